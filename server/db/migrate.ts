@@ -1,0 +1,24 @@
+import type { ClickHouseClient } from "@clickhouse/client";
+import { Refusal } from "@/lib/refusal";
+import { datasetsSchema } from "./migrations/001-datasets";
+
+/** Migration n is at index n − 1. Statements must be safe to repeat: two commands can start at once. */
+const MIGRATIONS: string[][] = [datasetsSchema];
+
+export async function migrate(client: ClickHouseClient): Promise<void> {
+  await client.command({
+    query: `CREATE TABLE IF NOT EXISTS migrations (number UInt16, applied_at DateTime DEFAULT now())
+            ENGINE = MergeTree ORDER BY number SETTINGS fsync_after_insert = 1, fsync_part_directory = 1`,
+  });
+  const answer = await client.query({ query: "SELECT max(number) FROM migrations", format: "CSV" });
+  const applied = Number(await answer.text());
+  if (applied > MIGRATIONS.length) {
+    throw new Refusal(
+      `This data was written by a newer version of Nearboard (schema ${applied}; this one knows ${MIGRATIONS.length}). Upgrade to open it.`,
+    );
+  }
+  for (let number = applied + 1; number <= MIGRATIONS.length; number++) {
+    for (const query of MIGRATIONS[number - 1] ?? []) await client.command({ query });
+    await client.insert({ table: "migrations", values: [{ number }], format: "JSONEachRow" });
+  }
+}

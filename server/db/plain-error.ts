@@ -1,0 +1,24 @@
+import { ClickHouseError } from "@clickhouse/client";
+import { Refusal } from "@/lib/refusal";
+
+const WRONG_PASSWORD = "ClickHouse refused the user name or password in CLICKHOUSE_URL.";
+const LIGHTER = "Choose fewer places, or return resolution and k to automatic.";
+
+const MESSAGES: Record<string, string> = {
+  AUTHENTICATION_FAILED: WRONG_PASSWORD,
+  REQUIRED_PASSWORD: WRONG_PASSWORD,
+  ACCESS_DENIED: "The user in CLICKHOUSE_URL lacks a grant that Nearboard needs on its database.",
+  NOT_ENOUGH_SPACE: "The disk that holds the data is full. Free some space and try again.",
+  TIMEOUT_EXCEEDED: `The search passed its time limit. ${LIGHTER}`,
+  MEMORY_LIMIT_EXCEEDED: `The work passed its memory limit. ${LIGHTER}`,
+};
+
+/** Turns the failures that a user can act on into refusals, and passes on the rest. */
+export function plainError(error: unknown): unknown {
+  const message = error instanceof ClickHouseError && MESSAGES[error.type ?? ""];
+  if (message) return new Refusal(message, "unavailable");
+  if (["ECONNRESET", "EPIPE"].includes((error as NodeJS.ErrnoException).code ?? "")) {
+    return new Refusal("The connection to ClickHouse broke before it had answered. Try again.", "unavailable");
+  }
+  return error;
+}

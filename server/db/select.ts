@@ -1,0 +1,71 @@
+import PQueue from "p-queue";
+import { Refusal } from "@/lib/refusal";
+import { processWide } from "../process-wide";
+import { withClient } from "./connect";
+import { shareQuery } from "./share-query";
+import { type RenderedSql, render, type Sql, sql } from "./sql";
+
+/** Queries queue by lane, so that a ranked list or a look-up never waits behind totals. */
+export type Lane = "lookup" | "list" | "heavy";
+
+const MAX_WAITING = 400;
+
+const lanes = processWide<Record<Lane, PQueue>>("lanes", () => ({
+  lookup: new PQueue({ concurrency: 4 }),
+  list: new PQueue({ concurrency: 2 }),
+  heavy: new PQueue({ concurrency: 2 }),
+}));
+
+const READ_SETTINGS = {
+  // Together these two make ClickHouse stop a query whose request was aborted.
+  readonly: "2",
+  cancel_http_readonly_queries_on_client_close: 1,
+  max_execution_time: 120,
+  max_memory_usage: "3000000000",
+  asterisk_include_materialized_columns: 1,
+  // The queries choose their own hash side, from row counts that they know exactly.
+  query_plan_join_swap_table: 0,
+  // Rows arrive sorted by cell, which a single hash table serves best. Past a size it spills to disk.
+  join_algorithm: "hash",
+  enable_join_runtime_filters: 0,
+  max_bytes_before_external_join: "1000000000",
+  max_bytes_before_external_group_by: "1000000000",
+} as const;
+
+export interface SelectOptions {
+  lane?: Lane;
+  signal?: AbortSignal | undefined;
+}
+
+/** Reads tables that change, such as the catalogue. */
+export function selectFresh<Row>(query: Sql, options: SelectOptions = {}): Promise<Row[]> {
+  return enqueue(render(query), options);
+}
+
+/** Reads published versions. They never change and the query names them, so the query is its own cache key. */
+export function select<Row>(query: Sql, { lane, signal }: SelectOptions = {}): Promise<Row[]> {
+  const rendered = render(query);
+  return shareQuery(JSON.stringify(rendered), signal, (shared) => enqueue<Row>(rendered, { lane, signal: shared }));
+}
+
+/** For an aggregate, which always gives one row. */
+export async function selectOne<Row>(query: Sql, options?: SelectOptions): Promise<Row> {
+  const [row] = await select<Row>(query, options);
+  if (!row) throw new Error("An aggregate query returned no row.");
+  return row;
+}
+
+export async function countRows(query: Sql, options?: SelectOptions): Promise<number> {
+  return (await selectOne<{ rows: number }>(sql`SELECT count() AS rows FROM (${query})`, options)).rows;
+}
+
+async function enqueue<Row>(query: RenderedSql, { lane = "lookup", signal }: SelectOptions): Promise<Row[]> {
+  if (lanes[lane].size >= MAX_WAITING) throw new Refusal("Nearboard is busy. Try again in a moment.", "busy");
+  const run = (): Promise<Row[]> =>
+    withClient(async (client) => {
+      const clickhouse_settings = READ_SETTINGS;
+      const answer = await client.query({ ...query, format: "JSONEachRow", abort_signal: signal, clickhouse_settings });
+      return answer.json<Row>();
+    });
+  return lanes[lane].add(run, { signal });
+}

@@ -1,0 +1,56 @@
+interface Parameter {
+  type: string;
+  value: unknown;
+}
+
+/** A piece of SQL. Values enter it only as typed parameters, so pieces nest safely. */
+export interface Sql {
+  readonly parts: readonly (string | Parameter)[];
+}
+
+export function sql(text: TemplateStringsArray, ...pieces: Sql[]): Sql {
+  return { parts: text.flatMap((chunk, index) => [chunk, ...(pieces[index]?.parts ?? [])]) };
+}
+
+/** A value, sent beside the query as `{name:Type}`. */
+export function param(type: string, value: unknown): Sql {
+  return { parts: [{ type, value }] };
+}
+
+/** Text written by the program itself, such as a column's name. Never a user's. */
+export function trusted(text: string): Sql {
+  return { parts: [text] };
+}
+
+export function joinSql(pieces: Sql[], separator: string): Sql {
+  return { parts: pieces.flatMap((piece, index) => (index === 0 ? piece.parts : [separator, ...piece.parts])) };
+}
+
+export function allOf(...conditions: (Sql | undefined)[]): Sql {
+  const given = conditions.filter((condition) => condition !== undefined);
+  return given.length === 0
+    ? sql`1`
+    : joinSql(
+        given.map((condition) => sql`(${condition})`),
+        " AND ",
+      );
+}
+
+export interface RenderedSql {
+  query: string;
+  query_params: Record<string, unknown>;
+}
+
+export function render({ parts }: Sql): RenderedSql {
+  const names = new Map<string, string>();
+  const values: Record<string, unknown> = {};
+  const chunks = parts.map((part) => {
+    if (typeof part === "string") return part;
+    const identity = `${part.type} ${JSON.stringify(part.value)}`;
+    const name = names.get(identity) ?? `p${names.size}`;
+    names.set(identity, name);
+    values[name] = part.value;
+    return `{${name}:${part.type}}`;
+  });
+  return { query: chunks.join(""), query_params: values };
+}
