@@ -1,0 +1,55 @@
+export interface LatLon {
+  lat: number;
+  lon: number;
+}
+
+/** Degrees. `west` is greater than `east` when the box crosses longitude 180. */
+export interface Bounds {
+  west: number;
+  south: number;
+  east: number;
+  north: number;
+}
+
+/** A little under the shortest degree of latitude, so that padding always suffices. */
+const METRES_A_DEGREE = 110_000;
+
+export function wrapLon(lon: number): number {
+  return lon >= -180 && lon <= 180 ? lon : ((((lon + 180) % 360) + 360) % 360) - 180;
+}
+
+export function widthDegrees({ west, east }: Bounds): number {
+  return west <= east ? east - west : east - west + 360;
+}
+
+/** Takes a box whose longitudes may run past ±180, as a map's do. */
+export function normaliseBounds({ west, south, east, north }: Bounds): Bounds {
+  const latitudes = { south: Math.max(south, -90), north: Math.min(north, 90) };
+  return east - west >= 360
+    ? { west: -180, east: 180, ...latitudes }
+    : { west: wrapLon(west), east: wrapLon(east), ...latitudes };
+}
+
+/** A box that holds every point within `metres` of `bounds`. */
+export function padBounds(bounds: Bounds, metres: number): Bounds {
+  const latPad = metres / METRES_A_DEGREE;
+  const [south, north] = [bounds.south - latPad, bounds.north + latPad];
+  const farthestLat = Math.max(-south, north);
+  const lonPad = farthestLat >= 90 ? 180 : latPad / Math.cos((farthestLat * Math.PI) / 180);
+  return normaliseBounds({
+    west: bounds.west - lonPad,
+    east: bounds.west + widthDegrees(bounds) + lonPad,
+    south,
+    north,
+  });
+}
+
+export function boundsOfPoint({ lat, lon }: LatLon): Bounds {
+  return { west: lon, east: lon, south: lat, north: lat };
+}
+
+export function contains(bounds: Bounds, { lat, lon }: LatLon): boolean {
+  return (
+    lat >= bounds.south && lat <= bounds.north && (((lon - bounds.west) % 360) + 360) % 360 <= widthDegrees(bounds)
+  );
+}

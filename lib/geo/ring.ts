@@ -1,0 +1,61 @@
+/** The H3 cells within `k` steps of a place's cell. */
+export interface Ring {
+  resolution: number;
+  k: number;
+}
+
+export const MIN_RESOLUTION = 3;
+export const MAX_RESOLUTION = 10;
+export const RESOLUTIONS = [3, 4, 5, 6, 7, 8, 9, 10];
+
+/** Worldwide extremes by resolution, in metres. H3's published edge length is only an average. */
+const SHORTEST_EDGE_M = [49_224, 19_491, 6930, 2770, 987, 395, 140, 56];
+const LONGEST_EDGE_M = [75_858, 28_674, 10_838, 4097, 1549, 586, 222, 85];
+
+/** The margins cover the grid's distortion, which is worst round pentagons. */
+const shortestEdgeM = (resolution: number): number =>
+  0.95 * (SHORTEST_EDGE_M[resolution - MIN_RESOLUTION] ?? Number.NaN);
+const longestEdgeM = (resolution: number): number => 1.01 * (LONGEST_EDGE_M[resolution - MIN_RESOLUTION] ?? Number.NaN);
+
+const AUTOMATIC_MAX_K = 4;
+
+/** Anywhere on Earth, the ring holds everything this near to any point of its centre cell. */
+export function heldRadiusM({ resolution, k }: Ring): number {
+  return Math.max(0, (1.5 * k - 0.5) * shortestEdgeM(resolution));
+}
+
+/** Anywhere on Earth, the ring holds nothing farther than this from any point of its centre cell. */
+export function farthestM({ resolution, k }: Ring): number {
+  return (Math.sqrt(3) * k + 2) * longestEdgeM(resolution);
+}
+
+export function holdsCircle(ring: Ring, radiusM: number): boolean {
+  return heldRadiusM(ring) >= radiusM;
+}
+
+export function smallestSafeK(resolution: number, radiusM: number): number {
+  return Math.ceil((radiusM / shortestEdgeM(resolution) + 0.5) / 1.5);
+}
+
+/** The finest ring that holds every circle with at most `maxK` steps, or else the coarsest that holds them. */
+export function automaticRing(radiusM: number, maxK = AUTOMATIC_MAX_K): Ring {
+  const resolution = RESOLUTIONS.findLast((r) => smallestSafeK(r, radiusM) <= maxK) ?? MIN_RESOLUTION;
+  return { resolution, k: smallestSafeK(resolution, radiusM) };
+}
+
+/** The widest ring, of at most `maxK` steps at one of `resolutions`, that lies wholly inside every circle. */
+export function innerRing(radiusM: number, maxK: number, resolutions = RESOLUTIONS): Ring | undefined {
+  const fitting = resolutions
+    .map((resolution) => ({
+      resolution,
+      k: Math.min(maxK, Math.floor((radiusM / longestEdgeM(resolution) - 2) / Math.sqrt(3))),
+    }))
+    .filter((ring) => ring.k >= 0);
+  const area = (ring: Ring): number => ringSize(ring.k) / 7 ** ring.resolution;
+  return fitting.sort((a, b) => area(b) - area(a))[0];
+}
+
+/** An upper bound: a ring round a pentagon has fewer cells. */
+export function ringSize(k: number): number {
+  return 3 * k * (k + 1) + 1;
+}

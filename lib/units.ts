@@ -1,0 +1,28 @@
+export const METRES_IN = { m: 1, km: 1000, mi: 1609.344, ft: 0.3048 };
+export type LengthUnit = keyof typeof METRES_IN;
+export type UnitSystem = "km" | "mi";
+
+const SPELLINGS: [RegExp, LengthUnit][] = [
+  [/^(m|met(er|re)s?)$/, "m"],
+  [/^(km|kilomet(er|re)s?)$/, "km"],
+  [/^(mi|miles?)$/, "mi"],
+  [/^(ft|foot|feet)$/, "ft"],
+];
+
+/** Reads "500m", "1.5 km", "0,5 mi" or "1,000 ft" as metres. A bare number needs a `defaultUnit`. */
+export function parseLengthM(text: string, defaultUnit?: LengthUnit): number | undefined {
+  const [, digits = "", word] = /^\s*([\d.,]+)\s*([a-z]*)\s*$/.exec(text.toLowerCase()) ?? [];
+  const unit = word ? SPELLINGS.find(([spelling]) => spelling.test(word))?.[1] : defaultUnit;
+  const isGrouped = /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(digits);
+  const amount =
+    Number.parseFloat(digits.replace(/^,/, ".")) >= 0
+      ? Number(digits.replaceAll(",", isGrouped ? "" : "."))
+      : Number.NaN;
+  return unit && Number.isFinite(amount) ? amount * METRES_IN[unit] : undefined;
+}
+
+export function formatLength(metres: number, system: UnitSystem): string {
+  const unit = system === "km" ? (metres < 999.5 ? "m" : "km") : metres < 0.19 * METRES_IN.mi ? "ft" : "mi";
+  const maximumFractionDigits = unit === "m" || unit === "ft" ? 0 : 2;
+  return `${(metres / METRES_IN[unit]).toLocaleString("en-US", { maximumFractionDigits })} ${unit}`;
+}

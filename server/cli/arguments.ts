@@ -1,0 +1,19 @@
+import { Refusal } from "@/lib/refusal";
+import { parseLengthM } from "@/lib/units";
+
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Leaves the range to the request's schema; `Number` alone would read a blank as 0. */
+export function toNumber(text: string): number {
+  return text.trim() === "" ? Number.NaN : Number(text);
+}
+
+export function toMetres(text: string): number {
+  const metres = parseLengthM(text);
+  if (metres === undefined)
+    throw new Refusal(`The radius "${text}" needs a number and a unit: m, km, mi or ft, as in 500m.`);
+  return metres;
+}

@@ -1,0 +1,75 @@
+import { Argument, Command } from "commander";
+import { DATASET_KINDS } from "@/lib/dataset";
+import { counted, formatCount } from "@/lib/format";
+import { importOptionsSchema } from "@/lib/import-options";
+import { type ImportReport, importNotes } from "@/lib/import-report";
+import { Refusal } from "@/lib/refusal";
+import { validate } from "@/lib/validate";
+import { openTable } from "../ingest/formats/open-table";
+import { importTable } from "../ingest/import-table";
+import { openInputFile } from "../ingest/input-file";
+import { collect } from "./arguments";
+import { printResult, progressReporter } from "./output";
+
+const REJECTIONS_SHOWN = 10;
+
+export function importCommand(): Command {
+  return new Command("import")
+    .description("make or replace a dataset from a file")
+    .addArgument(new Argument("<kind>").choices(DATASET_KINDS))
+    .argument("<file>")
+    .requiredOption("--name <name>", "the dataset's name")
+    .option("--brand <brand>", "the brand of places whose row names none")
+    .option("--sheet <sheet>", "a workbook's sheet, by name or number")
+    .option("--map <field=header>", "take a field from this column (header or number); repeatable", collect)
+    .option("--currency <code>", "the currency of the costs, such as USD")
+    .option("--reach-period <period>", "what the file's reach covers: day, week, 4weeks, month, year")
+    .option("--cost-period <period>", "what the file's cost covers")
+    .option("--decimal <mark>", "point or comma, where 1,250 could be read either way")
+    .option("--encoding <encoding>", "the text's encoding, if it is recognised wrongly")
+    .option("--json", "print the report as JSON")
+    .action(async (kind: string, path: string, { json, map, ...flags }: { json?: boolean; map?: string[] }) => {
+      const options = validate(importOptionsSchema, {
+        ...flags,
+        kind,
+        map: Object.fromEntries((map ?? []).map(splitMapping)),
+      });
+      const file = await openInputFile(path);
+      const report = progressReporter();
+      const cancel = new AbortController();
+      process.once("SIGINT", () => cancel.abort(new Refusal("The import was cancelled. Nothing has changed.")));
+      try {
+        const result = await importTable(await openTable(file, options), options, {
+          source: file.name,
+          signal: cancel.signal,
+          onProgress: (progress) => file.size > 2 ** 20 && report(`Reading ${file.name}`, progress),
+        });
+        printResult(result, json, describeImport);
+      } finally {
+        await file.handle.close();
+      }
+    });
+}
+
+function splitMapping(mapping: string): [string, string] {
+  const [field = "", ...header] = mapping.split("=");
+  if (header.length === 0) throw new Refusal(`--map takes FIELD=HEADER, as in --map "id=Site ID", not "${mapping}".`);
+  return [field.trim().toLowerCase(), header.join("=").trim()];
+}
+
+function describeImport(report: ImportReport): string[] {
+  const { kind, name, imported, rejected, rejections, columns } = report;
+  const units: Record<string, string> = {
+    reach: ` (period: ${report.reachPeriod})`,
+    cost: ` (period: ${report.costPeriod}; currency: ${report.currency || "not stated"})`,
+  };
+  return [
+    `Imported ${counted(imported, kind.slice(0, -1))} as "${name}", and rejected ${counted(rejected, "row")}.`,
+    ...Object.entries(columns).map(([field, header]) => `  ${field}: ${header}${units[field] ?? ""}`),
+    ...importNotes(report),
+    ...rejections.slice(0, REJECTIONS_SHOWN).map(({ line, reason }) => `Line ${line}: ${reason}.`),
+    ...(rejected > REJECTIONS_SHOWN
+      ? [`…and ${formatCount(rejected - REJECTIONS_SHOWN)} more, which --json lists.`]
+      : []),
+  ];
+}

@@ -1,0 +1,23 @@
+import { Command } from "commander";
+import { isRefusal } from "@/lib/refusal";
+import { disconnect } from "../db/connect";
+import { demoCommand } from "./demo-command";
+import { importCommand } from "./import-command";
+import { searchCommand } from "./search-command";
+import { serveCommand } from "./serve-command";
+
+const program = new Command("nearboard").description("The best billboards near a brand's shops, exactly.");
+for (const command of [serveCommand(), demoCommand(), importCommand(), searchCommand()]) program.addCommand(command);
+
+// A reader such as `head` may leave early.
+process.stdout.on("error", () => process.exit());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isPlain = isRefusal(error) || (error instanceof Error && "syscall" in error);
+  console.error(isPlain ? error.message : error);
+  process.exitCode = 1;
+} finally {
+  await disconnect();
+}

@@ -1,0 +1,35 @@
+import type { DatasetKind } from "@/lib/dataset";
+import { RESOLUTIONS } from "@/lib/geo/ring";
+import { cellColumn } from "../db/columns";
+import { param, type Sql, sql } from "../db/sql";
+import { execute } from "../db/write";
+
+/** Fills the small tables that searches consult before they touch a version's rows. */
+export async function summarise(kind: DatasetKind, version: number): Promise<void> {
+  const rows = sql`version = ${param("UInt64", version)}`;
+  if (kind === "places") return countPlaceGroups(rows);
+  for (const resolution of RESOLUTIONS) await encloseBillboards(rows, resolution);
+}
+
+function countPlaceGroups(rows: Sql): Promise<void> {
+  return execute(sql`
+    INSERT INTO place_groups
+    SELECT version, brand_key, category_key, anyHeavy(brand), anyHeavy(category), count()
+    FROM places WHERE ${rows}
+    GROUP BY version, brand_key, category_key`);
+}
+
+/** Centres are whole metres, which Float32 holds exactly; the added centimetre covers the radius's own rounding. */
+function encloseBillboards(rows: Sql, resolution: number): Promise<void> {
+  return execute(sql`
+    INSERT INTO billboard_cells
+    SELECT version, 0, ${param("UInt8", resolution)}, cell, cx, cy, cz,
+      sqrt(arrayMax((x, y, z) -> pow(x - cx, 2) + pow(y - cy, 2) + pow(z - cz, 2), xs, ys, zs)) + 0.01
+    FROM (
+      SELECT version, ${cellColumn(resolution)} AS cell, groupArray(x) AS xs, groupArray(y) AS ys, groupArray(z) AS zs,
+        round((min(x) + max(x)) / 2) AS cx, round((min(y) + max(y)) / 2) AS cy, round((min(z) + max(z)) / 2) AS cz
+      FROM billboards WHERE ${rows}
+      GROUP BY version, cell
+    )
+    SETTINGS max_bytes_before_external_group_by = 1000000000`);
+}

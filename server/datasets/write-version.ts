@@ -1,0 +1,46 @@
+import { randomInt } from "node:crypto";
+import { hostname } from "node:os";
+import type { Dataset, DatasetKind } from "@/lib/dataset";
+import { selectFresh } from "../db/select";
+import { param, sql, trusted } from "../db/sql";
+import { insertRows } from "../db/write";
+import { publish } from "./catalogue";
+import { summarise } from "./summarise";
+import { dropVersion, sweepVersions } from "./sweep-versions";
+
+export type VersionFacts = Pick<Dataset, "rows" | "synthetic" | "currency" | "source" | "extraColumns">;
+
+/**
+ * Makes or replaces a dataset, wholly or not at all: `fill` stores rows under a new version that no
+ * search knows of, and one insert into the catalogue publishes it once every row is counted.
+ */
+export async function writeVersion<Result>(
+  kind: DatasetKind,
+  name: string,
+  signal: AbortSignal | undefined,
+  fill: (version: number) => Promise<{ facts: VersionFacts; result: Result }>,
+): Promise<Result> {
+  await sweepVersions();
+  const version = randomInt(1, 2 ** 48);
+  await insertRows("imports", [{ version, host: hostname(), pid: process.pid }]);
+  let filled: Awaited<ReturnType<typeof fill>>;
+  try {
+    filled = await fill(version);
+    await summarise(kind, version);
+    await checkRowCount(kind, version, filled.facts.rows);
+    signal?.throwIfAborted();
+  } catch (error) {
+    // If the engine is gone too, a later sweep drops the rows.
+    await dropVersion(version).catch(() => undefined);
+    throw error;
+  }
+  await publish({ kind, name, version, ...filled.facts });
+  return filled.result;
+}
+
+async function checkRowCount(kind: DatasetKind, version: number, expected: number): Promise<void> {
+  const [stored] = await selectFresh<{ rows: number }>(
+    sql`SELECT count() AS rows FROM ${trusted(kind)} WHERE version = ${param("UInt64", version)}`,
+  );
+  if (stored?.rows !== expected) throw new Error(`ClickHouse holds ${stored?.rows} of the ${expected} rows sent.`);
+}

@@ -1,0 +1,70 @@
+import PQueue from "p-queue";
+import { type DatasetKind, DEMO_NAME } from "@/lib/dataset";
+import { Refusal } from "@/lib/refusal";
+import { listDatasets } from "../datasets/catalogue";
+import { writeVersion } from "../datasets/write-version";
+import { param, type Sql, sql, trusted } from "../db/sql";
+import { execute } from "../db/write";
+import type { DemoBatch } from "./demo-points";
+import { DEMO_SCALES, type DemoScale } from "./demo-scales";
+import { type StateShare, withDemoStates } from "./demo-states";
+import { insertDemoBillboards } from "./insert-demo-billboards";
+import { insertDemoPlaces } from "./insert-demo-places";
+
+const BATCH_ROWS = 400_000;
+
+export type DemoProgress = (kind: DatasetKind, done: number, total: number) => void;
+
+/** Generates the synthetic billboards and places inside ClickHouse, replacing any earlier demo. */
+export async function createDemo(scale: DemoScale, onProgress: DemoProgress): Promise<void> {
+  if ((await listDatasets()).some((dataset) => dataset.name === DEMO_NAME && !dataset.synthetic)) {
+    throw new Refusal(`An imported dataset is named "${DEMO_NAME}", and the demo would replace it.`);
+  }
+  const { billboards, places, brandDivisor } = DEMO_SCALES[scale];
+  await generate("billboards", billboards, insertDemoBillboards, onProgress);
+  await generate("places", places, (batch) => insertDemoPlaces(batch, brandDivisor), onProgress);
+}
+
+export function generate(
+  kind: DatasetKind,
+  total: number,
+  insert: (batch: DemoBatch) => Sql,
+  onProgress: DemoProgress,
+  name = DEMO_NAME,
+): Promise<void> {
+  return writeVersion(kind, name, undefined, (version) =>
+    withDemoStates(version, async (statesTable, states) => {
+      let done = 0;
+      const queue = new PQueue({ concurrency: 2 });
+      const jobs = batches(states, total).map((batch) => async () => {
+        await execute(insert({ ...batch, version, statesTable, total }));
+        done += batch.count;
+        onProgress(kind, done, total);
+      });
+      await queue.addAll(jobs).finally(() => {
+        queue.clear();
+        return queue.onIdle();
+      });
+      // Left to the background, these merges would slow the first searches.
+      await execute(sql`OPTIMIZE TABLE ${trusted(kind)} PARTITION ${param("UInt64", version)} FINAL`);
+      const own =
+        kind === "billboards" ? { currency: "USD", extraColumns: ["State"] } : { currency: "", extraColumns: [] };
+      return { facts: { rows: total, synthetic: true, source: "", ...own }, result: undefined };
+    }),
+  );
+}
+
+function batches(states: StateShare[], total: number): Pick<DemoBatch, "state" | "first" | "count">[] {
+  const planned = [];
+  let [first, shareSoFar] = [0, 0];
+  for (const { code, share } of states) {
+    shareSoFar += share;
+    const end = Math.round(shareSoFar * total);
+    while (first < end) {
+      const count = Math.min(BATCH_ROWS, end - first);
+      planned.push({ state: code, first, count });
+      first += count;
+    }
+  }
+  return planned;
+}

@@ -1,0 +1,48 @@
+import { AmbiguousFile } from "./ambiguity";
+import { type Cell, textOf } from "./table";
+import { type Amount, type DecimalMark, parseAmount } from "./values/amount";
+
+/** No real reach or cost is near this, and sums of such numbers stay finite. */
+const MAX_AMOUNT = 1e15;
+
+/** Reads a column of reach or cost, and notes on the way what its cells prove about the decimal mark. */
+export class AmountReader {
+  readonly proven = new Set<DecimalMark>();
+  private readonly doubts = new Map<DecimalMark, { line: number; text: string; amount: Amount }>();
+
+  constructor(
+    private readonly header: string,
+    readonly mark: DecimalMark,
+  ) {}
+
+  /** Undefined when the value is unknown: blank, zero, or not a number. */
+  read(cell: Cell | undefined, line: number): { value: number; currency: string | undefined } | undefined {
+    const amount = parseAmount(cell);
+    if (!amount) return undefined;
+    if (amount.proves) this.proven.add(amount.proves);
+    if (amount.fractionUnder && !this.doubts.has(amount.fractionUnder))
+      this.doubts.set(amount.fractionUnder, { line, text: textOf(cell), amount });
+    const value = amount[this.mark];
+    return value > 1 / MAX_AMOUNT && value < MAX_AMOUNT ? { value, currency: amount.currency } : undefined;
+  }
+
+  /**
+   * The mark under which to read the likes of "1,250". The column's other cells decide; failing them,
+   * the rest of the file may show that it is a thousands separator, but never that it is a fraction.
+   */
+  settled(elsewhere: DecimalMark): DecimalMark {
+    const [doubt] = this.doubts.values();
+    if (!doubt) return this.mark;
+    const [proven] = this.proven;
+    if (proven && this.proven.size === 1) return proven;
+    if (!proven && !this.doubts.has(elsewhere)) return elsewhere;
+    const { line, text, amount } = this.doubts.get(elsewhere) ?? doubt;
+    throw new AmbiguousFile({
+      question: `In "${this.header}", "${text}" on line ${line} could be ${amount.point} or ${amount.comma}. Which is it?`,
+      choices: (["point", "comma"] as const).map((decimal) => ({
+        label: String(amount[decimal]),
+        options: { decimal },
+      })),
+    });
+  }
+}

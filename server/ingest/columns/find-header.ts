@@ -1,0 +1,82 @@
+import { formatCount } from "@/lib/format";
+import { Refusal } from "@/lib/refusal";
+import { MAX_COLUMNS } from "../limits";
+import { type Cell, type Row, textOf } from "../table";
+import { parseCoordinate, parsePair } from "../values/coordinate";
+import { HEADER_RULES, LAT_WORD, LON_WORD, POINT_WORD, wordsOf, X_WORD, Y_WORD } from "./header-words";
+
+/** How far down the header may sit, in rows that are not empty. */
+const SEARCHED_ROWS = 100;
+
+export interface Header {
+  /** Distinct and never blank. */
+  names: string[];
+  /** The first line that can hold data. */
+  firstLine: number;
+  /** False when the names are just "Column 1", "Column 2" and so on. */
+  written: boolean;
+}
+
+const isNumeric = (cell: Cell): boolean => !Number.isNaN(parseCoordinate(cell));
+const isFraction = (cell: Cell): boolean => isNumeric(cell) && !Number.isInteger(parseCoordinate(cell));
+const filled = (row: Row): number => row.cells.filter((cell) => textOf(cell) !== "").length;
+
+/** Finds the header among a file's first rows (the empty ones left out), below any title. */
+export function findHeader(rows: Row[]): Header {
+  const top = rows.slice(0, SEARCHED_ROWS);
+  if (top.some((row) => row.cells.length > MAX_COLUMNS && textOf(row.cells.slice(MAX_COLUMNS).join("")) !== ""))
+    throw tooManyColumns();
+  const located = top.findIndex(
+    ({ cells }) => cells.filter(isFraction).length >= 2 || cells.some((cell) => parsePair(cell)),
+  );
+  const dataWidth = Math.max(0, ...top.slice(Math.max(located, 0)).map(filled));
+
+  const scores = top.map((row) => (row.cells.some(isFraction) ? 0 : headerScore(row)));
+  const best = scores.indexOf(Math.max(...scores));
+  // With no telling word, a header is the nearest full row of text above the data.
+  const plain = top
+    .slice(0, Math.max(located, 0))
+    .findLast((row) => filled(row) > dataWidth / 2 && !row.cells.some(isNumeric));
+  const isTelling = (scores[best] ?? 0) >= 10 || (located < 0 && best >= 0);
+  const header = isTelling ? top[best] : plain;
+  if (header)
+    return { names: distinctNames(header.cells.slice(0, MAX_COLUMNS)), firstLine: header.line + 1, written: true };
+
+  const first = top.find(
+    (row, index) => index === located || (filled(row) > dataWidth / 2 && row.cells.some(isNumeric)),
+  );
+  const width = Math.min(MAX_COLUMNS, Math.max(0, ...rows.map((row) => row.cells.length)));
+  return { names: distinctNames(Array<string>(width).fill("")), firstLine: first?.line ?? 1, written: false };
+}
+
+export function namedHeader(names: string[]): Header {
+  if (names.length > MAX_COLUMNS) throw tooManyColumns();
+  return { names: distinctNames(names), firstLine: 0, written: true };
+}
+
+/** Ten for naming a position, one for each other field. */
+function headerScore(row: Row): number {
+  const headers = row.cells
+    .slice(0, MAX_COLUMNS)
+    .map((cell) => wordsOf(textOf(cell)))
+    .filter((words) => words && words.split(" ").length <= 6);
+  const has = (word: RegExp): boolean => headers.some((words) => word.test(words));
+  const fields = Object.values(HEADER_RULES).filter(({ likely }) => likely.some(has)).length;
+  const twoColumns = (has(LAT_WORD) && has(LON_WORD)) || (has(X_WORD) && has(Y_WORD) && headers.length > 1);
+  return (twoColumns || (has(POINT_WORD) && fields > 0) ? 10 : 0) + fields + headers.length / 1000;
+}
+
+function distinctNames(cells: Cell[]): string[] {
+  const taken = new Set<string>();
+  return cells.map((cell, index) => {
+    const written = textOf(cell).replace(/\s+/g, " ").slice(0, 200) || `Column ${index + 1}`;
+    let name = written;
+    for (let copy = 2; taken.has(name); copy++) name = `${written} (${copy})`;
+    taken.add(name);
+    return name;
+  });
+}
+
+function tooManyColumns(): Refusal {
+  return new Refusal(`The file has more than the limit of ${formatCount(MAX_COLUMNS)} columns.`);
+}

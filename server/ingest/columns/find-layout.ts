@@ -1,0 +1,120 @@
+import { foldLabel } from "@/lib/fold-label";
+import { FIELDS, type Field, type ReadOptions } from "@/lib/import-options";
+import { Refusal } from "@/lib/refusal";
+import { type Row, textOf } from "../table";
+import { parseAmount } from "../values/amount";
+import type { Header } from "./find-header";
+import { findPositions, oneCellSource, type PositionSource } from "./find-positions";
+import { CURRENCY_WORD, HEADER_RULES, wordsOf } from "./header-words";
+
+export type NamedField = keyof typeof HEADER_RULES;
+
+/** What each column of a file is. */
+export interface Layout {
+  header: Header;
+  /** Empty when the file has no coordinates. */
+  positions: PositionSource[];
+  fields: Partial<Record<NamedField, number>>;
+  currencyColumn: number | undefined;
+  /** The columns kept as they are. */
+  extras: number[];
+}
+
+export function findLayout(header: Header, sample: Row[], { kind, map }: ReadOptions): Layout {
+  const chosen = new Map<Field, number | undefined>();
+  for (const [field, column] of Object.entries(map) as [Field, string][]) {
+    if (!FIELDS[kind].includes(field))
+      throw new Refusal(`--map: ${kind} have no ${field}. Their fields are ${FIELDS[kind].join(", ")}.`);
+    chosen.set(field, column === "" ? undefined : columnNamed(header, column, field));
+  }
+  const positions = chosenPositions(chosen, header, sample) ?? findPositions(header, sample);
+
+  const taken = new Set([...(positions[0]?.columns ?? []), ...chosen.values()]);
+  const fields: Layout["fields"] = {};
+  for (const field of FIELDS[kind].filter((name): name is NamedField => name in HEADER_RULES)) {
+    const free = header.names
+      .map((_, column) => column)
+      .filter((column) => !taken.has(column) && !positions.some((source) => source.columns.includes(column)));
+    const column = chosen.has(field)
+      ? chosen.get(field)
+      : header.written
+        ? byHeader(field, free, header, sample)
+        : byValues(field, free, sample);
+    if (column === undefined) continue;
+    fields[field] = column;
+    taken.add(column);
+  }
+  const currencyColumn = header.names.findIndex((name) => CURRENCY_WORD.test(wordsOf(name)));
+  return {
+    header,
+    positions,
+    fields,
+    currencyColumn: currencyColumn < 0 ? undefined : currencyColumn,
+    extras: header.names.map((_, column) => column).filter((column) => !taken.has(column)),
+  };
+}
+
+function columnNamed({ names }: Header, wanted: string, field: Field): number {
+  const column = [
+    names.indexOf(wanted),
+    names.findIndex((name) => foldLabel(name) === foldLabel(wanted)),
+    /^\d+$/.test(wanted) && Number(wanted) <= names.length ? Number(wanted) - 1 : -1,
+  ].find((index) => index >= 0);
+  if (column === undefined)
+    throw new Refusal(`--map ${field}: the file has no column "${wanted}". ${listColumns(names)}`);
+  return column;
+}
+
+export function listColumns(names: string[]): string {
+  return `Its columns are ${names
+    .slice(0, 30)
+    .map((name) => `"${name}"`)
+    .join(", ")}${names.length > 30 ? " and more" : ""}.`;
+}
+
+function chosenPositions(
+  chosen: Map<Field, number | undefined>,
+  header: Header,
+  sample: Row[],
+): PositionSource[] | undefined {
+  const point = chosen.get("point");
+  if (point !== undefined) return [oneCellSource(point, header)];
+  let [lat, lon] = [chosen.get("lat"), chosen.get("lon")];
+  if (lat === undefined && lon === undefined) return undefined;
+  if (lat === undefined || lon === undefined) {
+    const given = lat ?? lon;
+    const pairs = findPositions(header, sample).filter(({ columns }) => columns.length === 2);
+    const partner = pairs
+      .find(({ columns }) => columns.some((column) => column === given))
+      ?.columns.find((column) => column !== given);
+    lat ??= partner ?? pairs[0]?.columns[0];
+    lon ??= partner ?? pairs[0]?.columns[1];
+  }
+  if (lat === undefined || lon === undefined)
+    throw new Refusal(`--map needs a column for ${lat === undefined ? "lat" : "lon"} too.`);
+  return [lat === lon ? oneCellSource(lat, header) : { columns: [lat, lon], order: "chosen", swapped: false }];
+}
+
+/** The likeliest header whose column holds something of use; failing that, the likeliest header. */
+function byHeader(field: NamedField, free: number[], header: Header, sample: Row[]): number | undefined {
+  const { likely, never } = HEADER_RULES[field];
+  const words = header.names.map(wordsOf);
+  const allowed = free.filter((column) => !never?.test(words[column] ?? ""));
+  const candidates = likely.flatMap((pattern) => allowed.filter((column) => pattern.test(words[column] ?? "")));
+  const isAmount = field === "reach" || field === "cost";
+  const holdsValues = (column: number): boolean =>
+    sample.some(({ cells }) =>
+      isAmount ? (parseAmount(cells[column])?.point ?? 0) > 0 : textOf(cells[column]) !== "",
+    );
+  return candidates.find(holdsValues) ?? candidates[0];
+}
+
+/** With no header, only a leading column of distinct codes and a column of money speak for themselves. */
+function byValues(field: NamedField, free: number[], sample: Row[]): number | undefined {
+  if (field === "cost")
+    return free.find(
+      (column) => sample.filter(({ cells }) => parseAmount(cells[column])?.currency).length > sample.length / 2,
+    );
+  const codes = sample.map(({ cells }) => textOf(cells[0]));
+  return field === "id" && free[0] === 0 && new Set(codes).size === codes.length ? 0 : undefined;
+}

@@ -1,0 +1,105 @@
+import { Refusal } from "@/lib/refusal";
+import { type Cell, type Row, textOf } from "../table";
+import { parseCoordinate, parsePair } from "../values/coordinate";
+import type { Header } from "./find-header";
+import { LAT_WORD, LON_WORD, POINT_WORD, wordsOf, X_WORD, Y_WORD } from "./header-words";
+
+/** One way to read a row's position: from two columns, or from one that holds both coordinates. */
+export interface PositionSource {
+  /** In the order taken for latitude, then longitude. */
+  columns: [number, number] | [number];
+  /** How sure that order is: the user's word, the header's, or nothing but custom. */
+  order: "chosen" | "named" | "unnamed";
+  /** The longitude comes first after all. */
+  swapped: boolean;
+}
+
+const MOST = 0.5;
+
+/** Every reading that the header and the sample allow, likeliest first. */
+export function findPositions(header: Header, sample: Row[]): PositionSource[] {
+  const words = header.names.map(wordsOf);
+  const all = words.map((_, column) => column);
+  const values = all.map((column) =>
+    sample
+      .map((row) => row.cells[column])
+      .filter((cell) => textOf(cell) !== "")
+      .slice(0, 300),
+  );
+  const share = (column: number, test: (cell: Cell | undefined) => boolean): number =>
+    (values[column]?.filter(test).length ?? 0) / (values[column]?.length || 1);
+  const says = (column: number, word: RegExp): boolean => word.test(words[column] ?? "");
+  const isNumber = (cell: Cell | undefined): boolean => !Number.isNaN(parseCoordinate(cell));
+  const isDegrees = (cell: Cell | undefined): boolean => Math.abs(parseCoordinate(cell)) <= 180;
+
+  const pairUp = (latWord: RegExp, lonWord: RegExp): [number, number][] => {
+    const numeric = (word: RegExp, other: RegExp): number[] =>
+      all.filter((c) => says(c, word) && !says(c, other) && share(c, isNumber) > 0);
+    const lons = numeric(lonWord, latWord);
+    const rest = (column: number, word: RegExp): string => words[column]?.replace(word, " ").trim() ?? "";
+    return numeric(latWord, lonWord).flatMap((lat) => {
+      // "Store Lat" goes with "Store Long", and failing that with the nearest.
+      const byDistance = lons.toSorted((a, b) => Math.abs(a - lat) - Math.abs(b - lat));
+      const lon = lons.find((column) => rest(column, lonWord) === rest(lat, latWord)) ?? byDistance[0];
+      return lon === undefined ? [] : [[lat, lon] as [number, number]];
+    });
+  };
+  const inDegrees = (pair: [number, number]): boolean => pair.every((column) => share(column, isDegrees) >= MOST);
+  const [latLon, xy] = [pairUp(LAT_WORD, LON_WORD), pairUp(Y_WORD, X_WORD)];
+
+  const cells = all.filter((column) => {
+    const isNamed = says(column, POINT_WORD) || says(column, LAT_WORD);
+    const holdsPoint = (cell: Cell | undefined): boolean => {
+      const pair = parsePair(cell);
+      if (!pair || Math.max(Math.abs(pair.first), Math.abs(pair.second)) > 180) return false;
+      return isNamed || pair.lonFirst !== undefined || (decimalsOf(pair.first) >= 3 && decimalsOf(pair.second) >= 3);
+    };
+    return share(column, holdsPoint) > (isNamed ? 0 : MOST);
+  });
+
+  const named = latLon.filter(inDegrees);
+  const sources = [
+    ...(named.length > 0 ? named : xy.filter(inDegrees)).map(
+      (columns): PositionSource => ({ columns, order: "named", swapped: false }),
+    ),
+    ...cells.map((column) => oneCellSource(column, header)),
+  ];
+  if (sources.length > 0) return sources;
+
+  const projectedCell = all.filter(
+    (column) => says(column, POINT_WORD) && share(column, (cell) => parsePair(cell) !== undefined) > MOST,
+  );
+  const projected = latLon[0] ?? xy[0] ?? (projectedCell.length > 0 ? projectedCell : undefined);
+  if (projected) {
+    const names = projected
+      .toSorted((a, b) => a - b)
+      .map((column) => `"${header.names[column]}"`)
+      .join(" and ");
+    throw new Refusal(
+      `The values in ${names} are projected coordinates, not degrees. Export the file with latitude and longitude (WGS84).`,
+    );
+  }
+
+  const isPrecise = (cell: Cell | undefined): boolean =>
+    isDegrees(cell) && decimalsOf(parseCoordinate(cell)) >= (header.written ? 3 : 1);
+  const precise = all.filter((column) => share(column, isPrecise) >= MOST);
+  const precision = (column: number): number => share(column, (cell) => decimalsOf(parseCoordinate(cell)) >= 4);
+  const finest = precise.filter((column) => precision(column) >= MOST);
+  const bare = finest.length >= 2 ? finest : precise;
+  return bare.flatMap((column, index): PositionSource[] => {
+    const next = bare[index + 1];
+    return index % 2 === 0 && next !== undefined ? [{ columns: [column, next], order: "unnamed", swapped: false }] : [];
+  });
+}
+
+/** A header such as "Lon, Lat" gives the order inside the cell. */
+export function oneCellSource(column: number, header: Header): PositionSource {
+  const words = wordsOf(header.names[column] ?? "").replace(/^(lat|lon|lng|long)(lat|lon|lng|long)$/, "$1 $2");
+  const [latAt, lonAt] = [words.search(LAT_WORD), words.search(LON_WORD)];
+  const isNamed = latAt >= 0 && lonAt >= 0;
+  return { columns: [column], order: isNamed ? "named" : "unnamed", swapped: isNamed && lonAt < latAt };
+}
+
+function decimalsOf(value: number): number {
+  return String(value).split(".")[1]?.length ?? 0;
+}

@@ -1,0 +1,70 @@
+import Papa from "papaparse";
+import { formatCount } from "@/lib/format";
+import { Refusal } from "@/lib/refusal";
+import { MAX_ROW_CHARACTERS } from "../limits";
+import type { Row, RowBatch, Table } from "../table";
+import type { TextReader } from "./read-text";
+
+/** The comma comes last, as it is the one that also turns up inside numbers. */
+const SEPARATORS = ["\t", ";", "|", ","];
+
+const withLineFeeds = (text: string): string => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
+
+export async function delimitedTable(readText: TextReader): Promise<Table> {
+  const { value } = await readText().next();
+  const start = withLineFeeds(value?.text ?? "");
+  if (start.includes("\0"))
+    throw new Refusal("This is not a file that Nearboard reads. Save it as CSV, XLSX, GeoJSON or Parquet.");
+  const separator = likeliestSeparator(start);
+  return { read: () => readRows(readText, separator) };
+}
+
+/** The one that splits most rows alike. Papa Parse's own guess looks at ten rows, which a title can fill. */
+function likeliestSeparator(text: string): string {
+  const scores = SEPARATORS.map((delimiter) => {
+    const rowsByWidth = new Map<number, number>();
+    for (const { length } of Papa.parse<string[]>(text, { delimiter, newline: "\n", preview: 300 }).data) {
+      if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);
+    }
+    return Math.max(0, ...rowsByWidth.values());
+  });
+  return SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ",";
+}
+
+async function* readRows(readText: TextReader, delimiter: string): AsyncGenerator<RowBatch> {
+  const parser = new Papa.Parser({ delimiter, newline: "\n" });
+  let unfinished = "";
+  let line = 1;
+
+  function parse(text: string, isLast: boolean): Row[] {
+    const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, !isLast);
+    unfinished = text.slice(meta.cursor);
+    const misquoted = new Set(errors.map((error) => error.row));
+    const mayBreakLines = text.includes('"');
+    return data.map((cells, index) => {
+      const row = { line, cells };
+      const breaks = mayBreakLines
+        ? cells.reduce((sum, cell) => sum + (cell.includes("\n") ? cell.split("\n").length - 1 : 0), 0)
+        : 0;
+      // An open quote swallows the lines after it, and no row may vanish.
+      if (breaks > 0 && misquoted.has(index))
+        throw new Refusal(`Line ${line} has a quotation mark that is never closed.`);
+      line += 1 + breaks;
+      return row;
+    });
+  }
+
+  let heldReturn = "";
+  for await (const { text, progress } of readText()) {
+    // A chunk can end between the two characters of a line end.
+    const joined = heldReturn + text;
+    heldReturn = joined.endsWith("\r") ? "\r" : "";
+    yield { rows: parse(unfinished + withLineFeeds(heldReturn ? joined.slice(0, -1) : joined), false), progress };
+    if (unfinished.length > MAX_ROW_CHARACTERS) {
+      throw new Refusal(
+        `Line ${line} is longer than the limit of ${formatCount(MAX_ROW_CHARACTERS)} characters, or has a quotation mark that is never closed.`,
+      );
+    }
+  }
+  if (unfinished) yield { rows: parse(unfinished, true), progress: 1 };
+}

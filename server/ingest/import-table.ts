@@ -1,0 +1,124 @@
+import { isDeepStrictEqual } from "node:util";
+import { counted } from "@/lib/format";
+import type { ImportOptions } from "@/lib/import-options";
+import { type ImportReport, MAX_LISTED_REJECTIONS } from "@/lib/import-report";
+import { Refusal } from "@/lib/refusal";
+import { RowWriter } from "../datasets/row-writer";
+import { STORED_COLUMNS, storedValues } from "../datasets/stored-point";
+import { dropVersion } from "../datasets/sweep-versions";
+import { writeVersion } from "../datasets/write-version";
+import { selectFresh } from "../db/select";
+import { param, sql, trusted } from "../db/sql";
+import type { Layout } from "./columns/find-layout";
+import { RowReader } from "./row-reader";
+import { dataRows, settleReading, surveyTable } from "./survey-table";
+import type { Table } from "./table";
+
+export interface ImportControls {
+  /** The file's name, for the catalogue. */
+  source: string;
+  onProgress?: (progress: number, imported: number) => void;
+  signal?: AbortSignal;
+}
+
+type Tally = Omit<ImportReport, "kind" | "name" | "repeatedIds" | keyof ReturnType<RowReader["summary"]>> & {
+  extraColumns: Set<string>;
+};
+
+/** Makes or replaces a dataset from a table. On any failure the old dataset stays as it was. */
+export async function importTable(
+  table: Table,
+  options: ImportOptions,
+  controls: ImportControls,
+): Promise<ImportReport> {
+  const { kind, name } = options;
+  const survey = await surveyTable(table, options);
+  const { layout } = survey;
+  let reader = new RowReader(layout, options, await settleReading(table, survey, options, controls.signal));
+
+  return writeVersion(kind, name, controls.signal, async (version) => {
+    let tally = await storeRows(table, layout, reader, version, options, controls);
+    if (!isDeepStrictEqual(reader.settled(), reader.reading)) {
+      // Rows past the sample showed that it had been misread.
+      await dropVersion(version);
+      reader = new RowReader(layout, options, reader.settled());
+      tally = await storeRows(table, layout, reader, version, options, controls);
+      reader.settled();
+    }
+    const { extraColumns, ...counts } = tally;
+    const [firstRejection] = counts.rejections;
+    if (counts.imported === 0) {
+      throw new Refusal(
+        `No row has usable coordinates (${counted(counts.rejected, "row")} rejected). Line ${firstRejection?.line}: ${firstRejection?.reason}.`,
+      );
+    }
+    const summary = reader.summary();
+    return {
+      facts: {
+        rows: counts.imported,
+        synthetic: false,
+        currency: summary.currency,
+        source: controls.source,
+        extraColumns: layout.header.names.filter((header) => extraColumns.has(header)),
+      },
+      result: { kind, name, ...counts, repeatedIds: await countRepeatedIds(options, version), ...summary },
+    };
+  });
+}
+
+async function storeRows(
+  table: Table,
+  layout: Layout,
+  reader: RowReader,
+  version: number,
+  { kind }: ImportOptions,
+  controls: ImportControls,
+): Promise<Tally> {
+  const tally: Tally = {
+    imported: 0,
+    rejected: 0,
+    rejections: [],
+    unknownReach: 0,
+    unknownCost: 0,
+    coarseCoordinates: 0,
+    extraColumns: new Set(),
+  };
+  const points = new RowWriter(kind, STORED_COLUMNS[kind]);
+  const rejects = new RowWriter("rejects", ["version", "line", "reason", "cells"]);
+  try {
+    for await (const { rows, progress } of dataRows(table, layout, controls.signal)) {
+      const [kept, refused]: [unknown[][], unknown[][]] = [[], []];
+      for (const row of rows) {
+        const point = reader.read(row);
+        if (typeof point === "string") {
+          if (++tally.rejected <= MAX_LISTED_REJECTIONS) tally.rejections.push({ line: row.line, reason: point });
+          refused.push([version, row.line, point, row.cells.map(String)]);
+          continue;
+        }
+        kept.push(storedValues(kind, version, tally.imported++, point));
+        if (kind === "billboards" && point.reach === null) tally.unknownReach++;
+        if (kind === "billboards" && point.cost === null) tally.unknownCost++;
+        if (isCoarse(point.lat) && isCoarse(point.lon)) tally.coarseCoordinates++;
+        for (const header in point.extra) tally.extraColumns.add(header);
+      }
+      await points.write(kept);
+      await rejects.write(refused);
+      controls.onProgress?.(progress, tally.imported);
+    }
+    await points.finish();
+    await rejects.finish();
+    return tally;
+  } finally {
+    await Promise.all([points.abandon(), rejects.abandon()]);
+  }
+}
+
+const isCoarse = (degrees: number): boolean => Math.round(degrees * 100) / 100 === degrees;
+
+async function countRepeatedIds({ kind }: ImportOptions, version: number): Promise<number> {
+  const [row] = await selectFresh<{ repeats: number }>(
+    sql`SELECT count() - uniqExact(cityHash64(id)) AS repeats FROM ${trusted(kind)} WHERE version = ${param("UInt64", version)}`,
+    { lane: "heavy" },
+  );
+  return row?.repeats ?? 0;
+}

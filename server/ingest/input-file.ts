@@ -1,0 +1,41 @@
+import { type FileHandle, open } from "node:fs/promises";
+import { basename } from "node:path";
+import { Refusal } from "@/lib/refusal";
+import { MAX_FILE_BYTES, refuseLarger } from "./limits";
+
+export interface InputFile {
+  name: string;
+  size: number;
+  handle: FileHandle;
+}
+
+const CHUNK_BYTES = 2 ** 18;
+
+export async function openInputFile(path: string): Promise<InputFile> {
+  const handle = await open(path).catch((error: NodeJS.ErrnoException) => {
+    throw new Refusal(`Cannot open the file ${path}: ${error.code === "ENOENT" ? "it does not exist" : error.code}.`);
+  });
+  try {
+    const stats = await handle.stat();
+    if (!stats.isFile()) throw new Refusal(`${path} is not a file.`);
+    refuseLarger("The file", stats.size, MAX_FILE_BYTES);
+    return { name: basename(path), size: stats.size, handle };
+  } catch (error) {
+    await handle.close();
+    throw error;
+  }
+}
+
+export async function readBytes(
+  { handle, size }: InputFile,
+  start: number,
+  length: number,
+): Promise<Buffer<ArrayBuffer>> {
+  const bytes = Buffer.alloc(Math.max(0, Math.min(length, size - start)));
+  await handle.read(bytes, 0, bytes.length, start);
+  return bytes;
+}
+
+export async function* readChunks(file: InputFile): AsyncGenerator<Buffer> {
+  for (let start = 0; start < file.size; start += CHUNK_BYTES) yield await readBytes(file, start, CHUNK_BYTES);
+}

@@ -1,0 +1,15 @@
+import { formatCount } from "@/lib/format";
+import { Refusal } from "@/lib/refusal";
+
+const MB = 2 ** 20;
+
+export const MAX_FILE_BYTES = 16_384 * MB;
+export const MAX_COLUMNS = 500;
+export const MAX_CELL_CHARACTERS = 100_000;
+export const MAX_ROW_CHARACTERS = 2_000_000;
+
+export function refuseLarger(what: string, bytes: number, limit: number, advice = ""): void {
+  if (bytes <= limit) return;
+  const size = limit >= 2048 * MB ? `${limit / 1024 / MB} GB` : `${formatCount(limit / MB)} MB`;
+  throw new Refusal(`${what} is larger than the limit of ${size}. ${advice}`.trim());
+}

@@ -1,0 +1,179 @@
+import { formatCount } from "@/lib/format";
+import type { LatLon } from "@/lib/geo/bounds";
+import { daysOf, type Period, type ReadOptions } from "@/lib/import-options";
+import type { ReadingSummary } from "@/lib/import-report";
+import { Refusal } from "@/lib/refusal";
+import type { Values } from "@/lib/score";
+import { AmbiguousFile } from "./ambiguity";
+import { AmountReader } from "./amount-reader";
+import type { Layout } from "./columns/find-layout";
+import type { PositionSource } from "./columns/find-positions";
+import { periodIn } from "./columns/header-words";
+import { MAX_CELL_CHARACTERS } from "./limits";
+import { PositionReader } from "./position-reader";
+import { type Cell, type Row, textOf } from "./table";
+import type { DecimalMark } from "./values/amount";
+import { currencyIn, distinctCurrencies, isSameCurrency } from "./values/currency";
+
+/** A billboard or a place, as a file gave it. */
+export interface Point extends LatLon, Values {
+  id: string;
+  name: string;
+  market: string;
+  format: string;
+  vendor: string;
+  brand: string;
+  category: string;
+  extra: Record<string, string>;
+}
+
+/** The choices that only the whole file can confirm. */
+export interface Reading {
+  positions: PositionSource[];
+  reachMark: DecimalMark;
+  costMark: DecimalMark;
+}
+
+/** Turns rows into points under one reading, while gathering what is needed to check that reading. */
+export class RowReader {
+  readonly reading: Reading;
+  private readonly position: PositionReader;
+  private readonly amounts: Record<keyof Values, AmountReader>;
+  private readonly periods: Record<keyof Values, Period>;
+  private readonly currencies = new Set<string>();
+  private readonly headerCurrency: string | undefined;
+  private coordinateMark: DecimalMark = "point";
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly options: ReadOptions,
+    reading?: Reading,
+  ) {
+    const mark = options.decimal ?? "point";
+    this.reading = reading ?? { positions: layout.positions, reachMark: mark, costMark: mark };
+    const [reachHeader, costHeader] = [this.headerOf(layout.fields.reach), this.headerOf(layout.fields.cost)];
+    this.position = new PositionReader(this.reading.positions, layout.header.names);
+    this.amounts = {
+      reach: new AmountReader(reachHeader, this.reading.reachMark),
+      cost: new AmountReader(costHeader, this.reading.costMark),
+    };
+    this.periods = {
+      reach: options.reachPeriod ?? periodIn(reachHeader) ?? "week",
+      cost: options.costPeriod ?? periodIn(costHeader) ?? "4weeks",
+    };
+    this.headerCurrency = currencyIn(costHeader);
+  }
+
+  /** The point, or the reason that the row is rejected. */
+  read(row: Row): Point | string {
+    const { cells, line } = row;
+    const { header, fields, extras, positions } = this.layout;
+    refuseLongCells(row);
+    if (cells.length > header.names.length && textOf(cells.slice(header.names.length).join("")) !== "") {
+      return `The row has ${cells.length} cells and the header has ${header.names.length}, so its columns may have shifted`;
+    }
+    const position = this.position.read(row);
+    if (typeof position === "string") return position;
+    const coordinate = cells[positions[0]?.columns[1] ?? -1];
+    if (typeof coordinate === "string" && coordinate.includes(",")) this.coordinateMark = "comma";
+
+    const text = (column: number | undefined): string => (column === undefined ? "" : textOf(cells[column]));
+    const extra: Record<string, string> = Object.create(null);
+    for (const column of extras) if (text(column) !== "") extra[this.headerOf(column)] = text(column);
+    return {
+      lat: position.lat,
+      lon: position.lon,
+      // A spreadsheet keeps leading zeros by writing ="00123".
+      id: fields.id === undefined ? String(line) : text(fields.id).replace(/^="(.*)"$/, "$1") || `line ${line}`,
+      name: text(fields.name),
+      market: text(fields.market),
+      format: text(fields.format),
+      vendor: text(fields.vendor),
+      brand: text(fields.brand) || (this.options.brand ?? ""),
+      category: text(fields.category),
+      reach: this.readAmount("reach", cells, line, 7, extra),
+      cost: this.readAmount("cost", cells, line, 28, extra),
+      extra,
+    };
+  }
+
+  /** The reading that the rows so far support. Throws where they support two. */
+  settled(): Reading {
+    const positions = this.position.settled();
+    this.currency();
+    if (this.options.decimal) return { ...this.reading, positions };
+    const markOutside = (other: AmountReader): DecimalMark => [...other.proven][0] ?? this.coordinateMark;
+    const { reach, cost } = this.amounts;
+    return { positions, reachMark: reach.settled(markOutside(cost)), costMark: cost.settled(markOutside(reach)) };
+  }
+
+  summary(): ReadingSummary {
+    const [source] = this.reading.positions;
+    const [first, second] = source?.columns ?? [];
+    const position =
+      second === undefined
+        ? { point: first }
+        : source?.swapped
+          ? { lat: second, lon: first }
+          : { lat: first, lon: second };
+    const columns = Object.entries({ ...position, ...this.layout.fields }).filter(([, column]) => column !== undefined);
+    return {
+      columns: Object.fromEntries(columns.map(([field, column]) => [field, this.headerOf(column)])),
+      currency: this.options.currency ?? distinctCurrencies(this.currencies)[0] ?? "",
+      reachPeriod: this.periods.reach,
+      costPeriod: this.periods.cost,
+    };
+  }
+
+  private currency(): void {
+    const codes = distinctCurrencies(this.currencies);
+    if (codes.length < 2 || this.options.currency) return;
+    throw new AmbiguousFile({
+      question: `The costs are in ${codes.join(" and ")}, and a dataset has one currency. Which should it keep? The other costs become unknown.`,
+      choices: codes.map((currency) => ({ label: currency, options: { currency } })),
+    });
+  }
+
+  /** The value over `days`. One that cannot be used, such as "TBD", is kept as text in `extra`. */
+  private readAmount(
+    field: keyof Values,
+    cells: Cell[],
+    line: number,
+    days: number,
+    extra: Record<string, string>,
+  ): number | null {
+    const column = this.layout.fields[field];
+    if (column === undefined) return null;
+    const amount = this.amounts[field].read(cells[column], line);
+    if (amount && (field === "reach" || this.isInOurCurrency(amount.currency, cells))) {
+      const stated = daysOf(this.periods[field]);
+      return stated === days ? amount.value : Number(((amount.value * days) / stated).toPrecision(14));
+    }
+    if (textOf(cells[column]) !== "") extra[this.headerOf(column)] = textOf(cells[column]);
+    return null;
+  }
+
+  private isInOurCurrency(written: string | undefined, cells: Cell[]): boolean {
+    const { currencyColumn } = this.layout;
+    const beside = currencyColumn === undefined ? undefined : currencyIn(textOf(cells[currencyColumn]));
+    const currency = (written === "$" ? undefined : written) ?? beside ?? written ?? this.headerCurrency;
+    if (!currency) return true;
+    this.currencies.add(currency);
+    if (written === "$" && this.headerCurrency) this.currencies.add(this.headerCurrency);
+    return !this.options.currency || isSameCurrency(currency, this.options.currency);
+  }
+
+  private headerOf(column: number | undefined): string {
+    return this.layout.header.names[column ?? -1] ?? "";
+  }
+}
+
+function refuseLongCells({ cells, line }: Row): void {
+  for (const cell of cells) {
+    if (typeof cell === "string" && cell.length > MAX_CELL_CHARACTERS) {
+      throw new Refusal(
+        `Line ${line} has a cell longer than the limit of ${formatCount(MAX_CELL_CHARACTERS)} characters.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ReadOptions } from "@/lib/import-options";
+import { Refusal } from "@/lib/refusal";
+import { AmbiguousFile } from "./ambiguity";
+import { findHeader, namedHeader } from "./columns/find-header";
+import { findLayout, type Layout, listColumns } from "./columns/find-layout";
+import { type Reading, RowReader } from "./row-reader";
+import { isEmptyRow, type Row, type RowBatch, type Table } from "./table";
+
+const SAMPLE_ROWS = 2000;
+const SAMPLE_CELLS = 200_000;
+
+export interface Survey {
+  layout: Layout;
+  /** The first rows of data. */
+  sample: Row[];
+  sampleIsWhole: boolean;
+}
+
+/** Recognises the header and the columns from the start of a table. */
+export async function surveyTable(table: Table, options: ReadOptions): Promise<Survey> {
+  const top: Row[] = [];
+  let [cells, sampleIsWhole] = [0, true];
+  reading: for await (const { rows } of table.read()) {
+    for (const row of rows) {
+      sampleIsWhole = top.length < SAMPLE_ROWS && cells < SAMPLE_CELLS;
+      if (!sampleIsWhole) break reading;
+      if (isEmptyRow(row)) continue;
+      top.push(row);
+      cells += row.cells.length;
+    }
+  }
+  if (top.length === 0) throw new Refusal("The file is empty.");
+  const header = table.headers ? namedHeader(table.headers) : findHeader(top);
+  const sample = top.filter((row) => row.line >= header.firstLine);
+  if (sample.length === 0) throw new Refusal("The file has a header but no rows.");
+  return { layout: findLayout(header, sample, options), sample, sampleIsWhole };
+}
+
+export function noCoordinates({ header }: Layout): Refusal {
+  return new Refusal(
+    `The file has no coordinates: no column holds a latitude and longitude, and addresses are not looked up. ${listColumns(header.names)}`,
+  );
+}
+
+export async function* dataRows(table: Table, { header }: Layout, signal?: AbortSignal): AsyncGenerator<RowBatch> {
+  for await (const { rows, progress } of table.read()) {
+    signal?.throwIfAborted();
+    yield { rows: rows.filter((row) => row.line >= header.firstLine && !isEmptyRow(row)), progress };
+  }
+}
+
+/** The reading that the sample supports or, where the sample leaves it open, the whole file. */
+export async function settleReading(
+  table: Table,
+  survey: Survey,
+  options: ReadOptions,
+  signal?: AbortSignal,
+): Promise<Reading> {
+  if (survey.layout.positions.length === 0) throw noCoordinates(survey.layout);
+  const settle = async (batches: () => Iterable<{ rows: Row[] }> | AsyncIterable<RowBatch>): Promise<Reading> => {
+    let reader = new RowReader(survey.layout, options);
+    // A changed reading is tried once more, to see whether the coordinates conflict under it.
+    for (let turn = 0; turn < 2; turn++) {
+      for await (const { rows } of batches()) for (const row of rows) reader.read(row);
+      const reading = reader.settled();
+      if (reading.positions.length === 1 || isDeepStrictEqual(reading.positions, reader.reading.positions))
+        return reading;
+      reader = new RowReader(survey.layout, options, reading);
+    }
+    return reader.reading;
+  };
+  try {
+    return await settle(() => [{ rows: survey.sample }]);
+  } catch (error) {
+    if (!(error instanceof AmbiguousFile) || survey.sampleIsWhole) throw error;
+    return settle(() => dataRows(table, survey.layout, signal));
+  }
+}

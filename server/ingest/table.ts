@@ -1,0 +1,29 @@
+/** A number comes from a format that has types, and so has no decimal mark to be guessed. */
+export type Cell = string | number;
+
+export interface Row {
+  /** The file's own line number; in a format without lines, the row's number. */
+  line: number;
+  cells: Cell[];
+}
+
+export interface RowBatch {
+  rows: Row[];
+  /** How much of the file has been read, from 0 to 1. */
+  progress: number;
+}
+
+/** Any format's content. It can be read again from the start. */
+export interface Table {
+  read(): AsyncGenerator<RowBatch>;
+  /** Set by formats that name their columns. Otherwise the header is one of the rows, if there is one. */
+  headers?: string[];
+}
+
+export function textOf(cell: Cell | undefined): string {
+  return typeof cell === "string" ? cell.trim() : String(cell ?? "");
+}
+
+export function isEmptyRow({ cells }: Row): boolean {
+  return cells.every((cell) => textOf(cell) === "");
+}

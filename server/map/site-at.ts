@@ -1,0 +1,40 @@
+import { boundsOfPoint, type LatLon } from "@/lib/geo/bounds";
+import type { Site } from "@/lib/map-data";
+import { type Billboard, billboardRef } from "@/lib/search-result";
+import { insideBounds } from "../db/columns";
+import { select } from "../db/select";
+import { allOf, param, sql } from "../db/sql";
+import { billboardColumns, describeBillboards } from "../search/describe-billboards";
+import { NO_MERIT } from "../search/merit";
+import { orderByNearest, positionColumns } from "../search/order-by-nearest";
+import { measurable } from "../search/ranking";
+import { type Scope, withinBounds } from "../search/scope";
+
+const MAX_LISTED = 1000;
+
+/** Every billboard on one coordinate, in full, whether it matches or not. */
+export async function siteAt(scope: Scope, at: LatLon): Promise<Site> {
+  const point = boundsOfPoint(at);
+  const here = measurable(await withinBounds(scope, point));
+  const first = sql`ORDER BY version, key LIMIT ${param("UInt32", MAX_LISTED)}`;
+  const [rows, placed] = await Promise.all([
+    select<Billboard & { extra: Record<string, string>; count: number }>(
+      sql`SELECT ${billboardColumns(scope)}, extra, count() OVER () AS count FROM billboards WHERE ${allOf(scope.inventory, insideBounds(point))} ${first}`,
+      { signal: scope.signal },
+    ),
+    orderByNearest(
+      here,
+      sql`SELECT ${positionColumns(here)}, ${NO_MERIT} FROM billboards WHERE ${here.billboards} ${first}`,
+      { offset: 0, limit: MAX_LISTED },
+    ),
+  ]);
+  const matched = new Map((await describeBillboards(here, placed)).map((match) => [billboardRef(match), match]));
+  return {
+    count: rows[0]?.count ?? 0,
+    billboards: rows.map(({ count: _count, extra, ...billboard }) => ({
+      ...billboard,
+      extra: Object.entries(extra),
+      nearest: matched.get(billboardRef(billboard)) ?? null,
+    })),
+  };
+}

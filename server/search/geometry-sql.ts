@@ -1,0 +1,24 @@
+import { chordLimitM } from "@/lib/geo/chord";
+import type { Ring } from "@/lib/geo/ring";
+import { cellColumn, float } from "../db/columns";
+import { param, type Sql, sql } from "../db/sql";
+
+/** The squared chord between a billboard's `x, y, z` and a place's `px, py, pz`. */
+export const SQUARED_CHORD = sql`((x - px) * (x - px) + (y - py) * (y - py) + (z - pz) * (z - pz))`;
+
+export const PLACE_POSITION = sql`key AS place, x AS px, y AS py, z AS pz`;
+
+export function withinRadius(radiusM: number): Sql {
+  return sql`${SQUARED_CHORD} <= ${float(chordLimitM(radiusM) ** 2)}`;
+}
+
+/** Repeats a row for each cell of its ring. */
+export function eachRingCell({ resolution, k }: Ring, centre = cellColumn(resolution)): Sql {
+  return sql`arrayJoin(h3kRing(${centre}, ${param("UInt16", k)}))`;
+}
+
+/** True for a row whose cell is in the ring of some row of `rows` (a table and its condition). */
+export function inRingOf(ring: Ring, rows: Sql): Sql {
+  const cell = cellColumn(ring.resolution);
+  return sql`${cell} IN (SELECT ${eachRingCell(ring)} FROM (SELECT DISTINCT ${cell} FROM ${rows}))`;
+}

@@ -1,0 +1,41 @@
+import type { Dataset } from "@/lib/dataset";
+import { foldLabel } from "@/lib/fold-label";
+import type { PlaceGroup, PlaceGroupsRequest } from "@/lib/place-group";
+import { findDataset, readCatalogue } from "../datasets/catalogue";
+import { versionsOf } from "../datasets/rows-of";
+import { select, selectOne } from "../db/select";
+import { joinSql, param, type Sql, sql, trusted } from "../db/sql";
+
+const SUGGESTIONS_OF_EACH = 8;
+
+/** One row for each pairing of brand and category, so that nothing here reads the places themselves. */
+function groupsOf(placeSet: Dataset): Sql {
+  return sql`(SELECT * FROM place_groups WHERE ${versionsOf([placeSet])})`;
+}
+
+/** `choice` is a condition on `brand_key` and `category_key`. */
+export async function countPlaces(placeSet: Dataset, choice: Sql): Promise<number> {
+  return (
+    await selectOne<{ total: number }>(sql`SELECT sum(places) AS total FROM ${groupsOf(placeSet)} WHERE ${choice}`)
+  ).total;
+}
+
+/** The brands and categories that contain the typed text: those that begin with it first, then the largest. */
+export async function suggestPlaceGroups(
+  { places, text }: PlaceGroupsRequest,
+  signal?: AbortSignal,
+): Promise<PlaceGroup[]> {
+  const placeSet = findDataset(await readCatalogue(), "places", places);
+  const typed = param("String", foldLabel(text));
+  const best = (field: PlaceGroup["field"]): Sql => {
+    const key = trusted(`${field}_key`);
+    return sql`(
+      SELECT ${param("String", field)} AS field, argMax(${trusted(field)}, places) AS label, sum(places) AS count
+      FROM ${groupsOf(placeSet)} WHERE ${key} != '' AND position(${key}, ${typed}) > 0
+      GROUP BY ${key} HAVING count > 0
+      ORDER BY startsWith(${key}, ${typed}) DESC, count DESC, label
+      LIMIT ${param("UInt8", SUGGESTIONS_OF_EACH)})`;
+  };
+  const groups = await select<PlaceGroup>(joinSql([best("brand"), best("category")], " UNION ALL "), { signal });
+  return groups.toSorted((a, b) => a.field.localeCompare(b.field));
+}

@@ -1,0 +1,48 @@
+import { holdsCircle } from "@/lib/geo/ring";
+import { scoreOf, type ValueRanges, type Weights } from "@/lib/score";
+import type { Ranking } from "@/lib/search-result";
+import { sql } from "../db/sql";
+import { describeBillboards } from "./describe-billboards";
+import { matches } from "./matches";
+import { meritSql } from "./merit";
+import type { Page, Placed } from "./order-by-nearest";
+import { rankByDistance } from "./rank-by-distance";
+import { rankByMerit } from "./rank-by-merit";
+import { onlyBillboards, type Scope, snapshotOf, withAutomaticRing } from "./scope";
+import { valueRanges } from "./value-ranges";
+
+/** Finding the nearest place of this many billboards takes about as long as one full join. */
+const SLACK = 5000;
+
+export async function rankingOf(scope: Scope, request: Weights & Page, slack = SLACK): Promise<Ranking> {
+  const ranges = await valueRanges(scope.billboardSets);
+  const placed = request.limit === 0 ? [] : await orderPage(measurable(scope), request, ranges, slack);
+  const billboards = (await describeBillboards(scope, placed)).map((billboard, index) => ({
+    rank: request.offset + index + 1,
+    score: scoreOf(billboard, request, ranges),
+    ...billboard,
+  }));
+  return {
+    billboards,
+    places: scope.placeCount,
+    ...scope.ring,
+    exact: holdsCircle(scope.ring, scope.radiusM),
+    ranges,
+    currency: scope.currency,
+    synthetic: scope.placeSet.synthetic,
+    snapshot: snapshotOf(scope),
+  };
+}
+
+function orderPage(scope: Scope, request: Weights & Page, ranges: ValueRanges, slack: number): Promise<Placed[]> {
+  const merit = meritSql(request, ranges);
+  return merit ? rankByMerit(scope, merit, request, slack) : rankByDistance(scope, request, slack);
+}
+
+/** A chosen ring decides what matches, but a match's nearest place is its true nearest, even outside that ring. */
+export function measurable(scope: Scope): Scope {
+  const exact = withAutomaticRing(scope);
+  return holdsCircle(scope.ring, scope.radiusM)
+    ? exact
+    : onlyBillboards(exact, sql`(version, key) IN (${matches(scope, sql`version, key`)})`);
+}

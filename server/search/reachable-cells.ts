@@ -1,0 +1,35 @@
+import { chordLimitM } from "@/lib/geo/chord";
+import { ringSize } from "@/lib/geo/ring";
+import { versionsOf } from "../datasets/rows-of";
+import { float } from "../db/columns";
+import { allOf, param, type Sql, sql } from "../db/sql";
+import { eachRingCell, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
+import type { Scope } from "./scope";
+
+/** Up to this many ring cells it is quicker to look each one up than to read every occupied cell. */
+const FEW_RING_CELLS = 60_000;
+
+export function hasFewRingCells({ placeCount, ring }: Scope): boolean {
+  return placeCount * ringSize(ring.k) <= FEW_RING_CELLS;
+}
+
+/**
+ * The join on the cell: a row for each place and each cell of its ring whose billboards its circle
+ * may reach, judged by the sphere round them. `whole` says that the circle holds the entire sphere.
+ * Columns: `cell`, `sphere`, `whole`, `place`, `px`, `py`, `pz`.
+ */
+export function reachableCells(scope: Scope, onlyCells?: Sql): Sql {
+  const { ring } = scope;
+  const limit = float(chordLimitM(scope.radiusM));
+  const few = hasFewRingCells(scope);
+  const rings = sql`(SELECT ${eachRingCell(ring)} AS cell, ${PLACE_POSITION} FROM places WHERE ${scope.places}) AS rings`;
+  const spheres = sql`(
+    SELECT cell, sphere, x, y, z, radius_m
+    FROM (SELECT *, version + revision AS sphere FROM billboard_cells WHERE ${versionsOf(scope.billboardSets)})
+    WHERE ${allOf(sql`resolution = ${param("UInt8", ring.resolution)}`, onlyCells)}
+  ) AS spheres`;
+  return sql`
+    SELECT cell, sphere, sqrt(${SQUARED_CHORD}) + radius_m <= ${limit} AS whole, place, px, py, pz
+    FROM ${few ? sql`${spheres} JOIN ${rings}` : sql`${rings} JOIN ${spheres}`} USING (cell)
+    WHERE sqrt(${SQUARED_CHORD}) - radius_m <= ${limit}`;
+}
