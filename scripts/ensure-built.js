@@ -45,12 +45,13 @@ export function ensureBuilt({ geography, app, packages = true }) {
 }
 
 /**
- * Runs a program from the root, with its output on standard error, and ends this process if it fails.
+ * Runs a program from the root, and ends this process if it fails.
  * @param {string[]} command
+ * @param {2 | "inherit"} output By default standard error, which leaves standard output to a command's JSON.
  */
-export function run([program = "", ...args]) {
+export function run([program = "", ...args], output = 2) {
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
-  const { status, error } = spawnSync(program, args, { cwd: ROOT, env, stdio: ["ignore", 2, 2] });
+  const { status, error } = spawnSync(program, args, { cwd: ROOT, env, stdio: ["ignore", output, 2] });
   if (error) console.error(error.message);
   if (status !== 0) process.exit(status ?? 1);
 }

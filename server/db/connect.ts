@@ -86,7 +86,9 @@ async function prepareDatabase(url: URL, database: string): Promise<void> {
     await client.command({ query: "CREATE DATABASE IF NOT EXISTS {database:Identifier}", query_params });
   } catch (error) {
     if (error instanceof ClickHouseError || error instanceof Refusal) throw error;
-    const cause = (error as NodeJS.ErrnoException).code ?? "what answered is not its HTTP interface";
+    const cause =
+      (error as NodeJS.ErrnoException).code ??
+      "what answered is not its HTTP interface, or is hidden without the right password";
     throw new Refusal(
       `Cannot reach ClickHouse at the address ${url.origin} (${cause}). Check CLICKHOUSE_URL.`,
       "unavailable",

@@ -28,7 +28,7 @@ export function insertDemoBillboards(batch: DemoBatch): Sql {
         formats.map((format) => format.medianReach),
       )}[kind] * traffic, -1)) AS weekly,
       -- Busy sites sell each impression for less, which keeps nearly every CPM between 3 and 12.
-      6.4 * pow(busyness, -0.55) * exp(0.16 * ${normal(key, "cpm")}) AS cpm
+      6.4 * pow(busyness, -0.4) * exp(0.2 * ${normal(key, "cpm")}) AS cpm
     SELECT ${param("UInt64", batch.version)}, key, concat('B', leftPad(toString(key + 1), 7, '0')),
       ${streetCorner(site)}, market, lat, lon, weekly, greatest(1, round(cpm * weekly * 4 / 1000)),
       ${param(

@@ -52,7 +52,7 @@ export function writeEngineConfig(folder: string, password: string): void {
   </users>
 </clickhouse>
 `;
-  const draft = join(folder, `config.${process.pid}`);
+  const draft = join(/* turbopackIgnore: true */ folder, `config.${process.pid}`);
   writeFileSync(draft, config, OWNER_ONLY);
   renameSync(draft, join(folder, "config.xml"));
 }

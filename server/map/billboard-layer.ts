@@ -40,7 +40,7 @@ async function layerOf(scope: Scope, block: TileBlock, rows: (columns: Sql) => S
     );
     return { form: "points", ...points };
   }
-  const resolution = cellResolution(block, 5);
+  const resolution = cellResolution(block, 3.4);
   const counts = await selectOne<Pick<CellCounts, "cells" | "counts">>(
     sql`
       SELECT groupArray(h3ToString(shown)) AS cells, groupArray(total) AS counts

@@ -5,7 +5,7 @@ import type { Scope } from "../search/scope";
 
 /** A box round the billboards. Large datasets lose their outliers, so that "the whole country" is not mostly ocean. */
 export async function extentOf({ inventory, billboardSets, signal }: Scope): Promise<Bounds> {
-  const levels = billboardSets.some((dataset) => dataset.rows > 20_000) ? sql`(0.01, 0.999)` : sql`(0, 1)`;
+  const levels = billboardSets.some((dataset) => dataset.rows > 20_000) ? sql`(0.006, 0.996)` : sql`(0, 1)`;
   const { lats, lons, eastward } = await selectOne<Record<"lats" | "lons" | "eastward", [number, number]>>(
     sql`
       SELECT quantilesDeterministic${levels}(lat, key) AS lats, quantilesDeterministic${levels}(lon, key) AS lons,

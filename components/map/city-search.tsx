@@ -1,0 +1,51 @@
+import { useQuery } from "@tanstack/react-query";
+import type { FeatureCollection, Point } from "geojson";
+import { type ReactNode, useState } from "react";
+import { foldLabel } from "@/lib/fold-label";
+import type { Camera } from "@/lib/geo/mercator";
+import { fetchJson } from "../data/fetch-json";
+import { TypeAhead } from "../ui/type-ahead";
+
+interface City extends Camera {
+  name: string;
+  region: string;
+  searchable: string;
+}
+
+const searchable = (text: string): string => foldLabel(text.replace(/[.,]/g, " ")).replace(/^saint /, "st ");
+
+/** The basemap's own labels, largest city first, so the box needs no network. */
+async function loadCities(): Promise<City[]> {
+  const { features } =
+    await fetchJson<FeatureCollection<Point, { name: string; region: string; population: number }>>(
+      "/basemap/cities.json",
+    );
+  return features.map(({ geometry, properties: { name, region, population } }) => {
+    const [lon = 0, lat = 0] = geometry.coordinates;
+    return { name, region, lat, lon, zoom: population > 1e6 ? 11.5 : 12, searchable: searchable(`${name} ${region}`) };
+  });
+}
+
+export function CitySearch({ onPick }: { onPick(camera: Camera): void }): ReactNode {
+  const [text, setText] = useState("");
+  const { data: cities } = useQuery({
+    queryKey: ["cities"],
+    queryFn: loadCities,
+    enabled: text !== "",
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const typed = searchable(text);
+  return (
+    <TypeAhead<City>
+      label="Jump to a city"
+      placeholder="Jump to a city"
+      className="pointer-events-auto w-44 min-w-0 rounded-md shadow-sm"
+      text={text}
+      onText={setText}
+      items={(typed && cities?.filter((city) => city.searchable.startsWith(typed)).slice(0, 8)) || []}
+      describe={({ name, region, lat, lon }) => ({ key: `${name}${lat},${lon}`, label: name, detail: region })}
+      onPick={onPick}
+      empty={typed && cities ? "No city has that name." : "Type a city's name."}
+    />
+  );
+}

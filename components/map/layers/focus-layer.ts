@@ -1,0 +1,43 @@
+import type { Layer } from "@deck.gl/core";
+import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
+import { type LatLon, wrapLon } from "@/lib/geo/bounds";
+import { circleRing } from "@/lib/geo/circle";
+import type { Palette } from "../palette";
+import { ON_TOP, positionOf } from "./map-layer";
+
+export interface FocusedSite extends LatLon {
+  nearestPlaceAt?: LatLon | undefined;
+}
+
+/** Marks the hovered and selected billboards, and ties each to its nearest place and that place's circle. */
+export function focusLayers(sites: FocusedSite[], radiusM: number, palette: Palette): Layer[] {
+  const paths = sites.flatMap(({ lat, lon, nearestPlaceAt }) => {
+    if (!nearestPlaceAt) return [];
+    const place = { lat: nearestPlaceAt.lat, lon: lon + wrapLon(nearestPlaceAt.lon - lon) };
+    return [[positionOf({ lat, lon }), positionOf(place)], circleRing(place, radiusM, 360)];
+  });
+  return [
+    new PathLayer<[number, number][]>({
+      ...ON_TOP,
+      id: "focus-links",
+      data: paths,
+      getPath: (path) => path,
+      getColor: palette.place,
+      widthUnits: "pixels",
+      getWidth: 2.25,
+    }),
+    new ScatterplotLayer<LatLon>({
+      ...ON_TOP,
+      id: "focus",
+      data: sites,
+      filled: false,
+      stroked: true,
+      getPosition: positionOf,
+      radiusUnits: "pixels",
+      lineWidthUnits: "pixels",
+      getRadius: 16,
+      getLineWidth: 2.5,
+      getLineColor: palette.ink,
+    }),
+  ];
+}

@@ -1,0 +1,16 @@
+import type { Layer } from "@deck.gl/core";
+import type { LatLon } from "@/lib/geo/bounds";
+import { BELOW_LABELS } from "../use-basemap";
+
+/** One entry of the legend: what it draws, and what the legend must say of it. */
+export interface MapLayer {
+  layers: Layer[];
+  /** How much is drawn, or why something is not. */
+  note?: string;
+}
+
+export const positionOf = ({ lat, lon }: LatLon): [number, number] => [lon, lat];
+
+/** Flat layers at one height would fight over the depth buffer. */
+export const ON_TOP = { parameters: { depthCompare: "always" } } as const;
+export const UNDER_LABELS = { ...ON_TOP, beforeId: BELOW_LABELS };

@@ -1,0 +1,48 @@
+import { ScatterplotLayer, TextLayer } from "@deck.gl/layers";
+import { toPixels } from "@/lib/geo/mercator";
+import type { RankedBillboard } from "@/lib/search-result";
+import type { Palette } from "../palette";
+import { type MapLayer, ON_TOP, positionOf } from "./map-layer";
+
+const pinPixels = ({ rank }: RankedBillboard): number => (rank <= 10 ? 12 : 4 + 2.9 * Math.max(2, String(rank).length));
+
+/** The listed billboards, numbered. One whose number would hide a better one's is a plain dot until the map closes in. */
+export function ranksLayer(billboards: RankedBillboard[], zoom: number, palette: Palette): MapLayer {
+  const numbered: RankedBillboard[] = [];
+  for (const billboard of billboards) {
+    const [x, y] = toPixels(billboard, zoom);
+    const hides = (other: RankedBillboard): boolean => {
+      const [otherX, otherY] = toPixels(other, zoom);
+      return Math.hypot(x - otherX, y - otherY) < pinPixels(billboard) + pinPixels(other);
+    };
+    if (!numbered.some(hides)) numbered.push(billboard);
+  }
+  const pins = new ScatterplotLayer<RankedBillboard>({
+    ...ON_TOP,
+    id: "ranks",
+    data: [...billboards.filter((billboard) => !numbered.includes(billboard)), ...numbered],
+    pickable: true,
+    stroked: true,
+    getPosition: positionOf,
+    radiusUnits: "pixels",
+    lineWidthUnits: "pixels",
+    getRadius: (billboard) => (numbered.includes(billboard) ? pinPixels(billboard) : 4),
+    getFillColor: palette.ink,
+    getLineColor: palette.paper,
+    getLineWidth: 1.5,
+  });
+  const numbers = new TextLayer<RankedBillboard>({
+    ...ON_TOP,
+    id: "rank-numbers",
+    data: numbered,
+    getPosition: positionOf,
+    getText: ({ rank }) => String(rank),
+    getSize: ({ rank }) => (rank <= 10 ? 13 : 11),
+    getColor: palette.paper,
+    characterSet: "0123456789",
+    fontFamily: "Inter Variable, sans-serif",
+    fontWeight: 700,
+    fontSettings: { fontSize: 28 },
+  });
+  return { layers: [pins, numbers], note: numbered.length < billboards.length ? "dots where crowded" : undefined };
+}

@@ -1,0 +1,46 @@
+import { useQuery } from "@tanstack/react-query";
+import type { StyleSpecification } from "maplibre-gl";
+import { use, useMemo, useState } from "react";
+import { BasemapSetting } from "../providers";
+import type { Theme } from "../ui/use-theme";
+import { bundledStyle } from "./bundled-style";
+
+const STREET_STYLES: Record<Theme, string> = {
+  light: "https://tiles.openfreemap.org/styles/positron",
+  dark: "https://tiles.openfreemap.org/styles/dark",
+};
+
+/** An invisible layer that every style is given, just under its labels. Our own layers go beneath it. */
+export const BELOW_LABELS = "below-labels";
+
+/** The bundled map at once, and streets once their style has loaded. `dropStreets` goes back for good. */
+export function useBasemap(theme: Theme): { style: StyleSpecification; dropStreets(): void } {
+  const setting = use(BasemapSetting);
+  const [hasFailed, setHasFailed] = useState(false);
+  const url = setting || STREET_STYLES[theme];
+  const { data: streets } = useQuery({
+    queryKey: ["basemap", url],
+    queryFn: async (): Promise<StyleSpecification | null> => {
+      const style = await fetch(url)
+        .then((response) => response.json())
+        .catch(() => null);
+      return Array.isArray(style?.layers) ? style : null;
+    },
+    enabled: setting !== "offline",
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const style = useMemo(() => withAnchor((!hasFailed && streets) || bundledStyle(theme)), [hasFailed, streets, theme]);
+  return { style, dropStreets: () => setHasFailed(!!streets) };
+}
+
+function withAnchor(style: StyleSpecification): StyleSpecification {
+  const firstLabel = style.layers.findLastIndex((layer) => layer.type !== "symbol") + 1;
+  return {
+    ...style,
+    layers: style.layers.toSpliced(firstLabel, 0, {
+      id: BELOW_LABELS,
+      type: "background",
+      layout: { visibility: "none" },
+    }),
+  };
+}

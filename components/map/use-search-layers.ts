@@ -1,0 +1,121 @@
+import type { Layer } from "@deck.gl/core";
+import { parseAsArrayOf, parseAsStringLiteral, useQueryState } from "nuqs";
+import { useDeferredValue, useMemo } from "react";
+import { formatCount } from "@/lib/format";
+import { contains } from "@/lib/geo/bounds";
+import type { BillboardLayer, PlaceLayer } from "@/lib/map-data";
+import { scoreOf } from "@/lib/score";
+import type { Answer } from "../data/use-answer";
+import { useRouteQuery } from "../data/use-route-query";
+import { circlesLayer } from "./layers/circles-layer";
+import { inventoryLayer } from "./layers/inventory-layer";
+import { type MatchesLayer, matchCellsLayer, matchPointsLayer } from "./layers/matches-layer";
+import { placesLayer } from "./layers/places-layer";
+import { ranksLayer } from "./layers/ranks-layer";
+import { ringsLayer } from "./layers/rings-layer";
+import type { Palette } from "./palette";
+import type { View } from "./use-map-view";
+
+/** From the bottom of the map up. */
+const LAYER_NAMES = ["rings", "others", "circles", "matches", "places", "ranks"] as const;
+export type LayerName = (typeof LAYER_NAMES)[number];
+
+export interface SearchLayers {
+  drawn: Layer[];
+  byName: Record<LayerName, MatchesLayer | undefined>;
+  hidden: LayerName[];
+  toggle(name: LayerName): void;
+  isLoading: boolean;
+  error: Error | null;
+}
+
+/** Loads what is in view for an answer, and builds its layers. Each is rebuilt only when its own inputs change. */
+export function useSearchLayers(newest: Answer | undefined, view: View | undefined, palette: Palette): SearchLayers {
+  const [hidden, setHidden] = useQueryState("hide", parseAsArrayOf(parseAsStringLiteral(LAYER_NAMES)).withDefault([]));
+  const shows = (...names: LayerName[]): boolean => names.some((name) => !hidden.includes(name));
+
+  // Each request holds only what its answer depends on, so that no slider reloads what it cannot affect.
+  const question = newest?.question;
+  const body = (changes: object): object | undefined =>
+    question && view && { question: { ...question, ...changes }, block: view.block };
+  const matchQuery = useRouteQuery<BillboardLayer>("/api/map/matches", shows("matches") ? body({}) : undefined);
+  const placeQuery = useRouteQuery<PlaceLayer>(
+    "/api/map/places",
+    shows("places", "circles", "rings") ? body({ ring: undefined }) : undefined,
+  );
+  const inventoryQuery = useRouteQuery<BillboardLayer>(
+    "/api/map/inventory",
+    shows("others") ? body({ ring: undefined, radiusM: 1000, brands: [], category: undefined }) : undefined,
+  );
+  const queries = [matchQuery, placeQuery, inventoryQuery];
+  const [matchData, placeData, inventoryData] = [matchQuery.data, placeQuery.data, inventoryQuery.data];
+
+  // The list is drawn first; the map may follow a frame later.
+  const answer = useDeferredValue(newest);
+  const { radiusM, reachWeight, costWeight } = answer?.request ?? {};
+  const { resolution, k, ranges, billboards } = answer?.ranking ?? {};
+  const points = placeData?.form === "points" ? placeData.places : undefined;
+  const zoom = view?.zoom ?? 0;
+  const [showsRings, showsCircles] = [shows("rings") && !!placeData, shows("circles") && !!placeData];
+
+  const rings = useMemo(
+    () =>
+      showsRings && view && resolution && k !== undefined
+        ? ringsLayer(points, { resolution, k }, view, palette)
+        : undefined,
+    [showsRings, points, resolution, k, view, palette],
+  );
+  const circles = useMemo(
+    () => (showsCircles && view && radiusM ? circlesLayer(points, radiusM, view, palette) : undefined),
+    [showsCircles, points, radiusM, view, palette],
+  );
+  const places = useMemo(() => placeData && placesLayer(placeData, zoom, palette), [placeData, zoom, palette]);
+  const ranks = useMemo(() => billboards && ranksLayer(billboards, zoom, palette), [billboards, zoom, palette]);
+  const otherCells = useMemo(
+    () => (inventoryData?.form === "cells" ? inventoryLayer(inventoryData, 0, palette) : undefined),
+    [inventoryData, palette],
+  );
+  const otherPoints = useMemo(
+    () => (inventoryData?.form === "points" ? inventoryLayer(inventoryData, zoom, palette) : undefined),
+    [inventoryData, zoom, palette],
+  );
+  const matchCells = useMemo(
+    () => (matchData?.form === "cells" ? matchCellsLayer(matchData, palette) : undefined),
+    [matchData, palette],
+  );
+  const matchPoints = useMemo(() => {
+    if (matchData?.form !== "points" || !view || !ranges || reachWeight === undefined || costWeight === undefined)
+      return undefined;
+    const inView = matchData.lats.filter((lat, index) =>
+      contains(view.bounds, { lat, lon: matchData.lons[index] ?? 0 }),
+    ).length;
+    const layer = matchPointsLayer(
+      matchData,
+      inventoryData,
+      (values) => scoreOf(values, { reachWeight, costWeight }, ranges),
+      view.zoom,
+      palette,
+    );
+    return { ...layer, note: `${formatCount(inView)} on the map` };
+  }, [matchData, inventoryData, ranges, reachWeight, costWeight, view, palette]);
+
+  const byName = {
+    rings,
+    circles,
+    places,
+    ranks,
+    others: otherCells ?? otherPoints,
+    matches: matchCells ?? matchPoints,
+  };
+  return {
+    // deck.gl cannot take back a layer object that it has once let go, as happens when one is hidden.
+    drawn: LAYER_NAMES.filter((name) => shows(name)).flatMap(
+      (name) => byName[name]?.layers.map((layer) => layer.clone({})) ?? [],
+    ),
+    byName,
+    hidden,
+    toggle: (name) => void setHidden(shows(name) ? [...hidden, name] : hidden.filter((other) => other !== name)),
+    isLoading: queries.some((query) => query.isFetching),
+    error: queries.find((query) => query.error)?.error ?? null,
+  };
+}

@@ -1,0 +1,49 @@
+"use client";
+
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { NuqsAdapter } from "nuqs/adapters/next/app";
+import { createContext, type ReactNode, useState, useSyncExternalStore } from "react";
+import { isRefusal } from "@/lib/refusal";
+
+/** The server's NEARBOARD_BASEMAP setting: "offline", a style's URL, or nothing. */
+export const BasemapSetting = createContext<string | undefined>(undefined);
+
+const RECOVERY_POLL_MS = 3000;
+
+/** A lost server or engine may come back; a refused request would only be refused again. */
+function mayRecover(error: unknown): boolean {
+  return error !== null && (!isRefusal(error) || error.code === "unavailable" || error.code === "busy");
+}
+
+function createQueryClient(): QueryClient {
+  return new QueryClient({
+    defaultOptions: {
+      // The server may be on this machine, so being offline is no reason to pause.
+      queries: {
+        networkMode: "always",
+        retry: false,
+        refetchInterval: ({ state }) => mayRecover(state.error) && RECOVERY_POLL_MS,
+      },
+      mutations: { networkMode: "always" },
+    },
+  });
+}
+
+const never = (): (() => void) => () => undefined;
+
+export function Providers({ basemap, children }: { basemap: string | undefined; children: ReactNode }): ReactNode {
+  const [queryClient] = useState(createQueryClient);
+  // Every screen depends on WebGL or on the window, so none is rendered on the server.
+  const isInBrowser = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  );
+  return (
+    <NuqsAdapter>
+      <QueryClientProvider client={queryClient}>
+        <BasemapSetting value={basemap}>{isInBrowser && children}</BasemapSetting>
+      </QueryClientProvider>
+    </NuqsAdapter>
+  );
+}

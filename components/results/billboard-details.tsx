@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import { formatCount, formatMoney } from "@/lib/format";
+import type { SiteBillboard } from "@/lib/map-data";
+import { cpmOf, scoreParts } from "@/lib/score";
+import type { Totals } from "@/lib/search-result";
+import { formatLength, type UnitSystem } from "@/lib/units";
+import type { Answer } from "../data/use-answer";
+import { againstMedian, ScoreBar } from "./score-bar";
+
+interface BillboardDetailsProps {
+  billboard: SiteBillboard;
+  answer: Answer;
+  totals: Totals | undefined;
+  units: UnitSystem;
+}
+
+/** Everything known of one billboard, and why it scores as it does. */
+export function BillboardDetails({
+  billboard,
+  answer: { request, ranking },
+  totals,
+  units,
+}: BillboardDetailsProps): ReactNode {
+  const { reach, cost, nearest } = billboard;
+  const parts = scoreParts(billboard, request, ranking.ranges);
+  const cpm = cpmOf(billboard);
+  const withMedian = (
+    value: number | null,
+    text: (value: number) => string,
+    median: number | null | undefined,
+  ): string => (value === null ? "Unknown" : [text(value), againstMedian(value, median)].filter(Boolean).join(", "));
+  const facts: [string, string | false | null][] = [
+    [
+      "Nearest place",
+      nearest
+        ? `${formatLength(nearest.distanceM, units)} to ${nearest.nearestPlaceName || "place"} ${nearest.nearestPlaceId}`
+        : "Not a match in this search",
+    ],
+    ["Weekly reach", ranking.ranges.reach && withMedian(reach, formatCount, totals?.medianReach)],
+    [
+      "Four-week cost",
+      ranking.ranges.cost && withMedian(cost, (amount) => formatMoney(amount, ranking.currency), totals?.medianCost),
+    ],
+    ["CPM", cpm !== null && formatMoney(cpm, ranking.currency, "rate")],
+    ["Id", billboard.id],
+    ["Format", billboard.format],
+    ["Vendor", billboard.vendor],
+    ["Market", billboard.market],
+    ["Dataset", request.billboards.length > 1 && billboard.dataset],
+    ["Position", `${billboard.lat}, ${billboard.lon}`],
+    ...billboard.extra,
+  ];
+  return (
+    <div className="space-y-2.5">
+      {parts && (
+        <div className="space-y-1">
+          <p className="text-xs text-muted">
+            <strong className="text-[13px] font-semibold text-ink">
+              Score {(parts.reach + parts.cost).toFixed(1)}
+            </strong>{" "}
+            = {parts.reach.toFixed(1)} for high reach + {parts.cost.toFixed(1)} for low cost
+          </p>
+          <ScoreBar parts={parts} />
+        </div>
+      )}
+      <dl className="grid grid-cols-[6.5rem_minmax(0,1fr)] gap-x-2 gap-y-1 text-xs break-words">
+        {facts.map(
+          ([label, value], index) =>
+            value && (
+              // biome-ignore lint/suspicious/noArrayIndexKey: a file's header can repeat one of our labels
+              <div key={index} className="contents">
+                <dt className="text-muted">{label}</dt>
+                <dd>{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { ranksByDistance } from "@/lib/score";
+import { PAGE_SIZE } from "@/lib/search-request";
+import { billboardRef } from "@/lib/search-result";
+import type { Answer } from "../data/use-answer";
+import { type Focus, isSameSite } from "../search/use-focus";
+import type { Search } from "../search/use-search";
+import { Pager } from "./pager";
+import { RankedRow } from "./ranked-row";
+
+export function RankedList({ search, answer, focus }: { search: Search; answer: Answer; focus: Focus }): ReactNode {
+  const { url, change, totals, isStale } = search;
+  const { billboards, ranges } = answer.ranking;
+  const medians = totals.isPlaceholderData ? undefined : totals.data;
+  const pages = Math.max(1, Math.ceil((totals.data?.matched ?? 0) / PAGE_SIZE));
+  const list = useRef<HTMLOListElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new ranking is read from its top
+  useEffect(() => void list.current?.scrollTo({ top: 0 }), [answer.request]);
+
+  return (
+    <>
+      {billboards.length === 0 ? (
+        <p className="border-t border-line p-4 text-muted">
+          {answer.request.offset > 0
+            ? "This page is past the last match."
+            : "No billboard is that near. Widen the radius, or choose other places or billboards."}
+        </p>
+      ) : (
+        <>
+          <p className="eyebrow flex justify-between border-t border-line bg-sunken px-4 py-1.5">
+            {ranksByDistance(answer.request, ranges) ? (
+              <span>Nearest first</span>
+            ) : (
+              <>
+                <span>Best first</span>
+                <span>Score</span>
+              </>
+            )}
+          </p>
+          <ol
+            ref={list}
+            aria-label="Ranked billboards"
+            aria-busy={isStale}
+            className="transition-opacity delay-100 aria-busy:opacity-50 lg:min-h-0 lg:overflow-y-auto"
+          >
+            {billboards.map((billboard) => (
+              <RankedRow
+                key={billboard.rank}
+                billboard={billboard}
+                answer={answer}
+                medianReach={medians?.medianReach}
+                medianCost={medians?.medianCost}
+                units={url.units}
+                isHovered={isSameSite(focus.hovered, billboard)}
+                isSelected={
+                  isSameSite(focus.site, billboard) &&
+                  (focus.picked ?? billboardRef(billboard)) === billboardRef(billboard)
+                }
+                onHover={focus.hover}
+                onSelect={focus.select}
+              />
+            ))}
+          </ol>
+        </>
+      )}
+      {(pages > 1 || url.page > 1) && <Pager page={url.page} pages={pages} onChange={(page) => change({ page })} />}
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import type { ScoreParts } from "@/lib/score";
+
+/** A score out of 100, split into what reach and cost each add. */
+export function ScoreBar({ parts, className = "" }: { parts: ScoreParts; className?: string }): ReactNode {
+  const label = `${parts.reach.toFixed(1)} points from reach, ${parts.cost.toFixed(1)} from cost`;
+  return (
+    <span
+      role="img"
+      aria-label={label}
+      title={label}
+      className={`flex h-1.5 overflow-hidden rounded-full bg-line ${className}`}
+    >
+      <span className="bg-accent" style={{ width: `${parts.reach}%` }} />
+      <span className="bg-cost" style={{ width: `${parts.cost}%` }} />
+    </span>
+  );
+}
+
+/** A value against the matches' median, as in "2.4× median". */
+export function againstMedian(value: number, median: number | null | undefined): string {
+  if (!median) return "";
+  const ratio = value / median;
+  return `${ratio.toLocaleString("en-US", { maximumSignificantDigits: ratio >= 100 ? 3 : 2 })}× median`;
+}

@@ -1,0 +1,84 @@
+import type { ReactNode } from "react";
+import { describePlaces } from "@/lib/describe-places";
+import { counted, formatCompact, formatCount, formatMoney, formatShare } from "@/lib/format";
+import type { Totals } from "@/lib/search-result";
+import { formatLength, type UnitSystem } from "@/lib/units";
+import type { Answer } from "../data/use-answer";
+
+interface SummaryProps {
+  answer: Answer;
+  totals: Totals | undefined;
+  /** The totals are still those of the search before. */
+  isBehind: boolean;
+  units: UnitSystem;
+}
+
+export function Summary({ answer: { request, ranking }, totals, isBehind, units }: SummaryProps): ReactNode {
+  const pending = isBehind ? "opacity-35 transition-opacity delay-75" : "";
+  const known = (value: number | null | undefined, format: (value: number) => string): string =>
+    value == null ? "–" : format(value);
+  const unknown = (count: number | undefined): string =>
+    count && count !== totals?.matched ? `, ${formatCount(count)} unknown` : "";
+  return (
+    <div className="space-y-3 p-4" aria-busy={isBehind || !totals}>
+      {ranking.synthetic && <SyntheticBadge />}
+      <h2 className="text-[17px] leading-snug tracking-tight" aria-live="polite">
+        <strong className={`font-semibold ${pending}`}>
+          {totals ? counted(totals.matched, "billboard") : "Billboards"}
+        </strong>{" "}
+        within {formatLength(request.radiusM, units)} of{" "}
+        <strong className="font-semibold break-words text-place">{describePlaces(request)}</strong>
+      </h2>
+      <div className={`space-y-3 ${pending}`}>
+        <div className="space-y-1.5">
+          <p className="flex justify-between text-muted">
+            <span>
+              <strong className="font-semibold text-ink">{known(totals?.placesCovered, formatCount)}</strong> of{" "}
+              {counted(ranking.places, "place")} covered
+            </span>
+            {totals && formatShare(totals.placesCovered, ranking.places)}
+          </p>
+          <div className="h-1.5 overflow-hidden rounded-full bg-line">
+            <div
+              className="h-full rounded-full bg-place transition-[width]"
+              style={{ width: `${(100 * (totals?.placesCovered ?? 0)) / (ranking.places || 1)}%` }}
+            />
+          </div>
+        </div>
+        {(ranking.ranges.reach || ranking.ranges.cost) && (
+          <dl className="flex justify-between gap-3">
+            <Figure
+              label={`Weekly impressions${unknown(totals?.unknownReach)}`}
+              value={known(totals?.weeklyImpressions, formatCompact)}
+            />
+            <Figure
+              label={`Four-week cost${unknown(totals?.unknownCost)}`}
+              value={known(totals?.cost, (cost) => formatMoney(cost, ranking.currency, "compact"))}
+            />
+            <Figure label="CPM" value={known(totals?.cpm, (cpm) => formatMoney(cpm, ranking.currency, "rate"))} />
+          </dl>
+        )}
+        {!!totals?.missed && (
+          <p className="font-medium text-warn">The chosen ring missed {formatCount(totals.missed)} more.</p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function SyntheticBadge(): ReactNode {
+  return (
+    <span className="mb-1.5 inline-block rounded-full border border-line px-2 text-[11px] font-medium text-muted">
+      Synthetic demo data
+    </span>
+  );
+}
+
+export function Figure({ label, value }: { label: string; value: string }): ReactNode {
+  return (
+    <div className="flex flex-col-reverse justify-end">
+      <dt className="text-xs text-muted">{label}</dt>
+      <dd className="text-base font-semibold tracking-tight">{value}</dd>
+    </div>
+  );
+}

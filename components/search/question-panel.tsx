@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import { Section } from "../ui/section";
+import { DatasetPicker } from "./dataset-picker";
+import { PlacePicker } from "./place-picker";
+import { RadiusControl } from "./radius-control";
+import { RingControls } from "./ring-controls";
+import type { Search } from "./use-search";
+import { WeightControls } from "./weight-controls";
+
+export function QuestionPanel({ search }: { search: Search }): ReactNode {
+  return (
+    <>
+      <Section title="Find billboards near">
+        <PlacePicker search={search} />
+        <DatasetPicker search={search} />
+      </Section>
+      <RadiusControl search={search} />
+      <WeightControls search={search} />
+      <RingControls search={search} />
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { createParser, parseAsString, useQueryStates } from "nuqs";
+import { useCallback, useState } from "react";
+import type { LatLon } from "@/lib/geo/bounds";
+import { latLonSchema } from "@/lib/map-data";
+
+export const parseAsLatLon = createParser<LatLon>({
+  parse(text) {
+    const [lat, lon] = text.split(",").map(Number);
+    return latLonSchema.safeParse({ lat, lon }).data ?? null;
+  },
+  serialize: ({ lat, lon }) => `${lat},${lon}`,
+  eq: isSameSite,
+});
+
+export function isSameSite(a: LatLon | null | undefined, b: LatLon | null | undefined): boolean {
+  return !!a && !!b && a.lat === b.lat && a.lon === b.lon;
+}
+
+/** The hover and selection that list and map share. A site is a coordinate with one or more billboards. */
+export interface Focus {
+  hovered: LatLon | undefined;
+  hover(site: LatLon | undefined): void;
+  site: LatLon | null;
+  /** Which billboard of the site, as its `billboardRef`. */
+  picked: string | null;
+  select(site: LatLon | null, picked?: string): void;
+}
+
+export function useFocus(): Focus {
+  const [hovered, setHovered] = useState<LatLon>();
+  const [{ site, picked }, setUrl] = useQueryStates({ site: parseAsLatLon, picked: parseAsString });
+  const hover = useCallback(
+    (next: LatLon | undefined) => setHovered((now) => (isSameSite(now, next) ? now : next)),
+    [],
+  );
+  const select = useCallback(
+    (at: LatLon | null, ref?: string) => void setUrl({ site: at && { lat: at.lat, lon: at.lon }, picked: ref ?? null }),
+    [setUrl],
+  );
+  return { hovered, hover, site, picked, select };
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import { Section } from "../ui/section";
+import { Segmented } from "../ui/segmented";
+import { numberWhere, SliderField, steps } from "../ui/slider-field";
+import type { Search } from "./use-search";
+
+const PRESETS = [
+  { label: "Reach", value: { reach: 1, cost: 0 } },
+  { label: "Balanced", value: { reach: 0.5, cost: 0.5 } },
+  { label: "Budget", value: { reach: 0.2, cost: 0.8 } },
+];
+
+const WEIGHT = {
+  stops: steps(0, 1, 0.05),
+  format: (weight: number) => weight.toFixed(2),
+  parse: numberWhere((weight) => weight >= 0 && weight <= 1),
+  hint: "Type a weight from 0 to 1.",
+};
+
+export function WeightControls({ search: { url, change } }: { search: Search }): ReactNode {
+  const preset = PRESETS.find(({ value }) => value.reach === url.reach && value.cost === url.cost);
+  return (
+    <Section
+      title="Rank by"
+      aside={<Segmented label="Weight presets" options={PRESETS} value={preset?.value} onChange={change} />}
+    >
+      <SliderField {...WEIGHT} label="Reach weight" value={url.reach} onChange={(reach) => change({ reach })} />
+      <SliderField {...WEIGHT} label="Cost weight" value={url.cost} onChange={(cost) => change({ cost })} />
+    </Section>
+  );
+}

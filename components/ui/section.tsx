@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+
+export function Section({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section aria-label={title} className="space-y-2 border-t border-line px-4 py-3">
+      <div className="flex min-h-6 items-center justify-between gap-2">
+        <h2 className="eyebrow">{title}</h2>
+        {aside}
+      </div>
+      {children}
+    </section>
+  );
+}

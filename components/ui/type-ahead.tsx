@@ -1,0 +1,66 @@
+import { Combobox } from "@base-ui/react/combobox";
+import { Search } from "lucide-react";
+import type { ReactNode } from "react";
+
+interface TypeAheadProps<Item> {
+  label: string;
+  placeholder: string;
+  text: string;
+  onText(text: string): void;
+  items: Item[];
+  describe(item: Item): { key: string; label: string; detail: string };
+  onPick(item: Item): void;
+  /** Shown when there are no items. */
+  empty: string;
+  className?: string;
+}
+
+/** A search box whose caller finds the suggestions. Picking one clears the box. */
+export function TypeAhead<Item>({
+  label,
+  placeholder,
+  text,
+  onText,
+  items,
+  describe,
+  onPick,
+  empty,
+  className = "",
+}: TypeAheadProps<Item>): ReactNode {
+  return (
+    <Combobox.Root<Item>
+      items={items}
+      filter={null}
+      autoHighlight
+      value={null}
+      itemToStringLabel={() => ""}
+      inputValue={text}
+      onInputValueChange={onText}
+      onValueChange={(item) => item && onPick(item)}
+    >
+      <div className={`relative ${className}`}>
+        <Search className="pointer-events-none absolute top-2 left-2 text-muted" />
+        <Combobox.Input aria-label={label} placeholder={placeholder} className="field w-full pl-8" />
+      </div>
+      <Combobox.Portal>
+        <Combobox.Positioner sideOffset={4} align="start" className="z-50">
+          <Combobox.Popup className="panel max-h-[min(24rem,var(--available-height))] min-w-(--anchor-width) overflow-y-auto rounded-lg p-1">
+            <Combobox.Empty className="text-muted not-empty:p-2">{empty}</Combobox.Empty>
+            <Combobox.List aria-label={label}>
+              {(item: Item) => (
+                <Combobox.Item
+                  key={describe(item).key}
+                  value={item}
+                  className="flex cursor-pointer items-baseline justify-between gap-3 rounded px-2 py-1.5 data-highlighted:bg-accent-wash"
+                >
+                  <span className="max-w-64 truncate font-medium">{describe(item).label}</span>
+                  <span className="text-xs whitespace-nowrap text-muted">{describe(item).detail}</span>
+                </Combobox.Item>
+              )}
+            </Combobox.List>
+          </Combobox.Popup>
+        </Combobox.Positioner>
+      </Combobox.Portal>
+    </Combobox.Root>
+  );
+}

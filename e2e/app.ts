@@ -1,0 +1,99 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { toPixels } from "../lib/geo/mercator";
+import { commandJson, startApp } from "../test-support/command";
+import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "../test-support/synthetic-points";
+
+const midtown = AWKWARD_SPOTS["New York"];
+
+/** Synthetic, and small enough for software WebGL. */
+export const city = syntheticWorld(
+  7,
+  { Acme: midtown, Zenith: { lat: 40.72, lon: -73.99 } },
+  { placesASpot: 8, billboardsAPlace: 25, farthestM: 9000 },
+);
+export const CITY_URL = "/?billboards=boards&places=shops";
+
+/** The real app on a data folder of its own, with the city imported from the command line. */
+export async function launch(settings = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "nearboard-e2e-"));
+  const env = { NEARBOARD_DATA: join(folder, "data"), CLICKHOUSE_URL: "", ...settings };
+  const file = (name, content) => {
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+  const command = (...args) => commandJson(args, env);
+  await command(
+    "import",
+    "billboards",
+    file("boards.csv", toCsv(city.billboards)),
+    "--name",
+    "boards",
+    "--currency",
+    "USD",
+  );
+  await command("import", "places", file("shops.csv", toCsv(city.places)), "--name", "shops");
+  let server = await startApp(env);
+  return {
+    url: server.url,
+    env,
+    file,
+    command,
+    async restart() {
+      await server.stop();
+      server = await startApp(env, ["--port", new URL(server.url).port]);
+    },
+    async close() {
+      await server.stop();
+      rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+    },
+  };
+}
+
+export const test = base.extend({
+  app: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, provide) => {
+      const app = await launch();
+      await provide(app);
+      await app.close();
+    },
+    { scope: "worker", timeout: 300_000 },
+  ],
+  baseURL: ({ app }, provide) => provide(app.url),
+  /** Every test also fails on an uncaught error, or on a request that leaves this machine. */
+  page: async ({ page }, provide) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()));
+    await provide(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const rows = (page) => page.getByRole("list", { name: "Ranked billboards" }).getByRole("listitem");
+export const settled = (page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+export const count = (number) => number.toLocaleString("en-US");
+
+export async function typeValue(page, label, text) {
+  const box = page.getByRole("textbox", { name: label });
+  await box.fill(text);
+  await box.press("Enter");
+}
+
+/** Where a point is on screen, going by the camera in the URL. The camera's centre lies midway between the panels. */
+export function pixelOf(page, point) {
+  const [zoom, lat, lon] = new URL(page.url()).searchParams.get("map").split("/").map(Number);
+  const [[x, y], [centreX, centreY]] = [toPixels(point, zoom), toPixels({ lat, lon }, zoom)];
+  const { width, height } = page.viewportSize();
+  return [(width + 336 - 392) / 2 + x - centreX, height / 2 + y - centreY];
+}
+
+export async function expectAccessible(page) {
+  await settled(page);
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+}

@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { parseAsLength } from "./search-url";
+import { formatLength, parseLengthM } from "./units";
+
+test.each([
+  ["500m", 500],
+  [" 1.5 KM ", 1500],
+  ["0,5 km", 500],
+  ["1,000 ft", 304.8],
+  [".5mi", 804.672],
+  ["2 miles", 3218.688],
+  ["500", undefined],
+  ["km", undefined],
+  ["1.2.3km", undefined],
+  ["-5m", undefined],
+  ["5 parsecs", undefined],
+])("%j is %s metres", (text, metres) => {
+  expect(parseLengthM(text)).toBe(metres);
+});
+
+test("lengths are shown in the unit that suits them", () => {
+  expect([250, 999.7, 1250].map((metres) => formatLength(metres, "km"))).toEqual(["250 m", "1 km", "1.25 km"]);
+  expect([152.4, 1609.344].map((metres) => formatLength(metres, "mi"))).toEqual(["500 ft", "1 mi"]);
+});
+
+test("the URL keeps a radius in its own unit", () => {
+  expect([1000, 1609.344, 152.4].map(parseAsLength.serialize)).toEqual(["1000m", "1mi", "500ft"]);
+});

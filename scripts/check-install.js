@@ -1,0 +1,62 @@
+// Installs the project from its tarball and from a git URL, each into an empty folder, and does the main job there.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { ensureBuilt, ROOT, run } from "./ensure-built.js";
+import { findBrowser } from "./find-browser.js";
+
+ensureBuilt({ geography: true, app: true });
+const { chromium } = await import("@playwright/test");
+const browser = await chromium.launch({ executablePath: await findBrowser() });
+const scratch = mkdtempSync(join(tmpdir(), "nearboard-install-"));
+try {
+  run(["npm", "pack", "--loglevel=warn", "--pack-destination", scratch]);
+  await check("tarball", join(scratch, readdirSync(scratch)[0] ?? ""));
+  await check("git", `git+${pathToFileURL(ROOT).href}`);
+} finally {
+  await browser.close();
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 10 });
+}
+
+/** @type {(name: string, source: string) => Promise<void>} */
+async function check(name, source) {
+  const cwd = join(scratch, name);
+  mkdirSync(cwd);
+  writeFileSync(join(cwd, "package.json"), "{}");
+  execFileSync("npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", source], { cwd, stdio: "inherit" });
+  const packageFiles = () => readdirSync(join(cwd, "node_modules", "nearboard"), { recursive: true }).sort();
+  const installed = packageFiles();
+
+  const env = { ...process.env, CLICKHOUSE_URL: "", NEARBOARD_DATA: join(cwd, "data"), NEARBOARD_BASEMAP: "offline" };
+  const app = spawn(join(cwd, "node_modules", ".bin", "nearboard"), ["serve", "--port", "0"], {
+    cwd,
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const ended = once(app, "exit");
+  try {
+    let url;
+    for await (const line of createInterface(app.stdout)) {
+      url = /ready at (\S+)/.exec(line)?.[1];
+      if (url) break;
+    }
+    assert.ok(url, "serve printed no address");
+    const page = await browser.newPage();
+    page.setDefaultTimeout(90_000);
+    await page.goto(url);
+    await page.getByRole("heading", { name: /^[\d,]+ billboards within 1 km of Starblobs/ }).waitFor();
+    await page.getByText(/^[1-9][\d,]* on the map/).waitFor();
+    assert.equal(await page.getByRole("list", { name: "Ranked billboards" }).getByRole("listitem").count(), 100);
+    await page.close();
+  } finally {
+    app.kill("SIGINT");
+    await ended;
+  }
+  assert.deepEqual(packageFiles(), installed, "serve wrote inside the package");
+  console.log(`Installed from ${name}: the map works.`);
+}

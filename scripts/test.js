@@ -1,0 +1,7 @@
+import { ensureBuilt, run } from "./ensure-built.js";
+import { findBrowser } from "./find-browser.js";
+
+ensureBuilt({ geography: true, app: true });
+process.env.NEARBOARD_BROWSER = await findBrowser();
+run(["npx", "vitest", "run"], "inherit");
+run(["npx", "playwright", "test"], "inherit");

@@ -1,0 +1,64 @@
+import { latLngToCell } from "h3-js";
+import { beforeAll, expect, test } from "vitest";
+import { boundsOfPoint, contains, padBounds } from "@/lib/geo/bounds";
+import { importWorld, requestFor } from "@/test-support/fixtures";
+import { bruteForce } from "@/test-support/oracle";
+import { AWKWARD_SPOTS, syntheticWorld } from "@/test-support/synthetic-points";
+import { resolveScope } from "../search/scope";
+import { inventoryLayer, matchLayer } from "./billboard-layer";
+import { extentOf } from "./extent-of";
+import { placeLayer } from "./place-layer";
+import { siteAt } from "./site-at";
+
+const world = syntheticWorld(2, { Fiji: AWKWARD_SPOTS.Fiji }, { placesASpot: 40, farthestM: 20_000 });
+const radiusM = 1500;
+const bounds = padBounds(boundsOfPoint(AWKWARD_SPOTS.Fiji), 600);
+const { matches, pairs } = bruteForce(world.billboards, world.places, { radiusM });
+const inView = (points) => points.filter((point) => contains(bounds, point));
+const sortedLats = (points) => points.map(({ lat }) => lat).sort((a, b) => a - b);
+let scope;
+
+beforeAll(async () => {
+  await importWorld("fiji", world);
+  scope = await resolveScope(requestFor("fiji", { radiusM }));
+});
+
+test("zoomed in, a view across longitude 180 holds exactly its own matches and billboards", async () => {
+  expect(inView(matches).length).toBeLessThan(matches.length);
+  expect((await matchLayer(scope, { bounds, zoom: 13 })).lats).toEqual(sortedLats(inView(matches)));
+  expect((await inventoryLayer(scope, { bounds, zoom: 13 })).lats).toEqual(sortedLats(inView(world.billboards)));
+});
+
+test("zoomed out, matches are counted by cell", async () => {
+  const { resolution, cells, counts } = await matchLayer(scope, { bounds, zoom: 7 });
+  const expected = {};
+  for (const cell of inView(matches).map(({ lat, lon }) => latLngToCell(lat, lon, resolution)))
+    expected[cell] = (expected[cell] ?? 0) + 1;
+  expect(Object.fromEntries(cells.map((cell, index) => [cell, counts[index]]))).toEqual(expected);
+});
+
+test("a view has every place whose circle reaches a billboard in it", async () => {
+  const { places } = await placeLayer(scope, { bounds, zoom: 13 });
+  const needed = pairs.filter(([billboard]) => contains(bounds, billboard)).map(([, place]) => place.id);
+  expect(places.map(({ id }) => id)).toEqual(expect.arrayContaining(needed));
+  expect(places.length).toBeLessThan(world.places.length);
+});
+
+test("each billboard on a shared coordinate is listed, and one out of range has no nearest place", async () => {
+  const sharing = (one) => matches.filter(({ lat, lon }) => lat === one.lat && lon === one.lon);
+  const shared = matches.find((match) => sharing(match).length > 2);
+  const site = await siteAt(scope, shared);
+  expect(site.billboards.map(({ id, nearest }) => [id, nearest.nearestPlaceId]).sort()).toEqual(
+    sharing(shared)
+      .map(({ id }) => [id, shared.nearestPlaceId])
+      .sort(),
+  );
+  const lonely = world.billboards.find((billboard) => sharing(billboard).length === 0);
+  expect((await siteAt(scope, lonely)).billboards[0].nearest).toBeNull();
+});
+
+test("the extent of data on both sides of longitude 180 is narrow", async () => {
+  const { west, east } = await extentOf(scope);
+  expect(west).toBeGreaterThan(179);
+  expect(east).toBeLessThan(-179);
+});

@@ -1,0 +1,102 @@
+import fc from "fast-check";
+import { beforeAll, expect, test } from "vitest";
+import { holdsCircle } from "@/lib/geo/ring";
+import { importContent, importWorld, requestFor } from "@/test-support/fixtures";
+import { bruteForce } from "@/test-support/oracle";
+import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "@/test-support/synthetic-points";
+import { select } from "../db/select";
+import { sql } from "../db/sql";
+import { matches } from "./matches";
+import { rankingOf } from "./ranking";
+import { resolveScope } from "./scope";
+import { totalsOf } from "./totals";
+
+const world = syntheticWorld(1, AWKWARD_SPOTS);
+const bare = world.billboards.map(({ id, lat, lon }) => ({ id, lat, lon }));
+
+beforeAll(async () => {
+  await importWorld("world", world);
+  await importContent("billboards", "bare", toCsv(bare));
+  await importContent("billboards", "odd", toCsv(world.billboards.filter((_, index) => index % 2)));
+  await importContent("billboards", "even", toCsv(world.billboards.filter((_, index) => !(index % 2))));
+});
+
+const weight = fc.constantFrom(0, 0.2, 0.5, 1);
+const ring = fc.record({ resolution: fc.integer({ min: 3, max: 10 }), k: fc.integer({ min: 0, max: 5 }) });
+const question = fc.record({
+  billboards: fc.constantFrom(["world"], ["world"], ["odd", "even"], ["bare"]),
+  radiusM: fc
+    .noBias(fc.integer({ min: 0, max: 1000 }))
+    .map((step) => 50 * (80_467.2 / 50) ** (step / 1000) - 1e-6 * Math.sign(step)),
+  brands: fc.oneof(fc.constant([]), fc.subarray(Object.keys(AWKWARD_SPOTS), { minLength: 1 })),
+  category: fc.constantFrom(undefined, undefined, "Café"),
+  ring: fc.option(ring, { nil: undefined, freq: 2 }),
+  reachWeight: weight,
+  costWeight: weight,
+});
+
+async function both(asked) {
+  const request = requestFor("world", asked);
+  const chosen = ({ brand, category }) =>
+    (!asked.brands.length || asked.brands.includes(brand)) && category === (asked.category ?? category);
+  const expected = bruteForce(
+    asked.billboards[0] === "bare" ? bare : world.billboards,
+    world.places.filter(chosen),
+    request,
+  );
+  return { request, expected, scope: await resolveScope(request) };
+}
+
+test("totals equal brute force, from 50 m to 50 miles, at pentagons, poles and longitude 180", async () => {
+  await fc.assert(
+    fc.asyncProperty(question, async (asked) => {
+      const { scope, expected } = await both(asked);
+      const totals = await totalsOf(scope);
+      expect(totals).toMatchObject({ matched: expected.matches.length, placesCovered: expected.covered.size });
+      expect(totals.missed).toBe(asked.ring && expected.missed);
+      expect(totals.weeklyImpressions ?? 0).toBe(expected.matches.reduce((sum, { reach }) => sum + (reach ?? 0), 0));
+      if (holdsCircle(scope.ring, scope.radiusM)) expect(expected.missed).toBe(0);
+    }),
+    { seed: 3, numRuns: 60 },
+  );
+});
+
+test("every way of joining finds the same matches as brute force", async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      question,
+      fc.boolean(),
+      fc.constantFrom(1, 50_000, 2_000_000),
+      async (asked, useInnerRing, placeCount) => {
+        const { scope, expected } = await both(asked);
+        // The number of places only steers the plan.
+        const found = await select(matches({ ...scope, placeCount }, sql`id`, useInnerRing));
+        expect(found.map(({ id }) => id).sort()).toEqual(expected.matches.map(({ id }) => id).sort());
+      },
+    ),
+    { seed: 4, numRuns: 80 },
+  );
+});
+
+test("every page equals brute force, by shortlist, by band and by distance", async () => {
+  const page = fc.record({
+    share: fc.constantFrom(0, 0, 0.1, 0.5, 0.7, 0.99, 1.1),
+    limit: fc.constantFrom(1, 7, 100, 400),
+  });
+  await fc.assert(
+    fc.asyncProperty(question, page, fc.constantFrom(4, 300, 5000), async (asked, { share, limit }, slack) => {
+      const { scope, request, expected } = await both(asked);
+      const offset = Math.floor(share * expected.matches.length);
+      const { billboards } = await rankingOf(scope, { ...request, offset, limit }, slack);
+      expect(billboards).toMatchObject(
+        expected.matches.slice(offset, offset + limit).map(({ id, nearestPlaceId, distanceM }, index) => ({
+          id,
+          rank: offset + index + 1,
+          nearestPlaceId,
+          distanceM: expect.closeTo(distanceM, distanceM < 20_000 ? 3 : 1),
+        })),
+      );
+    }),
+    { seed: 5, numRuns: 100 },
+  );
+});

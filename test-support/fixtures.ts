@@ -1,0 +1,50 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { importOptionsSchema } from "@/lib/import-options";
+import { searchRequestSchema } from "@/lib/search-request";
+import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
+import { rowsOf } from "@/server/datasets/rows-of";
+import { selectFresh } from "@/server/db/select";
+import { sql, trusted } from "@/server/db/sql";
+import { openTable } from "@/server/ingest/formats/open-table";
+import { importTable } from "@/server/ingest/import-table";
+import { openInputFile } from "@/server/ingest/input-file";
+import { search } from "@/server/search/search";
+import { toCsv } from "./synthetic-points";
+
+export const scratchFolder = () => mkdtempSync(join(process.env.TEST_SCRATCH, "case-"));
+
+export function scratchFile(content, name = "file.csv") {
+  const path = join(scratchFolder(), name);
+  writeFileSync(path, content);
+  return path;
+}
+
+export async function importContent(kind, name, content, more = {}, controls = {}) {
+  const options = importOptionsSchema.parse({ kind, name, ...more });
+  const file = await openInputFile(scratchFile(content));
+  try {
+    return await importTable(await openTable(file, options), options, { source: file.name, ...controls });
+  } finally {
+    await file.handle.close();
+  }
+}
+
+/** Imports a world's billboards and places under one name. */
+export async function importWorld(name, { billboards, places }) {
+  await importContent("billboards", name, toCsv(billboards));
+  await importContent("places", name, toCsv(places));
+}
+
+export const requestFor = (name, more = {}) =>
+  searchRequestSchema.parse({ billboards: [name], places: name, radiusM: 1000, ...more });
+
+export const searchIn = (name, more = {}) => search(requestFor(name, more));
+
+export async function storedRows(kind, name) {
+  const dataset = findDataset(await readCatalogue(), kind, name);
+  const own = kind === "billboards" ? "reach, cost, format, vendor" : "brand, category";
+  return selectFresh(
+    sql`SELECT id, name, lat, lon, market, extra, ${trusted(own)} FROM ${trusted(kind)} WHERE ${rowsOf([dataset])} ORDER BY key`,
+  );
+}
