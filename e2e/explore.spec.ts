@@ -118,7 +118,7 @@ test("list and map share hover and selection, and billboards on one coordinate c
   await expect(row).toHaveAttribute("aria-current", "true");
 
   const card = page.getByRole("region", { name: "Selected billboard" });
-  await expect(card).toContainText(/Score [\d.]+ = [\d.]+ for high reach \+ [\d.]+ for low cost/);
+  await expect(card).toContainText(/Score [\d.]+ = [\d.]+ from reach \+ [\d.]+ from cost/);
   for (const { id } of beside(shared)) {
     await card
       .getByRole("combobox")

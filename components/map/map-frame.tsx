@@ -60,7 +60,7 @@ export function MapFrame({
         </button>
       </div>
       <div className="relative min-h-0 grow">
-        <div className="absolute inset-0 flex items-end">{legend}</div>
+        <div className="absolute inset-0 flex items-end max-xl:bottom-8">{legend}</div>
         <div className="absolute inset-0 bottom-14 flex items-start justify-end max-lg:bottom-0">{card}</div>
       </div>
     </div>

@@ -75,7 +75,7 @@ function controlsOf(map: MapRef, padding: MapView["padding"]): CameraControls {
     jumpTo: ({ lat, lon, zoom }) => map.jumpTo({ center: [lon, lat], zoom }),
     fit: (box) =>
       map.fitBounds([box.west, box.south, box.west + widthDegrees(box), box.north], {
-        padding: 36,
+        padding: 20,
         maxZoom: 15,
         duration: 900,
       }),

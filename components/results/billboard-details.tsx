@@ -58,7 +58,7 @@ export function BillboardDetails({
             <strong className="text-[13px] font-semibold text-ink">
               Score {(parts.reach + parts.cost).toFixed(1)}
             </strong>{" "}
-            = {parts.reach.toFixed(1)} for high reach + {parts.cost.toFixed(1)} for low cost
+            = {parts.reach.toFixed(1)} from reach + {parts.cost.toFixed(1)} from cost
           </p>
           <ScoreBar parts={parts} />
         </div>

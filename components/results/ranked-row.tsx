@@ -42,7 +42,7 @@ export const RankedRow = memo(function RankedRow(props: RankedRowProps): ReactNo
         onBlur={() => onHover(undefined)}
         onClick={() => onSelect(billboard, billboardRef(billboard))}
       >
-        <span className="row-span-3 grid h-6 min-w-6 place-items-center self-start rounded-full bg-ink px-1 text-[11px] font-semibold text-panel">
+        <span className="row-span-2 grid h-6 min-w-6 place-items-center self-start rounded-full bg-ink px-1 text-[11px] font-semibold text-panel">
           {formatCount(rank)}
         </span>
         <span className="truncate">
@@ -56,7 +56,7 @@ export const RankedRow = memo(function RankedRow(props: RankedRowProps): ReactNo
           {name && ` · ${id}`}
         </span>
         {parts ? <ScoreBar parts={parts} className="w-12" /> : <span />}
-        <span className="col-span-2 grid grid-cols-2 gap-2 text-xs empty:hidden">
+        <span className="col-span-2 col-start-2 grid grid-cols-2 gap-2 text-xs empty:hidden">
           {ranges.reach && (
             <Term
               dot="bg-accent"

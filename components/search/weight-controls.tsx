@@ -17,8 +17,9 @@ const WEIGHT = {
   hint: "Type a weight from 0 to 1.",
 };
 
-export function WeightControls({ search: { url, change } }: { search: Search }): ReactNode {
+export function WeightControls({ search: { url, change, answer } }: { search: Search }): ReactNode {
   const preset = PRESETS.find(({ value }) => value.reach === url.reach && value.cost === url.cost);
+  const unstated = (["reach", "cost"] as const).filter((value) => answer?.ranking.ranges[value] === null);
   return (
     <Section
       title="Rank by"
@@ -26,6 +27,12 @@ export function WeightControls({ search: { url, change } }: { search: Search }):
     >
       <SliderField {...WEIGHT} label="Reach weight" value={url.reach} onChange={(reach) => change({ reach })} />
       <SliderField {...WEIGHT} label="Cost weight" value={url.cost} onChange={(cost) => change({ cost })} />
+      {unstated.length > 0 && (
+        <p className="text-xs text-muted">
+          These billboards state no {unstated.join(" or ")}
+          {unstated.length === 2 && ", so the nearest rank first"}.
+        </p>
+      )}
     </Section>
   );
 }

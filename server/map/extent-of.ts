@@ -3,17 +3,24 @@ import { selectOne } from "../db/select";
 import { sql } from "../db/sql";
 import type { Scope } from "../search/scope";
 
-/** A box round the billboards. Large datasets lose their outliers, so that "the whole country" is not mostly ocean. */
+/** The least value, the 2nd and 98th percentiles, and the greatest. */
+type Spread = [number, number, number, number];
+
+const SPREAD = sql`quantilesDeterministic(0, 0.02, 0.98, 1)`;
+
+/** A box round the billboards. Large datasets lose their far outliers, so that "the whole country" is not mostly ocean. */
 export async function extentOf({ inventory, billboardSets, signal }: Scope): Promise<Bounds> {
-  const levels = billboardSets.some((dataset) => dataset.rows > 20_000) ? sql`(0.006, 0.996)` : sql`(0, 1)`;
-  const { lats, lons, eastward } = await selectOne<Record<"lats" | "lons" | "eastward", [number, number]>>(
+  const spreads = await selectOne<Record<"lats" | "lons" | "eastward", Spread>>(
     sql`
-      SELECT quantilesDeterministic${levels}(lat, key) AS lats, quantilesDeterministic${levels}(lon, key) AS lons,
-        quantilesDeterministic${levels}(if(lon < 0, lon + 360, lon), key) AS eastward
+      SELECT ${SPREAD}(lat, key) AS lats, ${SPREAD}(lon, key) AS lons, ${SPREAD}(if(lon < 0, lon + 360, lon), key) AS eastward
       FROM billboards WHERE ${inventory}`,
     { lane: "heavy", signal },
   );
+  const isLarge = billboardSets.some((dataset) => dataset.rows > 8192);
+  const rangeOf = ([least, low, high, most]: Spread): [number, number] =>
+    isLarge ? [Math.max(least, low - 0.07 * (high - low)), Math.min(most, high + 0.07 * (high - low))] : [least, most];
+  const [[south, north], lons, eastward] = [rangeOf(spreads.lats), rangeOf(spreads.lons), rangeOf(spreads.eastward)];
   // Measured eastward from Greenwich, data that straddles longitude 180 is one narrow range.
   const [west, east] = eastward[1] - eastward[0] < lons[1] - lons[0] - 1 ? eastward : lons;
-  return { west: wrapLon(west), east: wrapLon(east), south: lats[0], north: lats[1] };
+  return { west: wrapLon(west), east: wrapLon(east), south, north };
 }

@@ -1,7 +1,7 @@
 import { PolygonLayer } from "@deck.gl/layers";
-import { contains, type LatLon, padBounds, widthDegrees } from "@/lib/geo/bounds";
+import { contains, type LatLon, padBounds } from "@/lib/geo/bounds";
 import { circleRing } from "@/lib/geo/circle";
-import { metresAPixel } from "@/lib/geo/mercator";
+import { metresAPixel, toPixels } from "@/lib/geo/mercator";
 import { type Palette, withAlpha } from "../palette";
 import type { View } from "../use-map-view";
 import { type MapLayer, UNDER_LABELS } from "./map-layer";
@@ -18,11 +18,7 @@ export function circlesLayer(places: LatLon[] | undefined, radiusM: number, view
   if (pixels < SMALLEST_PIXELS) return { layers: [], note: "too small here; zoom in" };
 
   // Where circles pile up, each is fainter, so that the map still shows through.
-  const reachWidthM = widthDegrees(reach) * 111_000 * Math.cos((view.lat * Math.PI) / 180);
-  const depth = Math.max(
-    1,
-    (inView.length * Math.PI * radiusM ** 2) / (reachWidthM * (reach.north - reach.south) * 111_000),
-  );
+  const depth = Math.max(1, deepestPile(inView, view.zoom, pixels) / 4);
   const vertices = Math.round(Math.min(Math.max(24, 7 * Math.sqrt(pixels)), 20_000 / inView.length, 720));
   const layer = new PolygonLayer<LatLon>({
     ...UNDER_LABELS,
@@ -30,9 +26,21 @@ export function circlesLayer(places: LatLon[] | undefined, radiusM: number, view
     data: inView,
     getPolygon: (place) => circleRing(place, radiusM, vertices),
     getFillColor: withAlpha(palette.place, 0.06 / depth),
-    getLineColor: withAlpha(palette.place, 0.6 / Math.sqrt(depth)),
+    getLineColor: withAlpha(palette.place, Math.max(0.12, 0.65 / Math.sqrt(depth))),
     lineWidthUnits: "pixels",
     getLineWidth: 1.25,
   });
   return { layers: [layer] };
+}
+
+/** About how many circles overlap at the worst spot: the most centres in one square as wide as a circle. */
+function deepestPile(places: LatLon[], zoom: number, radiusPixels: number): number {
+  const piles = new Map<string, number>();
+  for (const place of places) {
+    const square = toPixels(place, zoom)
+      .map((at) => Math.floor(at / (2 * radiusPixels)))
+      .join();
+    piles.set(square, (piles.get(square) ?? 0) + 1);
+  }
+  return Math.max(0, ...piles.values());
 }

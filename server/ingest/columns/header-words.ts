@@ -45,7 +45,8 @@ export const HEADER_RULES: Record<NamedField, { likely: RegExp[]; never?: RegExp
     likely: [
       only("name|names primary|title|nom|nombre|appellation officielle"),
       any("(store|site|location|place|shop|business|screen|panel|unit|school) name"),
-      only("street address|address|location description|description|location|adresse"),
+      only("street address|address|location description|adresse"),
+      only("description|location"),
     ],
   },
   market: {
