@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DATASET_KINDS, type DatasetKind, datasetNameSchema } from "./dataset";
+import { currencySchema, type DatasetKind, datasetNameSchema, datasetRefSchema } from "./dataset";
 
 export const POSITION_FIELDS = ["lat", "lon", "point"] as const;
 const SHARED_FIELDS = ["id", "name", "market"] as const;
@@ -26,15 +26,9 @@ const periodSchema = z.custom<Period>(
   "A period is day, week, month, year or a number of weeks, such as 4weeks.",
 );
 
-export const currencySchema = z
-  .string()
-  .trim()
-  .toUpperCase()
-  .regex(/^([A-Z]{3})?$/, "A currency is a three-letter code, such as USD.");
-
 /** How to read a file. Whatever is absent is recognised from the file itself. */
 export const readOptionsSchema = z.object({
-  kind: z.enum(DATASET_KINDS, "The kind must be billboards or places."),
+  kind: datasetRefSchema.shape.kind,
   sheet: z.string().optional(),
   encoding: z.string().optional(),
   /** A header, a column's number from 1, or "" for no column. */

@@ -1,7 +1,11 @@
 import { build } from "esbuild";
 
 await build({
-  entryPoints: { cli: "server/cli/main.ts", "library-host": "server/engine/library-host.ts" },
+  entryPoints: {
+    cli: "server/cli/main.ts",
+    "library-host": "server/engine/library-host.ts",
+    "workbook-worker": "server/ingest/formats/workbook-worker.ts",
+  },
   outdir: "dist",
   bundle: true,
   platform: "node",

@@ -6,8 +6,8 @@ import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
 import { rowsOf } from "@/server/datasets/rows-of";
 import { selectFresh } from "@/server/db/select";
 import { sql, trusted } from "@/server/db/sql";
-import { openTable } from "@/server/ingest/formats/open-table";
-import { importTable } from "@/server/ingest/import-table";
+import { unpackGzip } from "@/server/ingest/formats/unpack-gzip";
+import { importFile } from "@/server/ingest/import-file";
 import { openInputFile } from "@/server/ingest/input-file";
 import { search } from "@/server/search/search";
 import { toCsv } from "./synthetic-points";
@@ -22,9 +22,9 @@ export function scratchFile(content, name = "file.csv") {
 
 export async function importContent(kind, name, content, more = {}, controls = {}) {
   const options = importOptionsSchema.parse({ kind, name, ...more });
-  const file = await openInputFile(scratchFile(content));
+  const file = await unpackGzip(await openInputFile(scratchFile(content)));
   try {
-    return await importTable(await openTable(file, options), options, { source: file.name, ...controls });
+    return await importFile(file, options, controls);
   } finally {
     await file.handle.close();
   }

@@ -5,8 +5,10 @@ import { importOptionsSchema } from "@/lib/import-options";
 import { type ImportReport, importNotes } from "@/lib/import-report";
 import { Refusal } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
-import { openTable } from "../ingest/formats/open-table";
-import { importTable } from "../ingest/import-table";
+import { rejectsCsv } from "../export/dataset-csv";
+import { saveFile } from "../export/export-file";
+import { unpackGzip } from "../ingest/formats/unpack-gzip";
+import { importFile } from "../ingest/import-file";
 import { openInputFile } from "../ingest/input-file";
 import { collect } from "./arguments";
 import { printResult, progressReporter } from "./output";
@@ -27,28 +29,35 @@ export function importCommand(): Command {
     .option("--cost-period <period>", "what the file's cost covers")
     .option("--decimal <mark>", "point or comma, where 1,250 could be read either way")
     .option("--encoding <encoding>", "the text's encoding, if it is recognised wrongly")
+    .option("--rejects <file>", "save the rejected rows as CSV")
     .option("--json", "print the report as JSON")
-    .action(async (kind: string, path: string, { json, map, ...flags }: { json?: boolean; map?: string[] }) => {
-      const options = validate(importOptionsSchema, {
-        ...flags,
-        kind,
-        map: Object.fromEntries((map ?? []).map(splitMapping)),
-      });
-      const file = await openInputFile(path);
-      const report = progressReporter();
-      const cancel = new AbortController();
-      process.once("SIGINT", () => cancel.abort(new Refusal("The import was cancelled. Nothing has changed.")));
-      try {
-        const result = await importTable(await openTable(file, options), options, {
-          source: file.name,
-          signal: cancel.signal,
-          onProgress: (progress) => file.size > 2 ** 20 && report(`Reading ${file.name}`, progress),
+    .action(
+      async (
+        kind: string,
+        path: string,
+        { json, map, rejects, ...flags }: { json?: boolean; map?: string[]; rejects?: string },
+      ) => {
+        const options = validate(importOptionsSchema, {
+          ...flags,
+          kind,
+          map: Object.fromEntries((map ?? []).map(splitMapping)),
         });
-        printResult(result, json, describeImport);
-      } finally {
-        await file.handle.close();
-      }
-    });
+        const file = await unpackGzip(await openInputFile(path));
+        const report = progressReporter();
+        const cancel = new AbortController();
+        process.once("SIGINT", () => cancel.abort(new Refusal("The import was cancelled. Nothing has changed.")));
+        try {
+          const result = await importFile(file, options, {
+            signal: cancel.signal,
+            onProgress: (progress) => file.size > 2 ** 20 && report(`Reading ${file.name}`, progress),
+          });
+          if (rejects) await saveFile(await rejectsCsv(options), rejects);
+          printResult(result, json, describeImport);
+        } finally {
+          await file.handle.close();
+        }
+      },
+    );
 }
 
 function splitMapping(mapping: string): [string, string] {
@@ -69,7 +78,7 @@ function describeImport(report: ImportReport): string[] {
     ...importNotes(report),
     ...rejections.slice(0, REJECTIONS_SHOWN).map(({ line, reason }) => `Line ${line}: ${reason}.`),
     ...(rejected > REJECTIONS_SHOWN
-      ? [`…and ${formatCount(rejected - REJECTIONS_SHOWN)} more, which --json lists.`]
+      ? [`…and ${formatCount(rejected - REJECTIONS_SHOWN)} more, which --rejects saves.`]
       : []),
   ];
 }

@@ -23,6 +23,7 @@ export function serveCommand(): Command {
 
       const sweep = (): Promise<void> =>
         sweepVersions().catch((error) => console.error(`Could not drop old versions: ${error}`));
+      void sweep();
       const sweeper = setInterval(sweep, SWEEP_EVERY_MS);
       await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
       clearInterval(sweeper);

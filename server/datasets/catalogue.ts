@@ -7,64 +7,103 @@ import { insertRows } from "../db/write";
 /** How long a replaced version stays readable, for the searches that began with it. */
 const GRACE_SECONDS = 300;
 
-export interface CatalogueEntry extends Dataset {
-  /** False once replaced or deleted. */
+export interface Edit {
+  id: number;
+  adds: boolean;
+  /** The key of the row that it hides. */
+  removes: number | null;
+}
+
+/** What an import publishes. */
+export interface Publication extends Omit<Dataset, "publishedAt" | "rows" | "revision"> {
+  importedRows: number;
+}
+
+export interface StoredDataset extends Dataset, Publication {
+  edits: Edit[];
+  /** False once replaced, renamed or deleted. */
   current: boolean;
 }
 
 /** The current datasets, and those replaced within the grace period. The catalogue is a log: a name's last row wins. */
-export function readCatalogue(): Promise<CatalogueEntry[]> {
-  return selectFresh(sql`
-    SELECT kind, name, version, rows, synthetic, currency, source, extra_columns AS extraColumns,
-           formatDateTime(published_at, '%FT%TZ', 'UTC') AS publishedAt, toBool(replaced_at IS NULL) AS current
+export async function readCatalogue(): Promise<StoredDataset[]> {
+  const entries = await selectFresh<Omit<StoredDataset, "rows" | "revision">>(sql`
+    SELECT kind, name, version, rows AS importedRows, rejected, synthetic, currency, source, extra_columns AS extraColumns,
+      formatDateTime(published_at, '%FT%TZ', 'UTC') AS publishedAt, toBool(replaced_at IS NULL) AS current,
+      CAST(log, 'Array(Tuple(revision UInt32, id UInt32, adds Bool, removes Nullable(UInt32)))') AS edits
     FROM (
       SELECT *, leadInFrame(toNullable(published_at)) OVER (
         PARTITION BY kind, name ORDER BY published_at ROWS BETWEEN CURRENT ROW AND 1 FOLLOWING
       ) AS replaced_at
       FROM catalogue
-    )
+    ) AS entries
+    LEFT JOIN (
+      SELECT version, arraySort(groupArray((revision, id, adds, removes))) AS log FROM edits GROUP BY version
+    ) AS logs USING (version)
     WHERE version != 0 AND (replaced_at IS NULL OR replaced_at > now() - ${param("UInt32", GRACE_SECONDS)})
     ORDER BY published_at DESC`);
+  return entries.map((entry) => atRevision(entry, entry.edits.length));
+}
+
+function atRevision(entry: Omit<StoredDataset, "rows" | "revision">, revision: number): StoredDataset {
+  const edits = entry.edits.slice(0, revision);
+  const rows = edits.reduce(
+    (count, { adds, removes }) => count + Number(adds) - Number(removes !== null),
+    entry.importedRows,
+  );
+  return { ...entry, edits, rows, revision: edits.length };
 }
 
 /** Newest first. */
 export async function listDatasets(): Promise<Dataset[]> {
-  return (await readCatalogue()).filter((entry) => entry.current);
+  const entries = (await readCatalogue()).filter((entry) => entry.current);
+  return entries.map(({ edits: _edits, current: _current, importedRows: _importedRows, ...dataset }) => dataset);
 }
 
 /** Names a dataset's rows as they are now, in a snapshot. */
-export function pinOf({ version }: Dataset): string {
-  return String(version);
+export function pinOf({ version, revision }: Dataset): string {
+  return `${version}.${revision}`;
 }
 
 /** The dataset of that name: as it is now or, given a snapshot, as it was then. */
 export function findDataset(
-  catalogue: CatalogueEntry[],
+  catalogue: StoredDataset[],
   kind: DatasetKind,
   name: string,
   snapshot?: string[],
-): Dataset {
+): StoredDataset {
+  const ofKind = catalogue.filter((entry) => entry.kind === kind);
   if (snapshot) {
-    const pinned = catalogue.find(
-      (entry) => entry.kind === kind && entry.name === name && snapshot.includes(pinOf(entry)),
-    );
-    if (pinned) return pinned;
+    for (const entry of ofKind.filter((each) => each.name === name)) {
+      const pin = snapshot.find((each) => each.startsWith(`${entry.version}.`));
+      if (pin) return atRevision(entry, Number(pin.split(".")[1]));
+    }
     throw new Refusal(`"${name}" has changed since this search was made. Search again.`, "stale");
   }
-  const ofKind = catalogue.filter((entry) => entry.current && entry.kind === kind);
-  const found = ofKind.find((entry) => entry.name === name);
+  const current = ofKind.filter((entry) => entry.current);
+  const found = current.find((entry) => entry.name === name);
   if (found) return found;
-  const names = ofKind.slice(0, 10).map((entry) => `"${entry.name}"`);
+  const names = current.slice(0, 10).map((entry) => `"${entry.name}"`);
   const hint = names.length > 0 ? `There is ${names.join(", ")}.` : "Import one first.";
   throw new Refusal(`No dataset of ${kind} is named "${name}". ${hint}`, "not-found");
 }
 
 /** Makes all of the entries visible at once. */
-export function publish(...datasets: Omit<Dataset, "publishedAt">[]): Promise<void> {
+export function publish(...datasets: Publication[]): Promise<void> {
   return insertRows(
     "catalogue",
-    datasets.map(({ kind, name, version, rows, synthetic, currency, source, extraColumns }) => {
-      return { kind, name, version, rows, synthetic, currency, source, extra_columns: extraColumns };
+    datasets.map(({ kind, name, version, importedRows, rejected, synthetic, currency, source, extraColumns }) => {
+      return {
+        kind,
+        name,
+        version,
+        rows: importedRows,
+        rejected,
+        synthetic,
+        currency,
+        source,
+        extra_columns: extraColumns,
+      };
     }),
   );
 }

@@ -1,6 +1,6 @@
 import type { DatasetKind } from "@/lib/dataset";
 import { foldLabel } from "@/lib/fold-label";
-import type { Point } from "../ingest/row-reader";
+import type { Point } from "@/lib/point";
 
 const SHARED = ["version", "key", "id", "name", "market", "extra", "lat", "lon"];
 

@@ -7,23 +7,27 @@ import { execute } from "../db/write";
 /** Fills the small tables that searches consult before they touch a version's rows. */
 export async function summarise(kind: DatasetKind, version: number): Promise<void> {
   const rows = sql`version = ${param("UInt64", version)}`;
-  if (kind === "places") return countPlaceGroups(rows);
-  for (const resolution of RESOLUTIONS) await encloseBillboards(rows, resolution);
+  return kind === "places" ? countPlaceGroups(rows) : encloseBillboards(rows, 0);
 }
 
 function countPlaceGroups(rows: Sql): Promise<void> {
   return execute(sql`
     INSERT INTO place_groups
-    SELECT version, brand_key, category_key, anyHeavy(brand), anyHeavy(category), count()
+    SELECT version, 0, brand_key, category_key, anyHeavy(brand), anyHeavy(category), count()
     FROM places WHERE ${rows}
     GROUP BY version, brand_key, category_key`);
 }
 
+/** Records a sphere round each cell's `rows`. An edit's row gets spheres of its own, beside the import's. */
+export async function encloseBillboards(rows: Sql, edit: number): Promise<void> {
+  for (const resolution of RESOLUTIONS) await encloseAt(resolution, rows, edit);
+}
+
 /** Centres are whole metres, which Float32 holds exactly; the added centimetre covers the radius's own rounding. */
-function encloseBillboards(rows: Sql, resolution: number): Promise<void> {
+function encloseAt(resolution: number, rows: Sql, edit: number): Promise<void> {
   return execute(sql`
     INSERT INTO billboard_cells
-    SELECT version, 0, ${param("UInt8", resolution)}, cell, cx, cy, cz,
+    SELECT version, ${param("UInt32", edit)}, ${param("UInt8", resolution)}, cell, cx, cy, cz,
       sqrt(arrayMax((x, y, z) -> pow(x - cx, 2) + pow(y - cy, 2) + pow(z - cz, 2), xs, ys, zs)) + 0.01
     FROM (
       SELECT version, ${cellColumn(resolution)} AS cell, groupArray(x) AS xs, groupArray(y) AS ys, groupArray(z) AS zs,

@@ -4,7 +4,7 @@ import { joinSql, param, sql, trusted } from "../db/sql";
 import { execute } from "../db/write";
 import { readCatalogue } from "./catalogue";
 
-const VERSIONED_TABLES = ["billboards", "billboard_cells", "places", "place_groups", "rejects"].map(trusted);
+const VERSIONED_TABLES = ["billboards", "billboard_cells", "places", "place_groups", "rejects", "edits"].map(trusted);
 
 interface UnpublishedImport {
   version: number;

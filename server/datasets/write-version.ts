@@ -1,14 +1,14 @@
 import { randomInt } from "node:crypto";
 import { hostname } from "node:os";
-import type { Dataset, DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset";
 import { selectFresh } from "../db/select";
 import { param, sql, trusted } from "../db/sql";
 import { insertRows } from "../db/write";
-import { publish } from "./catalogue";
+import { type Publication, publish } from "./catalogue";
 import { summarise } from "./summarise";
 import { dropVersion, sweepVersions } from "./sweep-versions";
 
-export type VersionFacts = Pick<Dataset, "rows" | "synthetic" | "currency" | "source" | "extraColumns">;
+export type VersionFacts = Omit<Publication, "kind" | "name" | "version">;
 
 /**
  * Makes or replaces a dataset, wholly or not at all: `fill` stores rows under a new version that no
@@ -27,7 +27,7 @@ export async function writeVersion<Result>(
   try {
     filled = await fill(version);
     await summarise(kind, version);
-    await checkRowCount(kind, version, filled.facts.rows);
+    await checkRowCount(kind, version, filled.facts.importedRows);
     signal?.throwIfAborted();
   } catch (error) {
     // If the engine is gone too, a later sweep drops the rows.

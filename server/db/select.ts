@@ -2,6 +2,7 @@ import PQueue from "p-queue";
 import { Refusal } from "@/lib/refusal";
 import { processWide } from "../process-wide";
 import { withClient } from "./connect";
+import { plainError } from "./plain-error";
 import { shareQuery } from "./share-query";
 import { type RenderedSql, render, type Sql, sql } from "./sql";
 
@@ -57,6 +58,26 @@ export async function selectOne<Row>(query: Sql, options?: SelectOptions): Promi
 
 export async function countRows(query: Sql, options?: SelectOptions): Promise<number> {
   return (await selectOne<{ rows: number }>(sql`SELECT count() AS rows FROM (${query})`, options)).rows;
+}
+
+/** Batches of rows, each an array, for answers too large to hold. It waits in no lane, as a slow reader would block one. */
+export async function* streamRows<Row>(query: Sql, signal?: AbortSignal): AsyncGenerator<Row[]> {
+  const clickhouse_settings = {
+    ...READ_SETTINGS,
+    max_execution_time: 0,
+    max_threads: 1,
+    max_bytes_before_external_sort: "300000000",
+  };
+  const answer = await withClient((client) =>
+    client.query({ ...render(query), format: "JSONCompactEachRow", abort_signal: signal, clickhouse_settings }),
+  );
+  try {
+    for await (const rows of answer.stream<Row>()) yield rows.map((row) => row.json());
+  } catch (error) {
+    throw plainError(error);
+  } finally {
+    answer.close();
+  }
 }
 
 async function enqueue<Row>(query: RenderedSql, { lane = "lookup", signal }: SelectOptions): Promise<Row[]> {

@@ -49,7 +49,7 @@ export function generate(
       await execute(sql`OPTIMIZE TABLE ${trusted(kind)} PARTITION ${param("UInt64", version)} FINAL`);
       const own =
         kind === "billboards" ? { currency: "USD", extraColumns: ["State"] } : { currency: "", extraColumns: [] };
-      return { facts: { rows: total, synthetic: true, source: "", ...own }, result: undefined };
+      return { facts: { importedRows: total, rejected: 0, synthetic: true, source: "", ...own }, result: undefined };
     }),
   );
 }

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { isRefusal, type Outcome, Refusal, type RefusalCode } from "@/lib/refusal";
+import { type Failure, isRefusal, type Outcome, Refusal, type RefusalCode } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
 
 export const STATUS_OF: Record<RefusalCode, number> = {
@@ -12,16 +12,18 @@ export const STATUS_OF: Record<RefusalCode, number> = {
 
 const MAX_JSON_BYTES = 2 ** 20;
 
-/** Returns a failure as a value. Only a refusal's message is shown; anything else is logged. */
+/** Only a refusal's message is shown. Anything else is logged, unless the caller has left. */
+export function failureOf(error: unknown, signal?: AbortSignal): Failure {
+  if (isRefusal(error)) return { message: error.message, code: error.code };
+  if (!signal?.aborted) console.error(error);
+  return { message: "Something went wrong on the server. Its log has the details.", code: "unavailable" };
+}
+
 export async function outcomeOf<Value>(work: () => Promise<Value>, signal?: AbortSignal): Promise<Outcome<Value>> {
   try {
     return { value: await work() };
   } catch (error) {
-    if (isRefusal(error)) return { failure: { message: error.message, code: error.code } };
-    if (!signal?.aborted) console.error(error);
-    return {
-      failure: { message: "Something went wrong on the server. Its log has the details.", code: "unavailable" },
-    };
+    return { failure: failureOf(error, signal) };
   }
 }
 

@@ -1,6 +1,7 @@
 import type { ReadOptions } from "@/lib/import-options";
+import type { Obstacle } from "@/lib/import-preview";
 import type { Ambiguity } from "@/lib/import-report";
-import { Refusal } from "@/lib/refusal";
+import { type Failure, Refusal } from "@/lib/refusal";
 
 /** A refusal that the user can settle: the screen offers the choices, and the command names their flags. */
 export class AmbiguousFile extends Refusal {
@@ -18,4 +19,8 @@ function flagsFor({ map = {}, ...others }: Partial<ReadOptions>): string {
       ([option, value]) => `--${option.replace(/[A-Z]/g, "-$&").toLowerCase()} ${quoted(String(value))}`,
     ),
   ].join(" ");
+}
+
+export function obstacleOf(error: unknown, { message, code }: Failure): Obstacle {
+  return { message, code, ...(error instanceof AmbiguousFile && { ambiguity: error.ambiguity }) };
 }

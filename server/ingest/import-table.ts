@@ -55,7 +55,8 @@ export async function importTable(
     const summary = reader.summary();
     return {
       facts: {
-        rows: counts.imported,
+        importedRows: counts.imported,
+        rejected: counts.rejected,
         synthetic: false,
         currency: summary.currency,
         source: controls.source,
@@ -105,6 +106,8 @@ async function storeRows(
       await rejects.write(refused);
       controls.onProgress?.(progress, tally.imported);
     }
+    // Line 0 holds the header, for the download of the rejects.
+    if (tally.rejected > 0) await rejects.write([[version, 0, "", layout.header.names]]);
     await points.finish();
     await rejects.finish();
     return tally;

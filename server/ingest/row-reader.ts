@@ -1,7 +1,7 @@
 import { formatCount } from "@/lib/format";
-import type { LatLon } from "@/lib/geo/bounds";
 import { daysOf, type Period, type ReadOptions } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
+import type { Point } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
 import type { Values } from "@/lib/score";
 import { AmbiguousFile } from "./ambiguity";
@@ -14,18 +14,6 @@ import { PositionReader } from "./position-reader";
 import { type Cell, type Row, textOf } from "./table";
 import type { DecimalMark } from "./values/amount";
 import { currencyIn, distinctCurrencies, isSameCurrency } from "./values/currency";
-
-/** A billboard or a place, as a file gave it. */
-export interface Point extends LatLon, Values {
-  id: string;
-  name: string;
-  market: string;
-  format: string;
-  vendor: string;
-  brand: string;
-  category: string;
-  extra: Record<string, string>;
-}
 
 /** The choices that only the whole file can confirm. */
 export interface Reading {
@@ -77,14 +65,13 @@ export class RowReader {
     const coordinate = cells[positions[0]?.columns[1] ?? -1];
     if (typeof coordinate === "string" && coordinate.includes(",")) this.coordinateMark = "comma";
 
-    const text = (column: number | undefined): string => (column === undefined ? "" : textOf(cells[column]));
+    const text = (column: number | undefined): string => (column === undefined ? "" : unescaped(textOf(cells[column])));
     const extra: Record<string, string> = Object.create(null);
     for (const column of extras) if (text(column) !== "") extra[this.headerOf(column)] = text(column);
     return {
       lat: position.lat,
       lon: position.lon,
-      // A spreadsheet keeps leading zeros by writing ="00123".
-      id: fields.id === undefined ? String(line) : text(fields.id).replace(/^="(.*)"$/, "$1") || `line ${line}`,
+      id: fields.id === undefined ? String(line) : text(fields.id) || `line ${line}`,
       name: text(fields.name),
       market: text(fields.market),
       format: text(fields.format),
@@ -176,4 +163,9 @@ function refuseLongCells({ cells, line }: Row): void {
       );
     }
   }
+}
+
+/** Undoes two guards against spreadsheets: ="00123", which keeps zeros, and '=text, which stops a formula. */
+function unescaped(text: string): string {
+  return text[0] === "=" || text[0] === "'" ? text.replace(/^="(.*)"$|^'(?=[=+\-@])/, "$1") : text;
 }

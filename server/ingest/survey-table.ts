@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { ReadOptions } from "@/lib/import-options";
 import { Refusal } from "@/lib/refusal";
@@ -45,6 +46,7 @@ export function noCoordinates({ header }: Layout): Refusal {
 
 export async function* dataRows(table: Table, { header }: Layout, signal?: AbortSignal): AsyncGenerator<RowBatch> {
   for await (const { rows, progress } of table.read()) {
+    await nextTurn();
     signal?.throwIfAborted();
     yield { rows: rows.filter((row) => row.line >= header.firstLine && !isEmptyRow(row)), progress };
   }

@@ -18,7 +18,11 @@ export interface Table {
   read(): AsyncGenerator<RowBatch>;
   /** Set by formats that name their columns. Otherwise the header is one of the rows, if there is one. */
   headers?: string[];
+  sheets?: { names: string[]; chosen: string };
 }
+
+/** For formats that hold more than this at once, so that other requests get their turn. */
+export const BATCH_ROWS = 4000;
 
 export function textOf(cell: Cell | undefined): string {
   return typeof cell === "string" ? cell.trim() : String(cell ?? "");

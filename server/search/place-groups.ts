@@ -1,20 +1,20 @@
-import type { Dataset } from "@/lib/dataset";
 import { foldLabel } from "@/lib/fold-label";
 import type { PlaceGroup, PlaceGroupsRequest } from "@/lib/place-group";
+import type { StoredDataset } from "../datasets/catalogue";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
-import { versionsOf } from "../datasets/rows-of";
+import { editIds, versionsOf } from "../datasets/rows-of";
 import { select, selectOne } from "../db/select";
 import { joinSql, param, type Sql, sql, trusted } from "../db/sql";
 
 const SUGGESTIONS_OF_EACH = 8;
 
 /** One row for each pairing of brand and category, so that nothing here reads the places themselves. */
-function groupsOf(placeSet: Dataset): Sql {
-  return sql`(SELECT * FROM place_groups WHERE ${versionsOf([placeSet])})`;
+function groupsOf(placeSet: StoredDataset): Sql {
+  return sql`(SELECT * FROM place_groups WHERE ${versionsOf([placeSet])} AND (edit = 0 OR edit IN ${editIds(placeSet)}))`;
 }
 
 /** `choice` is a condition on `brand_key` and `category_key`. */
-export async function countPlaces(placeSet: Dataset, choice: Sql): Promise<number> {
+export async function countPlaces(placeSet: StoredDataset, choice: Sql): Promise<number> {
   return (
     await selectOne<{ total: number }>(sql`SELECT sum(places) AS total FROM ${groupsOf(placeSet)} WHERE ${choice}`)
   ).total;

@@ -25,7 +25,7 @@ export function reachableCells(scope: Scope, onlyCells?: Sql): Sql {
   const rings = sql`(SELECT ${eachRingCell(ring)} AS cell, ${PLACE_POSITION} FROM places WHERE ${scope.places}) AS rings`;
   const spheres = sql`(
     SELECT cell, sphere, x, y, z, radius_m
-    FROM (SELECT *, version + revision AS sphere FROM billboard_cells WHERE ${versionsOf(scope.billboardSets)})
+    FROM (SELECT *, version + edit AS sphere FROM billboard_cells WHERE ${versionsOf(scope.billboardSets)})
     WHERE ${allOf(sql`resolution = ${param("UInt8", ring.resolution)}`, onlyCells)}
   ) AS spheres`;
   return sql`

@@ -1,9 +1,9 @@
-import type { Dataset } from "@/lib/dataset";
 import { foldLabel } from "@/lib/fold-label";
 import { type Bounds, padBounds } from "@/lib/geo/bounds";
 import { automaticRing, type Ring } from "@/lib/geo/ring";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
+import type { StoredDataset } from "../datasets/catalogue";
 import { findDataset, pinOf, readCatalogue } from "../datasets/catalogue";
 import { rowsOf } from "../datasets/rows-of";
 import { insideBounds } from "../db/columns";
@@ -15,8 +15,8 @@ import { sharedCurrency } from "./value-ranges";
 
 /** A question with its names resolved: the rows that take part, as conditions on the two tables. */
 export interface Scope {
-  billboardSets: Dataset[];
-  placeSet: Dataset;
+  billboardSets: StoredDataset[];
+  placeSet: StoredDataset;
   /** Every billboard of the datasets. */
   inventory: Sql;
   /** Those that may match. */

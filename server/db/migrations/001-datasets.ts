@@ -54,7 +54,7 @@ export const datasetsSchema = [
   // For each H3 cell that holds billboards, a sphere that holds them all.
   `CREATE TABLE IF NOT EXISTS billboard_cells (
     version UInt64,
-    revision UInt32,
+    edit UInt32,
     resolution UInt8,
     cell UInt64 CODEC(Delta, LZ4),
     x Float32,
@@ -66,6 +66,7 @@ export const datasetsSchema = [
 
   `CREATE TABLE IF NOT EXISTS place_groups (
     version UInt64,
+    edit UInt32,
     brand_key String,
     category_key String,
     brand String,
@@ -81,6 +82,14 @@ export const datasetsSchema = [
     cells Array(String)
   ) ENGINE = MergeTree PARTITION BY version ORDER BY line SETTINGS ${TIDY}, ${SYNCED}`,
 
+  `CREATE TABLE IF NOT EXISTS edits (
+    version UInt64,
+    revision UInt32,
+    id UInt32,
+    adds Bool,
+    removes Nullable(UInt32)
+  ) ENGINE = MergeTree PARTITION BY version ORDER BY revision SETTINGS ${TIDY}, ${SYNCED}`,
+
   `CREATE TABLE IF NOT EXISTS imports (
     version UInt64,
     host String,
@@ -94,6 +103,7 @@ export const datasetsSchema = [
     published_at DateTime64(6) DEFAULT now64(6),
     version UInt64,
     rows UInt64,
+    rejected UInt64,
     synthetic Bool,
     currency String,
     source String,

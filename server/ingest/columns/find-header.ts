@@ -1,3 +1,4 @@
+import { distinctNames } from "@/lib/distinct-names";
 import { formatCount } from "@/lib/format";
 import { Refusal } from "@/lib/refusal";
 import { MAX_COLUMNS } from "../limits";
@@ -39,19 +40,18 @@ export function findHeader(rows: Row[]): Header {
     .findLast((row) => filled(row) > dataWidth / 2 && !row.cells.some(isNumeric));
   const isTelling = (scores[best] ?? 0) >= 10 || (located < 0 && best >= 0);
   const header = isTelling ? top[best] : plain;
-  if (header)
-    return { names: distinctNames(header.cells.slice(0, MAX_COLUMNS)), firstLine: header.line + 1, written: true };
+  if (header) return { names: namesOf(header.cells.slice(0, MAX_COLUMNS)), firstLine: header.line + 1, written: true };
 
   const first = top.find(
     (row, index) => index === located || (filled(row) > dataWidth / 2 && row.cells.some(isNumeric)),
   );
   const width = Math.min(MAX_COLUMNS, Math.max(0, ...rows.map((row) => row.cells.length)));
-  return { names: distinctNames(Array<string>(width).fill("")), firstLine: first?.line ?? 1, written: false };
+  return { names: namesOf(Array<string>(width).fill("")), firstLine: first?.line ?? 1, written: false };
 }
 
 export function namedHeader(names: string[]): Header {
   if (names.length > MAX_COLUMNS) throw tooManyColumns();
-  return { names: distinctNames(names), firstLine: 0, written: true };
+  return { names: namesOf(names), firstLine: 0, written: true };
 }
 
 /** Ten for naming a position, one for each other field. */
@@ -66,15 +66,10 @@ function headerScore(row: Row): number {
   return (twoColumns || (has(POINT_WORD) && fields > 0) ? 10 : 0) + fields + headers.length / 1000;
 }
 
-function distinctNames(cells: Cell[]): string[] {
-  const taken = new Set<string>();
-  return cells.map((cell, index) => {
-    const written = textOf(cell).replace(/\s+/g, " ").slice(0, 200) || `Column ${index + 1}`;
-    let name = written;
-    for (let copy = 2; taken.has(name); copy++) name = `${written} (${copy})`;
-    taken.add(name);
-    return name;
-  });
+function namesOf(cells: Cell[]): string[] {
+  return distinctNames(
+    cells.map((cell, index) => textOf(cell).replace(/\s+/g, " ").slice(0, 200) || `Column ${index + 1}`),
+  );
 }
 
 function tooManyColumns(): Refusal {

@@ -44,6 +44,8 @@ export interface Pair {
 
 const WKT = /^(?:SRID=\d+;\s*)?(?:MULTI)?POINT\s*Z?M?\s*\(+\s*([^\s,()]+)\s+([^\s,()]+)(?:\s+[^\s,()]+){0,2}\s*\)+$/i;
 const GEOJSON = /^\{.*["']coordinates["']\s*:\s*\[\s*([^\s,[\]]+)\s*,\s*([^\s,\]]+)[^[\]]*\].*\}$/s;
+/** As hex, in either byte order, with or without PostGIS's SRID. */
+const WKB_POINT = /^(0101000000|0000000001|0101000020[\da-f]{8})[\da-f]{32}$/i;
 /** Tried in turn, so that a decimal comma is never taken for the separator while there is another. */
 const PAIR_SEPARATORS = [/\s*[;/|]\s*/, /,\s+/, /(?<=[NSEW])[\s,]+(?=[-\d])/i, /\s+(?=[NSEW]\s*\d)/i, /\s+/, /,/];
 
@@ -52,6 +54,8 @@ export function parsePair(cell: Cell | undefined): Pair | undefined {
   if (text.length > 4 * MAX_LENGTH) return undefined;
   const geometry = WKT.exec(text) ?? GEOJSON.exec(text);
   if (geometry) return pairOf(geometry[1], geometry[2], true);
+
+  if (WKB_POINT.test(text)) return pairOfWkb(Buffer.from(text, "hex"));
 
   const bare = text.replace(/^[([]\s*|\s*[)\]]$/g, "");
   for (const separator of PAIR_SEPARATORS) {
@@ -75,4 +79,10 @@ function pairOf(
 ): Pair | undefined {
   const [first, second] = [parseCoordinate(firstText), parseCoordinate(secondText)];
   return Number.isNaN(first + second) ? undefined : { first, second, ...(lonFirst !== undefined && { lonFirst }) };
+}
+
+function pairOfWkb(bytes: Buffer): Pair | undefined {
+  const read = (fromEnd: number): string =>
+    String(bytes[bytes[0] === 1 ? "readDoubleLE" : "readDoubleBE"](bytes.length - fromEnd));
+  return pairOf(read(16), read(8), true);
 }

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import type { DatasetKind } from "./dataset";
+import type { LatLon } from "./geo/bounds";
+import { importOptionsSchema, readOptionsSchema } from "./import-options";
+import type { Ambiguity, ImportReport, ReadingSummary, Rejection } from "./import-report";
+import type { Failure } from "./refusal";
+import type { Values } from "./score";
+
+export const uploadSchema = z.object({ upload: z.uuid() });
+export const previewRequestSchema = uploadSchema.extend({ options: readOptionsSchema });
+export const importRequestSchema = uploadSchema.extend({ options: importOptionsSchema });
+
+export interface UploadReceipt {
+  upload: string;
+  /** What the file's name and columns suggest. */
+  kind: DatasetKind;
+}
+
+/** What stops an import: a plain reason, and the choices if it is a question. */
+export interface Obstacle extends Failure {
+  ambiguity?: Ambiguity;
+}
+
+/** How the start of a file would be read. It holds as much as was learnt before any obstacle. */
+export interface ImportPreview {
+  sheets?: { names: string[]; chosen: string } | undefined;
+  headers: string[];
+  /** A value from each column. */
+  examples: string[];
+  reading?: ReadingSummary;
+  points: (LatLon & Values)[];
+  rejections: Rejection[];
+  /** The points and rejections are those of the whole file. */
+  isWhole: boolean;
+  obstacle?: Obstacle;
+}
+
+/** One line of an import's streamed reply. The last holds the report or the obstacle. */
+export type ImportEvent = { progress: number; rows: number } | { report: ImportReport } | { obstacle: Obstacle };

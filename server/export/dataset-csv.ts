@@ -1,0 +1,39 @@
+import type { DatasetRef } from "@/lib/dataset";
+import { distinctNames } from "@/lib/distinct-names";
+import { findDataset, readCatalogue } from "../datasets/catalogue";
+import { rowsOf, versionsOf } from "../datasets/rows-of";
+import { selectFresh, streamRows } from "../db/select";
+import { joinSql, param, type Sql, sql, trusted } from "../db/sql";
+import { csvFile, type ExportCell } from "./csv-file";
+import type { ExportFile } from "./export-file";
+
+const OWN_COLUMNS = {
+  billboards: ["id", "name", "lat", "lon", "reach", "cost", "format", "vendor", "market"],
+  places: ["id", "name", "lat", "lon", "brand", "category", "market"],
+};
+
+/** A dataset with its edits and every kept column, in a form that imports again unchanged. */
+export async function datasetCsv({ kind, name }: DatasetRef, signal?: AbortSignal): Promise<ExportFile> {
+  const dataset = findDataset(await readCatalogue(), kind, name);
+  const columns: [string, Sql][] = OWN_COLUMNS[kind].map((column) => [column, trusted(column)]);
+  if (dataset.currency) columns.push(["currency", param("String", dataset.currency)]);
+  if (dataset.synthetic) columns.push(["data", sql`'synthetic'`]);
+  for (const header of dataset.extraColumns) columns.push([header, sql`extra[${param("String", header)}]`]);
+  const query = sql`SELECT ${joinSql(
+    columns.map(([, value]) => value),
+    ", ",
+  )} FROM ${trusted(kind)} WHERE ${rowsOf([dataset])} ORDER BY key`;
+  return csvFile(name, distinctNames(columns.map(([header]) => header)), streamRows<ExportCell[]>(query, signal));
+}
+
+/** The rows that the dataset's import rejected, as the file had them, after their line and reason. */
+export async function rejectsCsv({ kind, name }: DatasetRef, signal?: AbortSignal): Promise<ExportFile> {
+  const rejects = sql`rejects WHERE ${versionsOf([findDataset(await readCatalogue(), kind, name)])}`;
+  const [header] = await selectFresh<{ cells: string[] }>(sql`SELECT cells FROM ${rejects} AND line = 0`);
+  async function* rows(): AsyncGenerator<ExportCell[][]> {
+    const query = sql`SELECT line, reason, cells FROM ${rejects} AND line > 0 ORDER BY line`;
+    for await (const batch of streamRows<[number, string, string[]]>(query, signal))
+      yield batch.map((row) => row.flat());
+  }
+  return csvFile(`${name} rejects`, ["Rejected line", "Rejected because", ...(header?.cells ?? [])], rows());
+}

@@ -1,0 +1,29 @@
+import { Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { Refusal } from "@/lib/refusal";
+import { type InputFile, readBytes, readChunks } from "../input-file";
+import { MAX_FILE_BYTES, MAX_GZIP_RATIO } from "../limits";
+import { spoolFile } from "../spool-file";
+
+const ALWAYS_ALLOWED_BYTES = 64 * 2 ** 20;
+
+/** The file itself or, if it is gzipped, its content. Then the original is closed. */
+export async function unpackGzip(file: InputFile): Promise<InputFile> {
+  if ((await readBytes(file, 0, 2)).toString("hex") !== "1f8b") return file;
+  const limit = Math.min(MAX_FILE_BYTES, Math.max(ALWAYS_ALLOWED_BYTES, file.size * MAX_GZIP_RATIO));
+  const packed = Readable.from(readChunks(file));
+  try {
+    return await spoolFile(
+      file.name,
+      packed.compose(createGunzip({ chunkSize: 2 ** 20 })),
+      "Unpacked, the file",
+      limit,
+    );
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code?.startsWith("Z_")
+      ? new Refusal("The gzip file is damaged or cut short.")
+      : error;
+  } finally {
+    await file.handle.close();
+  }
+}

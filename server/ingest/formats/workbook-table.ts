@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import { unzipSync } from "fflate";
+import { foldLabel } from "@/lib/fold-label";
+import type { ReadOptions } from "@/lib/import-options";
+import { isRefusal, Refusal } from "@/lib/refusal";
+import { startWorker } from "../../start-worker";
+import { AmbiguousFile } from "../ambiguity";
+import { type InputFile, readBytes } from "../input-file";
+import { MAX_WORKBOOK_BYTES, MAX_WORKBOOK_UNPACKED_BYTES, refuseLarger } from "../limits";
+import { surveyTable } from "../survey-table";
+import { BATCH_ROWS, type Table } from "../table";
+import { cellOf } from "./cell-of";
+
+interface Sheet {
+  sheet: string;
+  data: unknown[][];
+}
+
+const AS_CSV = "Save the sheet as CSV.";
+
+/** A preview reads the same upload again after each correction. */
+const parsed = new WeakMap<InputFile, Sheet[]>();
+
+export async function workbookTable(file: InputFile, options: ReadOptions): Promise<Table> {
+  const sheets = parsed.get(file) ?? (await readSheets(file));
+  parsed.set(file, sheets);
+  const sheet =
+    options.sheet === undefined ? await onlyUsableSheet(sheets, options) : sheetNamed(sheets, options.sheet);
+  return { ...tableOf(sheet), sheets: { names: sheets.map((each) => each.sheet), chosen: sheet.sheet } };
+}
+
+function tableOf({ data }: Sheet): Table {
+  return {
+    async *read() {
+      for (let start = 0; start < data.length; start += BATCH_ROWS) {
+        const rows = data
+          .slice(start, start + BATCH_ROWS)
+          .map((cells, index) => ({ line: start + index + 1, cells: cells.map(cellOf) }));
+        yield { rows, progress: (start + rows.length) / data.length };
+      }
+    },
+  };
+}
+
+async function readSheets(file: InputFile): Promise<Sheet[]> {
+  refuseLarger("The workbook", file.size, MAX_WORKBOOK_BYTES, AS_CSV);
+  const bytes = await readBytes(file, 0, file.size);
+  try {
+    let unpacked = 0;
+    unzipSync(bytes, {
+      filter({ name, originalSize }) {
+        if (name.endsWith(".xml")) unpacked += originalSize;
+        return false;
+      },
+    });
+    refuseLarger("Unpacked, the workbook", unpacked, MAX_WORKBOOK_UNPACKED_BYTES, AS_CSV);
+    const [sheets] = await once(startWorker("workbook-worker", bytes), "message");
+    return sheets;
+  } catch (error) {
+    if (isRefusal(error)) throw error;
+    const isHuge = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
+    throw new Refusal(
+      isHuge
+        ? `The workbook has too many cells to read. ${AS_CSV}`
+        : "This zip file is not a readable XLSX workbook. Unzip it, or save it again as XLSX or CSV.",
+    );
+  }
+}
+
+function sheetNamed(sheets: Sheet[], wanted: string): Sheet {
+  const found = sheets.find(({ sheet }) => foldLabel(sheet) === foldLabel(wanted)) ?? sheets[Number(wanted) - 1];
+  if (found) return found;
+  throw new Refusal(
+    `The workbook has no sheet "${wanted}". Its sheets are ${sheets.map(({ sheet }) => `"${sheet}"`).join(", ")}.`,
+  );
+}
+
+/** A cover page or a sheet of notes is no reason to ask. */
+async function onlyUsableSheet(sheets: Sheet[], options: ReadOptions): Promise<Sheet> {
+  const usable = [];
+  for (const sheet of sheets) {
+    const survey = await surveyTable(tableOf(sheet), options).catch(() => undefined);
+    if (survey?.layout.positions.length) usable.push(sheet);
+  }
+  if (usable.length > 1) {
+    throw new AmbiguousFile({
+      question: `${usable.length} sheets of the workbook have coordinates. Which is wanted?`,
+      choices: usable.map(({ sheet }) => ({ label: sheet, options: { sheet } })),
+    });
+  }
+  // With none usable, the longest sheet gives the most telling refusal.
+  return usable[0] ?? sheets.toSorted((a, b) => b.data.length - a.data.length)[0] ?? { sheet: "", data: [] };
+}

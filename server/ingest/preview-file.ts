@@ -1,0 +1,53 @@
+import type { DatasetKind } from "@/lib/dataset";
+import type { ReadOptions } from "@/lib/import-options";
+import type { ImportPreview } from "@/lib/import-preview";
+import { isRefusal } from "@/lib/refusal";
+import { obstacleOf } from "./ambiguity";
+import { openTable } from "./formats/open-table";
+import type { InputFile } from "./input-file";
+import { RowReader } from "./row-reader";
+import { type Survey, settleReading, surveyTable } from "./survey-table";
+import { textOf } from "./table";
+
+/** Reads the start of a file as an import would, and stores nothing. */
+export async function previewFile(file: InputFile, options: ReadOptions, signal?: AbortSignal): Promise<ImportPreview> {
+  const preview: ImportPreview = { headers: [], examples: [], points: [], rejections: [], isWhole: false };
+  let survey: Survey | undefined;
+  let reader: RowReader | undefined;
+  try {
+    const table = await openTable(file, options);
+    preview.sheets = table.sheets;
+    survey = await surveyTable(table, options);
+    reader = new RowReader(survey.layout, options, await settleReading(table, survey, options, signal));
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    preview.obstacle = obstacleOf(error, error);
+  }
+  if (!survey) return preview;
+
+  const { layout, sample, sampleIsWhole } = survey;
+  for (const row of reader ? sample : []) {
+    const point = reader?.read(row) ?? "";
+    if (typeof point === "string") preview.rejections.push({ line: row.line, reason: point });
+    else preview.points.push({ lat: point.lat, lon: point.lon, reach: point.reach, cost: point.cost });
+  }
+  const exampleIn = (column: number): string =>
+    textOf(sample.find(({ cells }) => textOf(cells[column]))?.cells[column]).slice(0, 60);
+  return {
+    ...preview,
+    headers: layout.header.names,
+    examples: layout.header.names.map((_, column) => exampleIn(column)),
+    reading: (reader ?? new RowReader(layout, options)).summary(),
+    isWhole: sampleIsWhole,
+  };
+}
+
+const INVENTORY_WORDS = /billboard|inventory|kiosk|shelter|screen|panel|poster|avails|rate.?card|\bd?ooh\b/i;
+
+/** Only a first guess, which the user sees and can change. */
+export async function guessKind(file: InputFile): Promise<DatasetKind> {
+  const { headers, reading } = await previewFile(file, { kind: "billboards", map: {} });
+  const isInventory =
+    reading?.columns.reach || reading?.columns.cost || INVENTORY_WORDS.test([file.name, ...headers].join(" "));
+  return isInventory ? "billboards" : "places";
+}

@@ -1,0 +1,65 @@
+import { randomUUID } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { Refusal } from "@/lib/refusal";
+import { processWide } from "../process-wide";
+import { unpackGzip } from "./formats/unpack-gzip";
+import type { InputFile } from "./input-file";
+import { MAX_FILE_BYTES, refuseLarger } from "./limits";
+import { spoolFile } from "./spool-file";
+
+interface Upload {
+  file: InputFile;
+  /** The store itself is one, for as long as it lists the upload. */
+  holders: number;
+}
+
+function release(upload: Upload): void {
+  if (--upload.holders === 0) void upload.file.handle.close();
+}
+
+/** Files that wait while their user checks the columns. */
+const uploads = processWide(
+  "uploads",
+  () =>
+    new LRUCache<string, Upload>({
+      max: 50,
+      ttl: 3_600_000,
+      ttlAutopurge: true,
+      updateAgeOnGet: true,
+      dispose: release,
+    }),
+);
+
+export async function receiveFile(name: string, request: Request): Promise<InputFile> {
+  refuseLarger("The file", Number(request.headers.get("content-length")), MAX_FILE_BYTES);
+  if (!request.body) throw new Refusal("The file is empty.");
+  return unpackGzip(
+    await spoolFile(
+      name.slice(0, 200),
+      request.body as unknown as AsyncIterable<Uint8Array>,
+      "The file",
+      MAX_FILE_BYTES,
+    ),
+  );
+}
+
+export function keepUpload(file: InputFile): string {
+  const id = randomUUID();
+  uploads.set(id, { file, holders: 1 });
+  return id;
+}
+
+export async function withUpload<Value>(id: string, work: (file: InputFile) => Promise<Value>): Promise<Value> {
+  const upload = uploads.get(id);
+  if (!upload) throw new Refusal("The uploaded file has expired. Drop it again.", "not-found");
+  upload.holders++;
+  try {
+    return await work(upload.file);
+  } finally {
+    release(upload);
+  }
+}
+
+export function discardUpload(id: string): void {
+  uploads.delete(id);
+}
