@@ -7,7 +7,7 @@ export default defineConfig({
     include: ["{lib,server,scripts,bench}/**/*.test.ts"],
     globalSetup: "test-support/hold-engine.ts",
     maxWorkers: 2,
-    testTimeout: 300_000,
+    testTimeout: 180_000,
     hookTimeout: 300_000,
     expect: { poll: { timeout: 30_000 } },
   },

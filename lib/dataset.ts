@@ -49,3 +49,6 @@ export interface Dataset {
   extraColumns: string[];
   publishedAt: string;
 }
+
+/** "billboard" or "place". */
+export const nounOf = ({ kind }: { kind: DatasetKind }): string => kind.slice(0, -1);

@@ -31,3 +31,6 @@ export function formatMoney(amount: number, currency: string, style: keyof typeo
   moneyFormats.set(currency + style, format);
   return format.format(amount);
 }
+
+export const formatDate = (iso: string): string =>
+  new Date(iso).toLocaleString("en-US", { dateStyle: "medium", timeStyle: "short" });

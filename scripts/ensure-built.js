@@ -21,6 +21,7 @@ export function ensureBuilt({ geography, app, packages = true }) {
       "--ignore-scripts",
       "--no-audit",
       "--no-fund",
+      "--loglevel=error",
     ]);
   }
   const source = [...PACKAGES, "lib", "server"];

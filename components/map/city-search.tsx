@@ -9,21 +9,30 @@ import { TypeAhead } from "../ui/type-ahead";
 interface City extends Camera {
   name: string;
   region: string;
-  searchable: string;
+  /** The name alone, then with its region's code, then with its region's name. */
+  spellings: string[];
 }
 
-const searchable = (text: string): string => foldLabel(text.replace(/[.,]/g, " ")).replace(/^saint /, "st ");
+type Labels = FeatureCollection<Point, { name: string; region: string; regionName: string; population: number }>;
+
+const searchable = (text: string): string =>
+  foldLabel(text.replaceAll(".", "").replaceAll(",", " "))
+    .replace(/^saint /, "st ")
+    .replace(/^new york city/, "new york");
 
 /** The basemap's own labels, largest city first, so the box needs no network. */
 async function loadCities(): Promise<City[]> {
-  const { features } =
-    await fetchJson<FeatureCollection<Point, { name: string; region: string; population: number }>>(
-      "/basemap/cities.json",
-    );
-  return features.map(({ geometry, properties: { name, region, population } }) => {
+  const { features } = await fetchJson<Labels>("/basemap/cities.json");
+  return features.map(({ geometry, properties: { name, region, regionName, population } }) => {
     const [lon = 0, lat = 0] = geometry.coordinates;
-    return { name, region, lat, lon, zoom: population > 1e6 ? 11.5 : 12, searchable: searchable(`${name} ${region}`) };
+    const spellings = [name, `${name} ${region}`, `${name} ${regionName}`].map(searchable);
+    return { name, region: regionName, lat, lon, zoom: population > 1e6 ? 11.5 : 12, spellings };
   });
+}
+
+function citiesFor(cities: City[], typed: string): City[] {
+  const found = typed ? cities.filter(({ spellings }) => spellings.some((spelling) => spelling.startsWith(typed))) : [];
+  return found.sort((a, b) => Number(b.spellings[0] === typed) - Number(a.spellings[0] === typed)).slice(0, 8);
 }
 
 export function CitySearch({ onPick }: { onPick(camera: Camera): void }): ReactNode {
@@ -42,7 +51,7 @@ export function CitySearch({ onPick }: { onPick(camera: Camera): void }): ReactN
       className="pointer-events-auto w-44 min-w-0 rounded-md shadow-sm"
       text={text}
       onText={setText}
-      items={(typed && cities?.filter((city) => city.searchable.startsWith(typed)).slice(0, 8)) || []}
+      items={citiesFor(cities ?? [], typed)}
       describe={({ name, region, lat, lon }) => ({ key: `${name}${lat},${lon}`, label: name, detail: region })}
       onPick={onPick}
       empty={typed && cities ? "No city has that name." : "Type a city's name."}

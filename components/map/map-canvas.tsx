@@ -2,7 +2,7 @@ import type { Layer, PickingInfo } from "@deck.gl/core";
 import { MapLibreOverlay, type MapLibreOverlayProps } from "@deck.gl/maplibre";
 import { AttributionControl, Map as MapLibre, type MapRef, ScaleControl, useControl } from "@vis.gl/react-maplibre";
 import { setWorkerUrl } from "maplibre-gl";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from "react";
 import type { UnitSystem } from "@/lib/units";
 import { useTheme } from "../ui/use-theme";
 import { useBasemap } from "./use-basemap";
@@ -17,6 +17,7 @@ interface MapCanvasProps {
   mapView: MapView;
   layers: (Layer | undefined | false)[];
   units: UnitSystem;
+  label?: string;
   /** The lines of the tooltip for what is under the pointer; the first is its title. */
   tooltipFor?(info: PickingInfo): string[] | undefined;
   onHover?(info: PickingInfo): void;
@@ -30,6 +31,7 @@ export function MapCanvas({
   mapView,
   layers,
   units,
+  label = "Map",
   tooltipFor,
   onHover,
   onClick,
@@ -51,12 +53,16 @@ export function MapCanvas({
   }
 
   return (
-    <div className="absolute inset-0 lg:[&_.maplibregl-ctrl-bottom-right]:right-96!">
+    <div
+      className="absolute inset-0 [&_.maplibregl-ctrl-bottom-right]:right-(--covered)!"
+      style={{ "--covered": `${Math.max(0, padding.right - 10)}px` } as CSSProperties}
+    >
       <MapLibre
         ref={map}
         mapStyle={style}
         initialViewState={{ latitude: lat, longitude: lon, zoom, padding }}
         canvasContextAttributes={{ antialias: true }}
+        locale={{ "Map.Title": label }}
         maxZoom={21}
         maxPitch={0}
         dragRotate={false}

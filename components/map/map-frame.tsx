@@ -15,6 +15,8 @@ interface MapFrameProps {
   tools?: ReactNode;
   card?: ReactNode;
   legend: ReactNode;
+  /** Given while the listed billboards are all out of view. */
+  onShowBest?: (() => void) | undefined;
 }
 
 /** The controls that float over the open part of the map. */
@@ -25,6 +27,7 @@ export function MapFrame({
   tools,
   card,
   legend,
+  onShowBest,
 }: MapFrameProps): ReactNode {
   const showAll = useMutation({
     mutationFn: () => fetchJson<Bounds>("/api/map/extent", question),
@@ -60,6 +63,15 @@ export function MapFrame({
         </button>
       </div>
       <div className="relative min-h-0 grow">
+        {onShowBest && (
+          <button
+            type="button"
+            className={`${button} button-primary absolute left-1/2 -translate-x-1/2 rounded-full`}
+            onClick={onShowBest}
+          >
+            The best are elsewhere: show them
+          </button>
+        )}
         <div className="absolute inset-0 flex items-end max-xl:bottom-8">{legend}</div>
         <div className="absolute inset-0 bottom-14 flex items-start justify-end max-lg:bottom-0">{card}</div>
       </div>

@@ -1,10 +1,14 @@
 import type { PickingInfo } from "@deck.gl/core";
-import { type ReactNode, useEffect, useEffectEvent } from "react";
-import type { LatLon } from "@/lib/geo/bounds";
-import { zoomFor } from "@/lib/geo/mercator";
+import type { ReactNode } from "react";
+import { DATASET_KINDS } from "@/lib/dataset";
+import { type LatLon, wrapLon } from "@/lib/geo/bounds";
 import type { Site } from "@/lib/map-data";
 import { billboardRef } from "@/lib/search-result";
 import { useRouteQuery } from "../data/use-route-query";
+import { DraggablePin, EditorCard } from "../edit/editor-card";
+import { AddPointButton } from "../edit/point-tools";
+import { type Draft, useEditor } from "../edit/use-editor";
+import { PlaceCard } from "../results/place-card";
 import { SiteCard } from "../results/site-card";
 import { type Focus, isSameSite } from "../search/use-focus";
 import type { Search } from "../search/use-search";
@@ -15,8 +19,8 @@ import { MapCanvas } from "./map-canvas";
 import { MapFrame } from "./map-frame";
 import { PALETTES } from "./palette";
 import { searchTooltip } from "./search-tooltip";
+import { useCameraMoves } from "./use-camera-moves";
 import { useMapView } from "./use-map-view";
-import { useOpeningView } from "./use-opening-view";
 import { useSearchLayers } from "./use-search-layers";
 
 const BILLBOARD_LAYERS = ["ranks", "matches", "inventory"];
@@ -31,7 +35,9 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
   const mapView = useMapView();
   const { view, camera } = mapView;
   const layers = useSearchLayers(answer, view, palette);
-  useOpeningView(mapView, answer);
+  const showBest = useCameraMoves(mapView, answer, focus);
+  const editor = useEditor();
+  const { draft } = editor;
 
   const { data: site } = useRouteQuery<Site>(
     "/api/map/site",
@@ -40,17 +46,35 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
   const here = site?.billboards.filter((billboard) => isSameSite(billboard, focus.site)) ?? [];
   const selected = here.find((billboard) => billboardRef(billboard) === focus.picked) ?? here[0];
 
-  const reveal = useEffectEvent((at: LatLon) => camera?.reveal(at, Math.min(15, zoomFor(at.lat, url.radius, 110))));
-  const { lat, lon } = focus.site ?? {};
-  useEffect(() => {
-    if (lat !== undefined && lon !== undefined) reveal({ lat, lon });
-  }, [lat, lon]);
-
   function click(info: PickingInfo): void {
-    const [lon, lat] = info.coordinate ?? [];
-    if (view && lat !== undefined && lon !== undefined && GROUP_LAYERS.includes(info.layer?.id ?? ""))
-      camera?.flyTo({ lat, lon, zoom: view.zoom + 2.5 });
-    else focus.select(siteUnder(info) ?? null, info.layer?.id === "ranks" ? billboardRef(info.object) : undefined);
+    const [lon = 0, lat = 0] = info.coordinate ?? [];
+    const layer = info.layer?.id ?? "";
+    if (draft) editor.moveTo({ lat, lon: wrapLon(lon) });
+    else if (view && GROUP_LAYERS.includes(layer)) camera?.flyTo({ lat, lon, zoom: view.zoom + 2.5 });
+    else if (layer === "places") focus.selectPlace(info.object.key);
+    else focus.select(siteUnder(info) ?? null, layer === "ranks" ? billboardRef(info.object) : undefined);
+  }
+
+  const [billboardSet, placeSet] = DATASET_KINDS.map((kind) =>
+    search.searched.find((dataset) => dataset.kind === kind),
+  );
+  function card(): ReactNode {
+    if (draft) {
+      const show = ({ dataset, key, at }: Required<Draft>): void =>
+        dataset.kind === "places"
+          ? focus.selectPlace(key)
+          : focus.select(at, billboardRef({ dataset: dataset.name, key }));
+      return <EditorCard editor={editor} draft={draft} datasets={search.searched} onSaved={show} />;
+    }
+    if (placeSet && focus.place !== null)
+      return <PlaceCard dataset={placeSet} rowKey={focus.place} editor={editor} onClose={() => focus.select(null)} />;
+    return (
+      site &&
+      selected &&
+      answer && (
+        <SiteCard site={site} billboard={selected} search={search} answer={answer} focus={focus} editor={editor} />
+      )
+    );
   }
 
   const hovered = answer?.ranking.billboards.find((billboard) => isSameSite(billboard, focus.hovered)) ?? focus.hovered;
@@ -64,17 +88,17 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
         tooltipFor={(info) => answer && searchTooltip(info, answer, url.units)}
         onHover={(info) => focus.hover(siteUnder(info))}
         onClick={click}
-      />
+      >
+        {draft && <DraggablePin at={draft.at} onMove={editor.moveTo} />}
+      </MapCanvas>
       <MapFrame
         mapView={mapView}
         question={answer?.question}
         isDemo={answer?.ranking.synthetic ?? true}
         legend={<Legend layers={layers} palette={palette} />}
-        card={
-          site &&
-          selected &&
-          answer && <SiteCard site={site} billboard={selected} search={search} answer={answer} focus={focus} />
-        }
+        tools={view && billboardSet && <AddPointButton editor={editor} dataset={billboardSet} at={view} />}
+        card={card()}
+        onShowBest={showBest}
       />
     </>
   );

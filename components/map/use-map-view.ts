@@ -25,7 +25,7 @@ export interface View extends Camera {
 export interface CameraControls {
   jumpTo(camera: Camera): void;
   flyTo(camera: Camera): void;
-  fit(bounds: Bounds): void;
+  fit(bounds: Bounds, maxZoom?: number): void;
   zoomBy(levels: number): void;
   /** Brings a point into the open part of the map, unless it is there already at about this zoom. */
   reveal(point: LatLon, zoom: number): void;
@@ -42,13 +42,17 @@ export interface MapView {
   onSettled(map: MapRef, hasMoved: boolean): void;
 }
 
-export function useMapView(): MapView {
+/** An inset map has no panels over it, and leaves the URL alone. */
+export function useMapView({ isInset = false } = {}): MapView {
   const [inUrl, setInUrl] = useQueryState("map", parseAsCamera);
-  const [initial] = useState(inUrl);
+  const [initial] = useState(isInset ? null : inUrl);
   const [map, setMap] = useState<MapRef>();
   const [view, setView] = useState<View>();
-  const isWide = useIsWide();
-  const padding = useMemo(() => ({ top: 0, bottom: 0, left: 0, right: 0, ...(isWide && PANEL_PIXELS) }), [isWide]);
+  const hasPanels = useIsWide() && !isInset;
+  const padding = useMemo(
+    () => ({ top: 0, bottom: 0, left: 0, right: 0, ...(hasPanels && PANEL_PIXELS) }),
+    [hasPanels],
+  );
   const camera = useMemo(() => map && controlsOf(map, padding), [map, padding]);
 
   function onSettled(settled: MapRef, hasMoved: boolean): void {
@@ -63,7 +67,7 @@ export function useMapView(): MapView {
     });
     setMap(settled);
     setView({ ...now, bounds, block: tileBlockOf(bounds, now.zoom) });
-    if (hasMoved) void setInUrl(now);
+    if (hasMoved && !isInset) void setInUrl(now);
   }
   return { initial, view, camera, padding, onSettled };
 }
@@ -73,10 +77,10 @@ function controlsOf(map: MapRef, padding: MapView["padding"]): CameraControls {
   return {
     flyTo,
     jumpTo: ({ lat, lon, zoom }) => map.jumpTo({ center: [lon, lat], zoom }),
-    fit: (box) =>
+    fit: (box, maxZoom = 15) =>
       map.fitBounds([box.west, box.south, box.west + widthDegrees(box), box.north], {
         padding: 20,
-        maxZoom: 15,
+        maxZoom,
         duration: 900,
       }),
     zoomBy: (levels) => map.easeTo({ zoom: map.getZoom() + levels }),

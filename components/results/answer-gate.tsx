@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { messageOf } from "../data/fetch-json";
 import type { Answer } from "../data/use-answer";
+import { ImportButton } from "../datasets/import-button";
 import type { Search } from "../search/use-search";
 import { Notice } from "../ui/notice";
 
@@ -21,9 +22,20 @@ export function AnswerGate({ search, children }: { search: Search; children(answ
   }
   if (answer) return children(answer);
   const missing = url.billboards.length === 0 ? "billboards" : "places";
+  if (!datasets || request)
+    return (
+      <p role="status" className="p-4 text-muted">
+        Searching…
+      </p>
+    );
   return (
-    <p role="status" className="p-4 text-muted">
-      {!datasets || request ? "Searching…" : `Choose a dataset of ${missing}, or import one.`}
-    </p>
+    <div role="status" className="space-y-3 p-4">
+      <p>
+        Now it needs{" "}
+        {missing === "places" ? "the places to search near, such as a client's shops" : "billboards to search"}. Choose
+        a dataset, drop a file on the map, or paste rows from a spreadsheet.
+      </p>
+      <ImportButton className="button button-primary" />
+    </div>
   );
 }

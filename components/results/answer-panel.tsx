@@ -13,7 +13,12 @@ export function AnswerPanel({ search, focus }: { search: Search; focus: Focus })
     <AnswerGate search={search}>
       {(answer) => (
         <>
-          <Summary answer={answer} totals={totals.data} isBehind={totals.isPlaceholderData} units={url.units} />
+          <Summary
+            answer={answer}
+            totals={totals.data}
+            isBehind={search.isStale || totals.isPlaceholderData}
+            units={url.units}
+          />
           {totals.error && <Notice className="mx-4 mb-4">{messageOf(totals.error)}</Notice>}
           <RankedList search={search} answer={answer} focus={focus} />
         </>

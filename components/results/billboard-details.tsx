@@ -5,6 +5,7 @@ import { cpmOf, scoreParts } from "@/lib/score";
 import type { Totals } from "@/lib/search-result";
 import { formatLength, type UnitSystem } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
+import { type Fact, FactList } from "../ui/fact-list";
 import { againstMedian, ScoreBar } from "./score-bar";
 
 interface BillboardDetailsProps {
@@ -29,7 +30,7 @@ export function BillboardDetails({
     text: (value: number) => string,
     median: number | null | undefined,
   ): string => (value === null ? "Unknown" : [text(value), againstMedian(value, median)].filter(Boolean).join(", "));
-  const facts: [string, string | false | null][] = [
+  const facts: Fact[] = [
     [
       "Nearest place",
       nearest
@@ -63,18 +64,7 @@ export function BillboardDetails({
           <ScoreBar parts={parts} />
         </div>
       )}
-      <dl className="grid grid-cols-[6.5rem_minmax(0,1fr)] gap-x-2 gap-y-1 text-xs break-words">
-        {facts.map(
-          ([label, value], index) =>
-            value && (
-              // biome-ignore lint/suspicious/noArrayIndexKey: a file's header can repeat one of our labels
-              <div key={index} className="contents">
-                <dt className="text-muted">{label}</dt>
-                <dd>{value}</dd>
-              </div>
-            ),
-        )}
-      </dl>
+      <FactList facts={facts} />
     </div>
   );
 }

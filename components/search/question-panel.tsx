@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ImportButton } from "../datasets/import-button";
 import { Section } from "../ui/section";
 import { DatasetPicker } from "./dataset-picker";
 import { PlacePicker } from "./place-picker";
@@ -10,7 +11,10 @@ import { WeightControls } from "./weight-controls";
 export function QuestionPanel({ search }: { search: Search }): ReactNode {
   return (
     <>
-      <Section title="Find billboards near">
+      <Section
+        title="Find billboards near"
+        aside={<ImportButton className="link flex min-h-6 items-center gap-1 text-xs" />}
+      >
         <PlacePicker search={search} />
         <DatasetPicker search={search} />
       </Section>

@@ -37,7 +37,7 @@ export function RingControls({ search }: { search: Search }): ReactNode {
         hint="Type a whole number from 0 up."
         onChange={(k) => change({ ...ring, k })}
       />
-      {holdsCircle(ring, url.radius) ? (
+      {search.error ? null : holdsCircle(ring, url.radius) ? (
         <p className="flex items-center gap-1.5 text-xs text-good">
           <CircleCheck className="size-3.5" /> Exact: every circle fits inside its ring.
         </p>

@@ -1,4 +1,4 @@
-import { createParser, parseAsString, useQueryStates } from "nuqs";
+import { createParser, parseAsInteger, parseAsString, useQueryStates } from "nuqs";
 import { useCallback, useState } from "react";
 import type { LatLon } from "@/lib/geo/bounds";
 import { latLonSchema } from "@/lib/map-data";
@@ -24,18 +24,32 @@ export interface Focus {
   /** Which billboard of the site, as its `billboardRef`. */
   picked: string | null;
   select(site: LatLon | null, picked?: string): void;
+  /** Counts the selections, so that picking the same billboard again brings it back into view. */
+  selections: number;
+  /** The key of the selected place. A place and a site are never selected together. */
+  place: number | null;
+  selectPlace(key: number | null): void;
 }
 
 export function useFocus(): Focus {
   const [hovered, setHovered] = useState<LatLon>();
-  const [{ site, picked }, setUrl] = useQueryStates({ site: parseAsLatLon, picked: parseAsString });
+  const [{ site, picked, place }, setUrl] = useQueryStates({
+    site: parseAsLatLon,
+    picked: parseAsString,
+    place: parseAsInteger,
+  });
   const hover = useCallback(
     (next: LatLon | undefined) => setHovered((now) => (isSameSite(now, next) ? now : next)),
     [],
   );
+  const [selections, setSelections] = useState(0);
   const select = useCallback(
-    (at: LatLon | null, ref?: string) => void setUrl({ site: at && { lat: at.lat, lon: at.lon }, picked: ref ?? null }),
+    (at: LatLon | null, ref?: string) => {
+      void setUrl({ site: at && { lat: at.lat, lon: at.lon }, picked: ref ?? null, place: null });
+      setSelections((count) => count + 1);
+    },
     [setUrl],
   );
-  return { hovered, hover, site, picked, select };
+  const selectPlace = (key: number | null): void => void setUrl({ site: null, picked: null, place: key });
+  return { hovered, hover, site, picked, select, selections, place, selectPlace };
 }

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type Nullable, useQueryStates } from "nuqs";
-import { useCallback, useEffect } from "react";
-import { type Dataset, DEMO_BRAND } from "@/lib/dataset";
+import { useEffect } from "react";
+import { type Dataset, type DatasetRef, DEMO_BRAND } from "@/lib/dataset";
 import type { SearchRequest } from "@/lib/search-request";
 import type { Totals } from "@/lib/search-result";
 import { requestOf, SEARCH_URL, type SearchUrl } from "@/lib/search-url";
@@ -19,23 +19,41 @@ export interface Search extends AnswerState {
   request: SearchRequest | undefined;
   /** Undefined while they load. */
   datasets: Dataset[] | undefined;
+  /** Those whose rows the answer holds. */
+  searched: Dataset[];
   totals: UseQueryResult<Totals>;
 }
 
 export function useSearch(): Search {
   const [url, setUrl] = useQueryStates(SEARCH_URL);
-  const change = useCallback((values: UrlChange) => void setUrl({ page: null, ...values }), [setUrl]);
+  // Back undoes a choice of data, but not each step of a slider.
+  const change = (values: UrlChange): void => {
+    const isChoice = ["billboards", "places", "brand", "category"].some((key) => key in values);
+    void setUrl({ page: null, ...values }, { history: isChoice ? "push" : "replace" });
+  };
   const { data: datasets, error: datasetsError } = useDatasets();
 
   const isBlank = url.billboards.length === 0 && url.places === null;
   useEffect(() => {
-    if (isBlank && datasets?.length) change(firstChoice(datasets));
-  }, [isBlank, datasets, change]);
+    if (isBlank && datasets?.length) void setUrl(firstChoice(datasets));
+  }, [isBlank, datasets, setUrl]);
 
   const request = datasets && requestOf(url);
   const state = useAnswer(request, JSON.stringify(datasets ?? []));
   const totals = useRouteQuery<Totals>("/api/totals", state.answer?.question);
-  return { ...state, error: state.error ?? (datasets ? null : datasetsError), url, change, request, datasets, totals };
+  const searched =
+    datasets?.filter(({ version }) => state.answer?.ranking.snapshot.some((pin) => pin.startsWith(`${version}.`))) ??
+    [];
+  return {
+    ...state,
+    searched,
+    error: state.error ?? (datasets ? null : datasetsError),
+    url,
+    change,
+    request,
+    datasets,
+    totals,
+  };
 }
 
 /** The newest imported pair if there is one, and otherwise the demo. */
@@ -59,4 +77,16 @@ export function pairOf(datasets: Dataset[], synthetic: boolean): UrlChange {
     brand: synthetic ? [DEMO_BRAND] : null,
     category: null,
   };
+}
+
+/** Puts a dataset that has just been imported into the search. */
+export function showImported({ url, datasets = [], change }: Search, { kind, name }: DatasetRef): void {
+  const isOnDemo = datasets.some(
+    (dataset) => dataset.synthetic && dataset.kind === "places" && dataset.name === url.places,
+  );
+  const billboards = url.billboards.includes(name) ? url.billboards : [name];
+  change({
+    ...(isOnDemo && pairOf(datasets, false)),
+    ...(kind === "billboards" ? { billboards } : { places: name, brand: null, category: null }),
+  });
 }

@@ -20,6 +20,7 @@ const WEIGHT = {
 export function WeightControls({ search: { url, change, answer } }: { search: Search }): ReactNode {
   const preset = PRESETS.find(({ value }) => value.reach === url.reach && value.cost === url.cost);
   const unstated = (["reach", "cost"] as const).filter((value) => answer?.ranking.ranges[value] === null);
+  const onlyStated = unstated.length === 1 && (unstated[0] === "cost" ? "reach" : "cost");
   return (
     <Section
       title="Rank by"
@@ -30,7 +31,12 @@ export function WeightControls({ search: { url, change, answer } }: { search: Se
       {unstated.length > 0 && (
         <p className="text-xs text-muted">
           These billboards state no {unstated.join(" or ")}
-          {unstated.length === 2 && ", so the nearest rank first"}.
+          {unstated.length === 2 && ", so the nearest rank first"}.{" "}
+          {onlyStated && url[unstated[0] ?? "cost"] > 0 && (
+            <button type="button" className="link" onClick={() => change({ reach: 0, cost: 0, [onlyStated]: 1 })}>
+              Rank by {onlyStated} alone to see scores
+            </button>
+          )}
         </p>
       )}
     </Section>

@@ -1,6 +1,13 @@
 import { Moon, Sun } from "lucide-react";
+import Link from "next/link";
+import { usePathname, useSearchParams } from "next/navigation";
 import { type ReactNode, useLayoutEffect } from "react";
 import { useTheme } from "./use-theme";
+
+const PAGES = [
+  { path: "/", label: "Search" },
+  { path: "/datasets", label: "Datasets" },
+];
 
 export function AppHeader(): ReactNode {
   const [theme, setTheme] = useTheme();
@@ -8,8 +15,11 @@ export function AppHeader(): ReactNode {
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
+  // The search goes along from page to page.
+  const query = useSearchParams().toString();
+  const here = usePathname();
   return (
-    <header className="flex items-center gap-2 px-4 py-3">
+    <header className="flex flex-wrap items-center gap-x-2 gap-y-1 px-4 pt-3 pb-2">
       <span className="size-6 bg-[url(/icon.svg)] bg-contain" />
       <h1 className="grow text-[15px] font-semibold tracking-tight">Nearboard</h1>
       <button
@@ -20,6 +30,19 @@ export function AppHeader(): ReactNode {
       >
         {theme === "dark" ? <Sun /> : <Moon />}
       </button>
+      <nav aria-label="Main" className="-mx-2 flex w-full">
+        {PAGES.map(({ path, label }) => (
+          <Link
+            key={path}
+            href={`${path}?${query}`}
+            prefetch={false}
+            aria-current={path === here ? "page" : undefined}
+            className="rounded-md px-2 py-1 font-medium text-muted hover:text-ink aria-[current]:bg-accent-wash aria-[current]:text-accent"
+          >
+            {label}
+          </Link>
+        ))}
+      </nav>
     </header>
   );
 }

@@ -15,23 +15,23 @@ interface TypedValueProps {
 export function TypedValue({ label, text, onCommit, hint, className = "", ...input }: TypedValueProps): ReactNode {
   const [draft, setDraft] = useState<{ typed: string; over: string; isRefused: boolean }>();
   // A draft lapses when the value changes by other means.
-  const live = draft?.over === text ? draft : undefined;
-  const commit = (): void => setDraft(!live || onCommit(live.typed) ? undefined : { ...live, isRefused: true });
+  if (draft && draft.over !== text) setDraft(undefined);
+  const commit = (): void => setDraft(!draft || onCommit(draft.typed) ? undefined : { ...draft, isRefused: true });
   return (
     <>
       <input
         {...input}
         aria-label={label}
-        aria-invalid={live?.isRefused}
+        aria-invalid={draft?.isRefused}
         autoComplete="off"
         className={`field h-7 text-right ${className}`}
-        value={live?.typed ?? text}
+        value={draft?.typed ?? text}
         onChange={(event) => setDraft({ typed: event.target.value, over: text, isRefused: false })}
         onFocus={(event) => event.target.select()}
         onBlur={commit}
         onKeyDown={({ key }) => (key === "Enter" ? commit() : key === "Escape" && setDraft(undefined))}
       />
-      {live?.isRefused && (
+      {draft?.isRefused && (
         <p role="alert" className="col-span-full text-xs text-bad">
           {hint}
         </p>

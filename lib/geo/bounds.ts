@@ -53,3 +53,22 @@ export function contains(bounds: Bounds, { lat, lon }: LatLon): boolean {
     lat >= bounds.south && lat <= bounds.north && (((lon - bounds.west) % 360) + 360) % 360 <= widthDegrees(bounds)
   );
 }
+
+export function boundsOfPoints(points: LatLon[]): Bounds {
+  const range = (values: number[]): [number, number] => [Math.min(...values), Math.max(...values)];
+  return boundsOfRanges(
+    range(points.map(({ lat }) => lat)),
+    range(points.map(({ lon }) => lon)),
+    range(points.map(({ lon }) => (lon + 360) % 360)),
+  );
+}
+
+/** `eastward` is the range of longitudes counted from 0 to 360, in which data astride longitude 180 is narrow. */
+export function boundsOfRanges(
+  [south, north]: [number, number],
+  lons: [number, number],
+  eastward: [number, number],
+): Bounds {
+  const [west, east] = eastward[1] - eastward[0] < lons[1] - lons[0] - 1 ? eastward : lons;
+  return { west: wrapLon(west), east: wrapLon(east), south, north };
+}

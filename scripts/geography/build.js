@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { feature, mesh } from "topojson-client";
 import { demoStates } from "./demo-states.js";
 import { land } from "./land.js";
-import { cities, geoNames, isDistrict, usAtlas, worldAtlas } from "./sources.js";
+import { cities, geoNames, isDistrict, states, usAtlas, worldAtlas } from "./sources.js";
 
 /** @type {(name: string, value: unknown) => void} */
 function write(name, value) {
@@ -26,20 +26,25 @@ write("countries", mesh(worldAtlas, worldAtlas.objects.countries, shared));
 write("states", mesh(usAtlas, usAtlas.objects.states, shared));
 write("counties", mesh(usAtlas, usAtlas.objects.counties, shared));
 
+const countryNames = new Intl.DisplayNames("en", { type: "region" });
+const stateNames = new Map(states.map(({ code, name }) => [code, name]));
 const towns = cities.filter((city) => city.population >= (city.country === "US" ? 5000 : 50_000));
 const districts = geoNames.filter((city) => city.country === "US" && isDistrict(city) && city.population >= 20_000);
 write("cities", {
   type: "FeatureCollection",
-  features: [...towns, ...districts].map((city) => ({
-    type: "Feature",
-    geometry: city.loc,
-    properties: {
-      name: city.name,
-      region: city.country === "US" ? city.adminCode : city.country,
-      // A district's name appears only as close in as a small town's.
-      population: isDistrict(city) ? Math.round(city.population / 40) : city.population,
-    },
-  })),
+  features: [...towns, ...districts]
+    .sort((a, b) => b.population - a.population)
+    .map((city) => ({
+      type: "Feature",
+      geometry: city.loc,
+      properties: {
+        name: city.name,
+        region: city.country === "US" ? city.adminCode : city.country,
+        regionName: city.country === "US" ? stateNames.get(city.adminCode) : countryNames.of(city.country),
+        // A district's name appears only as close in as a small town's.
+        population: isDistrict(city) ? Math.round(city.population / 40) : city.population,
+      },
+    })),
 });
 
 write("demo-states", demoStates());

@@ -1,17 +1,11 @@
 import polygonClipping from "polygon-clipping";
-import { feature } from "topojson-client";
 import { land } from "./land.js";
-import { cities, usAtlas } from "./sources.js";
-
-/** Postal codes in the order of their FIPS numbers, from 01, with a dash for each unused number. */
-const POSTAL_CODES = `AL AK - AZ AR CA - CO CT DE DC FL GA - HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ
-  NM NY NC ND OH OK OR PA - RI SC SD TN TX UT VT VA - WA WV WI WY`.split(/\s+/);
+import { cities, states } from "./sources.js";
 
 /** Each state's dry land and cities. @returns {import("../../server/demo/demo-states").DemoState[]} */
 export function demoStates() {
-  return feature(usAtlas, usAtlas.objects.states).features.flatMap(({ id, geometry }) => {
-    const code = POSTAL_CODES[Number(id) - 1];
-    if (!code || (geometry.type !== "Polygon" && geometry.type !== "MultiPolygon")) return [];
+  return states.flatMap(({ code, geometry }) => {
+    if (geometry.type !== "Polygon" && geometry.type !== "MultiPolygon") return [];
     const polygons = geometry.type === "Polygon" ? [geometry.coordinates] : geometry.coordinates;
     const outline = /** @type {import("polygon-clipping").MultiPolygon} */ (polygons);
     return {

@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { feature } from "topojson-client";
 
 const require = createRequire(import.meta.url);
 
@@ -30,3 +31,12 @@ export const isDistrict = (city) => city.featureCode === "PPLX" || BOROUGHS.has(
 
 /** GeoNames lists districts beside their cities, and a few towns with a whole region's people. */
 export const cities = geoNames.filter((city) => !isDistrict(city) && !MISCOUNTED.has(`${city.name} ${city.adminCode}`));
+
+/** Postal codes in the order of their FIPS numbers, from 01, with a dash for each unused number. */
+const POSTAL_CODES = `AL AK - AZ AR CA - CO CT DE DC FL GA - HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ
+  NM NY NC ND OH OK OR PA - RI SC SD TN TX UT VT VA - WA WV WI WY`.split(/\s+/);
+
+export const states = feature(usAtlas, usAtlas.objects.states).features.flatMap(({ id, geometry, properties }) => {
+  const code = POSTAL_CODES[Number(id) - 1];
+  return code ? { code, name: properties.name, geometry } : [];
+});

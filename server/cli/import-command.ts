@@ -1,5 +1,5 @@
 import { Argument, Command } from "commander";
-import { DATASET_KINDS } from "@/lib/dataset";
+import { DATASET_KINDS, nounOf } from "@/lib/dataset";
 import { counted, formatCount } from "@/lib/format";
 import { importOptionsSchema } from "@/lib/import-options";
 import { type ImportReport, importNotes } from "@/lib/import-report";
@@ -67,13 +67,13 @@ function splitMapping(mapping: string): [string, string] {
 }
 
 function describeImport(report: ImportReport): string[] {
-  const { kind, name, imported, rejected, rejections, columns } = report;
+  const { name, imported, rejected, rejections, columns } = report;
   const units: Record<string, string> = {
     reach: ` (period: ${report.reachPeriod})`,
     cost: ` (period: ${report.costPeriod}; currency: ${report.currency || "not stated"})`,
   };
   return [
-    `Imported ${counted(imported, kind.slice(0, -1))} as "${name}", and rejected ${counted(rejected, "row")}.`,
+    `Imported ${counted(imported, nounOf(report))} as "${name}", and rejected ${counted(rejected, "row")}.`,
     ...Object.entries(columns).map(([field, header]) => `  ${field}: ${header}${units[field] ?? ""}`),
     ...importNotes(report),
     ...rejections.slice(0, REJECTIONS_SHOWN).map(({ line, reason }) => `Line ${line}: ${reason}.`),

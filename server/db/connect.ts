@@ -71,6 +71,8 @@ function clientFor(url: URL, options: Parameters<typeof createClient>[0]): Click
 
 function parseServerUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (/%(?![\da-f]{2})/i.test(text))
+    throw new Refusal("CLICKHOUSE_URL has a % that starts no escape. Write it as %25.");
   if (url?.protocol === "http:" || url?.protocol === "https:") return url;
   throw new Refusal("CLICKHOUSE_URL is not an address. Write it as http://user:password@host:8123/database.");
 }

@@ -9,14 +9,19 @@ const MESSAGES: Record<string, string> = {
   REQUIRED_PASSWORD: WRONG_PASSWORD,
   ACCESS_DENIED: "The user in CLICKHOUSE_URL lacks a grant that Nearboard needs on its database.",
   NOT_ENOUGH_SPACE: "The disk that holds the data is full. Free some space and try again.",
+};
+
+/** Asking again would only fail again, so these are not marked unavailable. */
+const TOO_HEAVY: Record<string, string> = {
   TIMEOUT_EXCEEDED: `The search passed its time limit. ${LIGHTER}`,
   MEMORY_LIMIT_EXCEEDED: `The work passed its memory limit. ${LIGHTER}`,
 };
 
 /** Turns the failures that a user can act on into refusals, and passes on the rest. */
 export function plainError(error: unknown): unknown {
-  const message = error instanceof ClickHouseError && MESSAGES[error.type ?? ""];
-  if (message) return new Refusal(message, "unavailable");
+  const type = (error instanceof ClickHouseError && error.type) || "";
+  if (MESSAGES[type]) return new Refusal(MESSAGES[type], "unavailable");
+  if (TOO_HEAVY[type]) return new Refusal(TOO_HEAVY[type]);
   if (["ECONNRESET", "EPIPE"].includes((error as NodeJS.ErrnoException).code ?? "")) {
     return new Refusal("The connection to ClickHouse broke before it had answered. Try again.", "unavailable");
   }

@@ -37,6 +37,12 @@ test("brands have their exact counts, and answers say that they are synthetic", 
   expect(await searchIn("demo", { category: "coffee shop" })).toMatchObject({ places: 17_000 });
 });
 
+test("the ring that a refusal names does fit", async () => {
+  const withK = (k) => searchIn("demo", { brands: ["starblobs"], ring: { resolution: 10, k } });
+  const { message } = await withK(150).catch((error) => error);
+  expect(await withK(Number(/k = (\d+) is the most/.exec(message)[1]))).toMatchObject({ exact: true, missed: 0 });
+});
+
 test("it is never mixed with imported data", async () => {
   await importContent("places", "real shops", "lat,lon\n40.71,-74.001");
   await expect(searchIn("demo", { places: "real shops" })).rejects.toThrow("never mixed");

@@ -1,4 +1,4 @@
-import { type Bounds, wrapLon } from "@/lib/geo/bounds";
+import { type Bounds, boundsOfRanges } from "@/lib/geo/bounds";
 import { selectOne } from "../db/select";
 import { sql } from "../db/sql";
 import type { Scope } from "../search/scope";
@@ -19,8 +19,5 @@ export async function extentOf({ inventory, billboardSets, signal }: Scope): Pro
   const isLarge = billboardSets.some((dataset) => dataset.rows > 8192);
   const rangeOf = ([least, low, high, most]: Spread): [number, number] =>
     isLarge ? [Math.max(least, low - 0.07 * (high - low)), Math.min(most, high + 0.07 * (high - low))] : [least, most];
-  const [[south, north], lons, eastward] = [rangeOf(spreads.lats), rangeOf(spreads.lons), rangeOf(spreads.eastward)];
-  // Measured eastward from Greenwich, data that straddles longitude 180 is one narrow range.
-  const [west, east] = eastward[1] - eastward[0] < lons[1] - lons[0] - 1 ? eastward : lons;
-  return { west: wrapLon(west), east: wrapLon(east), south, north };
+  return boundsOfRanges(rangeOf(spreads.lats), rangeOf(spreads.lons), rangeOf(spreads.eastward));
 }

@@ -13,11 +13,17 @@ function groupsOf(placeSet: StoredDataset): Sql {
   return sql`(SELECT * FROM place_groups WHERE ${versionsOf([placeSet])} AND (edit = 0 OR edit IN ${editIds(placeSet)}))`;
 }
 
-/** `choice` is a condition on `brand_key` and `category_key`. */
-export async function countPlaces(placeSet: StoredDataset, choice: Sql): Promise<number> {
-  return (
-    await selectOne<{ total: number }>(sql`SELECT sum(places) AS total FROM ${groupsOf(placeSet)} WHERE ${choice}`)
-  ).total;
+/** How many places meet `choice`, a condition on `brand_key` and `category_key`, and which brands have none. */
+export async function countPlaces(
+  placeSet: StoredDataset,
+  choice: Sql,
+  brandKeys: string[],
+): Promise<{ total: number; absent: string[] }> {
+  const wanted = param("Array(String)", brandKeys);
+  const { total, present } = await selectOne<{ total: number; present: string[] }>(sql`
+    SELECT sum(count) AS total, groupArrayIf(brand_key, count > 0 AND has(${wanted}, brand_key)) AS present
+    FROM (SELECT brand_key, sum(places) AS count FROM ${groupsOf(placeSet)} WHERE ${choice} GROUP BY brand_key)`);
+  return { total, absent: brandKeys.filter((key) => !present.includes(key)) };
 }
 
 /** The brands and categories that contain the typed text: those that begin with it first, then the largest. */

@@ -6,8 +6,9 @@ import { selectOne } from "../db/select";
 import { sql } from "../db/sql";
 import type { Scope } from "./scope";
 
-// Each limit is about ten seconds of work on two cores.
-const MAX_RING_CELLS = 150_000_000;
+/** Places × cells in a ring. At worst they are all in memory at once, in about 1 GB. */
+const MAX_RING_CELLS = 25_000_000;
+/** About ten seconds of measuring on two cores. */
 const MAX_PAIRS = 600_000_000;
 const MAX_K = 150;
 

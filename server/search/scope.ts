@@ -49,8 +49,10 @@ export async function resolveScope(question: Question, signal?: AbortSignal): Pr
       : undefined,
     question.category ? sql`category_key = ${param("String", foldLabel(question.category))}` : undefined,
   );
-  const placeCount = await countPlaces(placeSet, choice);
-  if (placeCount === 0 && (question.brands.length > 0 || question.category)) throw noSuchPlaces(question);
+  const { total: placeCount, absent } = await countPlaces(placeSet, choice, question.brands.map(foldLabel));
+  if (absent.length > 0 || (placeCount === 0 && question.category)) {
+    throw noSuchPlaces({ ...question, brands: question.brands.filter((brand) => absent.includes(foldLabel(brand))) });
+  }
   const scope = {
     billboardSets,
     placeSet,

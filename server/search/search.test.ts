@@ -57,7 +57,9 @@ test("a brand is found in any case, without its accents, and as plain text", asy
 
 test("a refusal names the dataset, brand or ring at fault", async () => {
   await expect(searchIn("five", { places: "absent" })).rejects.toThrow('No dataset of places is named "absent"');
-  await expect(searchIn("five", { brands: ["Nobody"] })).rejects.toThrow('No place in "five" has the brand "Nobody"');
+  await expect(searchIn("five", { brands: ["Café O’Hara", "Nobody"] })).rejects.toThrow(
+    'No place in "five" has the brand "Nobody"',
+  );
   await expect(searchIn("five", { ring: { resolution: 10, k: 1e6 } })).rejects.toThrow(
     /too large.*k = 150 is the most.*Resolution 8 with k = 3/,
   );

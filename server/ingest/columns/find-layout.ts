@@ -22,7 +22,8 @@ export interface Layout {
 
 export function findLayout(header: Header, sample: Row[], { kind, map }: ReadOptions): Layout {
   const chosen = new Map<Field, number | undefined>();
-  for (const [field, column] of Object.entries(map) as [Field, string][]) {
+  for (const [field, column] of Object.entries(map) as [Field, string | undefined][]) {
+    if (column === undefined) continue;
     if (!FIELDS[kind].includes(field))
       throw new Refusal(`--map: ${kind} have no ${field}. Their fields are ${FIELDS[kind].join(", ")}.`);
     chosen.set(field, column === "" ? undefined : columnNamed(header, column, field));
@@ -45,6 +46,7 @@ export function findLayout(header: Header, sample: Row[], { kind, map }: ReadOpt
     taken.add(column);
   }
   const currencyColumn = header.names.findIndex((name) => CURRENCY_WORD.test(wordsOf(name)));
+  if (kind === "billboards" && fields.cost !== undefined) taken.add(currencyColumn);
   return {
     header,
     positions,

@@ -82,6 +82,12 @@ export function findPositions(header: Header, sample: Row[]): PositionSource[] {
 
   const isPrecise = (cell: Cell | undefined): boolean =>
     isDegrees(cell) && decimalsOf(parseCoordinate(cell)) >= (header.written ? 3 : 1);
+  // Columns so named are believed even if the sample has no number in them, so that each row gets its reason.
+  const [lat, lon] = [LAT_WORD, LON_WORD].map((word) =>
+    all.find((column) => says(column, word) && words[column]?.split(" ").length === 1),
+  );
+  if (lat !== undefined && lon !== undefined) return [{ columns: [lat, lon], order: "named", swapped: false }];
+
   const precise = all.filter((column) => share(column, isPrecise) >= MOST);
   const precision = (column: number): number => share(column, (cell) => decimalsOf(parseCoordinate(cell)) >= 4);
   const finest = precise.filter((column) => precision(column) >= MOST);

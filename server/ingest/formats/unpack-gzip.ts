@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Refusal } from "@/lib/refusal";
 import { type InputFile, readBytes, readChunks } from "../input-file";
@@ -11,14 +11,12 @@ const ALWAYS_ALLOWED_BYTES = 64 * 2 ** 20;
 export async function unpackGzip(file: InputFile): Promise<InputFile> {
   if ((await readBytes(file, 0, 2)).toString("hex") !== "1f8b") return file;
   const limit = Math.min(MAX_FILE_BYTES, Math.max(ALWAYS_ALLOWED_BYTES, file.size * MAX_GZIP_RATIO));
-  const packed = Readable.from(readChunks(file));
+  async function* unpacked(): AsyncGenerator<Uint8Array> {
+    // The pipeline's errors surface as it is read.
+    yield* pipeline(readChunks(file), createGunzip({ chunkSize: 2 ** 20 }), () => undefined);
+  }
   try {
-    return await spoolFile(
-      file.name,
-      packed.compose(createGunzip({ chunkSize: 2 ** 20 })),
-      "Unpacked, the file",
-      limit,
-    );
+    return await spoolFile(file.name, unpacked(), "Unpacked, the file", limit);
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code?.startsWith("Z_")
       ? new Refusal("The gzip file is damaged or cut short.")

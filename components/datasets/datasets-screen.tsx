@@ -1,0 +1,44 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { DATASET_KINDS } from "@/lib/dataset";
+import { messageOf } from "../data/fetch-json";
+import { useDatasets } from "../data/use-datasets";
+import { Notice } from "../ui/notice";
+import { PageScreen } from "../ui/page-screen";
+import { DatasetRow } from "./dataset-row";
+import { ImportButton } from "./import-button";
+import { Importer } from "./importer";
+
+export function DatasetsScreen(): ReactNode {
+  const { data: datasets, error } = useDatasets();
+  return (
+    <Importer>
+      <PageScreen>
+        <div className="grid justify-items-center gap-2 rounded-xl border border-dashed border-muted/50 p-6 text-center text-muted">
+          <ImportButton className="button button-primary" />
+          <p>
+            Or drop files anywhere, or paste rows from a spreadsheet. CSV, TSV, XLSX, GeoJSON and Parquet work, gzipped
+            too.
+          </p>
+        </div>
+        {error && <Notice>{messageOf(error)}</Notice>}
+        {datasets &&
+          DATASET_KINDS.map((kind) => {
+            const ofKind = datasets.filter((dataset) => dataset.kind === kind);
+            return (
+              <section key={kind} aria-label={kind} className="panel">
+                <h2 className="eyebrow px-4 py-3">{kind}</h2>
+                {ofKind.length === 0 && <p className="border-t border-line p-4 text-muted">None yet.</p>}
+                <ul>
+                  {ofKind.map((dataset) => (
+                    <DatasetRow key={dataset.name} dataset={dataset} />
+                  ))}
+                </ul>
+              </section>
+            );
+          })}
+      </PageScreen>
+    </Importer>
+  );
+}

@@ -1,0 +1,71 @@
+import { Marker } from "@vis.gl/react-maplibre";
+import { MapPin } from "lucide-react";
+import type { ReactNode } from "react";
+import { type Dataset, nounOf } from "@/lib/dataset";
+import { type LatLon, wrapLon } from "@/lib/geo/bounds";
+import { messageOf } from "../data/fetch-json";
+import { MapCard } from "../ui/map-card";
+import { Notice } from "../ui/notice";
+import { PointForm } from "./point-form";
+import { type Draft, type Editor, useStoredPoint } from "./use-editor";
+
+interface EditorCardProps {
+  editor: Editor;
+  draft: Draft;
+  /** The datasets that a new point may join. */
+  datasets: Dataset[];
+  onSaved(draft: Required<Draft>): void;
+}
+
+export function EditorCard({ editor, draft, datasets, onSaved }: EditorCardProps): ReactNode {
+  const { dataset, key, at } = draft;
+  const { point, error } = useStoredPoint(draft);
+  const close = (): void => editor.open(undefined);
+  return (
+    <MapCard label="Editor" title={`${key === undefined ? "Add a" : "Edit this"} ${nounOf(dataset)}`} onClose={close}>
+      {key === undefined && (
+        <select
+          aria-label="Add to"
+          className="field mt-0.5 w-full"
+          value={datasets.findIndex(({ version }) => version === dataset.version)}
+          onChange={({ target }) => editor.open({ at, dataset: datasets[Number(target.value)] ?? dataset })}
+        >
+          {datasets.map((each, index) => (
+            <option key={each.version} value={index}>
+              A {nounOf(each)} in {each.name}
+            </option>
+          ))}
+        </select>
+      )}
+      {error && <Notice>{messageOf(error)}</Notice>}
+      {(key === undefined || point) && (
+        <PointForm
+          key={`${dataset.version} ${key}`}
+          dataset={dataset}
+          rowKey={key}
+          old={point}
+          at={at}
+          onCancel={close}
+          onDone={(saved, newKey) => {
+            close();
+            onSaved({ dataset, key: newKey, at: saved });
+          }}
+        />
+      )}
+    </MapCard>
+  );
+}
+
+export function DraggablePin({ at, onMove }: { at: LatLon; onMove(at: LatLon): void }): ReactNode {
+  return (
+    <Marker
+      latitude={at.lat}
+      longitude={at.lon}
+      anchor="bottom"
+      draggable
+      onDragEnd={({ lngLat }) => onMove({ lat: lngLat.lat, lon: wrapLon(lngLat.lng) })}
+    >
+      <MapPin className="size-9 cursor-move fill-accent stroke-panel stroke-[1.5]" />
+    </Marker>
+  );
+}

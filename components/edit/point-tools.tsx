@@ -1,0 +1,74 @@
+import { MapPinPlus, Pencil, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { editPointAction } from "@/app/actions/change-data";
+import { type Dataset, nounOf } from "@/lib/dataset";
+import type { LatLon } from "@/lib/geo/bounds";
+import { ActionForm } from "../ui/action-form";
+import { Modal } from "../ui/modal";
+import type { Draft, Editor } from "./use-editor";
+
+export function AddPointButton({ editor, dataset, at }: { editor: Editor; dataset: Dataset; at: LatLon }): ReactNode {
+  function start(): void {
+    editor.open({ dataset, at });
+    editor.moveTo(at);
+  }
+  return (
+    <button type="button" className="button pointer-events-auto shadow-sm" onClick={start}>
+      <MapPinPlus /> <span className="max-xl:sr-only">Add a point</span>
+    </button>
+  );
+}
+
+/** Edit and remove, for the card of a stored row. */
+export function PointTools({
+  editor,
+  row,
+  id,
+  onRemoved,
+}: {
+  editor: Editor;
+  row: Required<Draft>;
+  id: string;
+  onRemoved(): void;
+}): ReactNode {
+  const [isConfirming, setIsConfirming] = useState(false);
+  const { kind, name, version } = row.dataset;
+  const close = (): void => setIsConfirming(false);
+  return (
+    <>
+      <button
+        type="button"
+        className="icon-button"
+        aria-label="Edit or move"
+        title="Edit or move"
+        onClick={() => editor.open(row)}
+      >
+        <Pencil />
+      </button>
+      <button
+        type="button"
+        className="icon-button"
+        aria-label="Remove"
+        title="Remove"
+        onClick={() => setIsConfirming(true)}
+      >
+        <Trash2 />
+      </button>
+      {isConfirming && (
+        <Modal title={`Remove this ${nounOf(row.dataset)}?`} onClose={close}>
+          <ActionForm
+            outdates="datasets"
+            submit="Remove"
+            action={() => editPointAction({ kind, name, version, key: row.key })}
+            onDone={onRemoved}
+            onCancel={close}
+          >
+            <p className="break-words">
+              {id} will be taken out of “{name}” for everyone.
+            </p>
+          </ActionForm>
+        </Modal>
+      )}
+    </>
+  );
+}

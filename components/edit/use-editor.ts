@@ -1,0 +1,39 @@
+import { useState } from "react";
+import type { Dataset } from "@/lib/dataset";
+import type { LatLon } from "@/lib/geo/bounds";
+import type { Point } from "@/lib/point";
+import { useRouteQuery } from "../data/use-route-query";
+
+/** The point being added or changed. */
+export interface Draft {
+  dataset: Dataset;
+  /** Absent for a new point. */
+  key?: number;
+  at: LatLon;
+}
+
+export interface Editor {
+  draft: Draft | undefined;
+  open(draft: Draft | undefined): void;
+  moveTo(at: LatLon): void;
+}
+
+export function useEditor(): Editor {
+  const [draft, open] = useState<Draft>();
+  const toTenCentimetres = (degrees: number): number => Number(degrees.toFixed(6));
+  return {
+    draft,
+    open,
+    moveTo: ({ lat, lon }) =>
+      open((now) => now && { ...now, at: { lat: toTenCentimetres(lat), lon: toTenCentimetres(lon) } }),
+  };
+}
+
+/** A stored row in full. A key always names the same values, since an edit gives a new key. */
+export function useStoredPoint({ dataset: { kind, name, version }, key }: Omit<Draft, "at">): {
+  point: Point | undefined;
+  error: Error | null;
+} {
+  const query = useRouteQuery<Point>("/api/points", key === undefined ? undefined : { kind, name, version, key });
+  return { point: query.isPlaceholderData ? undefined : query.data, error: query.error };
+}

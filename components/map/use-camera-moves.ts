@@ -1,0 +1,55 @@
+import { useEffect, useEffectEvent, useRef } from "react";
+import { type Bounds, contains } from "@/lib/geo/bounds";
+import { zoomFor } from "@/lib/geo/mercator";
+import { openingView } from "@/lib/opening-view";
+import { fetchJson } from "../data/fetch-json";
+import type { Answer } from "../data/use-answer";
+import type { Focus } from "../search/use-focus";
+import type { MapView } from "./use-map-view";
+
+/**
+ * Moves the map to a selected billboard, to the first answer unless the URL has a camera, and to new
+ * datasets. While no listed billboard is in view, it returns a function that goes to the best of them.
+ */
+export function useCameraMoves(
+  { initial, camera, view }: MapView,
+  answer: Answer | undefined,
+  focus: Focus,
+): (() => void) | undefined {
+  const best = (): ReturnType<typeof openingView> =>
+    answer && openingView(answer.ranking.billboards, answer.request.radiusM);
+  const revealSite = useEffectEvent(() => {
+    if (focus.site && answer)
+      camera?.reveal(focus.site, Math.min(15, zoomFor(focus.site.lat, answer.request.radiusM, 110)));
+  });
+  useEffect(() => {
+    if (focus.selections > 0) revealSite();
+  }, [focus.selections]);
+
+  const frame = useEffectEvent((isFirst: boolean) => {
+    if (isFirst && initial) return;
+    if (isFirst && focus.site) return revealSite();
+    if (!isFirst) focus.select(null);
+    const opening = best();
+    if (opening) camera?.jumpTo(opening);
+    else
+      fetchJson<Bounds>("/api/map/extent", answer?.question).then(
+        (bounds) => camera?.fit(bounds),
+        () => undefined,
+      );
+  });
+  const datasets = answer && camera && JSON.stringify([answer.request.billboards[0], answer.request.places]);
+  const framed = useRef<string>(undefined);
+  useEffect(() => {
+    if (!datasets || datasets === framed.current) return;
+    frame(framed.current === undefined);
+    framed.current = datasets;
+  }, [datasets]);
+
+  const listed = answer?.ranking.billboards ?? [];
+  if (!view || listed.length === 0 || listed.some((billboard) => contains(view.bounds, billboard))) return undefined;
+  return () => {
+    const opening = best();
+    if (opening) camera?.flyTo(opening);
+  };
+}

@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import { pointSchema } from "@/lib/point";
+import { importContent, importWorld, searchIn } from "@/test-support/fixtures";
+import { bruteForce, travel } from "@/test-support/oracle";
+import { AWKWARD_SPOTS, seeded, syntheticWorld } from "@/test-support/synthetic-points";
+import { suggestPlaceGroups } from "../search/place-groups";
+import { findDataset, listDatasets, readCatalogue } from "./catalogue";
+import { editPoint, readPoint } from "./edit-point";
+import { changeDataset, deleteDataset } from "./manage-dataset";
+
+const refOf = async (kind, name) => ({ kind, name, version: findDataset(await readCatalogue(), kind, name).version });
+const ONE = "id,lat,lon,brand\na,40.71,-74.001,Acme\n";
+
+test("after each add, move and removal the very next search equals brute force", async () => {
+  const world = syntheticWorld(
+    3,
+    { Acme: AWKWARD_SPOTS.Trondheim },
+    { placesASpot: 4, billboardsAPlace: 8, farthestM: 4000 },
+  );
+  await importWorld("edited", world);
+  const random = seeded(4);
+  const live = { billboards: new Map(world.billboards.entries()), places: new Map(world.places.entries()) };
+  const first = await searchIn("edited");
+
+  for (let turn = 0; turn < 12; turn++) {
+    const kind = turn % 2 ? "places" : "billboards";
+    const [key, old] = [...live[kind]][Math.floor(random() * live[kind].size)];
+    const [isAdded, isRemoved] = [turn % 3 === 0, turn % 3 === 2];
+    const moved = { ...old, id: `edit ${turn}`, ...travel(old, 360 * random(), 900 * random()) };
+    const saved = await editPoint({
+      ...(await refOf(kind, "edited")),
+      key: isAdded ? undefined : key,
+      point: isRemoved ? undefined : pointSchema.parse(moved),
+    });
+    if (!isAdded) live[kind].delete(key);
+    if (!isRemoved) live[kind].set(saved.key, moved);
+
+    const { matches, covered } = bruteForce([...live.billboards.values()], [...live.places.values()], {
+      radiusM: 1000,
+    });
+    expect(await searchIn("edited", { brands: ["acme"] })).toMatchObject({
+      matched: matches.length,
+      places: live.places.size,
+      placesCovered: covered.size,
+      billboards: matches.map(({ id, nearestPlaceId }) => ({ id, nearestPlaceId })),
+    });
+  }
+  expect(await searchIn("edited", { snapshot: first.snapshot, brands: ["acme"] })).toEqual(first);
+});
+
+test("an edited brand shows in the type-ahead, and an edit of an outdated row is refused", async () => {
+  await importContent("places", "brands", ONE);
+  const ref = { ...(await refOf("places", "brands")), key: 0 };
+  await editPoint({ ...ref, point: { ...(await readPoint(ref)), brand: "Zenith" } });
+  expect(await suggestPlaceGroups({ places: "brands", text: "" })).toEqual([
+    { field: "brand", label: "Zenith", count: 1 },
+  ]);
+  await expect(editPoint(ref)).rejects.toThrow("changed or removed");
+  await importContent("places", "brands", ONE);
+  await expect(editPoint(ref)).rejects.toThrow("imported again");
+});
+
+test("a rename keeps the rows and never overwrites, and a deletion frees the name", async () => {
+  for (const name of ["before", "taken"]) await importContent("places", name, ONE);
+  const names = async () =>
+    (await listDatasets()).map(({ name }) => name).filter((name) => ["before", "after"].includes(name));
+  await expect(changeDataset({ kind: "places", name: "before", newName: "taken" })).rejects.toThrow("Another dataset");
+  await changeDataset({ kind: "places", name: "before", newName: "after" });
+  expect(await names()).toEqual(["after"]);
+  expect(await readPoint({ ...(await refOf("places", "after")), key: 0 })).toMatchObject({ id: "a" });
+  await deleteDataset({ kind: "places", name: "after" });
+  expect(await names()).toEqual([]);
+});
