@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { LatLon } from "./geo/bounds";
-import { questionSchema } from "./search-request";
+import { MAX_RADIUS_M, type Question, questionSchema } from "./search-request";
 import type { Billboard, NearestPlace } from "./search-result";
 
 const lat = z.number("A latitude is a number from -90 to 90.").min(-90).max(90);
@@ -15,6 +15,21 @@ export type TileBlock = z.infer<typeof tileBlockSchema>;
 
 export const mapRequestSchema = z.object({ question: questionSchema, block: tileBlockSchema });
 export type MapRequest = z.infer<typeof mapRequestSchema>;
+
+/** Each layer's request holds only what its answer depends on, so that no slider reloads what it cannot affect. */
+export function mapRequests(
+  question: Question,
+  block: TileBlock,
+): Record<"matches" | "places" | "inventory", MapRequest> {
+  const { billboards, places, snapshot, brands, category, radiusM } = question;
+  // Places are loaded as far out as their circles reach, in steps of four times.
+  const reachM = Math.min(MAX_RADIUS_M, 250 * 4 ** Math.max(0, Math.ceil(Math.log2(radiusM / 250) / 2)));
+  return {
+    matches: { question, block },
+    places: { question: { billboards, places, snapshot, brands, category, radiusM: reachM }, block },
+    inventory: { question: { billboards, places, snapshot, brands: [], radiusM: MAX_RADIUS_M }, block },
+  };
+}
 
 export const siteRequestSchema = z.object({ question: questionSchema, at: latLonSchema });
 export type SiteRequest = z.infer<typeof siteRequestSchema>;

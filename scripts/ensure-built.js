@@ -28,7 +28,7 @@ export function ensureBuilt({ geography, app, packages = true }) {
   step(
     "Building the command line",
     "dist",
-    [...source, "scripts/build-cli.js"],
+    [...source, "scripts/build-cli.js", "scripts/bundle.js"],
     [process.execPath, "scripts/build-cli.js"],
   );
   if (geography) {

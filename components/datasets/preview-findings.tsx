@@ -41,7 +41,7 @@ export function PreviewFindings({
   return (
     <div className="space-y-1 text-muted">
       <p>
-        {isWhole ? "" : `Of the first ${formatCount(points.length + rejections.length)} rows, `}
+        {isWhole ? "" : "From the start of the file, "}
         <strong className="font-semibold text-ink">{counted(points.length, "row")} can be imported</strong>
         {rejections.length > 0 && ` and ${formatCount(rejections.length)} will be rejected`}.{" "}
         {values.length > 0 && `The first reads as ${values.join(", at ")}.`}

@@ -3,7 +3,7 @@ import { parseAsArrayOf, parseAsStringLiteral, useQueryState } from "nuqs";
 import { useDeferredValue, useMemo } from "react";
 import { formatCount } from "@/lib/format";
 import { contains } from "@/lib/geo/bounds";
-import type { BillboardLayer, PlaceLayer } from "@/lib/map-data";
+import { type BillboardLayer, mapRequests, type PlaceLayer } from "@/lib/map-data";
 import { scoreOf } from "@/lib/score";
 import type { Answer } from "../data/use-answer";
 import { useRouteQuery } from "../data/use-route-query";
@@ -34,18 +34,18 @@ export function useSearchLayers(newest: Answer | undefined, view: View | undefin
   const [hidden, setHidden] = useQueryState("hide", parseAsArrayOf(parseAsStringLiteral(LAYER_NAMES)).withDefault([]));
   const shows = (...names: LayerName[]): boolean => names.some((name) => !hidden.includes(name));
 
-  // Each request holds only what its answer depends on, so that no slider reloads what it cannot affect.
-  const question = newest?.question;
-  const body = (changes: object): object | undefined =>
-    question && view && { question: { ...question, ...changes }, block: view.block };
-  const matchQuery = useRouteQuery<BillboardLayer>("/api/map/matches", shows("matches") ? body({}) : undefined);
+  const requests = newest && view && mapRequests(newest.question, view.block);
+  const matchQuery = useRouteQuery<BillboardLayer>(
+    "/api/map/matches",
+    shows("matches") ? requests?.matches : undefined,
+  );
   const placeQuery = useRouteQuery<PlaceLayer>(
     "/api/map/places",
-    shows("places", "circles", "rings") ? body({ ring: undefined }) : undefined,
+    shows("places", "circles", "rings") ? requests?.places : undefined,
   );
   const inventoryQuery = useRouteQuery<BillboardLayer>(
     "/api/map/inventory",
-    shows("others") ? body({ ring: undefined, radiusM: 1000, brands: [], category: undefined }) : undefined,
+    shows("others") ? requests?.inventory : undefined,
   );
   const queries = [matchQuery, placeQuery, inventoryQuery];
   const [matchData, placeData, inventoryData] = [matchQuery.data, placeQuery.data, inventoryQuery.data];

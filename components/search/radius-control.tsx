@@ -1,35 +1,11 @@
 import type { ReactNode } from "react";
-import { MAX_RADIUS_M, MIN_RADIUS_M, radiusSchema } from "@/lib/search-request";
-import { formatLength, METRES_IN, parseLengthM, type UnitSystem } from "@/lib/units";
+import { radiusSchema } from "@/lib/search-request";
+import { RADIUS_STOPS } from "@/lib/slider-stops";
+import { formatLength, parseLengthM } from "@/lib/units";
 import { Section } from "../ui/section";
 import { Segmented } from "../ui/segmented";
-import { SliderField, steps } from "../ui/slider-field";
+import { SliderField } from "../ui/slider-field";
 import type { Search } from "./use-search";
-
-/** Round numbers, spaced about evenly on a log scale. */
-const STOPS: Record<UnitSystem, number[]> = {
-  km: [
-    ...steps(MIN_RADIUS_M, 190, 10),
-    ...steps(200, 475, 25),
-    ...steps(500, 950, 50),
-    ...steps(1000, 1900, 100),
-    ...steps(2000, 4750, 250),
-    ...steps(5000, 9500, 500),
-    ...steps(10_000, 19_000, 1000),
-    ...steps(20_000, 80_000, 5000),
-  ],
-  mi: [
-    ...[...steps(175, 475, 25), ...steps(500, 1000, 50)].map((feet) => feet * METRES_IN.ft),
-    ...[
-      ...steps(0.2, 0.95, 0.05),
-      ...steps(1, 1.9, 0.1),
-      ...steps(2, 4.75, 0.25),
-      ...steps(5, 9.5, 0.5),
-      ...steps(10, 19),
-      ...steps(20, MAX_RADIUS_M / METRES_IN.mi, 2.5),
-    ].map((miles) => miles * METRES_IN.mi),
-  ],
-};
 
 const SYSTEMS = [
   { value: "km", label: "km" },
@@ -58,7 +34,7 @@ export function RadiusControl({ search: { url, change } }: { search: Search }): 
       <SliderField
         label="Radius"
         value={url.radius}
-        stops={STOPS[url.units]}
+        stops={RADIUS_STOPS[url.units]}
         format={(metres) => formatLength(metres, url.units)}
         parse={parse}
         hint="Type a radius from 50 m to 50 miles, such as 750 m or 2 mi."

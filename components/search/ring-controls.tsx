@@ -2,9 +2,10 @@ import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "@/lib/format";
 import { automaticRing, holdsCircle, MAX_RESOLUTION, MIN_RESOLUTION, RESOLUTIONS, smallestSafeK } from "@/lib/geo/ring";
+import { steps } from "@/lib/slider-stops";
 import { Notice } from "../ui/notice";
 import { Section } from "../ui/section";
-import { numberWhere, SliderField, steps } from "../ui/slider-field";
+import { numberWhere, SliderField } from "../ui/slider-field";
 import type { Search } from "./use-search";
 
 const K_STOPS = steps(0, 30);

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
+import { steps } from "@/lib/slider-stops";
 import { Section } from "../ui/section";
 import { Segmented } from "../ui/segmented";
-import { numberWhere, SliderField, steps } from "../ui/slider-field";
+import { numberWhere, SliderField } from "../ui/slider-field";
 import type { Search } from "./use-search";
 
 const PRESETS = [

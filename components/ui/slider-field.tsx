@@ -51,12 +51,6 @@ export function SliderField({
   );
 }
 
-export function steps(from: number, to: number, step = 1): number[] {
-  return Array.from({ length: Math.round((to - from) / step) + 1 }, (_, index) =>
-    Number((from + index * step).toFixed(6)),
-  );
-}
-
 /** Reads a typed number with either decimal mark, if `isAllowed`. */
 export function numberWhere(isAllowed: (value: number) => boolean): (text: string) => number | undefined {
   return (text) => {

@@ -3,6 +3,7 @@ import { Refusal } from "@/lib/refusal";
 import { selectFresh } from "../db/select";
 import { param, sql } from "../db/sql";
 import { insertRows } from "../db/write";
+import type { StoredRanges } from "./value-ranges";
 
 /** How long a replaced version stays readable, for the searches that began with it. */
 const GRACE_SECONDS = 300;
@@ -15,7 +16,7 @@ export interface Edit {
 }
 
 /** What an import publishes. */
-export interface Publication extends Omit<Dataset, "publishedAt" | "rows" | "revision"> {
+export interface Publication extends Omit<Dataset, "publishedAt" | "rows" | "revision">, StoredRanges {
   importedRows: number;
 }
 
@@ -29,6 +30,7 @@ export interface StoredDataset extends Dataset, Publication {
 export async function readCatalogue(): Promise<StoredDataset[]> {
   const entries = await selectFresh<Omit<StoredDataset, "rows" | "revision">>(sql`
     SELECT kind, name, version, rows AS importedRows, rejected, synthetic, currency, source, extra_columns AS extraColumns,
+      reach_range AS reachRange, cost_range AS costRange,
       formatDateTime(published_at, '%FT%TZ', 'UTC') AS publishedAt, toBool(replaced_at IS NULL) AS current,
       CAST(log, 'Array(Tuple(revision UInt32, id UInt32, adds Bool, removes Nullable(UInt32)))') AS edits
     FROM (
@@ -57,7 +59,16 @@ function atRevision(entry: Omit<StoredDataset, "rows" | "revision">, revision: n
 /** Newest first. */
 export async function listDatasets(): Promise<Dataset[]> {
   const entries = (await readCatalogue()).filter((entry) => entry.current);
-  return entries.map(({ edits: _edits, current: _current, importedRows: _importedRows, ...dataset }) => dataset);
+  return entries.map(
+    ({
+      edits: _edits,
+      current: _current,
+      importedRows: _importedRows,
+      reachRange: _reach,
+      costRange: _cost,
+      ...dataset
+    }) => dataset,
+  );
 }
 
 /** Names a dataset's rows as they are now, in a snapshot. */
@@ -92,19 +103,13 @@ export function findDataset(
 export function publish(...datasets: Publication[]): Promise<void> {
   return insertRows(
     "catalogue",
-    datasets.map(({ kind, name, version, importedRows, rejected, synthetic, currency, source, extraColumns }) => {
-      return {
-        kind,
-        name,
-        version,
-        rows: importedRows,
-        rejected,
-        synthetic,
-        currency,
-        source,
-        extra_columns: extraColumns,
-      };
-    }),
+    datasets.map(({ kind, name, version, rejected, synthetic, currency, source, ...rest }) => ({
+      ...{ kind, name, version, rejected, synthetic, currency, source },
+      rows: rest.importedRows,
+      extra_columns: rest.extraColumns,
+      reach_range: rest.reachRange,
+      cost_range: rest.costRange,
+    })),
   );
 }
 

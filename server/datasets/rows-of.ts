@@ -5,20 +5,19 @@ import type { StoredDataset } from "./catalogue";
 /** Imported rows have keys below this. A row that an edit adds has the edit's id as its key. */
 export const FIRST_EDIT_ID = 2 ** 31;
 
-/** Selects the datasets' partitions, in any table that is partitioned by version. */
+/** Selects everything stored under the datasets' versions, in any table. */
 export function versionsOf(datasets: Dataset[]): Sql {
-  return sql`_partition_id IN ${param(
-    "Array(String)",
-    datasets.map((dataset) => String(dataset.version)),
+  return sql`version IN ${param(
+    "Array(UInt64)",
+    datasets.map((dataset) => dataset.version),
   )}`;
 }
 
 /** Selects the datasets' rows in `billboards` or `places`, as their edits leave them. */
 export function rowsOf(datasets: StoredDataset[]): Sql {
-  // An edit's row is written before the edit is published, so even an unedited dataset must leave such rows out.
-  const imported = sql`key < ${param("UInt32", FIRST_EDIT_ID)}`;
   const visible = datasets.map((dataset) => {
-    if (dataset.edits.length === 0) return sql`(${versionsOf([dataset])} AND ${imported})`;
+    const imported = sql`_partition_id = ${param("String", `${dataset.version}-0`)}`;
+    if (dataset.edits.length === 0) return imported;
     const removed = param(
       "Array(UInt32)",
       dataset.edits.flatMap(({ removes }) => removes ?? []),

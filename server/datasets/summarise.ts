@@ -34,6 +34,5 @@ function encloseAt(resolution: number, rows: Sql, edit: number): Promise<void> {
         round((min(x) + max(x)) / 2) AS cx, round((min(y) + max(y)) / 2) AS cy, round((min(z) + max(z)) / 2) AS cz
       FROM billboards WHERE ${rows}
       GROUP BY version, cell
-    )
-    SETTINGS max_bytes_before_external_group_by = 1000000000`);
+    )`);
 }

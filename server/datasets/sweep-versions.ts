@@ -1,46 +1,34 @@
-import { hostname } from "node:os";
 import { selectFresh } from "../db/select";
 import { joinSql, param, sql, trusted } from "../db/sql";
 import { execute } from "../db/write";
 import { readCatalogue } from "./catalogue";
+import { dropScratchTable, livingLeases, scratchName } from "./lease";
 
-const VERSIONED_TABLES = ["billboards", "billboard_cells", "places", "place_groups", "rejects", "edits"].map(trusted);
+const POINT_TABLES = ["billboards", "places"].map(trusted);
+const SIDE_TABLES = ["billboard_cells", "place_groups", "rejects", "edits"].map(trusted);
 
-interface UnpublishedImport {
-  version: number;
-  host: string;
-  pid: number;
-}
-
-/** Drops the rows of versions replaced before the grace period, and of imports that died. */
+/** Drops the rows of versions replaced before the grace period, and whatever a process that died has left. */
 export async function sweepVersions(): Promise<void> {
   // Read in this order, a version that is being published meanwhile is in one list or the other.
   const stored = await selectFresh<{ version: number }>(
     joinSql(
-      VERSIONED_TABLES.map((table) => sql`SELECT version FROM ${table} GROUP BY version`),
+      [...POINT_TABLES, ...SIDE_TABLES].map((table) => sql`SELECT version FROM ${table} GROUP BY version`),
       " UNION DISTINCT ",
     ),
   );
-  const unpublished = await selectFresh<UnpublishedImport>(sql`
-    SELECT version, host, pid FROM imports
-    WHERE started_at > now() - INTERVAL 1 DAY AND version NOT IN (SELECT version FROM catalogue)`);
-  const running = unpublished.filter(mayBeRunning);
-  const wanted = new Set([...running, ...(await readCatalogue())].map(({ version }) => version));
+  const scratch = await selectFresh<{ name: string }>(
+    sql`SELECT name FROM system.tables WHERE database = currentDatabase() AND match(name, '^scratch_[0-9]+$')`,
+  );
+  const leases = await livingLeases();
+  const wanted = new Set([...leases, ...(await readCatalogue()).map(({ version }) => version)]);
+  for (const { name } of scratch) if (!leases.map(scratchName).includes(name)) await dropScratchTable(name);
   for (const { version } of stored) if (!wanted.has(version)) await dropVersion(version);
 }
 
 export async function dropVersion(version: number): Promise<void> {
-  for (const table of VERSIONED_TABLES) {
-    await execute(sql`ALTER TABLE ${table} DROP PARTITION ${param("UInt64", version)}`);
+  for (const table of POINT_TABLES) {
+    for (const edited of [0, 1])
+      await execute(sql`ALTER TABLE ${table} DROP PARTITION ID ${param("String", `${version}-${edited}`)}`);
   }
-}
-
-/** An import on another machine cannot be asked, so it is given a day. */
-function mayBeRunning({ host, pid }: UnpublishedImport): boolean {
-  if (host !== hostname()) return true;
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== "ESRCH";
-  }
+  for (const table of SIDE_TABLES) await execute(sql`ALTER TABLE ${table} DROP PARTITION ${param("UInt64", version)}`);
 }

@@ -1,14 +1,13 @@
-import { randomInt } from "node:crypto";
-import { hostname } from "node:os";
 import type { DatasetKind } from "@/lib/dataset";
 import { selectFresh } from "../db/select";
 import { param, sql, trusted } from "../db/sql";
-import { insertRows } from "../db/write";
 import { type Publication, publish } from "./catalogue";
+import { takeLease } from "./lease";
 import { summarise } from "./summarise";
 import { dropVersion, sweepVersions } from "./sweep-versions";
+import { measureRanges, type StoredRanges } from "./value-ranges";
 
-export type VersionFacts = Omit<Publication, "kind" | "name" | "version">;
+export type VersionFacts = Omit<Publication, "kind" | "name" | "version" | keyof StoredRanges>;
 
 /**
  * Makes or replaces a dataset, wholly or not at all: `fill` stores rows under a new version that no
@@ -21,12 +20,13 @@ export async function writeVersion<Result>(
   fill: (version: number) => Promise<{ facts: VersionFacts; result: Result }>,
 ): Promise<Result> {
   await sweepVersions();
-  const version = randomInt(1, 2 ** 48);
-  await insertRows("imports", [{ version, host: hostname(), pid: process.pid }]);
+  const version = await takeLease();
+  let ranges: StoredRanges;
   let filled: Awaited<ReturnType<typeof fill>>;
   try {
     filled = await fill(version);
     await summarise(kind, version);
+    ranges = await measureRanges(sql`version = ${param("UInt64", version)}`);
     await checkRowCount(kind, version, filled.facts.importedRows);
     signal?.throwIfAborted();
   } catch (error) {
@@ -34,7 +34,7 @@ export async function writeVersion<Result>(
     await dropVersion(version).catch(() => undefined);
     throw error;
   }
-  await publish({ kind, name, version, ...filled.facts });
+  await publish({ kind, name, version, ...ranges, ...filled.facts });
   return filled.result;
 }
 

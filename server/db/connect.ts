@@ -14,6 +14,21 @@ const SETTINGS = {
   output_format_json_quote_64bit_integers: 0,
   join_use_nulls: 0,
   async_insert: 0,
+  asterisk_include_materialized_columns: 1,
+  // The queries choose their own hash side, from row counts that they know exactly.
+  query_plan_join_swap_table: 0,
+  // Rows arrive sorted by cell, which a single hash table serves best. Past a size it spills to disk.
+  join_algorithm: "hash",
+  enable_join_runtime_filters: 0,
+  max_bytes_before_external_join: "1000000000",
+  max_bytes_before_external_group_by: "1000000000",
+  // A search takes milliseconds and seldom repeats, so these cost more time than they save.
+  compile_expressions: 0,
+  compile_aggregate_expressions: 0,
+  compile_sort_description: 0,
+  use_query_condition_cache: 0,
+  use_index_for_in_with_subqueries_max_values: "5000",
+  local_filesystem_read_method: "pread",
 } as const;
 
 const state = processWide<{ client?: Promise<ClickHouseClient> }>("connection", () => ({}));

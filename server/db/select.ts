@@ -23,14 +23,6 @@ const READ_SETTINGS = {
   cancel_http_readonly_queries_on_client_close: 1,
   max_execution_time: 120,
   max_memory_usage: "3000000000",
-  asterisk_include_materialized_columns: 1,
-  // The queries choose their own hash side, from row counts that they know exactly.
-  query_plan_join_swap_table: 0,
-  // Rows arrive sorted by cell, which a single hash table serves best. Past a size it spills to disk.
-  join_algorithm: "hash",
-  enable_join_runtime_filters: 0,
-  max_bytes_before_external_join: "1000000000",
-  max_bytes_before_external_group_by: "1000000000",
 } as const;
 
 export interface SelectOptions {

@@ -33,7 +33,7 @@ export function generate(
   name = DEMO_NAME,
 ): Promise<void> {
   return writeVersion(kind, name, undefined, (version) =>
-    withDemoStates(version, async (statesTable, states) => {
+    withDemoStates(async (statesTable, states) => {
       let done = 0;
       const queue = new PQueue({ concurrency: 2 });
       const jobs = batches(states, total).map((batch) => async () => {
@@ -46,7 +46,7 @@ export function generate(
         return queue.onIdle();
       });
       // Left to the background, these merges would slow the first searches.
-      await execute(sql`OPTIMIZE TABLE ${trusted(kind)} PARTITION ${param("UInt64", version)} FINAL`);
+      await execute(sql`OPTIMIZE TABLE ${trusted(kind)} PARTITION ID ${param("String", `${version}-0`)} FINAL`);
       const own =
         kind === "billboards" ? { currency: "USD", extraColumns: ["State"] } : { currency: "", extraColumns: [] };
       return { facts: { importedRows: total, rejected: 0, synthetic: true, source: "", ...own }, result: undefined };

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
+import { createScratchTable, dropScratchTable } from "../datasets/lease";
 import { param, type Sql, sql } from "../db/sql";
-import { execute, insertRows } from "../db/write";
+import { insertRows } from "../db/write";
 import { packagePath } from "../folders";
 
 export interface DemoState {
@@ -25,17 +26,13 @@ const totalWeight = (cities: DemoState["cities"]): number => cities.reduce((sum,
 
 /** Loads the states into a table for as long as `work` runs; they are too large for query parameters. */
 export async function withDemoStates<Value>(
-  version: number,
   work: (table: Sql, states: StateShare[]) => Promise<Value>,
 ): Promise<Value> {
   const states: DemoState[] = JSON.parse(await readFile(packagePath("public", "basemap", "demo-states.json"), "utf8"));
-  const name = `demo_states_${version}`;
+  const name = await createScratchTable(sql`
+    code String, land Array(Array(Array(Tuple(Float64, Float64)))), slots Array(UInt16),
+    names Array(String), populations Array(Float64), lats Array(Float64), lons Array(Float64)`);
   const table = param("Identifier", name);
-  await execute(sql`
-    CREATE TABLE ${table} (
-      code String, land Array(Array(Array(Tuple(Float64, Float64)))), slots Array(UInt16),
-      names Array(String), populations Array(Float64), lats Array(Float64), lons Array(Float64)
-    ) ENGINE = Memory`);
   try {
     await insertRows(name, states.map(toRow));
     const country = totalWeight(states.flatMap((state) => state.cities));
@@ -44,7 +41,7 @@ export async function withDemoStates<Value>(
       states.map(({ code, cities }) => ({ code, share: totalWeight(cities) / country })),
     );
   } finally {
-    await execute(sql`DROP TABLE ${table} SYNC`);
+    await dropScratchTable(name);
   }
 }
 

@@ -27,7 +27,7 @@ test("every row is kept or rejected by its own line, and the doubtful are counte
     "d,91,-74,5,",
     "a,40.71,-74,0,",
     "e,40.7123,-74,3,000,x",
-    "Total,,,15,",
+    "Total,81.4,-148,15,",
   ];
   expect(await importContent("billboards", "report", file.join("\r\n"))).toMatchObject({
     imported: 2,

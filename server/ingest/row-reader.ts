@@ -15,6 +15,8 @@ import { type Cell, type Row, textOf } from "./table";
 import type { DecimalMark } from "./values/amount";
 import { currencyIn, distinctCurrencies, isSameCurrency } from "./values/currency";
 
+const TOTAL = /^(grand |sub-?)?totals?:?$/i;
+
 /** The choices that only the whole file can confirm. */
 export interface Reading {
   positions: PositionSource[];
@@ -60,6 +62,7 @@ export class RowReader {
     if (cells.length > header.names.length && textOf(cells.slice(header.names.length).join("")) !== "") {
       return `The row has ${cells.length} cells and the header has ${header.names.length}, so its columns may have shifted`;
     }
+    if (TOTAL.test(textOf(cells[fields.id ?? -1]))) return "The row is a total";
     const position = this.position.read(row);
     if (typeof position === "string") return position;
     const coordinate = cells[positions[0]?.columns[1] ?? -1];

@@ -6,7 +6,9 @@ import { bruteForce } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "@/test-support/synthetic-points";
 import { select } from "../db/select";
 import { sql } from "../db/sql";
+import { execute } from "../db/write";
 import { matches } from "./matches";
+import { buildNearest, builtNearest } from "./nearest-store";
 import { rankingOf } from "./ranking";
 import { resolveScope } from "./scope";
 import { totalsOf } from "./totals";
@@ -84,19 +86,53 @@ test("every page equals brute force, by shortlist, by band and by distance", asy
     limit: fc.constantFrom(1, 7, 100, 400),
   });
   await fc.assert(
-    fc.asyncProperty(question, page, fc.constantFrom(4, 300, 5000), async (asked, { share, limit }, slack) => {
-      const { scope, request, expected } = await both(asked);
-      const offset = Math.floor(share * expected.matches.length);
-      const { billboards } = await rankingOf(scope, { ...request, offset, limit }, slack);
-      expect(billboards).toMatchObject(
-        expected.matches.slice(offset, offset + limit).map(({ id, nearestPlaceId, distanceM }, index) => ({
-          id,
-          rank: offset + index + 1,
-          nearestPlaceId,
-          distanceM: expect.closeTo(distanceM, distanceM < 20_000 ? 3 : 1),
-        })),
-      );
-    }),
+    fc.asyncProperty(
+      question,
+      page,
+      fc.constantFrom(4, 300, 5000),
+      fc.constantFrom(1, 1, 1e6),
+      async (asked, { share, limit }, slack, crowding) => {
+        const { scope, request, expected } = await both(asked);
+        const offset = Math.floor(share * expected.matches.length);
+        const { billboards } = await rankingOf(
+          { ...scope, placeCount: scope.placeCount * crowding },
+          { ...request, offset, limit },
+          slack,
+        );
+        expect(billboards).toMatchObject(
+          expected.matches.slice(offset, offset + limit).map(({ id, nearestPlaceId, distanceM }, index) => ({
+            id,
+            rank: offset + index + 1,
+            nearestPlaceId,
+            distanceM: expect.closeTo(distanceM, distanceM < 20_000 ? 3 : 1),
+          })),
+        );
+      },
+    ),
     { seed: 5, numRuns: 100 },
   );
+});
+
+test("totals from the nearest tables equal brute force, and an emptied table is never believed", async () => {
+  const asked = { billboards: ["odd", "even"], brands: [] };
+  const { scope } = await both(asked);
+  const tables = await Promise.all(["billboards", "places"].map((side) => buildNearest(scope, side, true)));
+  const check = async (radiusM) => {
+    const { scope, expected } = await both({ ...asked, radiusM });
+    const cost = expected.matches.reduce((sum, match) => sum + (match.cost ?? 0), 0);
+    expect(await totalsOf(scope)).toMatchObject({
+      matched: expected.matches.length,
+      placesCovered: expected.covered.size,
+      cost: expect.closeTo(cost, 1),
+    });
+  };
+  await fc.assert(
+    fc.asyncProperty(question, ({ radiusM }) => check(radiusM)),
+    { seed: 6, numRuns: 40 },
+  );
+  expect(builtNearest(scope, "billboards"), "the tables answered").toBeDefined();
+
+  await execute(sql`TRUNCATE TABLE ${tables[0].table}`);
+  await check(1234);
+  expect(builtNearest(scope, "billboards")).toBeUndefined();
 });

@@ -7,17 +7,20 @@ import type { Scope } from "./scope";
 
 /** A query for the key, as `place`, of every place with a billboard in range, each once. */
 export function coveredPlaces(scope: Scope): Sql {
-  const inner = innerRingOf(scope, 0);
-  if (!inner) return measured(scope);
+  const settled = settledPlaces(scope);
+  if (!settled) return measured(scope);
+  // Few are left, and the count only steers the plan.
+  const rest = { ...scope, places: allOf(scope.places, sql`NOT ${settled}`), placeCount: scope.placeCount / 20 };
+  return sql`SELECT key AS place FROM places WHERE ${allOf(scope.places, settled)} UNION ALL ${measured(rest)}`;
+}
 
-  // A place is settled by any billboard in its own cell, if the cell is too small to reach past the circle.
+/** A condition that holds for a place that is surely covered by a billboard in its own cell. */
+function settledPlaces(scope: Scope): Sql | undefined {
+  const inner = innerRingOf(scope, 0);
+  if (!inner) return undefined;
   const cell = cellColumn(inner.resolution);
   const placeCells = sql`${cell} IN (SELECT ${cell} FROM places WHERE ${scope.places})`;
-  const settled = sql`${cell} IN (SELECT ${cell} FROM billboards WHERE ${allOf(scope.billboards, placeCells)})`;
-  return sql`
-    SELECT key AS place FROM places WHERE ${allOf(scope.places, settled)}
-    UNION ALL
-    ${measured({ ...scope, places: allOf(scope.places, sql`NOT ${settled}`) })}`;
+  return sql`${cell} IN (SELECT ${cell} FROM billboards WHERE ${allOf(scope.billboards, placeCells)})`;
 }
 
 function measured(scope: Scope): Sql {

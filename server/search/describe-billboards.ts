@@ -1,6 +1,5 @@
 import { arcOfChordM } from "@/lib/geo/chord";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
-import { versionsOf } from "../datasets/rows-of";
 import { select } from "../db/select";
 import { param, type Sql, sql } from "../db/sql";
 import type { Placed } from "./order-by-nearest";
@@ -35,15 +34,13 @@ export async function describeBillboards(scope: Scope, placed: Placed[]): Promis
 
 async function describeBatch(scope: Scope, placed: Placed[]): Promise<(Billboard & NearestPlace)[]> {
   const options = { signal: scope.signal };
-  const cells = sql`arrayMap(cell -> stringToH3(cell), ${param(
-    "Array(String)",
-    placed.map((row) => row.finestCell),
-  )})`;
+  // As text, since a cell is too large for a number.
+  const cells = param("Array(UInt64)", `[${placed.map((row) => BigInt(`0x${row.finestCell}`))}]`);
   const [billboards, places] = await Promise.all([
     select<Billboard>(
       sql`
         SELECT ${billboardColumns(scope)} FROM billboards
-        WHERE ${versionsOf(scope.billboardSets)} AND h3_10 IN ${cells} AND key IN ${param(
+        WHERE ${scope.inventory} AND h3_10 IN ${cells} AND key IN ${param(
           "Array(UInt32)",
           placed.map((row) => row.key),
         )}`,

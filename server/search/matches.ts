@@ -5,11 +5,11 @@ import { inRingOf, withinRadius } from "./geometry-sql";
 import { hasFewRingCells, reachableCells } from "./reachable-cells";
 import { onlyBillboards, type Scope } from "./scope";
 
-/** Places × radius², in km². Past it circles overlap so much that an inner ring settles most billboards. */
-const CROWDED_KM2 = 400_000;
+/** Past this spread, circles overlap so much that an inner ring settles most billboards. */
+export const CROWDED_KM2 = 400_000;
 
 /** A query for `columns` of every match, each once. */
-export function matches(scope: Scope, columns: Sql, useInnerRing = isCrowded(scope)): Sql {
+export function matches(scope: Scope, columns: Sql, useInnerRing = spreadKm2(scope) > CROWDED_KM2): Sql {
   const inner = useInnerRing ? innerRingOf(scope, scope.placeCount > 1_000_000 ? 0 : 2) : undefined;
   if (!inner) return measured(scope, columns);
 
@@ -28,8 +28,9 @@ export function innerRingOf({ radiusM, ring, ringIsChosen }: Scope, maxK: number
   return ringIsChosen ? innerRing(radiusM, Math.min(maxK, ring.k), [ring.resolution]) : innerRing(radiusM, maxK);
 }
 
-function isCrowded({ placeCount, radiusM }: Scope): boolean {
-  return placeCount * (radiusM / 1000) ** 2 > CROWDED_KM2;
+/** Places × radius², in km²: a rough measure of how much of the map the circles cover. */
+export function spreadKm2({ placeCount, radiusM }: Scope): number {
+  return placeCount * (radiusM / 1000) ** 2;
 }
 
 /** Measures each billboard against the places that reach its cell: just one, if that one holds the whole cell. */

@@ -1,34 +1,45 @@
 import { countRows, type SelectOptions, selectOne } from "../db/select";
 import { allOf, param, type Sql, sql } from "../db/sql";
-import { matches } from "./matches";
+import { CROWDED_KM2, matches, spreadKm2 } from "./matches";
 import { MERIT, type Merit, type MeritSql, meritValue } from "./merit";
 import { orderByNearest, type Page, type Placed, positionColumns } from "./order-by-nearest";
 import { rankByDistance } from "./rank-by-distance";
-import { onlyBillboards, type Scope } from "./scope";
+import { billboardCount, onlyBillboards, type Scope } from "./scope";
+
+/** Below this spread so few billboards match that a shortlist of all of them is no use. */
+const RARE_KM2 = 100;
+/** Rows past the page, to see where a tie ends. */
+const SPARE = 30;
 
 /** `slack` is how many billboards beyond the page it is still cheap to measure. */
 export async function rankByMerit(scope: Scope, merit: MeritSql, page: Page, slack: number): Promise<Placed[]> {
-  return (await fromShortlist(scope, merit, page, slack)) ?? fromMatches(scope, merit, page, slack);
-}
+  const end = page.offset + page.limit;
+  const columns = sql`${positionColumns(scope)}, ${merit.columns}`;
+  const bestOf = (source: Sql, length: number): Promise<Placed[]> =>
+    orderByNearest(
+      scope,
+      sql`SELECT * FROM (${source}) ORDER BY ${MERIT} LIMIT ${param("UInt64", length)}`,
+      { offset: 0, limit: end },
+      length,
+    );
 
-/** Tries only the best billboards of all. Where matches are common, enough of them match and no full join is needed. */
-async function fromShortlist(
-  scope: Scope,
-  merit: MeritSql,
-  { offset, limit }: Page,
-  slack: number,
-): Promise<Placed[] | undefined> {
-  const end = offset + limit;
-  const rows = scope.billboardSets.reduce((sum, dataset) => sum + dataset.rows, 0);
-  for (let length = 3 * end; length <= slack; ) {
-    const shortlist = sql`
-      SELECT ${positionColumns(scope)}, ${merit.columns} FROM billboards WHERE ${scope.billboards}
-      ORDER BY ${MERIT} LIMIT ${param("UInt64", length)}`;
-    const found = await orderByNearest(scope, shortlist, { offset: 0, limit: end }, length);
-    if (found.length === end || length > rows) return found.slice(offset);
+  // Where matches are common, enough of the best billboards of all match, and no full join is needed.
+  for (let length = firstShortlist(scope) * end + SPARE; length <= slack; ) {
+    const found = await bestOf(sql`SELECT ${columns} FROM billboards WHERE ${scope.billboards}`, length);
+    if (found.length === end || length > billboardCount(scope)) return found.slice(page.offset);
     length = Math.ceil((1.5 * length * end) / found.length);
   }
-  return undefined;
+  if (end + SPARE <= slack) {
+    const found = await bestOf(matches(scope, columns), end + SPARE);
+    if (found.length === end) return found.slice(page.offset);
+  }
+  return fromMatches(scope, merit, page, slack);
+}
+
+/** How many billboards to try for each one wanted. It steers only the speed. */
+function firstShortlist(scope: Scope): number {
+  const spread = spreadKm2(scope);
+  return spread > CROWDED_KM2 ? 1 : spread > 5000 ? 3 : spread > RARE_KM2 ? 15 : Number.POSITIVE_INFINITY;
 }
 
 /** Finds the merits at which the page begins and ends among all matches, then measures just that band. */

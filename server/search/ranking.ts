@@ -1,5 +1,5 @@
 import { holdsCircle } from "@/lib/geo/ring";
-import { scoreOf, type ValueRanges, type Weights } from "@/lib/score";
+import { scoreOf, type Weights } from "@/lib/score";
 import type { Ranking } from "@/lib/search-result";
 import { sql } from "../db/sql";
 import { describeBillboards } from "./describe-billboards";
@@ -9,14 +9,13 @@ import type { Page, Placed } from "./order-by-nearest";
 import { rankByDistance } from "./rank-by-distance";
 import { rankByMerit } from "./rank-by-merit";
 import { onlyBillboards, type Scope, snapshotOf, withAutomaticRing } from "./scope";
-import { valueRanges } from "./value-ranges";
 
 /** Finding the nearest place of this many billboards takes about as long as one full join. */
 const SLACK = 5000;
 
 export async function rankingOf(scope: Scope, request: Weights & Page, slack = SLACK): Promise<Ranking> {
-  const ranges = await valueRanges(scope.billboardSets);
-  const placed = request.limit === 0 ? [] : await orderPage(measurable(scope), request, ranges, slack);
+  const { ranges } = scope;
+  const placed = request.limit === 0 ? [] : await orderPage(measurable(scope), request, slack);
   const billboards = (await describeBillboards(scope, placed)).map((billboard, index) => ({
     rank: request.offset + index + 1,
     score: scoreOf(billboard, request, ranges),
@@ -34,8 +33,8 @@ export async function rankingOf(scope: Scope, request: Weights & Page, slack = S
   };
 }
 
-function orderPage(scope: Scope, request: Weights & Page, ranges: ValueRanges, slack: number): Promise<Placed[]> {
-  const merit = meritSql(request, ranges);
+function orderPage(scope: Scope, request: Weights & Page, slack: number): Promise<Placed[]> {
+  const merit = meritSql(request, scope.ranges);
   return merit ? rankByMerit(scope, merit, request, slack) : rankByDistance(scope, request, slack);
 }
 

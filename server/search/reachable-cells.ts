@@ -1,6 +1,5 @@
 import { chordLimitM } from "@/lib/geo/chord";
 import { ringSize } from "@/lib/geo/ring";
-import { versionsOf } from "../datasets/rows-of";
 import { float } from "../db/columns";
 import { allOf, param, type Sql, sql } from "../db/sql";
 import { eachRingCell, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
@@ -25,11 +24,19 @@ export function reachableCells(scope: Scope, onlyCells?: Sql): Sql {
   const rings = sql`(SELECT ${eachRingCell(ring)} AS cell, ${PLACE_POSITION} FROM places WHERE ${scope.places}) AS rings`;
   const spheres = sql`(
     SELECT cell, sphere, x, y, z, radius_m
-    FROM (SELECT *, version + edit AS sphere FROM billboard_cells WHERE ${versionsOf(scope.billboardSets)})
+    FROM (SELECT *, ${hasOneSphereACell(scope) ? sql`0` : sql`version + edit`} AS sphere FROM billboard_cells WHERE _partition_id IN ${param(
+      "Array(String)",
+      scope.billboardSets.map(({ version }) => String(version)),
+    )})
     WHERE ${allOf(sql`resolution = ${param("UInt8", ring.resolution)}`, onlyCells)}
   ) AS spheres`;
   return sql`
     SELECT cell, sphere, sqrt(${SQUARED_CHORD}) + radius_m <= ${limit} AS whole, place, px, py, pz
     FROM ${few ? sql`${spheres} JOIN ${rings}` : sql`${rings} JOIN ${spheres}`} USING (cell)
     WHERE sqrt(${SQUARED_CHORD}) - radius_m <= ${limit}`;
+}
+
+/** Each dataset, and each edit, has spheres of its own. */
+function hasOneSphereACell({ billboardSets }: Scope): boolean {
+  return billboardSets.length === 1 && billboardSets[0]?.revision === 0;
 }

@@ -40,7 +40,7 @@ export async function refuseCostlyRing(scope: Scope): Promise<void> {
 
 /** A place must be measured against every billboard in its own cell, unless its circle holds the cell. */
 async function unprunablePairs({ ring, radiusM, placeCount, billboardSets, ...scope }: Scope): Promise<number> {
-  const allPairs = placeCount * billboardSets.reduce((sum, dataset) => sum + dataset.rows, 0);
+  const allPairs = placeCount * billboardSets.reduce((sum, { rows }) => sum + rows, 0);
   if (allPairs <= MAX_PAIRS || farthestM({ ...ring, k: 0 }) <= 2 * radiusM) return 0;
   const cell = cellColumn(ring.resolution);
   const { pairs } = await selectOne<{ pairs: number }>(

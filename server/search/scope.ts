@@ -2,16 +2,17 @@ import { foldLabel } from "@/lib/fold-label";
 import { type Bounds, padBounds } from "@/lib/geo/bounds";
 import { automaticRing, type Ring } from "@/lib/geo/ring";
 import { Refusal } from "@/lib/refusal";
+import type { ValueRanges } from "@/lib/score";
 import type { Question } from "@/lib/search-request";
 import type { StoredDataset } from "../datasets/catalogue";
 import { findDataset, pinOf, readCatalogue } from "../datasets/catalogue";
 import { rowsOf } from "../datasets/rows-of";
+import { valuesOf } from "../datasets/value-ranges";
 import { insideBounds } from "../db/columns";
 import { countRows } from "../db/select";
 import { allOf, param, type Sql, sql } from "../db/sql";
 import { countPlaces } from "./place-groups";
 import { refuseCostlyRing } from "./ring-budget";
-import { sharedCurrency } from "./value-ranges";
 
 /** A question with its names resolved: the rows that take part, as conditions on the two tables. */
 export interface Scope {
@@ -24,6 +25,7 @@ export interface Scope {
   places: Sql;
   placeCount: number;
   currency: string;
+  ranges: ValueRanges;
   radiusM: number;
   ring: Ring;
   ringIsChosen: boolean;
@@ -53,14 +55,15 @@ export async function resolveScope(question: Question, signal?: AbortSignal): Pr
   if (absent.length > 0 || (placeCount === 0 && question.category)) {
     throw noSuchPlaces({ ...question, brands: question.brands.filter((brand) => absent.includes(foldLabel(brand))) });
   }
+  const inventory = rowsOf(billboardSets);
   const scope = {
     billboardSets,
     placeSet,
-    inventory: rowsOf(billboardSets),
-    billboards: rowsOf(billboardSets),
+    inventory,
+    billboards: inventory,
     places: allOf(rowsOf([placeSet]), choice),
     placeCount,
-    currency: await sharedCurrency(billboardSets),
+    ...(await valuesOf(billboardSets)),
     radiusM: question.radiusM,
     ring: question.ring ?? automaticRing(question.radiusM),
     ringIsChosen: question.ring !== undefined,
@@ -96,4 +99,8 @@ function noSuchPlaces({ places, brands, category }: Question): Refusal {
     category && `the category "${category}"`,
   ];
   return new Refusal(`No place in "${places}" has ${wanted.filter(Boolean).join(" and ")}.`, "not-found");
+}
+
+export function billboardCount({ billboardSets }: Pick<Scope, "billboardSets">): number {
+  return billboardSets.reduce((sum, dataset) => sum + dataset.rows, 0);
 }

@@ -1,41 +1,95 @@
+import { LRUCache } from "lru-cache";
+import { chordLimitM } from "@/lib/geo/chord";
 import { holdsCircle } from "@/lib/geo/ring";
 import { cpmOf } from "@/lib/score";
 import type { Totals } from "@/lib/search-result";
-import { countRows, selectOne } from "../db/select";
-import { sql } from "../db/sql";
+import { float } from "../db/columns";
+import { countRows, type SelectOptions, selectOne } from "../db/select";
+import { type Sql, sql } from "../db/sql";
+import { processWide } from "../process-wide";
 import { coveredPlaces } from "./covered-places";
 import { matches } from "./matches";
-import { type Scope, withAutomaticRing } from "./scope";
+import {
+  buildNearest,
+  builtNearest,
+  discardNearest,
+  fitsNearestStore,
+  type NearestTable,
+  nearestKey,
+} from "./nearest-store";
+import { billboardCount, type Scope, withAutomaticRing } from "./scope";
 
 type Sums = Omit<Totals, "placesCovered" | "missed" | "cpm"> & {
   pairedReach: number | null;
   pairedCost: number | null;
 };
 
+/** Up to this many billboards the join is quick enough for a slider, and medians can be exact. */
+const SMALL_INVENTORY = 250_000;
+
 export async function totalsOf(scope: Scope): Promise<Totals> {
   const mayMiss = !holdsCircle(scope.ring, scope.radiusM);
-  const [{ pairedReach, pairedCost, ...sums }, placesCovered, trueMatches] = await Promise.all([
-    sumMatches(scope),
-    countRows(coveredPlaces(scope), { lane: "heavy", signal: scope.signal }),
-    mayMiss ? sumMatches(withAutomaticRing(scope)) : undefined,
+  const [[{ pairedReach, pairedCost, ...sums }, placesCovered], trueMatches] = await Promise.all([
+    fromNearest(scope).then((stored) => stored ?? fromJoin(scope)),
+    mayMiss ? countRows(matches(withAutomaticRing(scope), sql`1`), { lane: "heavy", signal: scope.signal }) : undefined,
   ]);
+  noteRadius(scope);
   return {
     ...sums,
     placesCovered,
-    ...(scope.ringIsChosen && { missed: (trueMatches ?? sums).matched - sums.matched }),
+    ...(scope.ringIsChosen && { missed: (trueMatches ?? sums.matched) - sums.matched }),
     cpm: cpmOf({ reach: pairedReach, cost: pairedCost }),
   };
 }
 
-function sumMatches(scope: Scope): Promise<Sums> {
-  return selectOne(
-    sql`
-      SELECT count() AS matched, matched - count(m.reach) AS unknownReach, matched - count(m.cost) AS unknownCost,
-        round(sum(m.reach), 2) AS weeklyImpressions, round(sum(m.cost), 2) AS cost,
-        sumIf(m.reach, m.cost IS NOT NULL) AS pairedReach, sumIf(m.cost, m.reach IS NOT NULL) AS pairedCost,
-        quantileExactWeightedInterpolated(0.5)(m.reach, 1) AS medianReach,
-        quantileExactWeightedInterpolated(0.5)(m.cost, 1) AS medianCost
-      FROM (${matches(scope, sql`reach, cost`)}) AS m`,
-    { lane: "heavy", signal: scope.signal },
-  );
+function fromJoin(scope: Scope): Promise<[Sums, number]> {
+  const options: SelectOptions = { lane: "heavy", signal: scope.signal };
+  return Promise.all([
+    selectOne<Sums>(sumsOf(scope, matches(scope, sql`reach, cost`)), options),
+    countRows(coveredPlaces(scope), options),
+  ]);
+}
+
+/** Undefined unless both nearest tables are built and whole. */
+async function fromNearest(scope: Scope): Promise<[Sums, number] | undefined> {
+  const [billboards, places] = [builtNearest(scope, "billboards"), builtNearest(scope, "places")];
+  if (scope.ringIsChosen || !billboards || !places) return undefined;
+  const inRange = ({ table }: NearestTable): Sql =>
+    sql`SELECT reach, cost FROM ${table} WHERE chord2 <= ${float(chordLimitM(scope.radiusM) ** 2)}`;
+  try {
+    const { covered, ...sums } = await selectOne<Sums & { covered: number }>(
+      sql`
+        SELECT *, (SELECT count() FROM (${inRange(places)})) AS covered FROM (${sumsOf(scope, inRange(billboards))})
+        WHERE ${billboards.isWhole} AND ${places.isWhole}`,
+      { lane: "list", signal: scope.signal },
+    );
+    return [sums, covered];
+  } catch {
+    scope.signal?.throwIfAborted();
+    discardNearest(scope);
+    return undefined;
+  }
+}
+
+const radiiSeen = processWide("radii seen", () => new LRUCache<string, Set<number>>({ max: 500, ttl: 600_000 }));
+
+/** A third radius for the same rows means that a slider is in use, which is worth the build. */
+function noteRadius(scope: Scope): void {
+  if (scope.ringIsChosen || billboardCount(scope) <= SMALL_INVENTORY || !fitsNearestStore(scope, "billboards")) return;
+  const radii = radiiSeen.get(nearestKey(scope)) ?? new Set();
+  radiiSeen.set(nearestKey(scope), radii.add(scope.radiusM));
+  if (radii.size < 3) return;
+  radii.clear();
+  for (const side of ["places", "billboards"] as const) buildNearest(scope, side, true).catch(() => undefined);
+}
+
+function sumsOf(scope: Scope, matched: Sql): Sql {
+  // Medians of 16-bit values are within 1%, and several times quicker.
+  const median = billboardCount(scope) > SMALL_INVENTORY ? sql`medianBFloat16` : sql`quantileExactInclusive(0.5)`;
+  return sql`
+    SELECT count() AS matched, matched - count(m.reach) AS unknownReach, matched - count(m.cost) AS unknownCost,
+      round(sum(m.reach), 2) AS weeklyImpressions, round(sum(m.cost), 2) AS cost,
+      sumIf(m.reach, m.cost IS NOT NULL) AS pairedReach, sumIf(m.cost, m.reach IS NOT NULL) AS pairedCost,
+      ${median}(m.reach) AS medianReach, ${median}(m.cost) AS medianCost
+    FROM (${matched}) AS m`;
 }

@@ -6,6 +6,9 @@ const SYNCED = "fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_fs
 const TIDY =
   "old_parts_lifetime = 5, cleanup_delay_period = 5, max_cleanup_delay_period = 10, cleanup_delay_period_random_add = 1";
 
+/** Rows that edits add lie apart, so that a search of an unedited dataset need not look at keys. */
+const BY_VERSION_AND_EDITED = "(version, bitShiftRight(key, 31))";
+
 const PRIME_VERTICAL = "6378137 / sqrt(1 - 0.0066943799901413165 * pow(sin(radians(lat)), 2))";
 
 /** Metres from the Earth's centre, in steps of 2⁻¹⁴ m (0.06 mm): the zero bits compress away. */
@@ -39,7 +42,7 @@ export const datasetsSchema = [
     cost Nullable(Float64) CODEC(NONE),
     format LowCardinality(String),
     vendor LowCardinality(String)
-  ) ENGINE = MergeTree PARTITION BY version ORDER BY h3_10
+  ) ENGINE = MergeTree PARTITION BY ${BY_VERSION_AND_EDITED} ORDER BY h3_10
   SETTINGS index_granularity = 1024, min_compress_block_size = 8192, ${TIDY}, ${SYNCED}`,
 
   `CREATE TABLE IF NOT EXISTS places (
@@ -48,7 +51,7 @@ export const datasetsSchema = [
     brand_key LowCardinality(String),
     category LowCardinality(String),
     category_key LowCardinality(String)
-  ) ENGINE = MergeTree PARTITION BY version ORDER BY (brand_key, category_key, h3_10)
+  ) ENGINE = MergeTree PARTITION BY ${BY_VERSION_AND_EDITED} ORDER BY (brand_key, category_key, h3_10)
   SETTINGS index_granularity = 4096, min_compress_block_size = 16384, ${TIDY}, ${SYNCED}`,
 
   // For each H3 cell that holds billboards, a sphere that holds them all.
@@ -90,12 +93,12 @@ export const datasetsSchema = [
     removes Nullable(UInt32)
   ) ENGINE = MergeTree PARTITION BY version ORDER BY revision SETTINGS ${TIDY}, ${SYNCED}`,
 
-  `CREATE TABLE IF NOT EXISTS imports (
-    version UInt64,
+  `CREATE TABLE IF NOT EXISTS leases (
+    id UInt64,
     host String,
     pid UInt32,
-    started_at DateTime DEFAULT now()
-  ) ENGINE = MergeTree ORDER BY version TTL started_at + INTERVAL 7 DAY`,
+    taken_at DateTime DEFAULT now()
+  ) ENGINE = MergeTree ORDER BY id TTL taken_at + INTERVAL 7 DAY`,
 
   `CREATE TABLE IF NOT EXISTS catalogue (
     kind Enum8('billboards' = 1, 'places' = 2),
@@ -104,6 +107,8 @@ export const datasetsSchema = [
     version UInt64,
     rows UInt64,
     rejected UInt64,
+    reach_range Array(Float64),
+    cost_range Array(Float64),
     synthetic Bool,
     currency String,
     source String,

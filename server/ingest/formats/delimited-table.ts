@@ -13,7 +13,7 @@ const withLineFeeds = (text: string): string => (text.includes("\r") ? text.repl
 export async function delimitedTable(readText: TextReader): Promise<Table> {
   const { value } = await readText().next();
   const start = withLineFeeds(value?.text ?? "");
-  if (start.includes("\0"))
+  if (start.split("\0").length > 2 + start.length / 1000)
     throw new Refusal("This is not a file that Nearboard reads. Save it as CSV, XLSX, GeoJSON or Parquet.");
   const separator = likeliestSeparator(start);
   return { read: () => readRows(readText, separator) };

@@ -1,4 +1,4 @@
-import type { Cell } from "../table";
+import { type Cell, halfWidth } from "../table";
 import { currencyIn } from "./currency";
 
 export type DecimalMark = "point" | "comma";
@@ -15,6 +15,7 @@ export interface Amount {
   currency?: string;
 }
 
+const MAX_LENGTH = 60;
 const WHOLE = /^\d+$/;
 const SCIENTIFIC = /^\d+([.,]\d+)?e[+-]?\d+$/i;
 const PARTS = /^([^\d.,]*|Rs\.\s*)([.,]?\d(?:[\d.,'’\s]*\d)?)(?:[.,][-–]*|\/-)?\s*(k|mm|m)?(?![a-z])(\D*)$/i;
@@ -25,7 +26,8 @@ const AFFIX = /^([a-z]{0,2}\p{Sc}|[a-z]{3}|Rs\.?|zł|kr\.?|euros?|dollars?)?$/iu
 /** Undefined for anything but one plain positive or zero amount: "TBD", "2,000-3,000", "-5". */
 export function parseAmount(cell: Cell | undefined): Amount | undefined {
   if (typeof cell === "number") return cell >= 0 && Number.isFinite(cell) ? { point: cell, comma: cell } : undefined;
-  const text = cell?.trim().replace(/^'/, "") ?? "";
+  const text = halfWidth(cell?.trim() ?? "").replace(/^'/, "");
+  if (text.length > MAX_LENGTH) return undefined;
   if (WHOLE.test(text) || SCIENTIFIC.test(text)) return parseAmount(Number(text.replace(",", ".")));
 
   const [, before = "", digits = "", multiple = "", after = ""] = PARTS.exec(text) ?? [];

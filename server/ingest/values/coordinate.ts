@@ -1,4 +1,4 @@
-import type { Cell } from "../table";
+import { type Cell, halfWidth } from "../table";
 
 const PLAIN = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
@@ -17,7 +17,7 @@ export function parseCoordinate(cell: Cell | undefined): number {
   if (text.length > MAX_LENGTH) return Number.NaN;
   if (PLAIN.test(text)) return Number(text);
 
-  const tidied = text
+  const tidied = halfWidth(text)
     .replace(/^'/, "")
     .replace(/[−–]/, "-")
     .replace(/^\(([\d.,]+)\)$/, "-$1")
@@ -50,7 +50,7 @@ const WKB_POINT = /^(0101000000|0000000001|0101000020[\da-f]{8})[\da-f]{32}$/i;
 const PAIR_SEPARATORS = [/\s*[;/|]\s*/, /,\s+/, /(?<=[NSEW])[\s,]+(?=[-\d])/i, /\s+(?=[NSEW]\s*\d)/i, /\s+/, /,/];
 
 export function parsePair(cell: Cell | undefined): Pair | undefined {
-  const text = typeof cell === "string" ? cell.trim() : "";
+  const text = typeof cell === "string" ? halfWidth(cell.trim()) : "";
   if (text.length > 4 * MAX_LENGTH) return undefined;
   const geometry = WKT.exec(text) ?? GEOJSON.exec(text);
   if (geometry) return pairOf(geometry[1], geometry[2], true);

@@ -1,0 +1,101 @@
+import { chromium } from "@playwright/test";
+import { startApp } from "./processes";
+import { median } from "./timing";
+
+export interface BrowserResults {
+  /** Medians over slider steps: until the new list is in the page, and the action's own round trip. */
+  stepToListMs: number;
+  actionMs: number;
+  /** The longest main-thread task while the radius is dragged. */
+  longestTaskMs: number;
+  /** From a move of the map until its layers have arrived, with 170,000 places, at worst. */
+  slowestPanMs: number;
+  largestResponseKb: number;
+}
+
+export async function measureBrowser(): Promise<BrowserResults> {
+  const app = await startApp();
+  const browser = await chromium.launch({ executablePath: process.env.NEARBOARD_BROWSER });
+  try {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
+    page.setDefaultTimeout(120_000);
+    const settle = async (): Promise<void> => {
+      await page.waitForTimeout(300);
+      await page.waitForFunction(() => document.querySelector("ol li") && !document.querySelector("[aria-busy=true]"));
+    };
+    await page.goto(`${app.url}/?billboards=demo&places=demo&brand=Starblobs&map=13/39.74/-104.98`);
+    await settle();
+    const slider = page.getByRole("slider", { name: "Radius" });
+    await slider.focus();
+
+    const steps = [];
+    for (let step = 0; step < 9; step++) {
+      await page.waitForTimeout(1500);
+      await page.evaluate(watchNextStep);
+      await page.keyboard.press("ArrowRight");
+      steps.push(
+        await (await page.waitForFunction(() => JSON.parse(document.body.dataset.step ?? "null"))).jsonValue(),
+      );
+      await settle();
+    }
+
+    await page.evaluate(() => {
+      new PerformanceObserver((list) => {
+        document.body.dataset.longest = String(
+          Math.max(Number(document.body.dataset.longest ?? 0), ...list.getEntries().map((task) => task.duration)),
+        );
+      }).observe({ type: "longtask" });
+    });
+    for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowLeft", { delay: 50 });
+    await settle();
+    const longestTaskMs = await page.evaluate(() => Number(document.body.dataset.longest ?? 0));
+
+    await page.goto(`${app.url}/?billboards=demo&places=demo&category=Coffee+shop&map=4/40.73/-73.98`);
+    await settle();
+    for (let zoom = 5; zoom <= 15; zoom++) {
+      await page.getByRole("button", { name: "Zoom in" }).click();
+      await settle();
+    }
+    const loads = await page.evaluate(() =>
+      (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
+        .filter(({ name }) => name.includes("/api/map/"))
+        .map(({ duration, decodedBodySize }) => ({ duration, decodedBodySize })),
+    );
+    return {
+      stepToListMs: median(steps.map((step) => step.listMs)),
+      actionMs: median(steps.map((step) => step.actionMs)),
+      longestTaskMs,
+      // The first three belong to the page's load.
+      slowestPanMs: Math.max(...loads.slice(3).map(({ duration }) => duration)),
+      largestResponseKb: Math.max(...loads.map(({ decodedBodySize }) => decodedBodySize)) / 1024,
+    };
+  } finally {
+    await browser.close();
+    await app.stop();
+  }
+}
+
+/** Runs in the page. */
+function watchNextStep(): void {
+  delete document.body.dataset.step;
+  performance.clearResourceTimings();
+  const list = document.querySelector("ol") as HTMLElement;
+  let pressedAt = 0;
+  addEventListener(
+    "keydown",
+    (event) => {
+      pressedAt = event.timeStamp;
+    },
+    { once: true, capture: true },
+  );
+  const observer = new MutationObserver(() => {
+    if (list.ariaBusy === "true") return;
+    const listMs = performance.now() - pressedAt;
+    observer.disconnect();
+    setTimeout(() => {
+      const action = performance.getEntriesByType("resource").find(({ name }) => new URL(name).pathname === "/");
+      document.body.dataset.step = JSON.stringify({ listMs, actionMs: action?.duration });
+    }, 200);
+  });
+  observer.observe(list, { attributeFilter: ["aria-busy"] });
+}

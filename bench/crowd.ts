@@ -1,0 +1,136 @@
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { boundsOfPoint, padBounds } from "@/lib/geo/bounds";
+import { metresAPixel, tileBlockOf } from "@/lib/geo/mercator";
+import { mapRequests } from "@/lib/map-data";
+import { questionSchema, type SearchRequest } from "@/lib/search-request";
+import { RADIUS_STOPS } from "@/lib/slider-stops";
+import { packagePath } from "@/server/folders";
+import { enginePid, peakMemoryMb, startApp } from "./processes";
+import { GROUPS, type GroupSize, requestOf } from "./scenarios";
+import { quantile, timed } from "./timing";
+
+const USERS = 50;
+const ACT_EVERY_MS = 5000;
+const RUN_MS = 60_000;
+const BRANDS: GroupSize[] = [640, 4200, 35000, 66000];
+const CITIES = [
+  [40.73, -73.98],
+  [34.05, -118.25],
+  [41.87, -87.65],
+  [29.76, -95.37],
+  [47.6, -122.33],
+  [33.45, -112.07],
+  [39.74, -104.98],
+  [25.78, -80.2],
+] as const;
+
+export interface CrowdResults {
+  actions: number;
+  failures: number;
+  /** From an action until its list, totals and map have all arrived. */
+  p50Ms: number;
+  p95Ms: number;
+  /** Until just the list has. */
+  listP95Ms: number;
+  memoryMb: number;
+}
+
+/** Users of the real app over HTTP, from a cold start, each sending what the screen would. */
+export async function measureCrowd(): Promise<CrowdResults> {
+  const app = await startApp();
+  const times: number[] = [];
+  const listTimes: number[] = [];
+  let failures = 0;
+  const began = performance.now();
+  const user = async (number: number): Promise<void> => {
+    const act = screenOf(app.url, number, listTimes);
+    for (let due = (number * ACT_EVERY_MS) / USERS; due < RUN_MS; due += ACT_EVERY_MS) {
+      await sleep(Math.max(0, began + due - performance.now()));
+      await act().catch(() => failures++);
+      // Counted from when it was due, so that a slow answer cannot hide the wait behind it.
+      times.push(performance.now() - began - due);
+    }
+  };
+  const memoryMb = await peakMemoryMb([app.child.pid, enginePid()], () =>
+    Promise.all(Array.from({ length: USERS }, (_, number) => user(number))),
+  ).finally(app.stop);
+  return {
+    actions: times.length,
+    failures,
+    p50Ms: quantile(times, 0.5),
+    p95Ms: quantile(times, 0.95),
+    listP95Ms: quantile(listTimes, 0.95),
+    memoryMb,
+  };
+}
+
+/** One user's screen. Each call acts once, and asks only for what that action changed. */
+function screenOf(url: string, seed: number, listTimes: number[]): () => Promise<void> {
+  let state = seed * 7919 + 13;
+  const below = (count: number): number => {
+    state = (state * 48_271) % 2_147_483_647;
+    return Math.floor((state / 2_147_483_647) * count);
+  };
+  const pick = <Item>(items: readonly Item[]): Item => items[below(items.length)] as Item;
+  const [lat, lon] = CITIES[seed % CITIES.length] ?? CITIES[0];
+  const camera = { lat, lon, zoom: 12 };
+  let request = requestOf({ places: BRANDS[seed % BRANDS.length] ?? 640, radiusM: 1000 });
+  let stop = RADIUS_STOPS.km.indexOf(1000);
+  let turn = -1;
+  const sent = new Map<string, string>();
+  const isNew = (path: string, body: string): boolean => sent.get(path) !== body && !!sent.set(path, body);
+
+  return async () => {
+    // The first turn is the page's load.
+    const action =
+      turn++ < 0
+        ? "load"
+        : ["brand", "radius", "weights", "pan", "radius", "weights", "pan", "radius", "weights", "pan"][
+            (turn + seed) % 10
+          ];
+    if (action === "brand") request = { ...request, ...GROUPS[pick(BRANDS)] };
+    if (action === "weights") request = { ...request, reachWeight: below(21) / 20, costWeight: (1 + below(20)) / 20 };
+    if (action === "radius") {
+      stop = Math.max(0, Math.min(RADIUS_STOPS.km.length - 1, stop + pick([-1, 1]) * (1 + below(12))));
+      request = { ...request, radiusM: RADIUS_STOPS.km[stop] ?? 1000 };
+    }
+    if (action === "pan")
+      Object.assign(camera, {
+        lat: lat + (below(200) - 100) / 1000,
+        lon: lon + (below(200) - 100) / 1000,
+        zoom: pick([4, 9, 11, 12, 13, 14]),
+      });
+
+    if (isNew("list", JSON.stringify(request))) listTimes.push((await timed(() => callSearchAction(url, request))).ms);
+    const question = questionSchema.parse(request);
+    const block = tileBlockOf(padBounds(boundsOfPoint(camera), 600 * metresAPixel(camera)), camera.zoom);
+    const bodies = [
+      ["totals", question] as const,
+      ...Object.entries(mapRequests(question, block)).map(([layer, body]) => [`map/${layer}`, body] as const),
+    ];
+    await Promise.all(
+      bodies.map(async ([path, body]) => {
+        if (!isNew(path, JSON.stringify(body))) return;
+        const response = await fetch(`${url}/api/${path}`, { method: "POST", body: JSON.stringify(body) });
+        const text = await response.text();
+        if (!response.ok) throw new Error(text);
+      }),
+    );
+  };
+}
+
+let actionId: string | undefined;
+
+async function callSearchAction(url: string, request: SearchRequest): Promise<void> {
+  const manifest = (): Record<string, { exportedName: string }> =>
+    JSON.parse(readFileSync(packagePath(".next", "server", "server-reference-manifest.json"), "utf8")).node;
+  actionId ??= Object.entries(manifest()).find(([, action]) => action.exportedName === "rankBillboards")?.[0];
+  const response = await fetch(url, {
+    method: "POST",
+    headers: { "next-action": actionId ?? "", origin: url },
+    body: JSON.stringify([request]),
+  });
+  const text = await response.text();
+  if (!text.includes('"snapshot"')) throw new Error(text.slice(0, 300));
+}

@@ -1,0 +1,83 @@
+import { writeFileSync } from "node:fs";
+import { cpus, totalmem } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { readCatalogue } from "@/server/datasets/catalogue";
+import { versionsOf } from "@/server/datasets/rows-of";
+import { disconnect } from "@/server/db/connect";
+import { selectFresh } from "@/server/db/select";
+import { sql } from "@/server/db/sql";
+import { cacheFolder } from "@/server/folders";
+import { measureBrowser } from "./browser";
+import { chartOf } from "./chart";
+import { CONTENDERS, type ContenderName, compare } from "./compare";
+import { floorMs } from "./contenders/clickhouse";
+import { measureCrowd } from "./crowd";
+import { measureImport } from "./import";
+import { prepareData } from "./prepare-data";
+import { type Results, reportOf } from "./report";
+import { SCENARIOS } from "./scenarios";
+import { measureGrowth, measureSliders } from "./sliders";
+import { forgetEverything, say } from "./timing";
+
+const { values: flags } = parseArgs({
+  options: {
+    quick: { type: "boolean" },
+    json: { type: "boolean" },
+    only: { type: "string" },
+    chart: { type: "string" },
+  },
+});
+
+// Never the user's own data, nor their server.
+process.env.NEARBOARD_DATA = process.env.NEARBOARD_BENCH_DATA ?? join(cacheFolder(), "bench");
+process.env.CLICKHOUSE_URL = "";
+process.on("SIGINT", () => process.exit(130));
+
+const PARTS = {
+  sliders: measureSliders,
+  growth: measureGrowth,
+  crowd: measureCrowd,
+  browser: measureBrowser,
+  compare: () =>
+    flags.quick
+      ? compare(SCENARIOS.slice(0, 5), ["Published query"])
+      : compare(SCENARIOS, Object.keys(CONTENDERS) as ContenderName[]),
+  import: measureImport,
+};
+
+const wanted = flags.only?.split(",") ?? (flags.quick ? ["compare"] : Object.keys(PARTS));
+const unknown = wanted.find((part) => !(part in PARTS));
+if (unknown) throw new Error(`--only takes ${Object.keys(PARTS).join(", ")}, not ${unknown}.`);
+
+await prepareData();
+const results: Results = {
+  hardware: `${cpus().length} cores of ${cpus()[0]?.model.trim()} (${process.arch}), ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`,
+  floorMs: await floorMs(),
+  diskMb: await demoDiskMb(),
+};
+for (const part of wanted) {
+  say(`Measuring ${part}…`);
+  await forgetEverything();
+  try {
+    Object.assign(results, { [part]: await PARTS[part as keyof typeof PARTS]() });
+  } catch (error) {
+    // The other parts are still worth having.
+    console.error(error);
+    process.exitCode = 1;
+  }
+}
+await forgetEverything();
+await disconnect();
+if (flags.chart && results.compare) writeFileSync(flags.chart, chartOf(results.compare));
+console.log(flags.json ? JSON.stringify(results, null, 2) : reportOf(results));
+process.exit();
+
+async function demoDiskMb(): Promise<number> {
+  const demo = (await readCatalogue()).filter(({ name, current }) => current && name === "demo");
+  const [row] = await selectFresh<{ bytes: number }>(sql`
+    SELECT sum(bytes_on_disk) AS bytes
+    FROM (SELECT bytes_on_disk, toUInt64OrZero(splitByChar('-', partition_id)[1]) AS version FROM system.parts WHERE active)
+    WHERE ${versionsOf(demo)}`);
+  return (row?.bytes ?? 0) / 2 ** 20;
+}

@@ -1,0 +1,70 @@
+import { formatCount } from "@/lib/format";
+import type { BrowserResults } from "./browser";
+import type { Comparison, ContenderName } from "./compare";
+import type { CrowdResults } from "./crowd";
+import type { ImportResults } from "./import";
+import type { Growth, SliderResults } from "./sliders";
+import { ms, nameOf, verdictsOf } from "./targets";
+
+export interface Results {
+  hardware: string;
+  floorMs: number;
+  diskMb: number;
+  compare?: Comparison;
+  sliders?: SliderResults;
+  growth?: Growth;
+  crowd?: CrowdResults;
+  browser?: BrowserResults;
+  import?: ImportResults;
+}
+
+export const seconds = (value: number): string =>
+  (value / 1000).toLocaleString("en-US", { maximumSignificantDigits: 2 });
+
+export function table([header = [], ...rows]: string[][]): string {
+  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+/** Markdown, as `docs/performance.md` holds it. */
+export function reportOf(results: Results): string {
+  const { hardware, floorMs, compare, browser, import: imports } = results;
+  return [
+    `On ${hardware}. The scan, for the best 100 of all billboards by score, takes ${ms(floorMs)}.`,
+    compare && comparisonOf(compare),
+    table([
+      ["What", "Target", "Measured", "Verdict"],
+      ...verdictsOf(results).map(({ what, target, measured, isMet }) => [
+        what,
+        target,
+        measured,
+        isMet ? "Met" : "**Missed**",
+      ]),
+    ]),
+    imports &&
+      `On imported files whose reach and cost seldom repeat, 35,000 places at 1 km take ${ms(imports.searchMs)}.`,
+    browser &&
+      `Zooming from country to street with 170,000 places, the slowest layer takes ${ms(browser.slowestPanMs)} and the largest is ${formatCount(browser.largestResponseKb)} KB.`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function comparisonOf({ scenarios, contenders }: Comparison): string {
+  const names = (Object.keys(contenders) as ContenderName[]).filter((name) => typeof contenders[name] === "object");
+  const rows = scenarios.map((result) => [
+    nameOf(result),
+    formatCount(result.matched),
+    `**${seconds(result.oursMs)}**`,
+    seconds(result.tiedMs),
+    ...names.map((name) =>
+      result.others[name]?.stopped ? "stopped at 120" : seconds(result.others[name]?.ms ?? Number.NaN),
+    ),
+    `about ${seconds(result.bruteForceMs)}`,
+  ]);
+  const notes = Object.entries(contenders).map(([name, about]) =>
+    typeof about === "string"
+      ? `${name} was not run: ${about}.`
+      : `${about.version} held ${formatCount(about.memoryMb)} MB.`,
+  );
+  return `${table([["Seconds", "Matches", "Nearboard", "Nearboard, all tied", ...names, "Brute force"], ...rows])}\n\n${notes.join(" ")}`;
+}

@@ -1,0 +1,120 @@
+import { formatCount } from "@/lib/format";
+import { formatLength } from "@/lib/units";
+import type { ScenarioResult } from "./compare";
+import type { Results } from "./report";
+import type { Scenario } from "./scenarios";
+import type { TimedScenario } from "./sliders";
+import { geometricMean, median } from "./timing";
+
+export interface Verdict {
+  what: string;
+  target: string;
+  measured: string;
+  isMet: boolean;
+}
+
+export const times = (ratio: number): string => `${ratio < 20 ? ratio.toFixed(1) : Math.round(ratio)}×`;
+export const ms = (value: number): string => `${formatCount(value)} ms`;
+const mb = (value: number): string => `${formatCount(value)} MB`;
+
+export function nameOf({ places, radiusM }: Scenario): string {
+  return `${formatCount(places)} places, ${formatLength(radiusM, Number.isInteger(radiusM) ? "km" : "mi")}`;
+}
+
+const slowest = (runs: TimedScenario[]): TimedScenario =>
+  runs.reduce((worst, run) => (run.ms > worst.ms ? run : worst));
+const leadOver = ({ others, oursMs }: ScenarioResult): number =>
+  Math.min(...Object.values(others).map((other) => other.ms)) / oursMs;
+
+/** Each target whose part was run. */
+export function verdictsOf({
+  floorMs,
+  diskMb,
+  compare,
+  sliders,
+  growth,
+  crowd,
+  browser,
+  import: imports,
+}: Results): Verdict[] {
+  const verdicts: Verdict[] = [];
+  const judge = (what: string, target: string, measured: string, isMet: boolean): void =>
+    void verdicts.push({ what, target, measured, isMet });
+  const againstFloor = (what: string, runs: TimedScenario[], limit: number): void => {
+    const [worst, within] = [slowest(runs), runs.filter((run) => run.ms <= limit * floorMs).length];
+    const measured = `median ${times(median(runs.map((run) => run.ms)) / floorMs)}, worst ${times(worst.ms / floorMs)} (${nameOf(worst)}); ${within} of ${runs.length} within`;
+    judge(what, `within ${limit}× the scan`, measured, within === runs.length);
+  };
+
+  if (compare) {
+    const lead = geometricMean(
+      compare.scenarios.map(({ others, oursMs }) => (others["Published query"]?.ms ?? Number.NaN) / oursMs),
+    );
+    judge("Whole first answer against the published query", "15× faster", `${times(lead)}, geometric mean`, lead >= 15);
+    const leads = compare.scenarios.map(leadOver);
+    const measured = `${times(Math.min(...leads))} to ${times(Math.max(...leads))}; ${leads.filter((each) => each >= 2).length} of ${leads.length} at 2× or more`;
+    judge("The same against the fastest other", "2× faster in each", measured, Math.min(...leads) >= 2);
+  }
+  if (sliders) {
+    const { listSteps, sweep, drag, queriesAfterWeights } = sliders;
+    againstFloor("List after a slider step", listSteps, 3);
+    judge(
+      "Totals after a change of weights",
+      "not computed again",
+      `${queriesAfterWeights} queries`,
+      queriesAfterWeights === 0,
+    );
+    const dragged = `median ${times(drag.medianMs / floorMs)}, worst ${times(drag.worstMs / floorMs)}, after ${(drag.buildMs / 1000).toFixed(1)} s of warming`;
+    judge("Totals while a radius is dragged", "within 3× the scan", dragged, drag.worstMs <= 3 * floorMs);
+    againstFloor("Whole first answer, 50 m to 50 miles", sweep, 25);
+  }
+  if (browser) {
+    const extra = browser.stepToListMs - browser.actionMs;
+    judge(
+      "Slider step to list on screen",
+      "query + 50 ms",
+      `${ms(browser.stepToListMs)}, of which the action ${ms(browser.actionMs)}`,
+      extra <= 50,
+    );
+    judge(
+      "Longest main-thread task in a drag",
+      "none over 50 ms",
+      ms(browser.longestTaskMs),
+      browser.longestTaskMs === 0,
+    );
+  }
+  if (crowd) {
+    const lone =
+      compare && Math.max(...compare.scenarios.filter(({ places }) => places <= 66_000).map(({ oursMs }) => oursMs));
+    const measured = `${crowd.failures} failures in ${crowd.actions} actions; p50 ${ms(crowd.p50Ms)}, p95 ${ms(crowd.p95Ms)} (list alone ${ms(crowd.listP95Ms)})`;
+    if (lone)
+      judge(
+        "50 users",
+        `no failure; p95 within ${ms(3 * lone)}`,
+        measured,
+        crowd.failures === 0 && crowd.p95Ms <= 3 * lone,
+      );
+    judge("Engine and app memory under 50 users", "4 GB", mb(crowd.memoryMb), crowd.memoryMb <= 4096);
+  }
+  if (growth) {
+    const [time, memory] = [growth.full.ms / growth.tenth.ms, growth.full.memoryMb / growth.tenth.memoryMb];
+    judge(
+      "Ten times the billboards",
+      "at most 10×",
+      `${times(time)} the time, ${times(memory)} the memory`,
+      time <= 10 && memory <= 10,
+    );
+  }
+  judge("Disk for the national demo", "1.5 GB", mb(diskMb), diskMb <= 1500);
+  for (const { rows, importMs, pipedMs, memoryMb } of imports?.runs ?? []) {
+    const measured = `${(importMs / 1000).toFixed(1)} s, ${times(importMs / pipedMs)} a straight pipe; ${mb(memoryMb)}`;
+    const isLarge = rows >= 3e6;
+    judge(
+      `Import of ${formatCount(rows)} CSV rows`,
+      isLarge ? "within 3×; under 500 MB" : "under 500 MB",
+      measured,
+      memoryMb < 500 && (!isLarge || importMs <= 3 * pipedMs),
+    );
+  }
+  return verdicts;
+}

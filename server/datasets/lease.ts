@@ -1,0 +1,40 @@
+import { randomInt } from "node:crypto";
+import { hostname } from "node:os";
+import { selectFresh } from "../db/select";
+import { param, type Sql, sql } from "../db/sql";
+import { execute, insertRows } from "../db/write";
+
+/** A new number, recorded as this process's, so that a sweep spares what is stored under it while the process lives. */
+export async function takeLease(): Promise<number> {
+  const id = randomInt(1, 2 ** 48);
+  await insertRows("leases", [{ id, host: hostname(), pid: process.pid }]);
+  return id;
+}
+
+/** Leases of living processes, less those that the catalogue has taken over. One from another machine is given a day. */
+export async function livingLeases(): Promise<number[]> {
+  const leases = await selectFresh<{ id: number; host: string; pid: number }>(sql`
+    SELECT id, host, pid FROM leases WHERE taken_at > now() - INTERVAL 1 DAY AND id NOT IN (SELECT version FROM catalogue)`);
+  return leases.filter(({ host, pid }) => host !== hostname() || isRunning(pid)).map(({ id }) => id);
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ESRCH";
+  }
+}
+
+export const scratchName = (lease: number): string => `scratch_${lease}`;
+
+/** A table in ClickHouse's memory, which a sweep drops if its maker does not. */
+export async function createScratchTable(columns: Sql): Promise<string> {
+  const name = scratchName(await takeLease());
+  await execute(sql`CREATE TABLE ${param("Identifier", name)} (${columns}) ENGINE = Memory`);
+  return name;
+}
+
+export function dropScratchTable(name: string): Promise<void> {
+  return execute(sql`DROP TABLE IF EXISTS ${param("Identifier", name)} SYNC`);
+}
