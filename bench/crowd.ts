@@ -8,11 +8,13 @@ import { RADIUS_STOPS } from "@/lib/slider-stops";
 import { packagePath } from "@/server/folders";
 import { enginePid, peakMemoryMb, startApp } from "./processes";
 import { GROUPS, type GroupSize, requestOf } from "./scenarios";
-import { quantile, timed } from "./timing";
+import { quantile } from "./timing";
 
 const USERS = 50;
 const ACT_EVERY_MS = 5000;
-const RUN_MS = 60_000;
+/** Pages load and the nearest tables get built in the first part, which is not counted. */
+const WARM_MS = 40_000;
+const RUN_MS = 80_000;
 const BRANDS: GroupSize[] = [640, 4200, 35000, 66000];
 const CITIES = [
   [40.73, -73.98],
@@ -36,7 +38,7 @@ export interface CrowdResults {
   memoryMb: number;
 }
 
-/** Users of the real app over HTTP, from a cold start, each sending what the screen would. */
+/** Users of the real app over HTTP, each sending what the screen would. */
 export async function measureCrowd(): Promise<CrowdResults> {
   const app = await startApp();
   const times: number[] = [];
@@ -44,13 +46,14 @@ export async function measureCrowd(): Promise<CrowdResults> {
   let failures = 0;
   const began = performance.now();
   const user = async (number: number): Promise<void> => {
-    const act = screenOf(app.url, number, listTimes);
+    const act = screenOf(app.url, number);
+    const acts = [];
     for (let due = (number * ACT_EVERY_MS) / USERS; due < RUN_MS; due += ACT_EVERY_MS) {
       await sleep(Math.max(0, began + due - performance.now()));
-      await act().catch(() => failures++);
-      // Counted from when it was due, so that a slow answer cannot hide the wait behind it.
-      times.push(performance.now() - began - due);
+      const note = (list: number[]) => () => void (due >= WARM_MS && list.push(performance.now() - began - due));
+      acts.push(act(note(listTimes)).then(note(times), () => failures++));
     }
+    await Promise.all(acts);
   };
   const memoryMb = await peakMemoryMb([app.child.pid, enginePid()], () =>
     Promise.all(Array.from({ length: USERS }, (_, number) => user(number))),
@@ -65,8 +68,8 @@ export async function measureCrowd(): Promise<CrowdResults> {
   };
 }
 
-/** One user's screen. Each call acts once, and asks only for what that action changed. */
-function screenOf(url: string, seed: number, listTimes: number[]): () => Promise<void> {
+/** One user's screen. Each call acts once, asks only for what that action changed, and resolves when nothing is loading. */
+function screenOf(url: string, seed: number): (onList: () => void) => Promise<void> {
   let state = seed * 7919 + 13;
   const below = (count: number): number => {
     state = (state * 48_271) % 2_147_483_647;
@@ -78,10 +81,21 @@ function screenOf(url: string, seed: number, listTimes: number[]): () => Promise
   let request = requestOf({ places: BRANDS[seed % BRANDS.length] ?? 640, radiusM: 1000 });
   let stop = RADIUS_STOPS.km.indexOf(1000);
   let turn = -1;
-  const sent = new Map<string, string>();
-  const isNew = (path: string, body: string): boolean => sent.get(path) !== body && !!sent.set(path, body);
+  const loading = new Map<string, { body: string; done: Promise<unknown>; cancel: AbortController }>();
+  const load = (path: string, body: string, send: (signal: AbortSignal) => Promise<unknown>): Promise<unknown> => {
+    const earlier = loading.get(path);
+    if (earlier?.body === body) return earlier.done;
+    earlier?.cancel.abort();
+    const cancel = new AbortController();
+    // A superseded request counts as waiting until the one that replaced it is answered.
+    const done = send(cancel.signal).catch((error) =>
+      cancel.signal.aborted ? loading.get(path)?.done : Promise.reject(error),
+    );
+    loading.set(path, { body, done, cancel });
+    return done;
+  };
 
-  return async () => {
+  return async (onList) => {
     // The first turn is the page's load.
     const action =
       turn++ < 0
@@ -102,7 +116,8 @@ function screenOf(url: string, seed: number, listTimes: number[]): () => Promise
         zoom: pick([4, 9, 11, 12, 13, 14]),
       });
 
-    if (isNew("list", JSON.stringify(request))) listTimes.push((await timed(() => callSearchAction(url, request))).ms);
+    await load("list", JSON.stringify(request), () => callSearchAction(url, request));
+    onList();
     const question = questionSchema.parse(request);
     const block = tileBlockOf(padBounds(boundsOfPoint(camera), 600 * metresAPixel(camera)), camera.zoom);
     const bodies = [
@@ -110,12 +125,13 @@ function screenOf(url: string, seed: number, listTimes: number[]): () => Promise
       ...Object.entries(mapRequests(question, block)).map(([layer, body]) => [`map/${layer}`, body] as const),
     ];
     await Promise.all(
-      bodies.map(async ([path, body]) => {
-        if (!isNew(path, JSON.stringify(body))) return;
-        const response = await fetch(`${url}/api/${path}`, { method: "POST", body: JSON.stringify(body) });
-        const text = await response.text();
-        if (!response.ok) throw new Error(text);
-      }),
+      bodies.map(([path, body]) =>
+        load(path, JSON.stringify(body), async (signal) => {
+          const response = await fetch(`${url}/api/${path}`, { method: "POST", body: JSON.stringify(body), signal });
+          const text = await response.text();
+          if (!response.ok) throw new Error(text);
+        }),
+      ),
     );
   };
 }

@@ -60,7 +60,9 @@ for (const part of wanted) {
   say(`Measuring ${part}…`);
   await forgetEverything();
   try {
-    Object.assign(results, { [part]: await PARTS[part as keyof typeof PARTS]() });
+    const measured = await PARTS[part as keyof typeof PARTS]();
+    Object.assign(results, { [part]: measured });
+    say(JSON.stringify(measured));
   } catch (error) {
     // The other parts are still worth having.
     console.error(error);

@@ -1,8 +1,8 @@
 import type { Layer, PickingInfo } from "@deck.gl/core";
-import { MapLibreOverlay, type MapLibreOverlayProps } from "@deck.gl/maplibre";
+import { MapLibreOverlay } from "@deck.gl/maplibre";
 import { AttributionControl, Map as MapLibre, type MapRef, ScaleControl, useControl } from "@vis.gl/react-maplibre";
 import { setWorkerUrl } from "maplibre-gl";
-import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from "react";
+import { type CSSProperties, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { UnitSystem } from "@/lib/units";
 import { useTheme } from "../ui/use-theme";
 import { useBasemap } from "./use-basemap";
@@ -15,7 +15,7 @@ const UNITED_STATES = { lat: 38.5, lon: -96, zoom: 3 };
 
 interface MapCanvasProps {
   mapView: MapView;
-  layers: (Layer | undefined | false)[];
+  layers: Layer[];
   units: UnitSystem;
   label?: string;
   /** The lines of the tooltip for what is under the pointer; the first is its title. */
@@ -101,8 +101,24 @@ export function MapCanvas({
   );
 }
 
-function DeckOverlay(props: MapLibreOverlayProps): null {
-  const overlay = useControl(() => new MapLibreOverlay({ interleaved: true, pickingRadius: 4, ...props }));
-  useEffect(() => overlay.setProps(props));
+function DeckOverlay({
+  layers,
+  onHover,
+  onClick,
+}: Required<Pick<MapCanvasProps, "layers" | "onHover" | "onClick">>): null {
+  const hover = useEffectEvent(onHover);
+  const click = useEffectEvent(onClick);
+  const overlay = useControl(() => new MapLibreOverlay({ interleaved: true, pickingRadius: 4 }));
+  useEffect(() => overlay.setProps({ onHover: (info) => hover(info), onClick: (info) => click(info) }), [overlay]);
+
+  // Any new prop redraws the whole map, so a render that changed no layer must not set one.
+  const drawn = useRef<typeof layers>([]);
+  useEffect(() => {
+    if (layers.length === drawn.current.length && layers.every((layer, index) => layer === drawn.current[index]))
+      return;
+    drawn.current = layers;
+    // deck.gl cannot take back a layer object that it has once let go, as happens when one is hidden.
+    overlay.setProps({ layers: layers.map((layer) => layer.clone({})) });
+  }, [overlay, layers]);
   return null;
 }

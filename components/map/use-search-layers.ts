@@ -108,10 +108,7 @@ export function useSearchLayers(newest: Answer | undefined, view: View | undefin
     matches: matchCells ?? matchPoints,
   };
   return {
-    // deck.gl cannot take back a layer object that it has once let go, as happens when one is hidden.
-    drawn: LAYER_NAMES.filter((name) => shows(name)).flatMap(
-      (name) => byName[name]?.layers.map((layer) => layer.clone({})) ?? [],
-    ),
+    drawn: LAYER_NAMES.filter((name) => shows(name)).flatMap((name) => byName[name]?.layers ?? []),
     byName,
     hidden,
     toggle: (name) => void setHidden(shows(name) ? [...hidden, name] : hidden.filter((other) => other !== name)),

@@ -1,8 +1,9 @@
 import type { Dataset, DatasetKind } from "@/lib/dataset";
 import { Refusal } from "@/lib/refusal";
 import { selectFresh } from "../db/select";
-import { param, sql } from "../db/sql";
+import { sql } from "../db/sql";
 import { insertRows } from "../db/write";
+import { processWide } from "../process-wide";
 import type { StoredRanges } from "./value-ranges";
 
 /** How long a replaced version stays readable, for the searches that began with it. */
@@ -26,25 +27,42 @@ export interface StoredDataset extends Dataset, Publication {
   current: boolean;
 }
 
-/** The current datasets, and those replaced within the grace period. The catalogue is a log: a name's last row wins. */
-export async function readCatalogue(): Promise<StoredDataset[]> {
-  const entries = await selectFresh<Omit<StoredDataset, "rows" | "revision">>(sql`
-    SELECT kind, name, version, rows AS importedRows, rejected, synthetic, currency, source, extra_columns AS extraColumns,
-      reach_range AS reachRange, cost_range AS costRange,
-      formatDateTime(published_at, '%FT%TZ', 'UTC') AS publishedAt, toBool(replaced_at IS NULL) AS current,
-      CAST(log, 'Array(Tuple(revision UInt32, id UInt32, adds Bool, removes Nullable(UInt32)))') AS edits
-    FROM (
-      SELECT *, leadInFrame(toNullable(published_at)) OVER (
-        PARTITION BY kind, name ORDER BY published_at ROWS BETWEEN CURRENT ROW AND 1 FOLLOWING
-      ) AS replaced_at
-      FROM catalogue
-    ) AS entries
-    LEFT JOIN (
-      SELECT version, arraySort(groupArray((revision, id, adds, removes))) AS log FROM edits GROUP BY version
-    ) AS logs USING (version)
-    WHERE version != 0 AND (replaced_at IS NULL OR replaced_at > now() - ${param("UInt32", GRACE_SECONDS)})
-    ORDER BY published_at DESC`);
-  return entries.map((entry) => atRevision(entry, entry.edits.length));
+const state = processWide<{ running?: Promise<unknown>; next?: Promise<StoredDataset[]> }>("catalogue", () => ({}));
+
+/**
+ * The current datasets, and those replaced within the grace period, newest first. Callers share a read,
+ * but only one that starts after they asked, so a publication is never missed.
+ */
+export function readCatalogue(): Promise<StoredDataset[]> {
+  const start = (): Promise<StoredDataset[]> => {
+    state.next = undefined;
+    return readLog();
+  };
+  if (!state.next) {
+    state.next = (state.running ?? Promise.resolve()).then(start, start);
+    state.running = state.next;
+  }
+  return state.next;
+}
+
+/** The catalogue is a log, in which a name's last row wins. */
+async function readLog(): Promise<StoredDataset[]> {
+  const [log, edits] = await Promise.all([
+    selectFresh<Publication & { publishedAt: string; ageSeconds: number }>(sql`
+      SELECT kind, name, version, rows AS importedRows, rejected, synthetic, currency, source, extra_columns AS extraColumns,
+        reach_range AS reachRange, cost_range AS costRange,
+        formatDateTime(published_at, '%FT%TZ', 'UTC') AS publishedAt, now() - toDateTime(published_at) AS ageSeconds
+      FROM catalogue ORDER BY published_at DESC LIMIT 20 BY kind, name`),
+    selectFresh<Edit & { version: number }>(sql`SELECT version, id, adds, removes FROM edits ORDER BY revision`),
+  ]);
+  const replacedAgo = new Map<string, number>();
+  return log.flatMap(({ ageSeconds, ...entry }) => {
+    const replaced = replacedAgo.get(entry.kind + entry.name);
+    replacedAgo.set(entry.kind + entry.name, ageSeconds);
+    if (entry.version === 0 || (replaced ?? 0) > GRACE_SECONDS) return [];
+    const own = edits.filter(({ version }) => version === entry.version);
+    return atRevision({ ...entry, current: replaced === undefined, edits: own }, own.length);
+  });
 }
 
 function atRevision(entry: Omit<StoredDataset, "rows" | "revision">, revision: number): StoredDataset {

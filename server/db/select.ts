@@ -9,7 +9,7 @@ import { type RenderedSql, render, type Sql, sql } from "./sql";
 /** Queries queue by lane, so that a ranked list or a look-up never waits behind totals. */
 export type Lane = "lookup" | "list" | "heavy";
 
-const MAX_WAITING = 400;
+const MAX_WAITING = 1200;
 
 const lanes = processWide<Record<Lane, PQueue>>("lanes", () => ({
   lookup: new PQueue({ concurrency: 4 }),

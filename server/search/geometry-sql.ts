@@ -18,7 +18,7 @@ export function eachRingCell({ resolution, k }: Ring, centre = cellColumn(resolu
 }
 
 /** True for a row whose cell is in the ring of some row of `rows` (a table and its condition). */
-export function inRingOf(ring: Ring, rows: Sql): Sql {
+export function inRingOf(ring: Ring, rows: Sql, own = cellColumn(ring.resolution)): Sql {
   const cell = cellColumn(ring.resolution);
-  return sql`${cell} IN (SELECT ${eachRingCell(ring)} FROM (SELECT DISTINCT ${cell} FROM ${rows}))`;
+  return sql`${own} IN (SELECT ${eachRingCell(ring)} FROM (SELECT DISTINCT ${cell} FROM ${rows}))`;
 }

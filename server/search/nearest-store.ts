@@ -65,7 +65,7 @@ export function builtNearest(scope: Scope, side: DatasetKind): NearestTable | un
   return entries.get(side + nearestKey(scope))?.built;
 }
 
-/** Starts the build unless it has begun. A background build waits its turn, and takes only idle time. */
+/** Starts the build unless it has begun. A background build waits its turn, and takes one core. */
 export function buildNearest(scope: Scope, side: DatasetKind, isBackground: boolean): Promise<NearestTable> {
   const key = side + nearestKey(scope);
   const known = entries.get(key);
@@ -100,7 +100,7 @@ async function fill(table: Sql, scope: Scope, side: DatasetKind, isBackground: b
       JOIN (${reachableCells({ ...pass, places }, openCells)}) AS p USING (cell)
       WHERE ${withinRadius(radiusM)}
       GROUP BY ${side === "places" ? sql`place` : sql`version, key`}
-      SETTINGS ${isBackground ? sql`max_threads = 1, os_thread_priority = 19, ` : sql``}max_memory_usage = 2000000000, max_execution_time = 300`);
+      SETTINGS ${isBackground ? sql`max_threads = 1, ` : sql``}max_memory_usage = 2000000000, max_execution_time = 300`);
   }
   // A marker row, which no radius reaches, shows that the table has not been emptied since.
   await execute(sql`INSERT INTO ${table} SELECT 0, 4294967295, inf, NULL, NULL`);

@@ -2,11 +2,14 @@ import { chordLimitM } from "@/lib/geo/chord";
 import { ringSize } from "@/lib/geo/ring";
 import { float } from "../db/columns";
 import { allOf, param, type Sql, sql } from "../db/sql";
-import { eachRingCell, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
+import { eachRingCell, inRingOf, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
 import type { Scope } from "./scope";
 
 /** Up to this many ring cells it is quicker to look each one up than to read every occupied cell. */
 const FEW_RING_CELLS = 60_000;
+
+/** So few, as in one street's view, that the primary key can skip nearly all cells. */
+const FEW_PLACES = 100;
 
 export function hasFewRingCells({ placeCount, ring }: Scope): boolean {
   return placeCount * ringSize(ring.k) <= FEW_RING_CELLS;
@@ -22,13 +25,15 @@ export function reachableCells(scope: Scope, onlyCells?: Sql): Sql {
   const limit = float(chordLimitM(scope.radiusM));
   const few = hasFewRingCells(scope);
   const rings = sql`(SELECT ${eachRingCell(ring)} AS cell, ${PLACE_POSITION} FROM places WHERE ${scope.places}) AS rings`;
+  const byIndex =
+    scope.placeCount <= FEW_PLACES ? inRingOf(ring, sql`places WHERE ${scope.places}`, sql`cell`) : undefined;
   const spheres = sql`(
     SELECT cell, sphere, x, y, z, radius_m
     FROM (SELECT *, ${hasOneSphereACell(scope) ? sql`0` : sql`version + edit`} AS sphere FROM billboard_cells WHERE _partition_id IN ${param(
       "Array(String)",
       scope.billboardSets.map(({ version }) => String(version)),
     )})
-    WHERE ${allOf(sql`resolution = ${param("UInt8", ring.resolution)}`, onlyCells)}
+    WHERE ${allOf(sql`resolution = ${param("UInt8", ring.resolution)}`, onlyCells, byIndex)}
   ) AS spheres`;
   return sql`
     SELECT cell, sphere, sqrt(${SQUARED_CHORD}) + radius_m <= ${limit} AS whole, place, px, py, pz

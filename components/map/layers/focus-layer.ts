@@ -11,6 +11,7 @@ export interface FocusedSite extends LatLon {
 
 /** Marks the hovered and selected billboards, and ties each to its nearest place and that place's circle. */
 export function focusLayers(sites: FocusedSite[], radiusM: number, palette: Palette): Layer[] {
+  if (sites.length === 0) return [];
   const paths = sites.flatMap(({ lat, lon, nearestPlaceAt }) => {
     if (!nearestPlaceAt) return [];
     const place = { lat: nearestPlaceAt.lat, lon: lon + wrapLon(nearestPlaceAt.lon - lon) };
