@@ -1,3 +1,4 @@
+import { measureNearby } from "./nearby";
 import { writeFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
@@ -44,6 +45,7 @@ const PARTS = {
       ? compare(SCENARIOS.slice(0, 5), ["Published query"])
       : compare(SCENARIOS, Object.keys(CONTENDERS) as ContenderName[]),
   import: measureImport,
+  nearby: measureNearby,
 };
 
 const wanted = flags.only?.split(",") ?? (flags.quick ? ["compare"] : Object.keys(PARTS));

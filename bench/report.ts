@@ -1,4 +1,5 @@
-import { formatCount } from "@/lib/format";
+import type { NearbyResults } from "./nearby";
+import { formatCount, formatShare } from "@/lib/format";
 import type { BrowserResults } from "./browser";
 import type { Comparison, ContenderName } from "./compare";
 import type { CrowdResults } from "./crowd";
@@ -16,6 +17,7 @@ export interface Results {
   crowd?: CrowdResults;
   browser?: BrowserResults;
   import?: ImportResults;
+  nearby?: NearbyResults;
 }
 
 export const seconds = (value: number): string =>
@@ -27,7 +29,7 @@ export function table([header = [], ...rows]: string[][]): string {
 
 /** Markdown, as `docs/performance.md` holds it. */
 export function reportOf(results: Results): string {
-  const { hardware, floorMs, compare, browser, import: imports } = results;
+  const { hardware, floorMs, compare, browser, nearby, import: imports } = results;
   return [
     `On ${hardware}. The scan, for the best 100 of all billboards by score, takes ${ms(floorMs)}.`,
     compare && comparisonOf(compare),
@@ -40,6 +42,7 @@ export function reportOf(results: Results): string {
         isMet ? "Met" : "**Missed**",
       ]),
     ]),
+    nearby && table([["Nearby", "Alone", "1,000 at once: p50", "p99", "Answered"], ...nearby.rows.map((row) => [row.name, `${row.aloneMs.toFixed(1)} ms`, ms(row.p50Ms), ms(row.p99Ms), formatShare(row.answered, 1)])]),
     imports &&
       `On imported files whose reach and cost seldom repeat, 35,000 places at 1 km take ${ms(imports.searchMs)}.`,
     browser &&

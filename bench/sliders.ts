@@ -1,5 +1,5 @@
 import { MAX_RADIUS_M, type SearchRequest } from "@/lib/search-request";
-import { withClient } from "@/server/db/connect";
+import { watchQueries } from "./watch-queries";
 import { nearestBuilds } from "@/server/search/nearest-store";
 import { rankingOf } from "@/server/search/ranking";
 import { resolveScope } from "@/server/search/scope";
@@ -76,25 +76,6 @@ async function countQueriesAfterWeights(): Promise<number> {
   return (await watchQueries(() => totalsOf(scope))).length;
 }
 
-/** The peak memory, in MB, of each query that `work` sends. */
-async function watchQueries(work: () => Promise<unknown>): Promise<number[]> {
-  const peaks: number[] = [];
-  const client = await withClient(async (connected) => connected);
-  const { query } = client;
-  client.query = (async (params: Parameters<typeof query>[0]) => {
-    const answer = await query.call(client, {
-      ...params,
-      clickhouse_settings: { ...params.clickhouse_settings, wait_end_of_query: 1 },
-    });
-    peaks.push(Number(JSON.parse(String(answer.response_headers["x-clickhouse-summary"])).memory_usage) / 2 ** 20);
-    return answer;
-  }) as typeof query;
-  await work().finally(() => {
-    client.query = query;
-  });
-  return peaks;
-}
-
 export type Growth = Record<"tenth" | "full", { ms: number; memoryMb: number }>;
 
 /** Starblobs at 1 km, on 300,000 billboards and on 3 million. Memory is the sum of its queries' peaks. */
@@ -103,7 +84,7 @@ export async function measureGrowth(): Promise<Growth> {
     const answer = (): Promise<unknown> => search(requestOf({ places: 35000, radiusM: 1000 }, more));
     const { ms } = await uncached(answer);
     await forgetEverything();
-    return { ms, memoryMb: (await watchQueries(answer)).reduce((sum, peak) => sum + peak, 0) };
+    return { ms, memoryMb: (await watchQueries(answer)).reduce((sum, { memoryMb }) => sum + memoryMb, 0) };
   };
   return { tenth: await measure({ billboards: [TENTH] }), full: await measure({}) };
 }

@@ -35,8 +35,7 @@ export function verdictsOf({
   growth,
   crowd,
   browser,
-  import: imports,
-}: Results): Verdict[] {
+  nearby, import: imports }: Results): Verdict[] {
   const verdicts: Verdict[] = [];
   const judge = (what: string, target: string, measured: string, isMet: boolean): void =>
     void verdicts.push({ what, target, measured, isMet });
@@ -115,6 +114,11 @@ export function verdictsOf({
       measured,
       memoryMb < 500 && (!isLarge || importMs <= 3 * pipedMs),
     );
+  }
+  if (nearby) {
+    const lead = nearby.scanMs / (nearby.rows[0]?.aloneMs ?? Number.NaN);
+    judge("Rows that nearby reads", "under 1%", `${(100 * nearby.shareRead).toFixed(2)}%`, nearby.shareRead < 0.01);
+    judge("Nearby against a full scan", "10× faster", `${times(lead)}; the scan takes ${ms(nearby.scanMs)}`, lead >= 10);
   }
   return verdicts;
 }

@@ -1,20 +1,15 @@
+import { boundsSchema, latLonSchema } from "./geo/schemas";
 import { z } from "zod";
 import type { LatLon } from "./geo/bounds";
 import { MAX_RADIUS_M, type Question, questionSchema } from "./search-request";
 import type { Billboard, NearestPlace } from "./search-result";
-
-const lat = z.number("A latitude is a number from -90 to 90.").min(-90).max(90);
-const lon = z.number("A longitude is a number from -180 to 180.").min(-180).max(180);
-
-export const latLonSchema = z.object({ lat, lon });
-export const boundsSchema = z.object({ west: lon, south: lat, east: lon, north: lat });
 
 /** The block of map tiles that covers the screen. */
 export const tileBlockSchema = z.object({ bounds: boundsSchema, zoom: z.int().min(0).max(22) });
 export type TileBlock = z.infer<typeof tileBlockSchema>;
 
 export const mapRequestSchema = z.object({ question: questionSchema, block: tileBlockSchema });
-export type MapRequest = z.infer<typeof mapRequestSchema>;
+type MapRequest = z.infer<typeof mapRequestSchema>;
 
 /** Each layer's request holds only what its answer depends on, so that no slider reloads what it cannot affect. */
 export function mapRequests(
@@ -31,8 +26,7 @@ export function mapRequests(
   };
 }
 
-export const siteRequestSchema = z.object({ question: questionSchema, at: latLonSchema });
-export type SiteRequest = z.infer<typeof siteRequestSchema>;
+export const probeRequestSchema = z.object({ question: questionSchema, at: latLonSchema });
 
 export interface CellCounts {
   form: "cells";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { datasetRefSchema } from "./dataset";
-import { latLonSchema } from "./map-data";
+import { latLonSchema } from "./geo/schemas";
 
 const text = z.string().trim().max(100_000).default("");
 

@@ -1,3 +1,4 @@
+import { type Filter, filterText, parseFilter } from "./filter";
 import {
   createParser,
   type inferParserType,
@@ -20,6 +21,8 @@ export const parseAsLength = createParser<number>({
     return spellings.reduce((shortest, spelling) => (spelling.length < shortest.length ? spelling : shortest));
   },
 });
+
+export const parseAsFilter = createParser<Filter>({ parse: parseFilter, serialize: filterText, eq: (a, b) => filterText(a) === filterText(b) });
 
 /** A search as the page's address holds it. */
 export const SEARCH_URL = {

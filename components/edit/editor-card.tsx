@@ -1,8 +1,5 @@
-import { Marker } from "@vis.gl/react-maplibre";
-import { MapPin } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Dataset, nounOf } from "@/lib/dataset";
-import { type LatLon, wrapLon } from "@/lib/geo/bounds";
 import { messageOf } from "../data/fetch-json";
 import { MapCard } from "../ui/map-card";
 import { Notice } from "../ui/notice";
@@ -56,16 +53,3 @@ export function EditorCard({ editor, draft, datasets, onSaved }: EditorCardProps
   );
 }
 
-export function DraggablePin({ at, onMove }: { at: LatLon; onMove(at: LatLon): void }): ReactNode {
-  return (
-    <Marker
-      latitude={at.lat}
-      longitude={at.lon}
-      anchor="bottom"
-      draggable
-      onDragEnd={({ lngLat }) => onMove({ lat: lngLat.lat, lon: wrapLon(lngLat.lng) })}
-    >
-      <MapPin className="size-9 cursor-move fill-accent stroke-panel stroke-[1.5]" />
-    </Marker>
-  );
-}

@@ -2,18 +2,14 @@ import { MapPinPlus, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { editPointAction } from "@/app/actions/change-data";
 import { type Dataset, nounOf } from "@/lib/dataset";
-import type { LatLon } from "@/lib/geo/bounds";
+import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
 import { ActionForm } from "../ui/action-form";
 import { Modal } from "../ui/modal";
 import type { Draft, Editor } from "./use-editor";
 
 export function AddPointButton({ editor, dataset, at }: { editor: Editor; dataset: Dataset; at: LatLon }): ReactNode {
-  function start(): void {
-    editor.open({ dataset, at });
-    editor.moveTo(at);
-  }
   return (
-    <button type="button" className="button pointer-events-auto shadow-sm" onClick={start}>
+    <button type="button" className="button pointer-events-auto shadow-sm" onClick={() => editor.open({ dataset, at: roundedPoint(at) })}>
       <MapPinPlus /> <span className="max-xl:sr-only">Add a point</span>
     </button>
   );

@@ -20,13 +20,7 @@ export interface Editor {
 
 export function useEditor(): Editor {
   const [draft, open] = useState<Draft>();
-  const toTenCentimetres = (degrees: number): number => Number(degrees.toFixed(6));
-  return {
-    draft,
-    open,
-    moveTo: ({ lat, lon }) =>
-      open((now) => now && { ...now, at: { lat: toTenCentimetres(lat), lon: toTenCentimetres(lon) } }),
-  };
+  return { draft, open, moveTo: (at) => open((now) => now && { ...now, at }) };
 }
 
 /** A stored row in full. A key always names the same values, since an edit gives a new key. */

@@ -1,11 +1,15 @@
+import { DraggablePin } from "./draggable-pin";
+import { nearbyLayers } from "./layers/nearby-layer";
+import { NearbyCard } from "../nearby/nearby-card";
+import { useNearby } from "../nearby/use-nearby";
 import type { PickingInfo } from "@deck.gl/core";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { DATASET_KINDS } from "@/lib/dataset";
-import { type LatLon, wrapLon } from "@/lib/geo/bounds";
+import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
 import type { Site } from "@/lib/map-data";
 import { billboardRef } from "@/lib/search-result";
 import { useRouteQuery } from "../data/use-route-query";
-import { DraggablePin, EditorCard } from "../edit/editor-card";
+import { EditorCard } from "../edit/editor-card";
 import { AddPointButton } from "../edit/point-tools";
 import { type Draft, useEditor } from "../edit/use-editor";
 import { PlaceCard } from "../results/place-card";
@@ -38,6 +42,9 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
   const showBest = useCameraMoves(mapView, answer, focus);
   const editor = useEditor();
   const { draft } = editor;
+  const nearby = useNearby(search.searched);
+  const found = nearby.query.data?.results;
+  const probeLayers = useMemo(() => (nearby.at ? nearbyLayers(nearby.at, nearby.radiusM, found ?? [], palette) : []), [nearby.at, nearby.radiusM, found, palette]);
 
   const { data: site } = useRouteQuery<Site>(
     "/api/map/site",
@@ -49,22 +56,25 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
   function click(info: PickingInfo): void {
     const [lon = 0, lat = 0] = info.coordinate ?? [];
     const layer = info.layer?.id ?? "";
-    if (draft) editor.moveTo({ lat, lon: wrapLon(lon) });
+    if (draft) editor.moveTo(roundedPoint({ lat, lon }));
     else if (view && GROUP_LAYERS.includes(layer)) camera?.flyTo({ lat, lon, zoom: view.zoom + 2.5 });
     else if (layer === "places") focus.selectPlace(info.object.key);
+    else if (!siteUnder(info) && !focus.site && focus.place === null) nearby.change({ at: roundedPoint({ lat, lon }) });
     else focus.select(siteUnder(info) ?? null, layer === "ranks" ? billboardRef(info.object) : undefined);
   }
 
   const [billboardSet, placeSet] = DATASET_KINDS.map((kind) =>
     search.searched.find((dataset) => dataset.kind === kind),
   );
+  function show({ dataset, key, at }: Required<Draft>): void {
+    if (dataset.kind === "places") focus.selectPlace(key);
+    else focus.select(at, billboardRef({ dataset: dataset.name, key }));
+  }
+
   function card(): ReactNode {
-    if (draft) {
-      const show = ({ dataset, key, at }: Required<Draft>): void =>
-        dataset.kind === "places"
-          ? focus.selectPlace(key)
-          : focus.select(at, billboardRef({ dataset: dataset.name, key }));
-      return <EditorCard editor={editor} draft={draft} datasets={search.searched} onSaved={show} />;
+    if (draft) return <EditorCard editor={editor} draft={draft} datasets={search.searched} onSaved={show} />;
+    if (nearby.at && !focus.site && focus.place === null) {
+      return <NearbyCard nearby={nearby} searched={search.searched} units={url.units} onHover={focus.hover} onPick={(point, dataset) => show({ dataset, key: point.key, at: point })} />;
     }
     if (placeSet && focus.place !== null)
       return <PlaceCard dataset={placeSet} rowKey={focus.place} editor={editor} onClose={() => focus.select(null)} />;
@@ -84,12 +94,13 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
       <MapCanvas
         mapView={mapView}
         units={url.units}
-        layers={[...layers.drawn, ...focusLayers(focused, answer?.request.radiusM ?? url.radius, palette)]}
+        layers={[...layers.drawn, ...probeLayers, ...focusLayers(focused, answer?.request.radiusM ?? url.radius, palette)]}
         tooltipFor={(info) => answer && searchTooltip(info, answer, url.units)}
         onHover={(info) => focus.hover(siteUnder(info))}
         onClick={click}
       >
         {draft && <DraggablePin at={draft.at} onMove={editor.moveTo} />}
+        {!draft && nearby.at && <DraggablePin at={nearby.at} onMove={(at) => nearby.change({ at })} />}
       </MapCanvas>
       <MapFrame
         mapView={mapView}

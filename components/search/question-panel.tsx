@@ -8,7 +8,7 @@ import { RingControls } from "./ring-controls";
 import type { Search } from "./use-search";
 import { WeightControls } from "./weight-controls";
 
-export function QuestionPanel({ search }: { search: Search }): ReactNode {
+export function QuestionPanel({ search, isLab = false }: { search: Search; isLab?: boolean }): ReactNode {
   return (
     <>
       <Section
@@ -19,7 +19,7 @@ export function QuestionPanel({ search }: { search: Search }): ReactNode {
         <DatasetPicker search={search} />
       </Section>
       <RadiusControl search={search} />
-      <WeightControls search={search} />
+      {!isLab && <WeightControls search={search} />}
       <RingControls search={search} />
     </>
   );

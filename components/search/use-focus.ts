@@ -1,7 +1,7 @@
 import { createParser, parseAsInteger, parseAsString, useQueryStates } from "nuqs";
 import { useCallback, useState } from "react";
 import type { LatLon } from "@/lib/geo/bounds";
-import { latLonSchema } from "@/lib/map-data";
+import { latLonSchema } from "@/lib/geo/schemas";
 
 export const parseAsLatLon = createParser<LatLon>({
   parse(text) {

@@ -6,6 +6,7 @@ import { useTheme } from "./use-theme";
 
 const PAGES = [
   { path: "/", label: "Search" },
+  { path: "/lab", label: "Ring lab" },
   { path: "/datasets", label: "Datasets" },
 ];
 

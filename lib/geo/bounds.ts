@@ -72,3 +72,8 @@ export function boundsOfRanges(
   const [west, east] = eastward[1] - eastward[0] < lons[1] - lons[0] - 1 ? eastward : lons;
   return { west: wrapLon(west), east: wrapLon(east), south, north };
 }
+
+/** A point picked on a map, to about 10 cm. */
+export function roundedPoint({ lat, lon }: LatLon): LatLon {
+  return { lat: Number(lat.toFixed(6)), lon: Number(wrapLon(lon).toFixed(6)) };
+}

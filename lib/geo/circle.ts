@@ -1,8 +1,5 @@
 import type { LatLon } from "./bounds";
-
-const EQUATOR_M = 6_378_137;
-const ECCENTRICITY_SQUARED = 0.0066943799901413165;
-const RADIANS = Math.PI / 180;
+import { ECCENTRICITY_SQUARED, EQUATOR_M, RADIANS } from "./ecef";
 
 /**
  * The points at `radiusM` over the WGS84 ellipsoid, as a closed ring of [lon, lat]. Longitudes run on

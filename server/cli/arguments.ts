@@ -1,3 +1,4 @@
+import { type Filter, parseFilter } from "@/lib/filter";
 import { Refusal } from "@/lib/refusal";
 import { parseLengthM } from "@/lib/units";
 
@@ -16,4 +17,12 @@ export function toMetres(text: string): number {
   if (metres === undefined)
     throw new Refusal(`The radius "${text}" needs a number and a unit: m, km, mi or ft, as in 500m.`);
   return metres;
+}
+
+export const WHERE_HELP = "COLUMN=VALUE, or with !=, >= or <=; repeatable";
+
+export function collectFilter(text: string, earlier: Filter[] = []): Filter[] {
+  const filter = parseFilter(text);
+  if (!filter) throw new Refusal(`--where takes COLUMN=VALUE, or the same with !=, >= or <=, not "${text}".`);
+  return [...earlier, filter];
 }

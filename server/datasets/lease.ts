@@ -28,10 +28,10 @@ function isRunning(pid: number): boolean {
 
 export const scratchName = (lease: number): string => `scratch_${lease}`;
 
-/** A table in ClickHouse's memory, which a sweep drops if its maker does not. */
-export async function createScratchTable(columns: Sql): Promise<string> {
+/** A table, by default in ClickHouse's memory, that a sweep drops if its maker does not. */
+export async function createScratchTable(columns: Sql, engine = sql`Memory`): Promise<string> {
   const name = scratchName(await takeLease());
-  await execute(sql`CREATE TABLE ${param("Identifier", name)} (${columns}) ENGINE = Memory`);
+  await execute(sql`CREATE TABLE ${param("Identifier", name)} (${columns}) ENGINE = ${engine}`);
   return name;
 }
 

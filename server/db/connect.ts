@@ -7,13 +7,8 @@ import { checkH3, checkVersion } from "./check-server";
 import { migrate } from "./migrate";
 import { plainError } from "./plain-error";
 
-const SETTINGS = {
-  // ClickHouse swapped both defaults in 2025, and a server's profile may swap them back.
-  geotoh3_argument_order: "lat_lon",
-  h3togeo_lon_lat_result_order: 0,
-  output_format_json_quote_64bit_integers: 0,
-  join_use_nulls: 0,
-  async_insert: 0,
+/** What the search's SQL needs, and what makes it quick. */
+export const SEARCH_SETTINGS = {
   asterisk_include_materialized_columns: 1,
   // The queries choose their own hash side, from row counts that they know exactly.
   query_plan_join_swap_table: 0,
@@ -29,6 +24,16 @@ const SETTINGS = {
   use_query_condition_cache: 0,
   use_index_for_in_with_subqueries_max_values: "5000",
   local_filesystem_read_method: "pread",
+} as const;
+
+const SETTINGS = {
+  // ClickHouse swapped both defaults in 2025, and a server's profile may swap them back.
+  geotoh3_argument_order: "lat_lon",
+  h3togeo_lon_lat_result_order: 0,
+  output_format_json_quote_64bit_integers: 0,
+  join_use_nulls: 0,
+  async_insert: 0,
+  ...SEARCH_SETTINGS,
 } as const;
 
 const state = processWide<{ client?: Promise<ClickHouseClient> }>("connection", () => ({}));

@@ -54,3 +54,10 @@ export function render({ parts }: Sql): RenderedSql {
   });
   return { query: chunks.join(""), query_params: values };
 }
+
+/** The query with its values written in, to be shown and pasted. Nearboard itself runs only the rendered form. */
+export function inline({ parts }: Sql): string {
+  const literal = (value: unknown): string =>
+    Array.isArray(value) ? `[${value.map(literal).join(", ")}]` : typeof value === "string" ? `'${value.replace(/[\\']/g, "\\$&")}'` : String(value);
+  return parts.map((part) => (typeof part === "string" ? part : part.type === "String" ? literal(part.value) : `CAST(${literal(part.value)} AS ${part.type})`)).join("");
+}

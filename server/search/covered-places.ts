@@ -1,8 +1,7 @@
 import { cellColumn } from "../db/columns";
 import { allOf, type Sql, sql } from "../db/sql";
-import { withinRadius } from "./geometry-sql";
 import { innerRingOf } from "./matches";
-import { reachableCells } from "./reachable-cells";
+import { pairsInRange } from "./reachable-cells";
 import type { Scope } from "./scope";
 
 /** A query for the key, as `place`, of every place with a billboard in range, each once. */
@@ -23,10 +22,4 @@ function settledPlaces(scope: Scope): Sql | undefined {
   return sql`${cell} IN (SELECT ${cell} FROM billboards WHERE ${allOf(scope.billboards, placeCells)})`;
 }
 
-function measured(scope: Scope): Sql {
-  return sql`
-    SELECT DISTINCT place
-    FROM (SELECT ${cellColumn(scope.ring.resolution)} AS cell, x, y, z FROM billboards WHERE ${scope.billboards}) AS b
-    JOIN (${reachableCells(scope)}) AS p USING (cell)
-    WHERE ${withinRadius(scope.radiusM)}`;
-}
+const measured = (scope: Scope): Sql => pairsInRange(scope, sql`DISTINCT place`);

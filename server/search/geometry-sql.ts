@@ -1,3 +1,5 @@
+import type { LatLon } from "@/lib/geo/bounds";
+import { toEcef } from "@/lib/geo/ecef";
 import { chordLimitM } from "@/lib/geo/chord";
 import type { Ring } from "@/lib/geo/ring";
 import { cellColumn, float } from "../db/columns";
@@ -21,4 +23,16 @@ export function eachRingCell({ resolution, k }: Ring, centre = cellColumn(resolu
 export function inRingOf(ring: Ring, rows: Sql, own = cellColumn(ring.resolution)): Sql {
   const cell = cellColumn(ring.resolution);
   return sql`${own} IN (SELECT ${eachRingCell(ring)} FROM (SELECT DISTINCT ${cell} FROM ${rows}))`;
+}
+
+export const chordLimitSql = (radiusM: number): Sql => float(chordLimitM(radiusM));
+
+/** The chord from a row's `x, y, z` to a fixed point. */
+export function chordTo(at: LatLon): Sql {
+  const [x, y, z] = toEcef(at).map(float) as [Sql, Sql, Sql];
+  return sql`sqrt((x - ${x}) * (x - ${x}) + (y - ${y}) * (y - ${y}) + (z - ${z}) * (z - ${z}))`;
+}
+
+export function cellAt({ lat, lon }: LatLon, resolution: number): Sql {
+  return sql`geoToH3(${float(lat)}, ${float(lon)}, ${param("UInt8", resolution)})`;
 }

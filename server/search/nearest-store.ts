@@ -8,8 +8,8 @@ import { selectFresh } from "../db/select";
 import { allOf, param, render, type Sql, sql } from "../db/sql";
 import { execute } from "../db/write";
 import { processWide } from "../process-wide";
-import { SQUARED_CHORD, withinRadius } from "./geometry-sql";
-import { reachableCells } from "./reachable-cells";
+import { SQUARED_CHORD } from "./geometry-sql";
+import { pairsInRange } from "./reachable-cells";
 import { billboardCount, type Scope, withAutomaticRing } from "./scope";
 
 /** Each pass measures only what the passes before it left, so a crowded city is never searched widely. */
@@ -93,17 +93,13 @@ async function fill(table: Sql, scope: Scope, side: DatasetKind, isBackground: b
         : allOf(scope.billboards, sql`(version, key) NOT IN (SELECT version, key FROM ${table})`);
     const places = side === "places" ? allOf(scope.places, sql`key NOT IN (SELECT key FROM ${table})`) : scope.places;
     const openCells = side === "places" ? undefined : sql`cell IN (SELECT ${cell} FROM billboards WHERE ${billboards})`;
+    const nearest = sql`min(${SQUARED_CHORD})`;
+    const columns = side === "places" ? sql`0, place, ${nearest}, NULL, NULL` : sql`version, key, ${nearest}, any(reach), any(cost)`;
     await execute(sql`
-      INSERT INTO ${table}
-      SELECT ${side === "places" ? sql`0, place, min(${SQUARED_CHORD}), NULL, NULL` : sql`version, key, min(${SQUARED_CHORD}), any(reach), any(cost)`}
-      FROM (SELECT version, key, reach, cost, x, y, z, ${cell} AS cell FROM billboards WHERE ${billboards}) AS b
-      JOIN (${reachableCells({ ...pass, places }, openCells)}) AS p USING (cell)
-      WHERE ${withinRadius(radiusM)}
+      INSERT INTO ${table} ${pairsInRange({ ...pass, billboards, places }, columns, openCells)}
       GROUP BY ${side === "places" ? sql`place` : sql`version, key`}
       SETTINGS ${isBackground ? sql`max_threads = 1, ` : sql``}max_memory_usage = 2000000000, max_execution_time = 300`);
   }
-  // A marker row, which no radius reaches, shows that the table has not been emptied since.
-  await execute(sql`INSERT INTO ${table} SELECT 0, 4294967295, inf, NULL, NULL`);
   const [stored] = await selectFresh<{ rows: number }>(sql`SELECT count() AS rows FROM ${table}`);
   return { table, isWhole: sql`(SELECT count() FROM ${table}) = ${param("UInt64", stored?.rows)}` };
 }

@@ -1,8 +1,7 @@
-import { chordLimitM } from "@/lib/geo/chord";
 import { ringSize } from "@/lib/geo/ring";
-import { float } from "../db/columns";
+import { cellColumn } from "../db/columns";
 import { allOf, param, type Sql, sql } from "../db/sql";
-import { eachRingCell, inRingOf, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
+import { chordLimitSql, withinRadius, eachRingCell, inRingOf, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
 import type { Scope } from "./scope";
 
 /** Up to this many ring cells it is quicker to look each one up than to read every occupied cell. */
@@ -22,7 +21,7 @@ export function hasFewRingCells({ placeCount, ring }: Scope): boolean {
  */
 export function reachableCells(scope: Scope, onlyCells?: Sql): Sql {
   const { ring } = scope;
-  const limit = float(chordLimitM(scope.radiusM));
+  const limit = chordLimitSql(scope.radiusM);
   const few = hasFewRingCells(scope);
   const rings = sql`(SELECT ${eachRingCell(ring)} AS cell, ${PLACE_POSITION} FROM places WHERE ${scope.places}) AS rings`;
   const byIndex =
@@ -44,4 +43,13 @@ export function reachableCells(scope: Scope, onlyCells?: Sql): Sql {
 /** Each dataset, and each edit, has spheres of its own. */
 function hasOneSphereACell({ billboardSets }: Scope): boolean {
   return billboardSets.length === 1 && billboardSets[0]?.revision === 0;
+}
+
+/** `columns` of every pair of a billboard and a place in range. `place` is the place's key. */
+export function pairsInRange(scope: Scope, columns: Sql, onlyCells?: Sql): Sql {
+  return sql`
+    SELECT ${columns}
+    FROM (SELECT *, ${cellColumn(scope.ring.resolution)} AS cell FROM billboards WHERE ${scope.billboards}) AS b
+    JOIN (${hasOneSphereACell(scope) ? reachableCells(scope, onlyCells) : sql`SELECT DISTINCT cell, place, px, py, pz FROM (${reachableCells(scope, onlyCells)})`}) AS p USING (cell)
+    WHERE ${withinRadius(scope.radiusM)}`;
 }

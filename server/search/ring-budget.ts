@@ -16,6 +16,10 @@ export function ringFits(k: number, places: number): boolean {
   return k <= MAX_K && places * ringSize(k) <= MAX_RING_CELLS;
 }
 
+export async function isTooCostly(scope: Scope): Promise<boolean> {
+  return !ringFits(scope.ring.k, scope.placeCount) || (await unprunablePairs(scope)) > MAX_PAIRS;
+}
+
 /** Refuses a chosen ring that has too many cells, or cells so coarse that they pair nearly everything. */
 export async function refuseCostlyRing(scope: Scope): Promise<void> {
   const { ring, placeCount, radiusM } = scope;

@@ -2,7 +2,7 @@ import { ScatterplotLayer, TextLayer } from "@deck.gl/layers";
 import { toPixels } from "@/lib/geo/mercator";
 import type { RankedBillboard } from "@/lib/search-result";
 import type { Palette } from "../palette";
-import { type MapLayer, ON_TOP, positionOf } from "./map-layer";
+import { DIGITS, type MapLayer, ON_TOP, positionOf } from "./map-layer";
 
 const pinPixels = ({ rank }: RankedBillboard): number => (rank <= 10 ? 12 : 4 + 2.9 * Math.max(2, String(rank).length));
 
@@ -32,17 +32,12 @@ export function ranksLayer(billboards: RankedBillboard[], zoom: number, palette:
     getLineWidth: 1.5,
   });
   const numbers = new TextLayer<RankedBillboard>({
-    ...ON_TOP,
+    ...DIGITS,
     id: "rank-numbers",
     data: numbered,
-    getPosition: positionOf,
     getText: ({ rank }) => String(rank),
     getSize: ({ rank }) => (rank <= 10 ? 13 : 11),
     getColor: palette.paper,
-    characterSet: "0123456789",
-    fontFamily: "Inter Variable, sans-serif",
-    fontWeight: 700,
-    fontSettings: { fontSize: 28 },
   });
   return { layers: [pins, numbers], note: numbered.length < billboards.length ? "dots where crowded" : undefined };
 }

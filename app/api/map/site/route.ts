@@ -1,8 +1,8 @@
-import { siteRequestSchema } from "@/lib/map-data";
+import { probeRequestSchema } from "@/lib/map-data";
 import { jsonRoute } from "@/server/http/reply";
 import { siteAt } from "@/server/map/site-at";
 import { resolveScope } from "@/server/search/scope";
 
-export const POST = jsonRoute(siteRequestSchema, async ({ question, at }, signal) =>
+export const POST = jsonRoute(probeRequestSchema, async ({ question, at }, signal) =>
   siteAt(await resolveScope(question, signal), at),
 );

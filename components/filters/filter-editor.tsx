@@ -1,0 +1,105 @@
+import { type ReactNode, useState } from "react";
+import { type Filter, filterText, type ValueCount } from "@/lib/filter";
+import { formatCount } from "@/lib/format";
+import { messageOf } from "../data/fetch-json";
+import { useRouteQuery } from "../data/use-route-query";
+import { Chip } from "../ui/chip";
+import { Segmented } from "../ui/segmented";
+import { TypedValue } from "../ui/typed-value";
+
+interface FilterEditorProps {
+  columns: string[];
+  filters: Filter[];
+  onChange(filters: Filter[]): void;
+  /** The route that counts a column's values, and the request whose rows it counts. */
+  valuesPath: string;
+  of: object | undefined;
+}
+
+const MODES = [
+  { value: "=", label: "Only" },
+  { value: "!=", label: "Leave out" },
+  { value: "range", label: "Range" },
+] as const;
+
+const SIGNS = { "=": ":", "!=": " not", ">=": " ≥", "<=": " ≤" };
+const capitalised = (column: string): string => column.charAt(0).toUpperCase() + column.slice(1);
+
+export function FilterEditor({ columns, filters, onChange, valuesPath, of }: FilterEditorProps): ReactNode {
+  const [column, setColumn] = useState("");
+  const [chosenMode, setMode] = useState<(typeof MODES)[number]["value"]>("=");
+  const [text, setText] = useState("");
+  const isAmount = column === "reach" || column === "cost";
+  const mode = isAmount ? "range" : chosenMode;
+  const values = useRouteQuery<ValueCount[]>(valuesPath, of && column && mode !== "range" ? { of, column, text } : undefined);
+  const has = (filter: Filter): boolean => filters.some((other) => filterText(other) === filterText(filter));
+  const without = (filter: Filter): Filter[] => filters.filter((other) => filterText(other) !== filterText(filter));
+
+  const bound = (operator: ">=" | "<=", label: string): ReactNode => (
+    <TypedValue
+      label={label}
+      placeholder={label}
+      className="text-left"
+      text={filters.find((filter) => filter.column === column && filter.operator === operator)?.value ?? ""}
+      hint="Type a number, or a date as in 2027-03-31."
+      onCommit={(value) => {
+        if (!/^\s*$|\d/.test(value)) return false;
+        onChange([...filters.filter((filter) => filter.column !== column || filter.operator !== operator), ...(value.trim() ? [{ column, operator, value }] : [])]);
+        return true;
+      }}
+    />
+  );
+
+  return (
+    <div className="space-y-2">
+      <div className="flex flex-wrap gap-1 empty:hidden">
+        {filters.map((filter) => (
+          <Chip key={filterText(filter)} label={`${capitalised(filter.column)}${SIGNS[filter.operator]} ${filter.value || "blank"}`} onRemove={() => onChange(without(filter))} />
+        ))}
+      </div>
+      <select
+        aria-label="Filter by"
+        className={`field w-full ${column ? "" : "text-muted"}`}
+        value={column}
+        onChange={({ target }) => {
+          setColumn(target.value);
+          setText("");
+        }}
+      >
+        <option value="">Filter by…</option>
+        {columns.map((name) => (
+          <option key={name} value={name}>
+            {capitalised(name)}
+          </option>
+        ))}
+      </select>
+      {column && !isAmount && <Segmented label="Kind of filter" options={MODES} value={mode} onChange={setMode} />}
+      {column && mode === "range" && (
+        <div className="grid grid-cols-2 gap-2">
+          {bound(">=", "At least")}
+          {bound("<=", "At most")}
+        </div>
+      )}
+      {column && mode !== "range" && (
+        <>
+          {(text || (values.data?.length ?? 0) > 8) && <input aria-label="Find a value" placeholder="Find a value" className="field h-7 w-full" value={text} onChange={({ target }) => setText(target.value)} />}
+          {values.error && <p className="text-bad">{messageOf(values.error)}</p>}
+          <ul aria-label="Values" aria-busy={values.isFetching} className="max-h-40 overflow-y-auto aria-busy:opacity-60">
+            {values.data?.map(({ value, count }) => {
+              const filter = { column, operator: mode, value };
+              return (
+                <li key={value}>
+                  <label className="flex h-6 cursor-pointer items-center gap-2 pr-1">
+                    <input type="checkbox" checked={has(filter)} onChange={() => onChange(has(filter) ? without(filter) : [...filters, filter])} />
+                    <span className="grow truncate">{value || "(blank)"}</span>
+                    <span className="text-xs text-muted">{formatCount(count)}</span>
+                  </label>
+                </li>
+              );
+            })}
+          </ul>
+        </>
+      )}
+    </div>
+  );
+}

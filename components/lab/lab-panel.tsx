@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { counted } from "@/lib/format";
+import type { LatLon } from "@/lib/geo/bounds";
+import type { Funnel, RingGrid, WorstCases } from "@/lib/lab";
+import type { Answer } from "../data/use-answer";
+import { useRouteQuery } from "../data/use-route-query";
+import { SyntheticBadge } from "../results/summary";
+import type { Search } from "../search/use-search";
+import { Loaded } from "../ui/loaded";
+import { Segmented } from "../ui/segmented";
+import { FunnelTab } from "./funnel-tab";
+import { GridTab } from "./grid-tab";
+import { IndexesTab } from "./indexes-tab";
+import { InspectTab } from "./inspect-tab";
+import { LAB_TABS, type Lab } from "./use-lab";
+import { WorstTab } from "./worst-tab";
+
+interface LabPanelProps {
+  search: Search;
+  answer: Answer;
+  lab: Lab;
+  onGo(at: LatLon): void;
+}
+
+const TABS = LAB_TABS.map((tab) => ({ value: tab, label: tab }));
+
+export function LabPanel({ search, answer: { question, ranking }, lab, onGo }: LabPanelProps): ReactNode {
+  const { tab } = lab;
+  const missed = search.totals.data?.missed ?? 0;
+  const worst = useRouteQuery<WorstCases>("/api/lab/worst", tab === "Worst" || missed > 0 ? question : undefined);
+  const grid = useRouteQuery<RingGrid>("/api/lab/grid", tab === "Grid" ? { ...question, ring: undefined } : undefined);
+  const funnel = useRouteQuery<Funnel>("/api/lab/funnel", tab === "Funnel" ? question : undefined);
+  const losslessK = worst.isPlaceholderData ? undefined : worst.data?.losslessK;
+  return (
+    <div className="space-y-3 p-4">
+      <Segmented label="Lab view" options={TABS} value={tab} className="h-8" onChange={(chosen) => lab.change({ tab: chosen })} />
+      {ranking.synthetic && <SyntheticBadge />}
+      {missed > 0 && (
+        <div role="status" className="flex min-h-12 items-center justify-between gap-2 rounded-lg border border-line px-2.5">
+          <span>
+            The whole search misses <strong className="font-semibold text-bad">{counted(missed, "billboard")}</strong>.
+          </span>
+          {losslessK != null && (
+            <button type="button" className="button button-primary" onClick={() => search.change({ resolution: ranking.resolution, k: losslessK })}>
+              Fix: k = {losslessK}
+            </button>
+          )}
+        </div>
+      )}
+      {tab === "Inspect" && <Loaded query={lab.inspection} waiting="Click the map to drop a probe.">{(inspection) => <InspectTab inspection={inspection} search={search} />}</Loaded>}
+      {tab === "Worst" && <Loaded query={worst}>{(cases) => <WorstTab worst={cases} onPick={onGo} />}</Loaded>}
+      {tab === "Grid" && <Loaded query={grid}>{(squares) => <GridTab grid={squares} ring={ranking} onPick={search.change} />}</Loaded>}
+      {tab === "Indexes" && <Loaded query={lab.indexes} waiting="Building a sorted copy for each index…">{(runs) => <IndexesTab runs={runs} shown={lab.index} onShow={(index) => lab.change({ index })} />}</Loaded>}
+      {tab === "Funnel" && <Loaded query={funnel}>{(stages) => <FunnelTab funnel={stages} />}</Loaded>}
+    </div>
+  );
+}

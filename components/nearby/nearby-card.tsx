@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { type Dataset, nounOf } from "@/lib/dataset";
+import { filterColumns } from "@/lib/filter";
+import { counted } from "@/lib/format";
+import type { LatLon } from "@/lib/geo/bounds";
+import type { NearbyPoint } from "@/lib/nearby";
+import { formatLength, type UnitSystem } from "@/lib/units";
+import { messageOf } from "../data/fetch-json";
+import { FilterEditor } from "../filters/filter-editor";
+import { RadiusSlider } from "../search/radius-control";
+import { MapCard } from "../ui/map-card";
+import { Notice } from "../ui/notice";
+import { Segmented } from "../ui/segmented";
+import type { Nearby } from "./use-nearby";
+
+interface NearbyCardProps {
+  nearby: Nearby;
+  searched: Dataset[];
+  units: UnitSystem;
+  onHover(at: LatLon | undefined): void;
+  onPick(point: NearbyPoint, dataset: Dataset): void;
+}
+
+export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyCardProps): ReactNode {
+  const { dataset, query, change } = nearby;
+  if (!dataset) return null;
+  const { matched = 0, results = [] } = query.data ?? {};
+  const options = searched.toSorted((a, b) => a.kind.localeCompare(b.kind)).map((each) => ({ value: each, label: each.kind === "places" ? "Places" : searched.length > 2 ? each.name : "Billboards" }));
+  return (
+    <MapCard label="Nearby" title={query.data ? `${counted(matched, nounOf(dataset))} near this point` : "Nearby"} onClose={() => change({ at: null, filters: null })}>
+      <Segmented label="Look for" options={options} value={dataset} className="overflow-x-auto" onChange={({ kind, name }) => change({ kind, name, filters: null })} />
+      <RadiusSlider label="Within" value={nearby.radiusM} units={units} onChange={(radiusM) => change({ radiusM })} />
+      <FilterEditor key={dataset.version} columns={filterColumns(dataset.kind, [dataset])} filters={nearby.filters} onChange={(filters) => change({ filters })} valuesPath="/api/nearby/values" of={nearby.request} />
+      {query.error && <Notice>{messageOf(query.error)}</Notice>}
+      {query.data && matched === 0 && <p className="text-muted">Nothing is that near. Widen the radius, or drag the pin.</p>}
+      <ol aria-label="Nearest first" aria-busy={query.isFetching} className="max-h-60 overflow-y-auto aria-busy:opacity-60">
+        {results.map((point) => (
+          <li key={point.key}>
+            <button
+              type="button"
+              className="flex w-full items-baseline gap-2 rounded py-1 text-left -outline-offset-2 hover:bg-sunken"
+              onPointerEnter={() => onHover(point)}
+              onPointerLeave={() => onHover(undefined)}
+              onClick={() => onPick(point, dataset)}
+            >
+              <span className="w-13 shrink-0 text-right text-xs text-muted">{formatLength(point.distanceM, units)}</span>
+              <span className="truncate">
+                {point.name || point.id} <span className="text-xs text-muted">{point.description}</span>
+              </span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      {matched > results.length && <p className="text-xs text-muted">The nearest {results.length} are listed.</p>}
+    </MapCard>
+  );
+}

@@ -1,0 +1,25 @@
+import { cellToLatLng, getResolution } from "h3-js";
+import { boundsOfPoint, padBounds } from "@/lib/geo/bounds";
+import { farthestM, MAX_RESOLUTION, MIN_RESOLUTION, RESOLUTIONS } from "@/lib/geo/ring";
+import type { CellFacts } from "@/lib/lab";
+import { Refusal } from "@/lib/refusal";
+import { cellColumn, insideBounds } from "../db/columns";
+import { selectOne } from "../db/select";
+import { param, sql } from "../db/sql";
+import type { Scope } from "../search/scope";
+
+export function cellFacts(scope: Scope, cell: string): Promise<CellFacts> {
+  const resolution = getResolution(cell);
+  if (!RESOLUTIONS.includes(resolution)) throw new Refusal(`Cells are stored at resolutions ${MIN_RESOLUTION} to ${MAX_RESOLUTION}, and this one is at ${resolution}.`);
+  const [lat, lon] = cellToLatLng(cell);
+  const index = sql`stringToH3(${param("String", cell)})`;
+  const inside = sql`${insideBounds(padBounds(boundsOfPoint({ lat, lon }), farthestM({ resolution, k: 0 })))} AND ${cellColumn(resolution)} = ${index}`;
+  return selectOne(
+    sql`
+      SELECT h3ToString(${index}) AS cell, h3GetResolution(${index}) AS resolution, h3CellAreaM2(${index}) AS areaM2,
+        toBool(h3IsPentagon(${index})) AS isPentagon,
+        (SELECT count() FROM billboards WHERE ${scope.billboards} AND ${inside}) AS billboards,
+        (SELECT count() FROM places WHERE ${scope.places} AND ${inside}) AS places`,
+    { signal: scope.signal },
+  );
+}

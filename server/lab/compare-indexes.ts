@@ -1,0 +1,44 @@
+import type { LatLon } from "@/lib/geo/bounds";
+import type { IndexRun } from "@/lib/lab";
+import { withClient } from "../db/connect";
+import { selectFresh } from "../db/select";
+import { render, type Sql, sql } from "../db/sql";
+import { chordLimitSql, chordTo } from "../search/geometry-sql";
+import type { Scope } from "../search/scope";
+import { indexKinds } from "./index-kinds";
+import { indexTable } from "./index-tables";
+
+interface Timed {
+  data: { candidates: number; found: number }[];
+  statistics?: { elapsed: number; rows_read: number };
+}
+
+/** Runs one probe through each index. The first, the full scan, gives the truth. */
+export async function compareIndexes(scope: Scope, at: LatLon): Promise<IndexRun[]> {
+  const runs: IndexRun[] = [];
+  let truth: number | undefined;
+  for (const { name, keyName, sortKey, keyType, condition, boxes, cells } of await indexKinds(at, scope.radiusM, scope.ring)) {
+    scope.signal?.throwIfAborted();
+    const query = sql`
+      SELECT count() AS candidates, countIf(${chordTo(at)} <= ${chordLimitSql(scope.radiusM)}) AS found
+      FROM ${await indexTable(scope, sortKey, keyType)} WHERE ${condition}`;
+    const [estimate] = await selectFresh<{ marks: number }>(sql`EXPLAIN ESTIMATE ${query}`);
+    const tries = [await timed(query), await timed(query), await timed(query)];
+    const { candidates = 0, found = 0 } = tries[0]?.data[0] ?? {};
+    truth ??= found;
+    runs.push({
+      ...{ name, boxes, cells, candidates },
+      sortKey: keyName,
+      missed: truth - found,
+      rowsRead: tries[0]?.statistics?.rows_read ?? 0,
+      granulesRead: estimate?.marks ?? 0,
+      ms: 1000 * Math.min(...tries.map(({ statistics }) => statistics?.elapsed ?? 0)),
+    });
+  }
+  return runs;
+}
+
+/** The JSON format carries ClickHouse's own count of rows read, and its own timing. */
+function timed(query: Sql): Promise<Timed> {
+  return withClient(async (client) => (await client.query({ ...render(query), format: "JSON" })).json<Timed["data"][number]>());
+}

@@ -1,0 +1,54 @@
+import { boundsOfPoint, type LatLon, padBounds } from "@/lib/geo/bounds";
+import { arcOfChordM } from "@/lib/geo/chord";
+import { farthestM, smallestSafeK } from "@/lib/geo/ring";
+import { FATES, type InspectedBillboard, type Inspection, MAX_RINGS_AWAY } from "@/lib/lab";
+import { Refusal } from "@/lib/refusal";
+import { versionsOf } from "../datasets/rows-of";
+import { cellColumn, insideBounds } from "../db/columns";
+import { type SelectOptions, select } from "../db/select";
+import { param, type Sql, sql } from "../db/sql";
+import { cellAt, chordLimitSql, chordTo } from "../search/geometry-sql";
+import type { Scope } from "../search/scope";
+
+const DRAWN_OF_EACH_FATE = 2500;
+
+/** Each cell within `k` steps of `centre`, with its own number of steps as `k`. */
+function ringsRound(centre: Sql, k: number): Sql {
+  return sql`SELECT arrayJoin(h3kRing(${centre}, toUInt16(number))) AS cell, min(number) AS k FROM numbers(${param("UInt32", k + 1)}) GROUP BY cell`;
+}
+
+/** What the scope's ring, put round one point, catches, misses and wastes. */
+export async function inspect(scope: Scope, at: LatLon): Promise<Inspection> {
+  const { ring, radiusM } = scope;
+  if (ring.k > MAX_RINGS_AWAY) throw new Refusal(`The lab draws rings up to k = ${MAX_RINGS_AWAY}.`);
+  const options: SelectOptions = { lane: "heavy", signal: scope.signal };
+  const centre = cellAt(at, ring.resolution);
+  const limit = chordLimitSql(radiusM);
+  const counted = Math.min(MAX_RINGS_AWAY, Math.max(ring.k, smallestSafeK(ring.resolution, radiusM)));
+  const inRing = sql`cell IN (SELECT arrayJoin(h3kRing(${centre}, ${param("UInt16", ring.k)})))`;
+  const heldWhole = sql`cell IN (
+    SELECT cell FROM billboard_cells
+    WHERE ${versionsOf(scope.billboardSets)} AND resolution = ${param("UInt8", ring.resolution)} AND ${inRing}
+    GROUP BY cell HAVING max(${chordTo(at)} + radius_m) <= ${limit})`;
+
+  const [cells, rows] = await Promise.all([
+    select<Inspection["cells"][number]>(sql`SELECT h3ToString(r.cell) AS cell, k FROM (${ringsRound(centre, ring.k)}) AS r ORDER BY k`, options),
+    select<Omit<InspectedBillboard, "distanceM"> & { chordM: number; total: number }>(
+      sql`
+        SELECT id, lat, lon, chordM, fate, ringsAway, count() OVER (PARTITION BY fate) AS total
+        FROM (
+          SELECT id, lat, lon, ${cellColumn(ring.resolution)} AS cell, ${chordTo(at)} AS chordM,
+            multiIf(NOT ${inRing}, 'missed', ${heldWhole}, 'sure', chordM <= ${limit}, 'measured', 'wasted') AS fate
+          FROM billboards
+          WHERE ${scope.billboards} AND ${insideBounds(padBounds(boundsOfPoint(at), Math.max(radiusM, farthestM(ring))))}
+            AND (chordM <= ${limit} OR ${inRing})
+        ) AS b
+        LEFT JOIN (SELECT cell, toNullable(k) AS ringsAway FROM (${ringsRound(centre, counted)})) AS r USING (cell)
+        ORDER BY chordM, id LIMIT ${param("UInt32", DRAWN_OF_EACH_FATE)} BY fate`,
+      options,
+    ),
+  ]);
+  const counts = Object.fromEntries(FATES.map((fate) => [fate, rows.find((row) => row.fate === fate)?.total ?? 0])) as Inspection["counts"];
+  const billboards = rows.map(({ chordM, total: _total, ...row }) => ({ ...row, distanceM: arcOfChordM(chordM) }));
+  return { at, radiusM, ring, cells, counts, billboards };
+}

@@ -1,0 +1,49 @@
+import type { ValueCount, ValuesRequest } from "@/lib/filter";
+import { foldLabel } from "@/lib/fold-label";
+import { boundsOfPoint, padBounds } from "@/lib/geo/bounds";
+import { arcOfChordM } from "@/lib/geo/chord";
+import type { NearbyPoint, NearbyRequest, NearbyResult } from "@/lib/nearby";
+import { Refusal } from "@/lib/refusal";
+import { findDataset, readCatalogue } from "../datasets/catalogue";
+import { rowsOf } from "../datasets/rows-of";
+import { insideBounds } from "../db/columns";
+import { select } from "../db/select";
+import { allOf, param, type Sql, sql, trusted } from "../db/sql";
+import { countValues, type Filtered, filterCondition, withoutChoicesOf } from "../search/filter-sql";
+import { chordLimitSql, chordTo } from "../search/geometry-sql";
+
+/** The rows within the radius of a point. They are stored in spatial order, so the box skips nearly all the rest. */
+async function rowsNear({ kind, name, at, radiusM, category, filters }: NearbyRequest): Promise<{ table: Filtered; rows: Sql }> {
+  if (category && kind === "billboards") throw new Refusal('Billboards have no category. Filter them by format instead, as in --where "format=Poster".');
+  const table = { kind, datasets: [findDataset(await readCatalogue(), kind, name)] };
+  const condition = allOf(
+    rowsOf(table.datasets),
+    insideBounds(padBounds(boundsOfPoint(at), radiusM)),
+    sql`${chordTo(at)} <= ${chordLimitSql(radiusM)}`,
+    category ? sql`category_key = ${param("String", foldLabel(category))}` : undefined,
+    await filterCondition(table, filters),
+  );
+  return { table, rows: sql`${trusted(kind)} WHERE ${condition}` };
+}
+
+export async function nearby(request: NearbyRequest, signal?: AbortSignal): Promise<NearbyResult> {
+  const { table, rows } = await rowsNear(request);
+  const description = request.kind === "places" ? sql`concat(brand, if(brand = '' OR category = '', '', ' · '), category)` : sql`format`;
+  const found = await select<Omit<NearbyPoint, "distanceM"> & { chordM: number; matched: number }>(
+    sql`
+      SELECT key, id, name, ${description} AS description, lat, lon,
+        ${chordTo(request.at)} AS chordM, count() OVER () AS matched
+      FROM ${rows} ORDER BY chordM, id, key LIMIT ${param("UInt32", Math.max(1, request.limit))}`,
+    { signal },
+  );
+  return {
+    matched: found[0]?.matched ?? 0,
+    results: found.slice(0, request.limit).map(({ chordM, matched: _matched, ...point }) => ({ ...point, distanceM: arcOfChordM(chordM) })),
+    synthetic: table.datasets.some((dataset) => dataset.synthetic),
+  };
+}
+
+export async function nearbyValues(request: NearbyRequest, wanted: ValuesRequest, signal?: AbortSignal): Promise<ValueCount[]> {
+  const { table, rows } = await rowsNear({ ...request, filters: withoutChoicesOf(wanted.column, request.filters) });
+  return countValues(table, wanted, (columns) => sql`SELECT ${columns} FROM ${rows}`, signal);
+}
