@@ -1,7 +1,8 @@
 import { countRows } from "@/server/db/select";
 import { sql } from "@/server/db/sql";
 import { matches } from "@/server/search/matches";
-import { onlyBillboards, resolveScope } from "@/server/search/scope";
+import { resolveScope } from "@/server/search/resolve-scope";
+import { onlyBillboards } from "@/server/search/scope";
 import { search } from "@/server/search/search";
 import { bruteForceSample, startPublished } from "./contenders/clickhouse";
 import type { Contender, StartContender } from "./contenders/contender";

@@ -14,7 +14,7 @@ const USERS = 50;
 const ACT_EVERY_MS = 5000;
 /** Pages load and the nearest tables get built in the first part, which is not counted. */
 const WARM_MS = 40_000;
-const RUN_MS = 80_000;
+const RUN_MS = 70_000;
 const BRANDS: GroupSize[] = [640, 4200, 35000, 66000];
 const CITIES = [
   [40.73, -73.98],
@@ -81,6 +81,7 @@ function screenOf(url: string, seed: number): (onList: () => void) => Promise<vo
   let request = requestOf({ places: BRANDS[seed % BRANDS.length] ?? 640, radiusM: 1000 });
   let stop = RADIUS_STOPS.km.indexOf(1000);
   let turn = -1;
+  let listing: Promise<unknown> = Promise.resolve();
   const loading = new Map<string, { body: string; done: Promise<unknown>; cancel: AbortController }>();
   const load = (path: string, body: string, send: (signal: AbortSignal) => Promise<unknown>): Promise<unknown> => {
     const earlier = loading.get(path);
@@ -116,7 +117,11 @@ function screenOf(url: string, seed: number): (onList: () => void) => Promise<vo
         zoom: pick([4, 9, 11, 12, 13, 14]),
       });
 
-    await load("list", JSON.stringify(request), () => callSearchAction(url, request));
+    // As on the screen, one action is in flight and only the newest waits.
+    listing = listing
+      .catch(() => undefined)
+      .then(() => load("list", JSON.stringify(request), () => callSearchAction(url, request)));
+    await listing;
     onList();
     const question = questionSchema.parse(request);
     const block = tileBlockOf(padBounds(boundsOfPoint(camera), 600 * metresAPixel(camera)), camera.zoom);

@@ -1,4 +1,3 @@
-import { measureNearby } from "./nearby";
 import { writeFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
@@ -15,6 +14,8 @@ import { CONTENDERS, type ContenderName, compare } from "./compare";
 import { floorMs } from "./contenders/clickhouse";
 import { measureCrowd } from "./crowd";
 import { measureImport } from "./import";
+import { measureNearby } from "./nearby";
+import { measurePlan } from "./plan";
 import { prepareData } from "./prepare-data";
 import { type Results, reportOf } from "./report";
 import { SCENARIOS } from "./scenarios";
@@ -46,6 +47,7 @@ const PARTS = {
       : compare(SCENARIOS, Object.keys(CONTENDERS) as ContenderName[]),
   import: measureImport,
   nearby: measureNearby,
+  plan: measurePlan,
 };
 
 const wanted = flags.only?.split(",") ?? (flags.quick ? ["compare"] : Object.keys(PARTS));

@@ -1,10 +1,10 @@
 import { nearbyRequestSchema } from "@/lib/nearby";
 import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
 import { rowsOf } from "@/server/datasets/rows-of";
+import { float } from "@/server/db/columns";
 import { streamRows } from "@/server/db/select";
 import { forgetAnswers } from "@/server/db/share-query";
 import { sql } from "@/server/db/sql";
-import { float } from "@/server/db/columns";
 import { generate } from "@/server/demo/create-demo";
 import { insertDemoBillboards } from "@/server/demo/insert-demo-billboards";
 import { nearby } from "@/server/nearby/nearby";
@@ -29,27 +29,43 @@ export interface NearbyResults {
 
 /** The count within 300 m and the nearest 100, at points where billboards are. */
 export async function measureNearby(): Promise<NearbyResults> {
-  if (!(await readCatalogue()).some(({ name }) => name === NAME)) await generate("billboards", ROWS, insertDemoBillboards, () => undefined, NAME);
+  if (!(await readCatalogue()).some(({ name }) => name === NAME))
+    await generate("billboards", ROWS, insertDemoBillboards, () => undefined, NAME);
   const stored = rowsOf([findDataset(await readCatalogue(), "billboards", NAME)]);
   const batches = [];
-  for await (const batch of streamRows<LonLat>(sql`SELECT lon, lat FROM billboards WHERE ${stored} ORDER BY h3_10`)) batches.push(batch);
+  for await (const batch of streamRows<LonLat>(sql`SELECT lon, lat FROM billboards WHERE ${stored} ORDER BY h3_10`))
+    batches.push(batch);
   const points = batches.flat();
   const probes = points.filter((_, index) => index % (ROWS / CLIENTS) === 0);
   const few = probes.filter((_, index) => index % 25 === 0);
 
-  const ours = async ([lon, lat]: LonLat): Promise<number> => (await nearby(nearbyRequestSchema.parse({ kind: "billboards", name: NAME, at: { lat, lon }, radiusM: RADIUS_M }))).matched;
+  const ours = async ([lon, lat]: LonLat): Promise<number> =>
+    (await nearby(nearbyRequestSchema.parse({ kind: "billboards", name: NAME, at: { lat, lon }, radiusM: RADIUS_M })))
+      .matched;
   const truth = await Promise.all(few.map(ours));
-  const measure = async (name: string, ask: (at: LonLat) => Promise<number>): Promise<NearbyResults["rows"][number]> => {
+  const measure = async (
+    name: string,
+    ask: (at: LonLat) => Promise<number>,
+  ): Promise<NearbyResults["rows"][number]> => {
     forgetAnswers();
     const alone = [];
     for (const probe of few) alone.push(await timed(() => ask(probe)));
-    const [found, expected] = [alone.reduce((sum, { value }) => sum + value, 0), truth.reduce((sum, count) => sum + count)];
+    const [found, expected] = [
+      alone.reduce((sum, { value }) => sum + value, 0),
+      truth.reduce((sum, count) => sum + count),
+    ];
     if (Math.abs(found / expected - 1) > 0.02) throw new Error(`${name} found ${found}, and Nearboard ${expected}.`);
     forgetAnswers();
     const began = performance.now();
     const together = await Promise.allSettled(probes.map((probe) => ask(probe).then(() => performance.now() - began)));
     const times = together.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
-    return { name, aloneMs: median(alone.map(({ ms }) => ms)), p50Ms: median(times), p99Ms: quantile(times, 0.99), answered: times.length / CLIENTS };
+    return {
+      name,
+      aloneMs: median(alone.map(({ ms }) => ms)),
+      p50Ms: median(times),
+      p99Ms: quantile(times, 0.99),
+      answered: times.length / CLIENTS,
+    };
   };
 
   const rows = [await measure("Nearboard", ours)];
@@ -66,13 +82,24 @@ export async function measureNearby(): Promise<NearbyResults> {
   const postgis = await openPostgis();
   if (typeof postgis !== "string") {
     await postgis.load("points", points);
-    const text = "SELECT id, count(*) OVER () AS matched FROM points, geography(ST_Point($1, $2)) AS probe WHERE ST_DWithin(at, probe, $3, false) ORDER BY at <-> probe LIMIT 100";
-    rows.push(await measure("PostGIS", async (at) => Number((await postgis.pool.query({ name: "nearby", text, values: [...at, RADIUS_M] })).rows[0]?.matched ?? 0)).finally(postgis.stop));
+    const text =
+      "SELECT id, count(*) OVER () AS matched FROM points, geography(ST_Point($1, $2)) AS probe WHERE ST_DWithin(at, probe, $3, false) ORDER BY at <-> probe LIMIT 100";
+    rows.push(
+      await measure("PostGIS", async (at) =>
+        Number((await postgis.pool.query({ name: "nearby", text, values: [...at, RADIUS_M] })).rows[0]?.matched ?? 0),
+      ).finally(postgis.stop),
+    );
   }
   const redis = await openRedis();
   if (typeof redis !== "string") {
     await redis.load("points", points);
-    rows.push(await measure("Redis", async (at) => (await redis.client.geosearch("points", "FROMLONLAT", ...at, "BYRADIUS", RADIUS_M, "m", "ASC")).length).finally(redis.stop));
+    rows.push(
+      await measure(
+        "Redis",
+        async (at) =>
+          (await redis.client.geosearch("points", "FROMLONLAT", ...at, "BYRADIUS", RADIUS_M, "m", "ASC")).length,
+      ).finally(redis.stop),
+    );
   }
   return { rows, scanMs: median(scans), shareRead: median(shares) };
 }

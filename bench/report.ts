@@ -1,9 +1,10 @@
-import type { NearbyResults } from "./nearby";
 import { formatCount, formatShare } from "@/lib/format";
 import type { BrowserResults } from "./browser";
 import type { Comparison, ContenderName } from "./compare";
 import type { CrowdResults } from "./crowd";
 import type { ImportResults } from "./import";
+import type { NearbyResults } from "./nearby";
+import type { PlanResults } from "./plan";
 import type { Growth, SliderResults } from "./sliders";
 import { ms, nameOf, verdictsOf } from "./targets";
 
@@ -18,6 +19,7 @@ export interface Results {
   browser?: BrowserResults;
   import?: ImportResults;
   nearby?: NearbyResults;
+  plan?: PlanResults;
 }
 
 export const seconds = (value: number): string =>
@@ -42,7 +44,17 @@ export function reportOf(results: Results): string {
         isMet ? "Met" : "**Missed**",
       ]),
     ]),
-    nearby && table([["Nearby", "Alone", "1,000 at once: p50", "p99", "Answered"], ...nearby.rows.map((row) => [row.name, `${row.aloneMs.toFixed(1)} ms`, ms(row.p50Ms), ms(row.p99Ms), formatShare(row.answered, 1)])]),
+    nearby &&
+      table([
+        ["Nearby", "Alone", "1,000 at once: p50", "p99", "Answered"],
+        ...nearby.rows.map((row) => [
+          row.name,
+          `${row.aloneMs.toFixed(1)} ms`,
+          ms(row.p50Ms),
+          ms(row.p99Ms),
+          formatShare(row.answered, 1),
+        ]),
+      ]),
     imports &&
       `On imported files whose reach and cost seldom repeat, 35,000 places at 1 km take ${ms(imports.searchMs)}.`,
     browser &&

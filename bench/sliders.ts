@@ -1,13 +1,13 @@
 import { MAX_RADIUS_M, type SearchRequest } from "@/lib/search-request";
-import { watchQueries } from "./watch-queries";
 import { nearestBuilds } from "@/server/search/nearest-store";
 import { rankingOf } from "@/server/search/ranking";
-import { resolveScope } from "@/server/search/scope";
+import { resolveScope } from "@/server/search/resolve-scope";
 import { search } from "@/server/search/search";
 import { totalsOf } from "@/server/search/totals";
 import { TENTH } from "./prepare-data";
 import { GROUP_SIZES, requestOf, type Scenario } from "./scenarios";
 import { forgetEverything, median, timed, uncached } from "./timing";
+import { watchQueries } from "./watch-queries";
 
 export interface TimedScenario extends Scenario {
   ms: number;

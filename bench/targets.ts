@@ -35,7 +35,10 @@ export function verdictsOf({
   growth,
   crowd,
   browser,
-  nearby, import: imports }: Results): Verdict[] {
+  nearby,
+  plan,
+  import: imports,
+}: Results): Verdict[] {
   const verdicts: Verdict[] = [];
   const judge = (what: string, target: string, measured: string, isMet: boolean): void =>
     void verdicts.push({ what, target, measured, isMet });
@@ -118,7 +121,22 @@ export function verdictsOf({
   if (nearby) {
     const lead = nearby.scanMs / (nearby.rows[0]?.aloneMs ?? Number.NaN);
     judge("Rows that nearby reads", "under 1%", `${(100 * nearby.shareRead).toFixed(2)}%`, nearby.shareRead < 0.01);
-    judge("Nearby against a full scan", "10× faster", `${times(lead)}; the scan takes ${ms(nearby.scanMs)}`, lead >= 10);
+    judge(
+      "Nearby against a full scan",
+      "10× faster",
+      `${times(lead)}; the scan takes ${ms(nearby.scanMs)}`,
+      lead >= 10,
+    );
+  }
+  for (const run of plan?.runs ?? []) {
+    const slowdown = run.ms / (plan?.searchMs ?? 0);
+    const measured = `${formatCount(run.covered)} covered, ${(100 * run.gap).toFixed(2)}% from the bound, in ${(run.ms / 1000).toFixed(1)} s (${times(slowdown)})`;
+    judge(
+      `Plan of $${formatCount(run.budget)} for 35,000 places at 1 mile`,
+      "within 2%, in 20× the search",
+      measured,
+      run.gap <= 0.02 && slowdown <= 20,
+    );
   }
   return verdicts;
 }

@@ -11,7 +11,10 @@ export async function watchQueries(work: () => Promise<unknown>): Promise<QueryC
   const client = await withClient(async (connected) => connected);
   const { query } = client;
   client.query = (async (params: Parameters<typeof query>[0]) => {
-    const answer = await query.call(client, { ...params, clickhouse_settings: { ...params.clickhouse_settings, wait_end_of_query: 1 } });
+    const answer = await query.call(client, {
+      ...params,
+      clickhouse_settings: { ...params.clickhouse_settings, wait_end_of_query: 1 },
+    });
     const summary = JSON.parse(String(answer.response_headers["x-clickhouse-summary"]));
     costs.push({ memoryMb: Number(summary.memory_usage) / 2 ** 20, rowsRead: Number(summary.read_rows) });
     return answer;

@@ -8,7 +8,9 @@ test("an engineer starts at k = 0, sees the missed billboards, applies the fix a
   const lossAt = (place) => bruteForce(city.billboards, [place], request).missed;
   const tab = (name) => page.getByRole("group", { name: "Lab view" }).getByRole("button", { name }).click();
   await page.goto(`/lab${CITY_URL.slice(1)}&resolution=8&k=0`);
-  await expect(page.getByRole("status")).toContainText(`misses ${bruteForce(city.billboards, city.places, request).missed} billboards`);
+  await expect(page.getByRole("status")).toContainText(
+    `misses ${bruteForce(city.billboards, city.places, request).missed} billboards`,
+  );
 
   const worst = Math.max(...city.places.map(lossAt));
   await tab("Worst");
@@ -19,7 +21,9 @@ test("an engineer starts at k = 0, sees the missed billboards, applies the fix a
   await expectAccessible(page);
 
   await page.getByRole("button", { name: /Fix: k = \d/ }).click();
-  await expect(page.getByText("This search missed 0 billboards").or(page.getByText("Exact: every circle"))).toBeVisible();
+  await expect(
+    page.getByText("This search missed 0 billboards").or(page.getByText("Exact: every circle")),
+  ).toBeVisible();
   await expect(page.getByRole("heading", { name: "This ring misses none" })).toBeVisible();
 
   await tab("Grid");
@@ -46,12 +50,16 @@ test("a click on the map lists what is nearby, nearest first, and filters it", a
   await expect(page).toHaveURL(/near=/);
   const [lat, lon] = new URL(page.url()).searchParams.get("near").split(",").map(Number);
   const metres = (billboard) => distanceM(billboard, { lat, lon });
-  const near = city.billboards.filter((billboard) => metres(billboard) <= 900).sort((a, b) => metres(a) - metres(b) || (a.id < b.id ? -1 : 1));
+  const near = city.billboards
+    .filter((billboard) => metres(billboard) <= 900)
+    .sort((a, b) => metres(a) - metres(b) || (a.id < b.id ? -1 : 1));
   const card = page.getByRole("region", { name: "Nearby" });
   await expect(card.getByRole("heading")).toHaveText(`${near.length} billboards near this point`);
 
   await card.getByLabel("Filter by").selectOption("format");
   await card.getByRole("checkbox", { name: /Poster/ }).check();
-  await expect(card.getByRole("list", { name: "Nearest first" }).getByRole("listitem")).toContainText(near.filter(({ format }) => format === "Poster").map(({ id }) => id));
+  await expect(card.getByRole("list", { name: "Nearest first" }).getByRole("listitem")).toContainText(
+    near.filter(({ format }) => format === "Poster").map(({ id }) => id),
+  );
   await expectAccessible(page);
 });

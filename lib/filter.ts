@@ -31,7 +31,10 @@ export function filterColumns(kind: DatasetKind, datasets: Dataset[]): string[] 
 }
 
 /** Which column's values to count, and text that they must contain. */
-export const valuesRequestSchema = z.object({ column: filterSchema.shape.column, text: z.string().max(1000).default("") });
+export const valuesRequestSchema = z.object({
+  column: filterSchema.shape.column,
+  text: z.string().max(1000).default(""),
+});
 export type ValuesRequest = z.infer<typeof valuesRequestSchema>;
 
 export interface ValueCount {

@@ -4,7 +4,10 @@ import type { Bounds, LatLon } from "./geo/bounds";
 import type { Ring } from "./geo/ring";
 import { questionSchema } from "./search-request";
 
-export const cellRequestSchema = z.object({ question: questionSchema, cell: z.string().max(20).refine(isValidCell, "That is not an H3 cell's id.") });
+export const cellRequestSchema = z.object({
+  question: questionSchema,
+  cell: z.string().max(20).refine(isValidCell, "That is not an H3 cell's id."),
+});
 
 /** What a ring does with a billboard, from the most telling to the least. */
 export const FATES = ["missed", "measured", "sure", "wasted"] as const;

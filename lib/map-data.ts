@@ -1,6 +1,6 @@
-import { boundsSchema, latLonSchema } from "./geo/schemas";
 import { z } from "zod";
 import type { LatLon } from "./geo/bounds";
+import { boundsSchema, latLonSchema } from "./geo/schemas";
 import { MAX_RADIUS_M, type Question, questionSchema } from "./search-request";
 import type { Billboard, NearestPlace } from "./search-result";
 
@@ -17,12 +17,13 @@ export function mapRequests(
   block: TileBlock,
 ): Record<"matches" | "places" | "inventory", MapRequest> {
   const { billboards, places, snapshot, brands, category, radiusM } = question;
+  const bare = { billboards, places, snapshot, filters: [], exclusions: [] };
   // Places are loaded as far out as their circles reach, in steps of four times.
   const reachM = Math.min(MAX_RADIUS_M, 250 * 4 ** Math.max(0, Math.ceil(Math.log2(radiusM / 250) / 2)));
   return {
     matches: { question, block },
-    places: { question: { billboards, places, snapshot, brands, category, radiusM: reachM }, block },
-    inventory: { question: { billboards, places, snapshot, brands: [], radiusM: MAX_RADIUS_M }, block },
+    places: { question: { ...bare, brands, category, radiusM: reachM }, block },
+    inventory: { question: { ...bare, brands: [], radiusM: MAX_RADIUS_M }, block },
   };
 }
 
@@ -62,6 +63,8 @@ export type PlaceLayer = { form: "points"; places: MapPlace[] } | { form: "clust
 export interface SiteBillboard extends Billboard {
   extra: [header: string, value: string][];
   nearest: NearestPlace | null;
+  /** The place that screens it out, if one does. */
+  excludedBy: NearestPlace | null;
 }
 
 /** The billboards on one coordinate. */
@@ -69,3 +72,5 @@ export interface Site {
   count: number;
   billboards: SiteBillboard[];
 }
+
+export type PlanLayer = Record<"billboards" | "uncovered", LatLon[]>;

@@ -6,7 +6,7 @@ const text = z.string().trim().max(100_000).default("");
 
 function amount(name: string): z.ZodDefault<z.ZodNullable<z.ZodNumber>> {
   const message = `The ${name} must be a number above 0, or blank for unknown.`;
-  return z.number(message).positive(message).max(1e15, message).nullable().default(null);
+  return z.number(message).min(1e-9, message).max(1e15, message).nullable().default(null);
 }
 
 /** A billboard or a place. Each kind ignores the other's fields. */

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { datasetNameSchema } from "./dataset";
+import { exclusionSchema } from "./exclusion";
+import { filtersSchema } from "./filter";
 import { MAX_RESOLUTION, MIN_RESOLUTION } from "./geo/ring";
+import { latLonSchema } from "./geo/schemas";
 import { METRES_IN } from "./units";
 
 export const MIN_RADIUS_M = 50;
@@ -38,6 +41,14 @@ export const questionSchema = z.object({
   brands: z.array(label).max(200, "Choose at most 200 brands.").default([]),
   category: label.optional(),
   radiusM: radiusSchema,
+  filters: filtersSchema,
+  /** The corners of the only area in which billboards count. */
+  area: z
+    .array(latLonSchema)
+    .min(3, "An area needs three corners.")
+    .max(200, "An area has at most 200 corners.")
+    .optional(),
+  exclusions: z.array(exclusionSchema).max(10, "Use at most 10 exclusions.").default([]),
   /** Absent for the automatic ring, which never misses. */
   ring: ringSchema.optional(),
   /** The versions that an earlier answer named. Absent for the current ones. */

@@ -1,4 +1,3 @@
-import { type Filter, filterText, parseFilter } from "./filter";
 import {
   createParser,
   type inferParserType,
@@ -8,21 +7,43 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from "nuqs/server";
-import { PAGE_SIZE, type SearchRequest } from "./search-request";
-import { METRES_IN, parseLengthM } from "./units";
+import { type Exclusion, exclusionText, parseExclusion } from "./exclusion";
+import { type Filter, filterText, parseFilter } from "./filter";
+import type { LatLon } from "./geo/bounds";
+import type { Weights } from "./score";
+import { PAGE_SIZE, type Question, questionSchema, type SearchRequest } from "./search-request";
+import { lengthText, parseLengthM } from "./units";
 
 /** Reads any unit, and writes whichever is exact and short. */
 export const parseAsLength = createParser<number>({
   parse: (text) => parseLengthM(text, "m") ?? null,
-  serialize(metres) {
-    const spellings = (["m", "mi", "ft"] as const).map(
-      (unit) => `${Number((metres / METRES_IN[unit]).toPrecision(12))}${unit}`,
-    );
-    return spellings.reduce((shortest, spelling) => (spelling.length < shortest.length ? spelling : shortest));
-  },
+  serialize: lengthText,
 });
 
-export const parseAsFilter = createParser<Filter>({ parse: parseFilter, serialize: filterText, eq: (a, b) => filterText(a) === filterText(b) });
+const parseAsExclusion = createParser<Exclusion>({
+  parse: parseExclusion,
+  serialize: exclusionText,
+  eq: (a, b) => exclusionText(a) === exclusionText(b),
+});
+
+const areaText = (corners: LatLon[]): string => corners.map(({ lat, lon }) => `${lat},${lon}`).join("_");
+const parseAsArea = createParser<LatLon[]>({
+  parse(text) {
+    const corners = text
+      .split("_")
+      .map((corner) => corner.split(",").map(Number))
+      .map(([lat, lon]) => ({ lat, lon }));
+    return questionSchema.shape.area.safeParse(corners).data ?? null;
+  },
+  serialize: areaText,
+  eq: (a, b) => areaText(a) === areaText(b),
+});
+
+export const parseAsFilter = createParser<Filter>({
+  parse: parseFilter,
+  serialize: filterText,
+  eq: (a, b) => filterText(a) === filterText(b),
+});
 
 /** A search as the page's address holds it. */
 export const SEARCH_URL = {
@@ -34,6 +55,9 @@ export const SEARCH_URL = {
   units: parseAsStringLiteral(["km", "mi"] as const).withDefault("km"),
   reach: parseAsFloat.withDefault(0.5),
   cost: parseAsFloat.withDefault(0.5),
+  where: parseAsNativeArrayOf(parseAsFilter),
+  area: parseAsArea,
+  exclude: parseAsNativeArrayOf(parseAsExclusion),
   resolution: parseAsInteger,
   k: parseAsInteger,
   page: parseAsInteger.withDefault(1),
@@ -50,10 +74,31 @@ export function requestOf(url: SearchUrl): SearchRequest | undefined {
     brands: url.brand,
     category: url.category ?? undefined,
     radiusM: url.radius,
+    filters: url.where,
+    area: url.area ?? undefined,
+    exclusions: url.exclude,
     ring: url.resolution !== null && url.k !== null ? { resolution: url.resolution, k: url.k } : undefined,
     reachWeight: url.reach,
     costWeight: url.cost,
     limit: PAGE_SIZE,
     offset: Math.max(0, url.page - 1) * PAGE_SIZE,
+  };
+}
+
+export function searchUrlOf(request: Question & Weights): Omit<SearchUrl, "page"> {
+  return {
+    billboards: request.billboards,
+    places: request.places,
+    brand: request.brands,
+    category: request.category ?? null,
+    radius: request.radiusM,
+    units: Number.isInteger(request.radiusM) ? "km" : "mi",
+    reach: request.reachWeight,
+    cost: request.costWeight,
+    where: request.filters,
+    area: request.area ?? null,
+    exclude: request.exclusions,
+    resolution: request.ring?.resolution ?? null,
+    k: request.ring?.k ?? null,
   };
 }

@@ -26,3 +26,11 @@ export function formatLength(metres: number, system: UnitSystem): string {
   const maximumFractionDigits = unit === "m" || unit === "ft" ? 0 : 2;
   return `${(metres / METRES_IN[unit]).toLocaleString("en-US", { maximumFractionDigits })} ${unit}`;
 }
+
+/** A length as text that reads back the same, in whichever unit is shortest. */
+export function lengthText(metres: number): string {
+  const spellings = (["m", "mi", "ft"] as const).map(
+    (unit) => `${Number((metres / METRES_IN[unit]).toPrecision(12))}${unit}`,
+  );
+  return spellings.reduce((shortest, spelling) => (spelling.length < shortest.length ? spelling : shortest));
+}

@@ -4,7 +4,8 @@ await bundle(
   {
     cli: "server/cli/main.ts",
     "library-host": "server/engine/library-host.ts",
+    "plan-worker": "server/plan/solver/plan-worker.ts",
     "workbook-worker": "server/ingest/formats/workbook-worker.ts",
   },
-  ["next", "ffi-rs"],
+  ["next", "ffi-rs", "highs"],
 );

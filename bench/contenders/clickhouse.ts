@@ -5,7 +5,7 @@ import { param, render, type Sql, sql } from "@/server/db/sql";
 import { joinEngine } from "@/server/engine/join-engine";
 import { dataFolder } from "@/server/folders";
 import { PLACE_POSITION, withinRadius } from "@/server/search/geometry-sql";
-import { resolveScope } from "@/server/search/scope";
+import { resolveScope } from "@/server/search/resolve-scope";
 import { enginePid, memoryMb } from "../processes";
 import { requestOf, type Scenario } from "../scenarios";
 import { CAP_MS, repeated } from "../timing";

@@ -1,6 +1,6 @@
 import { streamRows } from "@/server/db/select";
 import { sql } from "@/server/db/sql";
-import { resolveScope } from "@/server/search/scope";
+import { resolveScope } from "@/server/search/resolve-scope";
 import { type GroupSize, requestOf, type Scenario } from "../scenarios";
 
 export interface Contender {

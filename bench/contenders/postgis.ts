@@ -16,6 +16,8 @@ const SETTINGS = [
   "maintenance_work_mem=1GB",
   "random_page_cost=1.1",
   "jit=off",
+  "min_parallel_table_scan_size=0",
+  "parallel_tuple_cost=0.001",
   "fsync=off",
   "max_connections=60",
   "listen_addresses=127.0.0.1",
@@ -84,9 +86,10 @@ export async function startPostgis(): Promise<Contender | string> {
     tolerance: SPHERE_TOLERANCE,
     async count(scenario, signal) {
       const [places, near] = [tableOf(scenario.places), "ST_DWithin(b.at, p.at, $1, false)"];
+      // OFFSET 0 holds the planner to probing from the places.
       const query = probesFromBillboards(scenario)
         ? `SELECT count(*) FROM billboards b WHERE EXISTS (SELECT FROM ${places} p WHERE ${near})`
-        : `SELECT count(*) FROM (SELECT DISTINCT b.id FROM ${places} p JOIN billboards b ON ${near}) AS matches`;
+        : `SELECT count(*) FROM (SELECT DISTINCT id FROM ${places} p, LATERAL (SELECT id FROM billboards b WHERE ${near} OFFSET 0) AS near) AS matches`;
       const cancel = (): void =>
         void pool.query(
           "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE state = 'active' AND pid != pg_backend_pid()",

@@ -52,4 +52,3 @@ export function EditorCard({ editor, draft, datasets, onSaved }: EditorCardProps
     </MapCard>
   );
 }
-

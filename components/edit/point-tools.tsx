@@ -9,8 +9,13 @@ import type { Draft, Editor } from "./use-editor";
 
 export function AddPointButton({ editor, dataset, at }: { editor: Editor; dataset: Dataset; at: LatLon }): ReactNode {
   return (
-    <button type="button" className="button pointer-events-auto shadow-sm" onClick={() => editor.open({ dataset, at: roundedPoint(at) })}>
-      <MapPinPlus /> <span className="max-xl:sr-only">Add a point</span>
+    <button
+      type="button"
+      className="button pointer-events-auto shadow-sm"
+      title="Add a point"
+      onClick={() => editor.open({ dataset, at: roundedPoint(at) })}
+    >
+      <MapPinPlus /> <span className="max-2xl:sr-only">Add a point</span>
     </button>
   );
 }

@@ -31,7 +31,10 @@ export function FilterEditor({ columns, filters, onChange, valuesPath, of }: Fil
   const [text, setText] = useState("");
   const isAmount = column === "reach" || column === "cost";
   const mode = isAmount ? "range" : chosenMode;
-  const values = useRouteQuery<ValueCount[]>(valuesPath, of && column && mode !== "range" ? { of, column, text } : undefined);
+  const values = useRouteQuery<ValueCount[]>(
+    valuesPath,
+    of && column && mode !== "range" ? { of, column, text } : undefined,
+  );
   const has = (filter: Filter): boolean => filters.some((other) => filterText(other) === filterText(filter));
   const without = (filter: Filter): Filter[] => filters.filter((other) => filterText(other) !== filterText(filter));
 
@@ -44,7 +47,10 @@ export function FilterEditor({ columns, filters, onChange, valuesPath, of }: Fil
       hint="Type a number, or a date as in 2027-03-31."
       onCommit={(value) => {
         if (!/^\s*$|\d/.test(value)) return false;
-        onChange([...filters.filter((filter) => filter.column !== column || filter.operator !== operator), ...(value.trim() ? [{ column, operator, value }] : [])]);
+        onChange([
+          ...filters.filter((filter) => filter.column !== column || filter.operator !== operator),
+          ...(value.trim() ? [{ column, operator, value }] : []),
+        ]);
         return true;
       }}
     />
@@ -54,7 +60,11 @@ export function FilterEditor({ columns, filters, onChange, valuesPath, of }: Fil
     <div className="space-y-2">
       <div className="flex flex-wrap gap-1 empty:hidden">
         {filters.map((filter) => (
-          <Chip key={filterText(filter)} label={`${capitalised(filter.column)}${SIGNS[filter.operator]} ${filter.value || "blank"}`} onRemove={() => onChange(without(filter))} />
+          <Chip
+            key={filterText(filter)}
+            label={`${capitalised(filter.column)}${SIGNS[filter.operator]} ${filter.value || "blank"}`}
+            onRemove={() => onChange(without(filter))}
+          />
         ))}
       </div>
       <select
@@ -82,15 +92,31 @@ export function FilterEditor({ columns, filters, onChange, valuesPath, of }: Fil
       )}
       {column && mode !== "range" && (
         <>
-          {(text || (values.data?.length ?? 0) > 8) && <input aria-label="Find a value" placeholder="Find a value" className="field h-7 w-full" value={text} onChange={({ target }) => setText(target.value)} />}
+          {(text || (values.data?.length ?? 0) > 8) && (
+            <input
+              aria-label="Find a value"
+              placeholder="Find a value"
+              className="field h-7 w-full"
+              value={text}
+              onChange={({ target }) => setText(target.value)}
+            />
+          )}
           {values.error && <p className="text-bad">{messageOf(values.error)}</p>}
-          <ul aria-label="Values" aria-busy={values.isFetching} className="max-h-40 overflow-y-auto aria-busy:opacity-60">
+          <ul
+            aria-label="Values"
+            aria-busy={values.isFetching}
+            className="max-h-40 overflow-y-auto aria-busy:opacity-60"
+          >
             {values.data?.map(({ value, count }) => {
               const filter = { column, operator: mode, value };
               return (
                 <li key={value}>
                   <label className="flex h-6 cursor-pointer items-center gap-2 pr-1">
-                    <input type="checkbox" checked={has(filter)} onChange={() => onChange(has(filter) ? without(filter) : [...filters, filter])} />
+                    <input
+                      type="checkbox"
+                      checked={has(filter)}
+                      onChange={() => onChange(has(filter) ? without(filter) : [...filters, filter])}
+                    />
                     <span className="grow truncate">{value || "(blank)"}</span>
                     <span className="text-xs text-muted">{formatCount(count)}</span>
                   </label>

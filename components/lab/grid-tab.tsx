@@ -3,12 +3,20 @@ import { formatCompact, formatCount, formatShare } from "@/lib/format";
 import { RESOLUTIONS, type Ring } from "@/lib/geo/ring";
 import { GRID_KS, type GridSquare, type RingGrid } from "@/lib/lab";
 
-export function GridTab({ grid: { squares, oneIn }, ring, onPick }: { grid: RingGrid; ring: Ring; onPick(ring: Ring): void }): ReactNode {
+export function GridTab({
+  grid: { squares, oneIn },
+  ring,
+  onPick,
+}: {
+  grid: RingGrid;
+  ring: Ring;
+  onPick(ring: Ring): void;
+}): ReactNode {
   return (
     <>
       <p className="text-muted">
-        Each square has the share of true matches found and, below it, the candidates for each match. Click one to use it.{" "}
-        {oneIn > 1 ? `Sampled: one billboard in ${formatCount(oneIn)}.` : "Every billboard was examined."}
+        Each square has the share of true matches found and, below it, the candidates for each match. Click one to use
+        it. {oneIn > 1 ? `Sampled: one billboard in ${formatCount(oneIn)}.` : "Every billboard was examined."}
       </p>
       <table className="-mx-1 w-[calc(100%+0.5rem)] table-fixed border-separate border-spacing-0.5 text-center text-[11px]">
         <caption className="text-xs text-muted">Resolution across, k down</caption>
@@ -30,24 +38,46 @@ export function GridTab({ grid: { squares, oneIn }, ring, onPick }: { grid: Ring
                 .filter((square) => square.k === k)
                 .map((square) => (
                   <td key={square.resolution} className="p-0">
-                    <Square square={square} isCurrent={square.resolution === ring.resolution && k === ring.k} onPick={onPick} />
+                    <Square
+                      square={square}
+                      isCurrent={square.resolution === ring.resolution && k === ring.k}
+                      onPick={onPick}
+                    />
                   </td>
                 ))}
             </tr>
           ))}
         </tbody>
       </table>
-      {squares.some((square) => square.isTooCostly) && <p className="text-xs text-muted">Struck-out squares are too costly to run on this search.</p>}
+      {squares.some((square) => square.isTooCostly) && (
+        <p className="text-xs text-muted">Struck-out squares are too costly to run on this search.</p>
+      )}
     </>
   );
 }
 
-function Square({ square, isCurrent, onPick }: { square: GridSquare; isCurrent: boolean; onPick(ring: Ring): void }): ReactNode {
+function Square({
+  square,
+  isCurrent,
+  onPick,
+}: {
+  square: GridSquare;
+  isCurrent: boolean;
+  onPick(ring: Ring): void;
+}): ReactNode {
   const { resolution, k, recall, candidatesAMatch, isTooCostly } = square;
   const found = recall === null ? "–" : formatShare(recall, 1);
-  const candidates = candidatesAMatch === null ? "–" : candidatesAMatch < 10 ? candidatesAMatch.toFixed(1) : formatCompact(Number(candidatesAMatch.toPrecision(2)));
+  const candidates =
+    candidatesAMatch === null
+      ? "–"
+      : candidatesAMatch < 10
+        ? candidatesAMatch.toFixed(1)
+        : formatCompact(Number(candidatesAMatch.toPrecision(2)));
   // Blue where nothing is lost, strongest where least is wasted; orange by how much is lost.
-  const tint = recall === 1 ? `rgb(0 114 190 / ${0.34 / Math.max(1, Math.log10(candidatesAMatch ?? 1) ** 2)})` : `rgb(230 110 0 / ${0.08 + 0.32 * (1 - (recall ?? 1))})`;
+  const tint =
+    recall === 1
+      ? `rgb(0 114 190 / ${0.34 / Math.max(1, Math.log10(candidatesAMatch ?? 1) ** 2)})`
+      : `rgb(230 110 0 / ${0.08 + 0.32 * (1 - (recall ?? 1))})`;
   return (
     <button
       type="button"

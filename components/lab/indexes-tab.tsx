@@ -2,11 +2,21 @@ import type { ReactNode } from "react";
 import { formatCompact, formatCount } from "@/lib/format";
 import type { IndexRun } from "@/lib/lab";
 
-export function IndexesTab({ runs, shown, onShow }: { runs: IndexRun[]; shown: number; onShow(index: number): void }): ReactNode {
+export function IndexesTab({
+  runs,
+  shown,
+  onShow,
+}: {
+  runs: IndexRun[];
+  shown: number;
+  onShow(index: number): void;
+}): ReactNode {
   const brief = (count: number): string => (count < 10_000 ? formatCount(count) : formatCompact(count));
   return (
     <>
-      <p className="text-muted">The same probe and radius, each on a copy of the billboards sorted by its own key. Pick one to draw it.</p>
+      <p className="text-muted">
+        The same probe and radius, each on a copy of the billboards sorted by its own key. Pick one to draw it.
+      </p>
       <table className="w-full text-right text-xs [&_td]:pl-1.5">
         <thead className="align-bottom text-[11px] text-muted [&_th]:font-medium">
           <tr>

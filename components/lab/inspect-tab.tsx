@@ -20,7 +20,13 @@ export function FateMark({ fate }: { fate: Fate }): ReactNode {
   );
 }
 
-export function InspectTab({ inspection: { counts, billboards, cells, ring, radiusM }, search }: { inspection: Inspection; search: Search }): ReactNode {
+export function InspectTab({
+  inspection: { counts, billboards, cells, ring, radiusM },
+  search,
+}: {
+  inspection: Inspection;
+  search: Search;
+}): ReactNode {
   const length = (metres: number): string => formatLength(metres, search.url.units);
   const inCircle = counts.missed + counts.measured + counts.sure;
   const nearestMissed = billboards.find(({ fate }) => fate === "missed");
@@ -29,27 +35,44 @@ export function InspectTab({ inspection: { counts, billboards, cells, ring, radi
   return (
     <>
       <h2 className="text-[17px] leading-snug tracking-tight">
-        This ring misses <strong className={`font-semibold ${counts.missed ? "text-bad" : "text-good"}`}>{counts.missed ? formatCount(counts.missed) : "none"}</strong> of the {counted(inCircle, "billboard")} within {length(radiusM)}
+        This ring misses{" "}
+        <strong className={`font-semibold ${counts.missed ? "text-bad" : "text-good"}`}>
+          {counts.missed ? formatCount(counts.missed) : "none"}
+        </strong>{" "}
+        of the {counted(inCircle, "billboard")} within {length(radiusM)}
       </h2>
       <ul aria-label="Billboards by fate" className="space-y-1.5">
         {FATES.map((fate) => (
           <li key={fate} className="flex items-center gap-2">
-            <FateMark fate={fate} /> <span className="grow">{FATE_MARKS[fate].label}</span> <strong className="font-semibold">{formatCount(counts[fate])}</strong>
+            <FateMark fate={fate} /> <span className="grow">{FATE_MARKS[fate].label}</span>{" "}
+            <strong className="font-semibold">{formatCount(counts[fate])}</strong>
           </li>
         ))}
       </ul>
-      {billboards.length < total && <p className="text-xs text-muted">The map shows the nearest {formatCount(billboards.length)} of these {formatCount(total)}.</p>}
+      {billboards.length < total && (
+        <p className="text-xs text-muted">
+          The map shows the nearest {formatCount(billboards.length)} of these {formatCount(total)}.
+        </p>
+      )}
       {nearestMissed && (
         <p className="rounded-lg bg-warn-wash p-2.5 text-warn">
-          The nearest missed billboard is {length(nearestMissed.distanceM)} off, but {ringsAwayText(nearestMissed.ringsAway)}.{" "}
-          {farthestMatched && farthestMatched.distanceM > nearestMissed.distanceM && `One ${length(farthestMatched.distanceM)} off matched, since its cell is in the ring.`}
+          The nearest missed billboard is {length(nearestMissed.distanceM)} off, but{" "}
+          {ringsAwayText(nearestMissed.ringsAway)}.{" "}
+          {farthestMatched &&
+            farthestMatched.distanceM > nearestMissed.distanceM &&
+            `One ${length(farthestMatched.distanceM)} off matched, since its cell is in the ring.`}
         </p>
       )}
       <FactList
         facts={[
           ["Probe's cell", cells[0]?.cell],
           ["Ring", `${counted(cells.length, "cell")}, at resolution ${ring.resolution} with k = ${ring.k}`],
-          ["Sure to hold", ring.k === 0 ? "Nothing: a point can lie on its cell's edge" : `${length(heldRadiusM(ring))}, anywhere on Earth`],
+          [
+            "Sure to hold",
+            ring.k === 0
+              ? "Nothing: a point can lie on its cell's edge"
+              : `${length(heldRadiusM(ring))}, anywhere on Earth`,
+          ],
         ]}
       />
       <p className="text-xs text-muted">Drag the pin, or click a place or the map, to inspect another point.</p>

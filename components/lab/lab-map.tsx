@@ -21,7 +21,7 @@ import { FATE_MARKS } from "./fate-marks";
 import { ringsAwayText } from "./inspect-tab";
 import { LabKey } from "./lab-key";
 import { indexLayer } from "./layers/index-layer";
-import { fateLayers, circleLine, ringLayers } from "./layers/inspection-layers";
+import { circleLine, fateLayers, ringLayers } from "./layers/inspection-layers";
 import type { Lab } from "./use-lab";
 
 interface LabMapProps {
@@ -37,17 +37,27 @@ export function LabMap({ search, lab, mapView, onGo }: LabMapProps): ReactNode {
   const palette = PALETTES[useTheme()[0]];
   const inspection = lab.inspection.data;
   const index = lab.tab === "Indexes" ? lab.indexes.data?.[lab.index] : undefined;
-  const { data: places } = useRouteQuery<PlaceLayer>("/api/map/places", answer && view && mapRequests(answer.question, view.block).places);
+  const { data: places } = useRouteQuery<PlaceLayer>(
+    "/api/map/places",
+    answer && view && mapRequests(answer.question, view.block).places,
+  );
   const [hoveredCell, setHoveredCell] = useState<string>();
   const cell = hoveredCell ?? inspection?.cells[0]?.cell;
-  const { data: facts } = useRouteQuery<CellFacts>("/api/lab/cell", answer && cell ? { question: answer.question, cell } : undefined);
+  const { data: facts } = useRouteQuery<CellFacts>(
+    "/api/lab/cell",
+    answer && cell ? { question: answer.question, cell } : undefined,
+  );
 
   const zoom = view?.zoom ?? 0;
   const placeLayers = useMemo(() => (places ? placesLayer(places, zoom, palette).layers : []), [places, zoom, palette]);
   const probeLayers = useMemo(() => {
     if (!inspection) return [];
     const area = index ? [indexLayer(index, inspection.at, palette)] : ringLayers(inspection, palette);
-    return [...area, circleLine("probe-circle", inspection, inspection.radiusM, palette.place, 2.5), ...(index ? [] : fateLayers(inspection, palette))];
+    return [
+      ...area,
+      circleLine("probe-circle", inspection, inspection.radiusM, palette.place, 2.5),
+      ...(index ? [] : fateLayers(inspection, palette)),
+    ];
   }, [inspection, index, palette]);
 
   function tooltipFor(info: PickingInfo): string[] | undefined {
@@ -60,13 +70,15 @@ export function LabMap({ search, lab, mapView, onGo }: LabMapProps): ReactNode {
     const id = text.trim().toLowerCase();
     if (!isValidCell(id) || !RESOLUTIONS.includes(getResolution(id))) return id === "";
     const [lat, lon] = cellToLatLng(id);
-    if (answer && getResolution(id) !== answer.ranking.resolution) search.change({ resolution: getResolution(id), k: answer.ranking.k });
+    if (answer && getResolution(id) !== answer.ranking.resolution)
+      search.change({ resolution: getResolution(id), k: answer.ranking.k });
     setHoveredCell(undefined);
     onGo(roundedPoint({ lat, lon }));
     return true;
   }
 
-  const pointOf = ({ coordinate: [lon = 0, lat = 0] = [] }: PickingInfo): LatLon => roundedPoint({ lat, lon });
+  const pointOf = ({ coordinate }: PickingInfo): LatLon =>
+    roundedPoint({ lat: coordinate?.[1] ?? 0, lon: coordinate?.[0] ?? 0 });
   return (
     <>
       <MapCanvas
@@ -74,8 +86,18 @@ export function LabMap({ search, lab, mapView, onGo }: LabMapProps): ReactNode {
         units={url.units}
         layers={[...probeLayers, ...placeLayers]}
         tooltipFor={tooltipFor}
-        onHover={(info) => setHoveredCell(answer && info.coordinate && latLngToCell(pointOf(info).lat, pointOf(info).lon, answer.ranking.resolution))}
-        onClick={(info) => lab.change({ probe: info.layer?.id === "places" ? { lat: info.object.lat, lon: info.object.lon } : pointOf(info) })}
+        onHover={(info) =>
+          setHoveredCell(
+            answer && info.coordinate
+              ? latLngToCell(pointOf(info).lat, pointOf(info).lon, answer.ranking.resolution)
+              : undefined,
+          )
+        }
+        onClick={(info) =>
+          lab.change({
+            probe: info.layer?.id === "places" ? { lat: info.object.lat, lon: info.object.lon } : pointOf(info),
+          })
+        }
       >
         {lab.probe && <DraggablePin at={lab.probe} onMove={(probe) => lab.change({ probe })} />}
       </MapCanvas>
@@ -86,7 +108,14 @@ export function LabMap({ search, lab, mapView, onGo }: LabMapProps): ReactNode {
         legend={<LabKey palette={palette} cell={facts} />}
         tools={
           <div className="pointer-events-auto w-32 min-w-0 rounded-md bg-panel shadow-sm">
-            <TypedValue label="Go to a cell" placeholder="Paste a cell id" text="" className="h-8! w-full text-left" hint="Paste an H3 id of resolution 3 to 10." onCommit={goToCell} />
+            <TypedValue
+              label="Go to a cell"
+              placeholder="Paste a cell id"
+              text=""
+              className="h-8! w-full text-left"
+              hint="Paste an H3 id of resolution 3 to 10."
+              onCommit={goToCell}
+            />
           </div>
         }
       />

@@ -33,24 +33,47 @@ export function LabPanel({ search, answer: { question, ranking }, lab, onGo }: L
   const losslessK = worst.isPlaceholderData ? undefined : worst.data?.losslessK;
   return (
     <div className="space-y-3 p-4">
-      <Segmented label="Lab view" options={TABS} value={tab} className="h-8" onChange={(chosen) => lab.change({ tab: chosen })} />
+      <Segmented
+        label="Lab view"
+        options={TABS}
+        value={tab}
+        className="h-8"
+        onChange={(chosen) => lab.change({ tab: chosen })}
+      />
       {ranking.synthetic && <SyntheticBadge />}
       {missed > 0 && (
-        <div role="status" className="flex min-h-12 items-center justify-between gap-2 rounded-lg border border-line px-2.5">
+        <div
+          role="status"
+          className="flex min-h-12 items-center justify-between gap-2 rounded-lg border border-line px-2.5"
+        >
           <span>
             The whole search misses <strong className="font-semibold text-bad">{counted(missed, "billboard")}</strong>.
           </span>
           {losslessK != null && (
-            <button type="button" className="button button-primary" onClick={() => search.change({ resolution: ranking.resolution, k: losslessK })}>
+            <button
+              type="button"
+              className="button button-primary"
+              onClick={() => search.change({ resolution: ranking.resolution, k: losslessK })}
+            >
               Fix: k = {losslessK}
             </button>
           )}
         </div>
       )}
-      {tab === "Inspect" && <Loaded query={lab.inspection} waiting="Click the map to drop a probe.">{(inspection) => <InspectTab inspection={inspection} search={search} />}</Loaded>}
+      {tab === "Inspect" && (
+        <Loaded query={lab.inspection} waiting="Click the map to drop a probe.">
+          {(inspection) => <InspectTab inspection={inspection} search={search} />}
+        </Loaded>
+      )}
       {tab === "Worst" && <Loaded query={worst}>{(cases) => <WorstTab worst={cases} onPick={onGo} />}</Loaded>}
-      {tab === "Grid" && <Loaded query={grid}>{(squares) => <GridTab grid={squares} ring={ranking} onPick={search.change} />}</Loaded>}
-      {tab === "Indexes" && <Loaded query={lab.indexes} waiting="Building a sorted copy for each index…">{(runs) => <IndexesTab runs={runs} shown={lab.index} onShow={(index) => lab.change({ index })} />}</Loaded>}
+      {tab === "Grid" && (
+        <Loaded query={grid}>{(squares) => <GridTab grid={squares} ring={ranking} onPick={search.change} />}</Loaded>
+      )}
+      {tab === "Indexes" && (
+        <Loaded query={lab.indexes} waiting="Building a sorted copy for each index…">
+          {(runs) => <IndexesTab runs={runs} shown={lab.index} onShow={(index) => lab.change({ index })} />}
+        </Loaded>
+      )}
       {tab === "Funnel" && <Loaded query={funnel}>{(stages) => <FunnelTab funnel={stages} />}</Loaded>}
     </div>
   );

@@ -40,7 +40,11 @@ export function LabScreen(): ReactNode {
       <MapScreen
         map={<LabMap search={search} lab={lab} mapView={mapView} onGo={go} />}
         question={<QuestionPanel search={search} isLab />}
-        answer={<AnswerGate search={search}>{(given) => <LabPanel search={search} answer={given} lab={lab} onGo={go} />}</AnswerGate>}
+        answer={
+          <AnswerGate search={search}>
+            {(given) => <LabPanel search={search} answer={given} lab={lab} onGo={go} />}
+          </AnswerGate>
+        }
       />
     </Importer>
   );

@@ -22,7 +22,11 @@ export interface Lab extends LabUrl {
 }
 
 export function useLab(answer: Answer | undefined): Lab {
-  const [url, setUrl] = useQueryStates({ probe: parseAsLatLon, tab: parseAsStringLiteral(LAB_TABS).withDefault("Inspect"), index: parseAsInteger.withDefault(1) });
+  const [url, setUrl] = useQueryStates({
+    probe: parseAsLatLon,
+    tab: parseAsStringLiteral(LAB_TABS).withDefault("Inspect"),
+    index: parseAsInteger.withDefault(1),
+  });
   const request = answer && url.probe ? { question: answer.question, at: url.probe } : undefined;
   return {
     ...url,

@@ -5,7 +5,14 @@ import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
 
 export function DraggablePin({ at, onMove }: { at: LatLon; onMove(at: LatLon): void }): ReactNode {
   return (
-    <Marker latitude={at.lat} longitude={at.lon} anchor="bottom" offset={[0, 3]} draggable onDragEnd={({ lngLat }) => onMove(roundedPoint({ lat: lngLat.lat, lon: lngLat.lng }))}>
+    <Marker
+      latitude={at.lat}
+      longitude={at.lon}
+      anchor="bottom"
+      offset={[0, 3]}
+      draggable
+      onDragEnd={({ lngLat }) => onMove(roundedPoint({ lat: lngLat.lat, lon: lngLat.lng }))}
+    >
       <MapPin className="size-9 cursor-move fill-accent stroke-panel stroke-[1.5]" />
     </Marker>
   );

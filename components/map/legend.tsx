@@ -9,6 +9,8 @@ const HEXAGON = "polygon(25% 7%, 75% 7%, 100% 50%, 75% 93%, 25% 93%, 0 50%)";
 
 function entries(palette: Palette): { name: LayerName; label: string; swatch: CSSProperties }[] {
   return [
+    { name: "planned", label: "In the plan", swatch: { background: css(rampColour(palette.ramp, 0.85)) } },
+    { name: "uncovered", label: "Uncovered places", swatch: { background: css(palette.uncovered), scale: 0.85 } },
     { name: "ranks", label: "Ranks", swatch: { background: css(palette.ink) } },
     { name: "matches", label: "Matches", swatch: { background: css(rampColour(palette.ramp, 0.55)), scale: 0.7 } },
     { name: "others", label: "Other billboards", swatch: { background: css(palette.other), scale: 0.5 } },
@@ -37,30 +39,32 @@ export function Legend({ layers, palette }: { layers: SearchLayers; palette: Pal
         Layers
         {layers.isLoading && <LoaderCircle className="ml-1.5 inline size-3 motion-safe:animate-spin" />}
       </summary>
-      {entries(palette).map(({ name, label, swatch }) => {
-        const isShown = !layers.hidden.includes(name);
-        return (
-          <div key={name}>
-            <label className="flex h-6 cursor-pointer items-center gap-2 whitespace-nowrap">
-              <input type="checkbox" checked={isShown} onChange={() => layers.toggle(name)} />
-              <span className="size-3.5 shrink-0 rounded-full" style={swatch} />
-              {label}
-              <span className="ml-auto truncate text-[11px] text-muted">{isShown && layers.byName[name]?.note}</span>
-            </label>
-            {name === "matches" && scale && (
-              <div className="mb-1 ml-5.5 text-[11px] text-muted">
-                <div
-                  className="h-1.5 rounded-full"
-                  style={{ background: `linear-gradient(to right, ${palette.ramp.map(css).join(", ")})` }}
-                />
-                <p className="flex justify-between">
-                  <span>{scale.low}</span> {scale.title} <span>{scale.high}</span>
-                </p>
-              </div>
-            )}
-          </div>
-        );
-      })}
+      {layers.offered
+        .flatMap((offered) => entries(palette).filter(({ name }) => name === offered))
+        .map(({ name, label, swatch }) => {
+          const isShown = !layers.hidden.includes(name);
+          return (
+            <div key={name}>
+              <label className="flex h-6 cursor-pointer items-center gap-2 whitespace-nowrap">
+                <input type="checkbox" checked={isShown} onChange={() => layers.toggle(name)} />
+                <span className="size-3.5 shrink-0 rounded-full" style={swatch} />
+                {label}
+                <span className="ml-auto truncate text-[11px] text-muted">{isShown && layers.byName[name]?.note}</span>
+              </label>
+              {name === "matches" && scale && (
+                <div className="mb-1 ml-5.5 text-[11px] text-muted">
+                  <div
+                    className="h-1.5 rounded-full"
+                    style={{ background: `linear-gradient(to right, ${palette.ramp.map(css).join(", ")})` }}
+                  />
+                  <p className="flex justify-between">
+                    <span>{scale.low}</span> {scale.title} <span>{scale.high}</span>
+                  </p>
+                </div>
+              )}
+            </div>
+          );
+        })}
       {layers.error && (
         <p role="alert" className="text-bad">
           {messageOf(layers.error)}

@@ -6,6 +6,7 @@ export interface Palette {
   ink: Rgb;
   paper: Rgb;
   place: Rgb;
+  uncovered: Rgb;
   ring: Rgb;
   other: Rgb;
   /** From low to high. Lightness carries the order, so it reads under any colour blindness. */
@@ -17,6 +18,7 @@ export const PALETTES: Record<Theme, Palette> = {
     ink: [22, 26, 35],
     paper: [255, 255, 255],
     place: [0, 128, 138],
+    uncovered: [226, 74, 0],
     ring: [98, 112, 146],
     other: [168, 174, 186],
     ramp: [
@@ -31,6 +33,7 @@ export const PALETTES: Record<Theme, Palette> = {
     ink: [240, 243, 248],
     paper: [18, 21, 29],
     place: [79, 216, 216],
+    uncovered: [255, 92, 60],
     ring: [140, 156, 196],
     other: [88, 97, 115],
     ramp: [

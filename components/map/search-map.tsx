@@ -1,9 +1,5 @@
-import { DraggablePin } from "./draggable-pin";
-import { nearbyLayers } from "./layers/nearby-layer";
-import { NearbyCard } from "../nearby/nearby-card";
-import { useNearby } from "../nearby/use-nearby";
 import type { PickingInfo } from "@deck.gl/core";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { DATASET_KINDS } from "@/lib/dataset";
 import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
 import type { Site } from "@/lib/map-data";
@@ -12,39 +8,66 @@ import { useRouteQuery } from "../data/use-route-query";
 import { EditorCard } from "../edit/editor-card";
 import { AddPointButton } from "../edit/point-tools";
 import { type Draft, useEditor } from "../edit/use-editor";
+import { AreaButton, AreaCard } from "../filters/area-tool";
+import { NearbyCard } from "../nearby/nearby-card";
+import { useNearby } from "../nearby/use-nearby";
+import type { Planner } from "../plan/use-planner";
 import { PlaceCard } from "../results/place-card";
 import { SiteCard } from "../results/site-card";
+import { useTab } from "../results/use-tab";
 import { type Focus, isSameSite } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { useTheme } from "../ui/use-theme";
+import { DraggablePin } from "./draggable-pin";
+import { areaLayers } from "./layers/campaign-layers";
 import { focusLayers } from "./layers/focus-layer";
+import { nearbyLayers } from "./layers/nearby-layer";
 import { Legend } from "./legend";
 import { MapCanvas } from "./map-canvas";
 import { MapFrame } from "./map-frame";
 import { PALETTES } from "./palette";
 import { searchTooltip } from "./search-tooltip";
 import { useCameraMoves } from "./use-camera-moves";
-import { useMapView } from "./use-map-view";
+import { useCampaignLayers } from "./use-campaign-layers";
+import type { MapView } from "./use-map-view";
 import { useSearchLayers } from "./use-search-layers";
 
-const BILLBOARD_LAYERS = ["ranks", "matches", "inventory"];
+const BILLBOARD_LAYERS = ["ranks", "planned", "matches", "inventory"];
 const GROUP_LAYERS = ["match-cells", "inventory-cells", "place-clusters"];
 
 const siteUnder = ({ layer, object }: PickingInfo): LatLon | undefined =>
   BILLBOARD_LAYERS.includes(layer?.id ?? "") ? object : undefined;
 
-export function SearchMap({ search, focus }: { search: Search; focus: Focus }): ReactNode {
+interface SearchMapProps {
+  search: Search;
+  focus: Focus;
+  planner: Planner;
+  mapView: MapView;
+}
+
+export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): ReactNode {
   const { answer, url } = search;
   const palette = PALETTES[useTheme()[0]];
-  const mapView = useMapView();
   const { view, camera } = mapView;
-  const layers = useSearchLayers(answer, view, palette);
+  const [tab] = useTab();
+  const campaign = useCampaignLayers(
+    tab === "Ranking" ? undefined : answer?.question,
+    tab === "Plan" ? planner.source : undefined,
+    view,
+    palette,
+  );
+  const layers = useSearchLayers(answer, view, palette, tab, campaign);
+  const [corners, setCorners] = useState<LatLon[]>();
+  const area = useMemo(() => areaLayers(corners ?? url.area ?? [], palette), [corners, url.area, palette]);
   const showBest = useCameraMoves(mapView, answer, focus);
   const editor = useEditor();
   const { draft } = editor;
   const nearby = useNearby(search.searched);
   const found = nearby.query.data?.results;
-  const probeLayers = useMemo(() => (nearby.at ? nearbyLayers(nearby.at, nearby.radiusM, found ?? [], palette) : []), [nearby.at, nearby.radiusM, found, palette]);
+  const probeLayers = useMemo(
+    () => (nearby.at ? nearbyLayers(nearby.at, nearby.radiusM, found ?? [], palette) : []),
+    [nearby.at, nearby.radiusM, found, palette],
+  );
 
   const { data: site } = useRouteQuery<Site>(
     "/api/map/site",
@@ -56,7 +79,8 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
   function click(info: PickingInfo): void {
     const [lon = 0, lat = 0] = info.coordinate ?? [];
     const layer = info.layer?.id ?? "";
-    if (draft) editor.moveTo(roundedPoint({ lat, lon }));
+    if (corners) setCorners([...corners, roundedPoint({ lat, lon })].slice(0, 200));
+    else if (draft) editor.moveTo(roundedPoint({ lat, lon }));
     else if (view && GROUP_LAYERS.includes(layer)) camera?.flyTo({ lat, lon, zoom: view.zoom + 2.5 });
     else if (layer === "places") focus.selectPlace(info.object.key);
     else if (!siteUnder(info) && !focus.site && focus.place === null) nearby.change({ at: roundedPoint({ lat, lon }) });
@@ -71,10 +95,25 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
     else focus.select(at, billboardRef({ dataset: dataset.name, key }));
   }
 
+  function limitTo(area: LatLon[] | undefined): void {
+    if (area) search.change({ area });
+    setCorners(undefined);
+  }
+
   function card(): ReactNode {
+    if (corners)
+      return <AreaCard corners={corners} onUseView={() => limitTo(camera?.openCorners())} onDone={limitTo} />;
     if (draft) return <EditorCard editor={editor} draft={draft} datasets={search.searched} onSaved={show} />;
     if (nearby.at && !focus.site && focus.place === null) {
-      return <NearbyCard nearby={nearby} searched={search.searched} units={url.units} onHover={focus.hover} onPick={(point, dataset) => show({ dataset, key: point.key, at: point })} />;
+      return (
+        <NearbyCard
+          nearby={nearby}
+          searched={search.searched}
+          units={url.units}
+          onHover={focus.hover}
+          onPick={(point, dataset) => show({ dataset, key: point.key, at: point })}
+        />
+      );
     }
     if (placeSet && focus.place !== null)
       return <PlaceCard dataset={placeSet} rowKey={focus.place} editor={editor} onClose={() => focus.select(null)} />;
@@ -82,7 +121,15 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
       site &&
       selected &&
       answer && (
-        <SiteCard site={site} billboard={selected} search={search} answer={answer} focus={focus} editor={editor} />
+        <SiteCard
+          site={site}
+          billboard={selected}
+          search={search}
+          answer={answer}
+          focus={focus}
+          editor={editor}
+          planner={planner}
+        />
       )
     );
   }
@@ -94,7 +141,12 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
       <MapCanvas
         mapView={mapView}
         units={url.units}
-        layers={[...layers.drawn, ...probeLayers, ...focusLayers(focused, answer?.request.radiusM ?? url.radius, palette)]}
+        layers={[
+          ...layers.drawn,
+          ...area,
+          ...probeLayers,
+          ...focusLayers(focused, answer?.request.radiusM ?? url.radius, palette),
+        ]}
         tooltipFor={(info) => answer && searchTooltip(info, answer, url.units)}
         onHover={(info) => focus.hover(siteUnder(info))}
         onClick={click}
@@ -107,9 +159,17 @@ export function SearchMap({ search, focus }: { search: Search; focus: Focus }): 
         question={answer?.question}
         isDemo={answer?.ranking.synthetic ?? true}
         legend={<Legend layers={layers} palette={palette} />}
-        tools={view && billboardSet && <AddPointButton editor={editor} dataset={billboardSet} at={view} />}
+        tools={
+          view &&
+          billboardSet && (
+            <>
+              <AddPointButton editor={editor} dataset={billboardSet} at={view} />
+              <AreaButton onStart={() => setCorners([])} />
+            </>
+          )
+        }
         card={card()}
-        onShowBest={showBest}
+        onShowBest={tab === "Ranking" ? showBest : undefined}
       />
     </>
   );

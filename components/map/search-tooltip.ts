@@ -26,6 +26,8 @@ export function searchTooltip({ layer, object }: PickingInfo, answer: Answer, un
       const title = more.length > 0 ? `${formatCount(more.length + 1)} billboards here` : "Billboard";
       return [title, ...(face && more.length === 0 ? valueLines(face, answer) : []), "Click for details"];
     }
+    case "planned":
+      return ["In the plan", "Click for details"];
     case "match-cells":
       return [counted((object as CountedCell).count, "match", "matches"), "Click to zoom in"];
     case "inventory-cells":

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef } from "react";
-import { type Bounds, contains } from "@/lib/geo/bounds";
+import { type Bounds, contains, type LatLon } from "@/lib/geo/bounds";
 import { zoomFor } from "@/lib/geo/mercator";
 import { openingView } from "@/lib/opening-view";
 import { fetchJson } from "../data/fetch-json";
@@ -18,17 +18,16 @@ export function useCameraMoves(
 ): (() => void) | undefined {
   const best = (): ReturnType<typeof openingView> =>
     answer && openingView(answer.ranking.billboards, answer.request.radiusM);
-  const revealSite = useEffectEvent(() => {
-    if (focus.site && answer)
-      camera?.reveal(focus.site, Math.min(15, zoomFor(focus.site.lat, answer.request.radiusM, 110)));
-  });
+  const reveal = useEffectEvent((at: LatLon) =>
+    camera?.reveal(at, Math.min(15, zoomFor(at.lat, answer?.request.radiusM ?? 1000, 110))),
+  );
   useEffect(() => {
-    if (focus.selections > 0) revealSite();
-  }, [focus.selections]);
+    if (focus.goal) reveal(focus.goal);
+  }, [focus.goal]);
 
   const frame = useEffectEvent((isFirst: boolean) => {
     if (isFirst && initial) return;
-    if (isFirst && focus.site) return revealSite();
+    if (isFirst && focus.site) return reveal(focus.site);
     if (!isFirst) focus.select(null);
     const opening = best();
     if (opening) camera?.jumpTo(opening);

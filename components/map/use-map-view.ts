@@ -1,11 +1,13 @@
 import type { MapRef } from "@vis.gl/react-maplibre";
 import { createParser, useQueryState } from "nuqs";
 import { useMemo, useState } from "react";
-import { type Bounds, type LatLon, normaliseBounds, widthDegrees, wrapLon } from "@/lib/geo/bounds";
+import { type Bounds, type LatLon, normaliseBounds, roundedPoint, widthDegrees, wrapLon } from "@/lib/geo/bounds";
 import { type Camera, tileBlockOf } from "@/lib/geo/mercator";
 import type { TileBlock } from "@/lib/map-data";
 import { PANEL_PIXELS } from "../ui/map-screen";
 import { useIsWide } from "../ui/use-media-query";
+import type { Palette } from "./palette";
+import { type Slide, saveSlide } from "./slide-image";
 
 const parseAsCamera = createParser<Camera>({
   parse(text) {
@@ -27,6 +29,9 @@ export interface CameraControls {
   flyTo(camera: Camera): void;
   fit(bounds: Bounds, maxZoom?: number): void;
   zoomBy(levels: number): void;
+  /** The corners of the part of the map that no panel covers. */
+  openCorners(): LatLon[];
+  saveSlide(slide: Slide, palette: Palette): void;
   /** Brings a point into the open part of the map, unless it is there already at about this zoom. */
   reveal(point: LatLon, zoom: number): void;
 }
@@ -43,15 +48,21 @@ export interface MapView {
 }
 
 /** An inset map has no panels over it, and leaves the URL alone. */
-export function useMapView({ isInset = false } = {}): MapView {
+export function useMapView({
+  isInset = false,
+  hasPanels = !isInset,
+}: {
+  isInset?: boolean;
+  hasPanels?: boolean;
+} = {}): MapView {
   const [inUrl, setInUrl] = useQueryState("map", parseAsCamera);
   const [initial] = useState(isInset ? null : inUrl);
   const [map, setMap] = useState<MapRef>();
   const [view, setView] = useState<View>();
-  const hasPanels = useIsWide() && !isInset;
+  const isCovered = useIsWide() && hasPanels;
   const padding = useMemo(
-    () => ({ top: 0, bottom: 0, left: 0, right: 0, ...(hasPanels && PANEL_PIXELS) }),
-    [hasPanels],
+    () => ({ top: 0, bottom: 0, left: 0, right: 0, ...(isCovered && PANEL_PIXELS) }),
+    [isCovered],
   );
   const camera = useMemo(() => map && controlsOf(map, padding), [map, padding]);
 
@@ -84,6 +95,23 @@ function controlsOf(map: MapRef, padding: MapView["padding"]): CameraControls {
         duration: 900,
       }),
     zoomBy: (levels) => map.easeTo({ zoom: map.getZoom() + levels }),
+    openCorners() {
+      const { clientWidth, clientHeight } = map.getContainer();
+      const [left, right] = [padding.left, clientWidth - padding.right];
+      const corners: [number, number][] = [
+        [left, 0],
+        [right, 0],
+        [right, clientHeight],
+        [left, clientHeight],
+      ];
+      return corners.map((corner) => map.unproject(corner)).map(({ lat, lng }) => roundedPoint({ lat, lon: lng }));
+    },
+    saveSlide(slide, palette) {
+      const credit = map.getContainer().querySelector(".maplibregl-ctrl-attrib-inner")?.textContent ?? "";
+      // WebGL's picture can be read only in the frame that draws it.
+      void map.once("render", () => saveSlide(map.getCanvas(), credit, slide, palette));
+      map.triggerRepaint();
+    },
     reveal(point, zoom) {
       const { x, y } = map.project([point.lon, point.lat]);
       const { clientWidth, clientHeight } = map.getContainer();

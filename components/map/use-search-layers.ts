@@ -7,6 +7,7 @@ import { type BillboardLayer, mapRequests, type PlaceLayer } from "@/lib/map-dat
 import { scoreOf } from "@/lib/score";
 import type { Answer } from "../data/use-answer";
 import { useRouteQuery } from "../data/use-route-query";
+import type { Tab } from "../results/use-tab";
 import { circlesLayer } from "./layers/circles-layer";
 import { inventoryLayer } from "./layers/inventory-layer";
 import { type MatchesLayer, matchCellsLayer, matchPointsLayer } from "./layers/matches-layer";
@@ -14,13 +15,22 @@ import { placesLayer } from "./layers/places-layer";
 import { ranksLayer } from "./layers/ranks-layer";
 import { ringsLayer } from "./layers/rings-layer";
 import type { Palette } from "./palette";
+import type { CampaignLayers } from "./use-campaign-layers";
 import type { View } from "./use-map-view";
 
 /** From the bottom of the map up. */
-const LAYER_NAMES = ["rings", "others", "circles", "matches", "places", "ranks"] as const;
+const LAYER_NAMES = ["rings", "others", "circles", "matches", "places", "uncovered", "ranks", "planned"] as const;
 export type LayerName = (typeof LAYER_NAMES)[number];
 
+/** The layers of each view, in the legend's order. */
+const OFFERED: Record<Tab, LayerName[]> = {
+  Ranking: ["ranks", "matches", "others", "places", "circles", "rings"],
+  Coverage: ["uncovered", "places", "matches", "others", "circles"],
+  Plan: ["planned", "uncovered", "places", "others", "circles"],
+};
+
 export interface SearchLayers {
+  offered: LayerName[];
   drawn: Layer[];
   byName: Record<LayerName, MatchesLayer | undefined>;
   hidden: LayerName[];
@@ -30,9 +40,17 @@ export interface SearchLayers {
 }
 
 /** Loads what is in view for an answer, and builds its layers. Each is rebuilt only when its own inputs change. */
-export function useSearchLayers(newest: Answer | undefined, view: View | undefined, palette: Palette): SearchLayers {
+export function useSearchLayers(
+  newest: Answer | undefined,
+  view: View | undefined,
+  palette: Palette,
+  tab: Tab,
+  campaign: CampaignLayers,
+): SearchLayers {
   const [hidden, setHidden] = useQueryState("hide", parseAsArrayOf(parseAsStringLiteral(LAYER_NAMES)).withDefault([]));
-  const shows = (...names: LayerName[]): boolean => names.some((name) => !hidden.includes(name));
+  const offered = OFFERED[tab === "Plan" && !campaign.plan ? "Coverage" : tab];
+  const shows = (...names: LayerName[]): boolean =>
+    names.some((name) => offered.includes(name) && !hidden.includes(name));
 
   const requests = newest && view && mapRequests(newest.question, view.block);
   const matchQuery = useRouteQuery<BillboardLayer>(
@@ -100,6 +118,8 @@ export function useSearchLayers(newest: Answer | undefined, view: View | undefin
   }, [matchData, inventoryData, ranges, reachWeight, costWeight, view, palette]);
 
   const byName = {
+    uncovered: { layers: campaign.uncovered },
+    planned: { layers: campaign.planned },
     rings,
     circles,
     places,
@@ -109,6 +129,7 @@ export function useSearchLayers(newest: Answer | undefined, view: View | undefin
   };
   return {
     drawn: LAYER_NAMES.filter((name) => shows(name)).flatMap((name) => byName[name]?.layers ?? []),
+    offered,
     byName,
     hidden,
     toggle: (name) => void setHidden(shows(name) ? [...hidden, name] : hidden.filter((other) => other !== name)),

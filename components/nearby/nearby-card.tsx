@@ -25,15 +25,43 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
   const { dataset, query, change } = nearby;
   if (!dataset) return null;
   const { matched = 0, results = [] } = query.data ?? {};
-  const options = searched.toSorted((a, b) => a.kind.localeCompare(b.kind)).map((each) => ({ value: each, label: each.kind === "places" ? "Places" : searched.length > 2 ? each.name : "Billboards" }));
+  const options = searched
+    .toSorted((a, b) => a.kind.localeCompare(b.kind))
+    .map((each) => ({
+      value: each,
+      label: each.kind === "places" ? "Places" : searched.length > 2 ? each.name : "Billboards",
+    }));
   return (
-    <MapCard label="Nearby" title={query.data ? `${counted(matched, nounOf(dataset))} near this point` : "Nearby"} onClose={() => change({ at: null, filters: null })}>
-      <Segmented label="Look for" options={options} value={dataset} className="overflow-x-auto" onChange={({ kind, name }) => change({ kind, name, filters: null })} />
+    <MapCard
+      label="Nearby"
+      title={query.data ? `${counted(matched, nounOf(dataset))} near this point` : "Nearby"}
+      onClose={() => change({ at: null, filters: null })}
+    >
+      <Segmented
+        label="Look for"
+        options={options}
+        value={dataset}
+        className="overflow-x-auto"
+        onChange={({ kind, name }) => change({ kind, name, filters: null })}
+      />
       <RadiusSlider label="Within" value={nearby.radiusM} units={units} onChange={(radiusM) => change({ radiusM })} />
-      <FilterEditor key={dataset.version} columns={filterColumns(dataset.kind, [dataset])} filters={nearby.filters} onChange={(filters) => change({ filters })} valuesPath="/api/nearby/values" of={nearby.request} />
+      <FilterEditor
+        key={dataset.version}
+        columns={filterColumns(dataset.kind, [dataset])}
+        filters={nearby.filters}
+        onChange={(filters) => change({ filters })}
+        valuesPath="/api/nearby/values"
+        of={nearby.request}
+      />
       {query.error && <Notice>{messageOf(query.error)}</Notice>}
-      {query.data && matched === 0 && <p className="text-muted">Nothing is that near. Widen the radius, or drag the pin.</p>}
-      <ol aria-label="Nearest first" aria-busy={query.isFetching} className="max-h-60 overflow-y-auto aria-busy:opacity-60">
+      {query.data && matched === 0 && (
+        <p className="text-muted">Nothing is that near. Widen the radius, or drag the pin.</p>
+      )}
+      <ol
+        aria-label="Nearest first"
+        aria-busy={query.isFetching}
+        className="max-h-60 overflow-y-auto aria-busy:opacity-60"
+      >
         {results.map((point) => (
           <li key={point.key}>
             <button
@@ -43,7 +71,9 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
               onPointerLeave={() => onHover(undefined)}
               onClick={() => onPick(point, dataset)}
             >
-              <span className="w-13 shrink-0 text-right text-xs text-muted">{formatLength(point.distanceM, units)}</span>
+              <span className="w-13 shrink-0 text-right text-xs text-muted">
+                {formatLength(point.distanceM, units)}
+              </span>
               <span className="truncate">
                 {point.name || point.id} <span className="text-xs text-muted">{point.description}</span>
               </span>

@@ -38,6 +38,15 @@ export function useNearby(searched: Dataset[]): Nearby {
   const ofKind = searched.filter(({ kind }) => kind === url.kind);
   const dataset = ofKind.find(({ name }) => name === url.name) ?? ofKind[0];
   // The version and revision are there only so that a change of data asks again.
-  const request = url.at && dataset ? { ...url, name: dataset.name, version: dataset.version, revision: dataset.revision } : undefined;
-  return { ...url, change: (values) => void setUrl(values), dataset, request, query: useRouteQuery<NearbyResult>("/api/nearby", request) };
+  const request =
+    url.at && dataset
+      ? { ...url, name: dataset.name, version: dataset.version, revision: dataset.revision }
+      : undefined;
+  return {
+    ...url,
+    change: (values) => void setUrl(values),
+    dataset,
+    request,
+    query: useRouteQuery<NearbyResult>("/api/nearby", request),
+  };
 }

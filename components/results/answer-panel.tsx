@@ -1,28 +1,93 @@
+import { Presentation } from "lucide-react";
+import Link from "next/link";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { CoverageTab } from "../coverage/coverage-tab";
 import { messageOf } from "../data/fetch-json";
+import { PALETTES } from "../map/palette";
+import type { CameraControls } from "../map/use-map-view";
+import { PlanTab } from "../plan/plan-tab";
+import type { Planner } from "../plan/use-planner";
+import { keyOf, titleOf, usePitch } from "../present/use-pitch";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { Notice } from "../ui/notice";
+import { Segmented } from "../ui/segmented";
+import { useTheme } from "../ui/use-theme";
 import { AnswerGate } from "./answer-gate";
+import { ExportMenu } from "./export-menu";
 import { RankedList } from "./ranked-list";
 import { Summary } from "./summary";
+import { TABS, useTab } from "./use-tab";
 
-export function AnswerPanel({ search, focus }: { search: Search; focus: Focus }): ReactNode {
-  const { totals, url } = search;
+interface AnswerPanelProps {
+  search: Search;
+  focus: Focus;
+  planner: Planner;
+  camera: CameraControls | undefined;
+}
+
+export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps): ReactNode {
+  const { totals, url, answer } = search;
+  const [tab, setTab] = useTab();
+  const plan = tab === "Plan" ? planner.source : undefined;
+  const pitch = usePitch(search, plan);
+  const palette = PALETTES[useTheme()[0]];
+  const query = useSearchParams();
+  const slide = pitch &&
+    !pitch.isBehind && {
+      title: titleOf(pitch),
+      subtitle: pitch.support,
+      key: keyOf(palette, !!plan, tab !== "Ranking"),
+      isSynthetic: !!answer?.ranking.synthetic,
+    };
   return (
-    <AnswerGate search={search}>
-      {(answer) => (
-        <>
-          <Summary
-            answer={answer}
-            totals={totals.data}
-            isBehind={search.isStale || totals.isPlaceholderData}
-            units={url.units}
-          />
-          {totals.error && <Notice className="mx-4 mb-4">{messageOf(totals.error)}</Notice>}
-          <RankedList search={search} answer={answer} focus={focus} />
-        </>
+    <>
+      <div className="flex gap-1.5 px-4 pt-3">
+        <Segmented
+          label="View"
+          options={TABS.map((value) => ({ value, label: value }))}
+          value={tab}
+          onChange={setTab}
+          className="grow"
+        />
+        <ExportMenu
+          source={plan ? { plan } : answer && { search: { ...answer.request, snapshot: answer.ranking.snapshot } }}
+          onSlide={slide ? () => camera?.saveSlide(slide, palette) : undefined}
+        />
+        <Link
+          className="button w-8 px-0"
+          aria-label="Present"
+          title="Present"
+          prefetch={false}
+          href={`/present?${query}`}
+        >
+          <Presentation />
+        </Link>
+      </div>
+      {/* A saved plan opens even when its datasets have gone. */}
+      {tab === "Plan" && (!search.error || (plan && "saved" in plan)) ? (
+        <PlanTab search={search} planner={planner} focus={focus} />
+      ) : (
+        <AnswerGate search={search}>
+          {(given) => (
+            <>
+              <Summary
+                answer={given}
+                totals={totals.data}
+                isBehind={search.isStale || totals.isPlaceholderData}
+                units={url.units}
+              />
+              {totals.error && <Notice className="mx-4 mb-4">{messageOf(totals.error)}</Notice>}
+              {tab === "Coverage" ? (
+                <CoverageTab search={search} answer={given} focus={focus} />
+              ) : (
+                <RankedList search={search} answer={given} focus={focus} />
+              )}
+            </>
+          )}
+        </AnswerGate>
       )}
-    </AnswerGate>
+    </>
   );
 }

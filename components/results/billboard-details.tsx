@@ -22,7 +22,7 @@ export function BillboardDetails({
   totals,
   units,
 }: BillboardDetailsProps): ReactNode {
-  const { reach, cost, nearest } = billboard;
+  const { reach, cost, nearest, excludedBy } = billboard;
   const parts = scoreParts(billboard, request, ranking.ranges);
   const cpm = cpmOf(billboard);
   const withMedian = (
@@ -31,6 +31,11 @@ export function BillboardDetails({
     median: number | null | undefined,
   ): string => (value === null ? "Unknown" : [text(value), againstMedian(value, median)].filter(Boolean).join(", "));
   const facts: Fact[] = [
+    [
+      "Screened out",
+      excludedBy &&
+        `${formatLength(excludedBy.distanceM, units)} from ${excludedBy.nearestPlaceName || "place"} ${excludedBy.nearestPlaceId}`,
+    ],
     [
       "Nearest place",
       nearest

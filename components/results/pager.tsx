@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { formatCount } from "@/lib/format";
+import { PAGE_SIZE } from "@/lib/search-request";
 import { TypedValue } from "../ui/typed-value";
 
 export function Pager({
@@ -52,4 +53,17 @@ export function Pager({
       </button>
     </nav>
   );
+}
+
+/** The page of a list, which starts again when `subject` changes, and its pager for a given number of rows. */
+export function usePaging(subject: string): { page: number; pager(rows: number): ReactNode } {
+  const [turned, turn] = useState({ subject, page: 1 });
+  const page = turned.subject === subject ? turned.page : 1;
+  return {
+    page,
+    pager: (rows) =>
+      rows > PAGE_SIZE && (
+        <Pager page={page} pages={Math.ceil(rows / PAGE_SIZE)} onChange={(next) => turn({ subject, page: next })} />
+      ),
+  };
 }

@@ -5,6 +5,8 @@ import { billboardRef } from "@/lib/search-result";
 import type { Answer } from "../data/use-answer";
 import { PointTools } from "../edit/point-tools";
 import type { Editor } from "../edit/use-editor";
+import { BillboardChoices } from "../plan/billboard-choices";
+import type { Planner } from "../plan/use-planner";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { MapCard } from "../ui/map-card";
@@ -17,10 +19,11 @@ interface SiteCardProps {
   answer: Answer;
   focus: Focus;
   editor: Editor;
+  planner: Planner;
 }
 
 /** The selected billboard, with a choice of the others that share its coordinate. */
-export function SiteCard({ site, billboard, search, answer, focus, editor }: SiteCardProps): ReactNode {
+export function SiteCard({ site, billboard, search, answer, focus, editor, planner }: SiteCardProps): ReactNode {
   const dataset = search.searched.find(({ kind, name }) => kind === "billboards" && name === billboard.dataset);
   const close = (): void => focus.select(null);
   const rankOf = (other: SiteBillboard): string => {
@@ -61,6 +64,9 @@ export function SiteCard({ site, billboard, search, answer, focus, editor }: Sit
           </select>
         </label>
       )}
+      <div className="flex items-center justify-between pt-0.5 text-xs text-muted">
+        For the plan <BillboardChoices billboard={billboard} planner={planner} currency={answer.ranking.currency} />
+      </div>
       <BillboardDetails
         billboard={billboard}
         answer={answer}

@@ -24,7 +24,7 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
         label="Billboards"
         datasets={ofKind("billboards")}
         name={first}
-        onChoose={(dataset) => choose(dataset, { billboards: [dataset.name] })}
+        onChoose={(dataset) => choose(dataset, { billboards: [dataset.name], where: null })}
       />
       {others.length > 0 && (
         <div className="col-start-2 flex flex-wrap gap-1">

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import type { Dataset } from "@/lib/dataset";
 import { foldLabel } from "@/lib/fold-label";
 import { formatCount } from "@/lib/format";
 import type { PlaceGroup } from "@/lib/place-group";
@@ -7,42 +8,37 @@ import { Chip } from "../ui/chip";
 import { TypeAhead } from "../ui/type-ahead";
 import type { Search } from "./use-search";
 
-/** Narrows the places to some brands, or to a category. */
-export function PlacePicker({ search: { url, change, datasets } }: { search: Search }): ReactNode {
-  const [text, setText] = useState("");
-  const placeSet = datasets?.find(({ kind, name }) => kind === "places" && name === url.places);
-  const { data: groups = [] } = useRouteQuery<PlaceGroup[]>(
-    "/api/place-groups",
-    placeSet && { places: placeSet.name, text, placeSet },
-  );
-  // Suggestions for earlier text stay while the next load, and Enter must not pick one that no longer fits.
-  const offered = groups.filter(
-    ({ field, label }) =>
-      foldLabel(label).includes(foldLabel(text)) && !(field === "brand" ? url.brand : [url.category]).includes(label),
-  );
-  const isNarrowed = url.brand.length > 0 || url.category !== null;
+/** Narrows the places to some brands, or to a category. `isSingle` replaces the brand rather than adding one. */
+export function PlacePicker({
+  search: { url, change, datasets },
+  isSingle = false,
+}: {
+  search: Search;
+  isSingle?: boolean;
+}): ReactNode {
+  const kept = isSingle ? [] : url.brand;
   return (
     <>
-      <TypeAhead
+      <PlaceGroupSearch
         label="Brand or category"
-        placeholder={url.brand.length > 0 ? "Add a brand, or pick a category" : "All places: pick a brand or category"}
-        text={text}
-        onText={setText}
-        items={offered}
-        describe={({ field, label, count }) => ({
-          key: field + label,
-          label,
-          detail: `${field} · ${formatCount(count)}`,
-        })}
+        placeholder={
+          isSingle
+            ? "Another brand or category"
+            : url.brand.length > 0
+              ? "Add a brand, or pick a category"
+              : "All places: pick a brand or category"
+        }
+        placeSet={datasets?.find(({ kind, name }) => kind === "places" && name === url.places)}
         onPick={({ field, label }) =>
           change(
-            field === "brand" ? { brand: [...url.brand, label], category: null } : { brand: null, category: label },
+            field === "brand"
+              ? { brand: [...new Set([...kept, label])], category: null }
+              : { brand: null, category: label },
           )
         }
-        empty={text ? "No brand or category has that name." : "These places have no brands or categories."}
       />
-      {isNarrowed && (
-        <div className="flex flex-wrap gap-1">
+      {!isSingle && (
+        <div className="flex flex-wrap gap-1 empty:hidden">
           {url.brand.map((brand) => (
             <Chip
               key={brand}
@@ -54,5 +50,34 @@ export function PlacePicker({ search: { url, change, datasets } }: { search: Sea
         </div>
       )}
     </>
+  );
+}
+
+interface PlaceGroupSearchProps {
+  label: string;
+  placeholder: string;
+  placeSet: Dataset | undefined;
+  onPick(group: PlaceGroup): void;
+}
+
+export function PlaceGroupSearch({ placeSet, ...box }: PlaceGroupSearchProps): ReactNode {
+  const [text, setText] = useState("");
+  // The version and revision are there only so that a change of data asks again.
+  const request = placeSet && { places: placeSet.name, text, version: placeSet.version, revision: placeSet.revision };
+  const { data: groups = [] } = useRouteQuery<PlaceGroup[]>("/api/place-groups", request);
+  return (
+    <TypeAhead<PlaceGroup>
+      {...box}
+      text={text}
+      onText={setText}
+      // Suggestions for earlier text stay while the next load, and Enter must not pick one that no longer fits.
+      items={groups.filter(({ label }) => foldLabel(label).includes(foldLabel(text)))}
+      describe={({ field, label, count }) => ({
+        key: field + label,
+        label,
+        detail: `${field} · ${formatCount(count)}`,
+      })}
+      empty={text ? "No brand or category has that name." : "These places have no brands or categories."}
+    />
   );
 }

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { ImportButton } from "../datasets/import-button";
+import { ExclusionControls } from "../filters/exclusion-controls";
+import { FilterControls } from "../filters/filter-controls";
 import { Section } from "../ui/section";
 import { DatasetPicker } from "./dataset-picker";
 import { PlacePicker } from "./place-picker";
@@ -20,6 +22,8 @@ export function QuestionPanel({ search, isLab = false }: { search: Search; isLab
       </Section>
       <RadiusControl search={search} />
       {!isLab && <WeightControls search={search} />}
+      {!isLab && <FilterControls search={search} />}
+      {!isLab && <ExclusionControls search={search} />}
       <RingControls search={search} />
     </>
   );

@@ -14,7 +14,17 @@ const SYSTEMS = [
 
 export function RadiusControl({ search: { url, change } }: { search: Search }): ReactNode {
   return (
-    <Section title="Distance" aside={<Segmented label="Units" options={SYSTEMS} value={url.units} onChange={(units) => change({ units, page: url.page })} />}>
+    <Section
+      title="Distance"
+      aside={
+        <Segmented
+          label="Units"
+          options={SYSTEMS}
+          value={url.units}
+          onChange={(units) => change({ units, page: url.page })}
+        />
+      }
+    >
       <RadiusSlider label="Radius" value={url.radius} units={url.units} onChange={(radius) => change({ radius })} />
     </Section>
   );
@@ -34,5 +44,13 @@ export function RadiusSlider({ units, ...slider }: RadiusSliderProps): ReactNode
     const tried = formatLength(slider.value, units).endsWith(large) ? [large, small] : [small, large];
     return tried.map((unit) => parseLengthM(text, unit)).find((metres) => radiusSchema.safeParse(metres).success);
   };
-  return <SliderField {...slider} stops={RADIUS_STOPS[units]} format={(metres) => formatLength(metres, units)} parse={parse} hint="Type a radius from 50 m to 50 miles, such as 750 m or 2 mi." />;
+  return (
+    <SliderField
+      {...slider}
+      stops={RADIUS_STOPS[units]}
+      format={(metres) => formatLength(metres, units)}
+      parse={parse}
+      hint="Type a radius from 50 m to 50 miles, such as 750 m or 2 mi."
+    />
+  );
 }

@@ -3,6 +3,8 @@
 import type { ReactNode } from "react";
 import { Importer } from "../datasets/importer";
 import { SearchMap } from "../map/search-map";
+import { useMapView } from "../map/use-map-view";
+import { usePlanner } from "../plan/use-planner";
 import { AnswerPanel } from "../results/answer-panel";
 import { MapScreen } from "../ui/map-screen";
 import { QuestionPanel } from "./question-panel";
@@ -11,13 +13,14 @@ import { showImported, useSearch } from "./use-search";
 
 export function SearchScreen(): ReactNode {
   const search = useSearch();
-  const focus = useFocus();
+  const shared = { search, focus: useFocus(), planner: usePlanner(search) };
+  const mapView = useMapView();
   return (
     <Importer onImported={(dataset) => showImported(search, dataset)}>
       <MapScreen
-        map={<SearchMap search={search} focus={focus} />}
+        map={<SearchMap {...shared} mapView={mapView} />}
         question={<QuestionPanel search={search} />}
-        answer={<AnswerPanel search={search} focus={focus} />}
+        answer={<AnswerPanel {...shared} camera={mapView.camera} />}
       />
     </Importer>
   );

@@ -24,11 +24,12 @@ export interface Focus {
   /** Which billboard of the site, as its `billboardRef`. */
   picked: string | null;
   select(site: LatLon | null, picked?: string): void;
-  /** Counts the selections, so that picking the same billboard again brings it back into view. */
-  selections: number;
+  /** Where the map should go: a new object for each selection, so that the same one brings it back. */
+  goal: LatLon | undefined;
   /** The key of the selected place. A place and a site are never selected together. */
   place: number | null;
-  selectPlace(key: number | null): void;
+  /** With `at`, the map goes there. */
+  selectPlace(key: number, at?: LatLon): void;
 }
 
 export function useFocus(): Focus {
@@ -42,14 +43,17 @@ export function useFocus(): Focus {
     (next: LatLon | undefined) => setHovered((now) => (isSameSite(now, next) ? now : next)),
     [],
   );
-  const [selections, setSelections] = useState(0);
+  const [goal, setGoal] = useState<LatLon>();
   const select = useCallback(
     (at: LatLon | null, ref?: string) => {
       void setUrl({ site: at && { lat: at.lat, lon: at.lon }, picked: ref ?? null, place: null });
-      setSelections((count) => count + 1);
+      setGoal(at ? { lat: at.lat, lon: at.lon } : undefined);
     },
     [setUrl],
   );
-  const selectPlace = (key: number | null): void => void setUrl({ site: null, picked: null, place: key });
-  return { hovered, hover, site, picked, select, selections, place, selectPlace };
+  const selectPlace = (key: number, at?: LatLon): void => {
+    void setUrl({ site: null, picked: null, place: key });
+    setGoal(at && { lat: at.lat, lon: at.lon });
+  };
+  return { hovered, hover, site, picked, select, goal, place, selectPlace };
 }

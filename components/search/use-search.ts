@@ -42,8 +42,9 @@ export function useSearch(): Search {
   const state = useAnswer(request, JSON.stringify(datasets ?? []));
   const totals = useRouteQuery<Totals>("/api/totals", state.answer?.question);
   const searched =
-    datasets?.filter(({ version }) => state.answer?.ranking.snapshot.some((pin) => pin.startsWith(`${version}.`))) ??
-    [];
+    datasets
+      ?.filter(({ kind, name }) => kind === "billboards" || name === url.places)
+      .filter(({ version }) => state.answer?.ranking.snapshot.some((pin) => pin.startsWith(`${version}.`))) ?? [];
   return {
     ...state,
     searched,
@@ -74,6 +75,9 @@ export function pairOf(datasets: Dataset[], synthetic: boolean): UrlChange {
   return {
     billboards: billboards === null ? null : [billboards],
     places: newest("places"),
+    where: null,
+    exclude: null,
+    area: null,
     brand: synthetic ? [DEMO_BRAND] : null,
     category: null,
   };
@@ -87,6 +91,8 @@ export function showImported({ url, datasets = [], change }: Search, { kind, nam
   const billboards = url.billboards.includes(name) ? url.billboards : [name];
   change({
     ...(isOnDemo && pairOf(datasets, false)),
-    ...(kind === "billboards" ? { billboards } : { places: name, brand: null, category: null }),
+    ...(kind === "billboards"
+      ? { billboards, ...(billboards !== url.billboards && { where: null }) }
+      : { places: name, brand: null, category: null }),
   });
 }

@@ -1,11 +1,12 @@
 import { Moon, Sun } from "lucide-react";
 import Link from "next/link";
 import { usePathname, useSearchParams } from "next/navigation";
-import { type ReactNode, useLayoutEffect } from "react";
+import type { ReactNode } from "react";
 import { useTheme } from "./use-theme";
 
 const PAGES = [
   { path: "/", label: "Search" },
+  { path: "/plans", label: "Plans" },
   { path: "/lab", label: "Ring lab" },
   { path: "/datasets", label: "Datasets" },
 ];
@@ -13,9 +14,6 @@ const PAGES = [
 export function AppHeader(): ReactNode {
   const [theme, setTheme] = useTheme();
   const other = theme === "dark" ? "light" : "dark";
-  useLayoutEffect(() => {
-    document.documentElement.dataset.theme = theme;
-  }, [theme]);
   // The search goes along from page to page.
   const query = useSearchParams().toString();
   const here = usePathname();

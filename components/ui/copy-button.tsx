@@ -6,7 +6,11 @@ export function CopyButton({ text, label }: { text: string; label: string }): Re
   // Browsers offer the clipboard only to secure pages.
   if (!navigator.clipboard) return null;
   return (
-    <button type="button" className="button" onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}>
+    <button
+      type="button"
+      className="button"
+      onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}
+    >
       {copied === text ? <Check /> : <Copy />} {label}
     </button>
   );

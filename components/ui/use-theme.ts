@@ -1,4 +1,5 @@
 import { parseAsStringLiteral, useQueryState } from "nuqs";
+import { useLayoutEffect } from "react";
 import { useMediaQuery } from "./use-media-query";
 
 export type Theme = "light" | "dark";
@@ -7,5 +8,9 @@ export type Theme = "light" | "dark";
 export function useTheme(): [Theme, (theme: Theme) => void] {
   const [chosen, choose] = useQueryState("theme", parseAsStringLiteral(["light", "dark"] as const));
   const system = useMediaQuery("(prefers-color-scheme: dark)") ? "dark" : "light";
-  return [chosen ?? system, (theme) => choose(theme === system ? null : theme)];
+  const current = chosen ?? system;
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = current;
+  }, [current]);
+  return [current, (theme) => choose(theme === system ? null : theme)];
 }

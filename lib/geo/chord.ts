@@ -1,6 +1,6 @@
 // The search compares straight lines through the Earth. These turn them into distances over it, and back.
 
-const MEAN_EARTH_RADIUS_M = 6_371_008.8;
+export const MEAN_EARTH_RADIUS_M = 6_371_008.8;
 
 /** Covers the rounding of stored positions, so that a point exactly on the rim counts. */
 const RIM_TOLERANCE_M = 0.0002;

@@ -8,5 +8,9 @@ export const RADIANS = Math.PI / 180;
 export function toEcef({ lat, lon }: LatLon): [number, number, number] {
   const [sin, cos] = [Math.sin(lat * RADIANS), Math.cos(lat * RADIANS)];
   const radiusM = EQUATOR_M / Math.sqrt(1 - ECCENTRICITY_SQUARED * sin * sin);
-  return [radiusM * cos * Math.cos(lon * RADIANS), radiusM * cos * Math.sin(lon * RADIANS), radiusM * (1 - ECCENTRICITY_SQUARED) * sin];
+  return [
+    radiusM * cos * Math.cos(lon * RADIANS),
+    radiusM * cos * Math.sin(lon * RADIANS),
+    radiusM * (1 - ECCENTRICITY_SQUARED) * sin,
+  ];
 }

@@ -1,14 +1,16 @@
-import { nearbyCommand } from "./nearby-command";
 import { Command } from "commander";
 import { isRefusal } from "@/lib/refusal";
 import { disconnect } from "../db/connect";
 import { demoCommand } from "./demo-command";
 import { importCommand } from "./import-command";
+import { nearbyCommand } from "./nearby-command";
+import { planCommand } from "./plan-command";
 import { searchCommand } from "./search-command";
 import { serveCommand } from "./serve-command";
 
 const program = new Command("nearboard").description("The best billboards near a brand's shops, exactly.");
-for (const command of [serveCommand(), demoCommand(), importCommand(), searchCommand(), nearbyCommand()]) program.addCommand(command);
+for (const command of [serveCommand(), demoCommand(), importCommand(), searchCommand(), planCommand(), nearbyCommand()])
+  program.addCommand(command);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", () => process.exit());

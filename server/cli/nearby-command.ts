@@ -23,10 +23,19 @@ export function nearbyCommand(): Command {
     .option("--limit <count>", "how many to list (default: 100)", toNumber)
     .option("--json", "print the result as JSON")
     .action(async (kind: string, flags: Record<string, unknown> & { json?: boolean }) => {
-      const request = validate(nearbyRequestSchema, { ...flags, kind, name: flags.in, radiusM: flags.radius, filters: flags.where });
+      const request = validate(nearbyRequestSchema, {
+        ...flags,
+        kind,
+        name: flags.in,
+        radiusM: flags.radius,
+        filters: flags.where,
+      });
       printResult(await nearby(request), flags.json, ({ matched, results, synthetic }) => [
         `${counted(matched, nounOf(request))} within ${formatLength(request.radiusM, "km")}${synthetic ? " (synthetic data)" : ""}.`,
-        ...tableLines(results.map(({ distanceM, id, name, description }) => [formatLength(distanceM, "km"), id, name, description]), [0]),
+        ...tableLines(
+          results.map(({ distanceM, id, name, description }) => [formatLength(distanceM, "km"), id, name, description]),
+          [0],
+        ),
       ]);
     });
 }

@@ -3,11 +3,14 @@ import { RESOLUTIONS } from "@/lib/geo/ring";
 import { cellColumn } from "../db/columns";
 import { param, type Sql, sql } from "../db/sql";
 import { execute } from "../db/write";
+import { chooseContenders } from "./contenders";
 
 /** Fills the small tables that searches consult before they touch a version's rows. */
 export async function summarise(kind: DatasetKind, version: number): Promise<void> {
   const rows = sql`version = ${param("UInt64", version)}`;
-  return kind === "places" ? countPlaceGroups(rows) : encloseBillboards(rows, 0);
+  if (kind === "places") return countPlaceGroups(rows);
+  await encloseBillboards(rows, 0);
+  await chooseContenders(rows);
 }
 
 function countPlaceGroups(rows: Sql): Promise<void> {

@@ -5,7 +5,7 @@ import { readCatalogue } from "./catalogue";
 import { dropScratchTable, livingLeases, scratchName } from "./lease";
 
 const POINT_TABLES = ["billboards", "places"].map(trusted);
-const SIDE_TABLES = ["billboard_cells", "place_groups", "rejects", "edits"].map(trusted);
+const SIDE_TABLES = ["billboard_cells", "contenders", "place_groups", "rejects", "edits"].map(trusted);
 
 /** Drops the rows of versions replaced before the grace period, and whatever a process that died has left. */
 export async function sweepVersions(): Promise<void> {

@@ -10,8 +10,8 @@ export function cellColumn(resolution: number): Sql {
 
 export const float = (value: number): Sql => param("Float64", value);
 
-export function insideBounds({ west, south, east, north }: Bounds): Sql {
-  const latitudes = sql`lat BETWEEN ${float(south)} AND ${float(north)}`;
+export function insideBounds({ west, south, east, north }: Bounds, lat = sql`lat`): Sql {
+  const latitudes = sql`${lat} BETWEEN ${float(south)} AND ${float(north)}`;
   return west <= east
     ? sql`${latitudes} AND lon BETWEEN ${float(west)} AND ${float(east)}`
     : sql`${latitudes} AND (lon >= ${float(west)} OR lon <= ${float(east)})`;

@@ -32,6 +32,8 @@ const SETTINGS = {
   h3togeo_lon_lat_result_order: 0,
   output_format_json_quote_64bit_integers: 0,
   join_use_nulls: 0,
+  // An area drawn by hand may cross itself.
+  validate_polygons: 0,
   async_insert: 0,
   ...SEARCH_SETTINGS,
 } as const;

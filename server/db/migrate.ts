@@ -1,9 +1,10 @@
 import type { ClickHouseClient } from "@clickhouse/client";
 import { Refusal } from "@/lib/refusal";
 import { datasetsSchema } from "./migrations/001-datasets";
+import { plansSchema } from "./migrations/002-plans";
 
 /** Migration n is at index n − 1. Statements must be safe to repeat: two commands can start at once. */
-const MIGRATIONS: string[][] = [datasetsSchema];
+const MIGRATIONS: string[][] = [datasetsSchema, plansSchema];
 
 export async function migrate(client: ClickHouseClient): Promise<void> {
   await client.command({

@@ -52,16 +52,31 @@ export async function countRows(query: Sql, options?: SelectOptions): Promise<nu
   return (await selectOne<{ rows: number }>(sql`SELECT count() AS rows FROM (${query})`, options)).rows;
 }
 
-/** Batches of rows, each an array, for answers too large to hold. It waits in no lane, as a slow reader would block one. */
-export async function* streamRows<Row>(query: Sql, signal?: AbortSignal): AsyncGenerator<Row[]> {
+/** Batches of rows, each an array, for answers too large to hold. `threads` of 0 takes every core. */
+export function streamRows<Row>(query: Sql, signal?: AbortSignal, threads = 1): AsyncGenerator<Row[]> {
+  return stream(query, "JSONCompactEachRow", signal, threads);
+}
+
+/** The same, with each row an object. */
+export function streamRecords<Row>(query: Sql, signal?: AbortSignal): AsyncGenerator<Row[]> {
+  return stream(query, "JSONEachRow", signal, 1);
+}
+
+/** It waits in no lane, as a slow reader would block one. */
+async function* stream<Row>(
+  query: Sql,
+  format: "JSONEachRow" | "JSONCompactEachRow",
+  signal: AbortSignal | undefined,
+  threads: number,
+): AsyncGenerator<Row[]> {
   const clickhouse_settings = {
     ...READ_SETTINGS,
     max_execution_time: 0,
-    max_threads: 1,
-    max_bytes_before_external_sort: "300000000",
+    max_threads: threads,
+    max_bytes_before_external_sort: "500000000",
   };
   const answer = await withClient((client) =>
-    client.query({ ...render(query), format: "JSONCompactEachRow", abort_signal: signal, clickhouse_settings }),
+    client.query({ ...render(query), format, abort_signal: signal, clickhouse_settings }),
   );
   try {
     for await (const rows of answer.stream<Row>()) yield rows.map((row) => row.json());

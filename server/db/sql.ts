@@ -28,6 +28,7 @@ export function joinSql(pieces: Sql[], separator: string): Sql {
 
 export function allOf(...conditions: (Sql | undefined)[]): Sql {
   const given = conditions.filter((condition) => condition !== undefined);
+  if (given.length === 1) return given[0] as Sql;
   return given.length === 0
     ? sql`1`
     : joinSql(
@@ -58,6 +59,18 @@ export function render({ parts }: Sql): RenderedSql {
 /** The query with its values written in, to be shown and pasted. Nearboard itself runs only the rendered form. */
 export function inline({ parts }: Sql): string {
   const literal = (value: unknown): string =>
-    Array.isArray(value) ? `[${value.map(literal).join(", ")}]` : typeof value === "string" ? `'${value.replace(/[\\']/g, "\\$&")}'` : String(value);
-  return parts.map((part) => (typeof part === "string" ? part : part.type === "String" ? literal(part.value) : `CAST(${literal(part.value)} AS ${part.type})`)).join("");
+    Array.isArray(value)
+      ? `[${value.map(literal).join(", ")}]`
+      : typeof value === "string"
+        ? `'${value.replace(/[\\']/g, "\\$&")}'`
+        : String(value);
+  return parts
+    .map((part) =>
+      typeof part === "string"
+        ? part
+        : part.type === "String"
+          ? literal(part.value)
+          : `CAST(${literal(part.value)} AS ${part.type})`,
+    )
+    .join("");
 }

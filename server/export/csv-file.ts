@@ -6,7 +6,11 @@ export type ExportCell = string | number | null;
 /** Text that a spreadsheet would run. A negative number, such as a western longitude, is left alone. */
 const FORMULA = /^(?!-\d+([.,]\d+)?$)[=+\-@\t\r]/;
 
-export function csvFile(name: string, headers: string[], batches: AsyncIterable<ExportCell[][]>): ExportFile {
+export function csvFile(
+  name: string,
+  headers: string[],
+  batches: AsyncIterable<ExportCell[][]> | ExportCell[][][],
+): ExportFile {
   const lines = (rows: ExportCell[][]): string => `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
   async function* chunks(): AsyncGenerator<string> {
     // Excel takes a CSV for UTF-8 only after a byte-order mark.

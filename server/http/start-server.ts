@@ -27,8 +27,8 @@ export async function startServer({
   dev = false,
 }: ServerOptions): Promise<{ url: string; close(): Promise<void> }> {
   process.env.NEXT_TELEMETRY_DISABLED = "1";
-  // An upload of several gigabytes outlasts the default limit on a request's time.
-  const server = createServer({ requestTimeout: 0 });
+  // An upload of several gigabytes outlasts the default limit on a request's time, and a URL can hold thousands of ids.
+  const server = createServer({ requestTimeout: 0, maxHeaderSize: 2 ** 20 });
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
     throw error.code === "EADDRINUSE"
       ? new Refusal(`Port ${port} is taken. Choose another with --port or PORT.`)

@@ -10,7 +10,10 @@ import type { Scope } from "../search/scope";
 
 export function cellFacts(scope: Scope, cell: string): Promise<CellFacts> {
   const resolution = getResolution(cell);
-  if (!RESOLUTIONS.includes(resolution)) throw new Refusal(`Cells are stored at resolutions ${MIN_RESOLUTION} to ${MAX_RESOLUTION}, and this one is at ${resolution}.`);
+  if (!RESOLUTIONS.includes(resolution))
+    throw new Refusal(
+      `Cells are stored at resolutions ${MIN_RESOLUTION} to ${MAX_RESOLUTION}, and this one is at ${resolution}.`,
+    );
   const [lat, lon] = cellToLatLng(cell);
   const index = sql`stringToH3(${param("String", cell)})`;
   const inside = sql`${insideBounds(padBounds(boundsOfPoint({ lat, lon }), farthestM({ resolution, k: 0 })))} AND ${cellColumn(resolution)} = ${index}`;

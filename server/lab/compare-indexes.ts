@@ -1,12 +1,12 @@
 import type { LatLon } from "@/lib/geo/bounds";
 import type { IndexRun } from "@/lib/lab";
+import { cachedTable } from "../datasets/scratch-cache";
 import { withClient } from "../db/connect";
 import { selectFresh } from "../db/select";
 import { render, type Sql, sql } from "../db/sql";
 import { chordLimitSql, chordTo } from "../search/geometry-sql";
 import type { Scope } from "../search/scope";
 import { indexKinds } from "./index-kinds";
-import { indexTable } from "./index-tables";
 
 interface Timed {
   data: { candidates: number; found: number }[];
@@ -17,11 +17,21 @@ interface Timed {
 export async function compareIndexes(scope: Scope, at: LatLon): Promise<IndexRun[]> {
   const runs: IndexRun[] = [];
   let truth: number | undefined;
-  for (const { name, keyName, sortKey, keyType, condition, boxes, cells } of await indexKinds(at, scope.radiusM, scope.ring)) {
+  for (const { name, keyName, sortKey, keyType, condition, boxes, cells } of await indexKinds(
+    at,
+    scope.radiusM,
+    scope.ring,
+  )) {
     scope.signal?.throwIfAborted();
+    // The copies differ in nothing but their sort key.
+    const table = await cachedTable(
+      sql`sort_key ${keyType}, lon Float64, x Float64, y Float64, z Float64`,
+      sql`MergeTree ORDER BY sort_key SETTINGS index_granularity = 256`,
+      sql`SELECT ${sortKey} AS sort_key, lon, x, y, z FROM billboards WHERE ${scope.billboards}`,
+    );
     const query = sql`
       SELECT count() AS candidates, countIf(${chordTo(at)} <= ${chordLimitSql(scope.radiusM)}) AS found
-      FROM ${await indexTable(scope, sortKey, keyType)} WHERE ${condition}`;
+      FROM ${table} WHERE ${condition}`;
     const [estimate] = await selectFresh<{ marks: number }>(sql`EXPLAIN ESTIMATE ${query}`);
     const tries = [await timed(query), await timed(query), await timed(query)];
     const { candidates = 0, found = 0 } = tries[0]?.data[0] ?? {};
@@ -40,5 +50,7 @@ export async function compareIndexes(scope: Scope, at: LatLon): Promise<IndexRun
 
 /** The JSON format carries ClickHouse's own count of rows read, and its own timing. */
 function timed(query: Sql): Promise<Timed> {
-  return withClient(async (client) => (await client.query({ ...render(query), format: "JSON" })).json<Timed["data"][number]>());
+  return withClient(async (client) =>
+    (await client.query({ ...render(query), format: "JSON" })).json<Timed["data"][number]>(),
+  );
 }

@@ -2,9 +2,9 @@ import type { Funnel } from "@/lib/lab";
 import { SEARCH_SETTINGS } from "../db/connect";
 import { type SelectOptions, selectFresh } from "../db/select";
 import { inline, param, type Sql, sql } from "../db/sql";
+import { candidatePairs } from "../search/candidate-pairs";
 import { matches } from "../search/matches";
 import type { Scope } from "../search/scope";
-import { candidatePairs } from "./candidate-pairs";
 
 /** The whole search as counts. Each is run afresh, so that its time is real. */
 export async function funnelOf(scope: Scope): Promise<Funnel> {
@@ -16,12 +16,22 @@ export async function funnelOf(scope: Scope): Promise<Funnel> {
   };
   const counting = sql`SELECT count() AS matched FROM (${matches(scope, sql`key`)})`;
   const stages = [
-    await stage("All pairs", sql`SELECT count() * (SELECT count() FROM places WHERE ${scope.places}) FROM billboards WHERE ${scope.billboards}`),
+    await stage(
+      "All pairs",
+      sql`SELECT count() * (SELECT count() FROM places WHERE ${scope.places}) FROM billboards WHERE ${scope.billboards}`,
+    ),
     await stage("Candidate pairs", candidatePairs(scope)),
     await stage("Matches", counting),
   ];
-  const [formatted] = await selectFresh<{ text: string }>(sql`SELECT formatQuery(${param("String", inline(counting))}) AS text`, options);
+  const [formatted] = await selectFresh<{ text: string }>(
+    sql`SELECT formatQuery(${param("String", inline(counting))}) AS text`,
+    options,
+  );
   const plan = await selectFresh<{ explain: string }>(sql`EXPLAIN indexes = 1 ${counting}`, options);
   const settings = Object.entries(SEARCH_SETTINGS).map(([name, value]) => `${name} = '${value}'`);
-  return { stages, sql: `${formatted?.text}\nSETTINGS\n    ${settings.join(",\n    ")}`, explain: plan.map((row) => row.explain).join("\n") };
+  return {
+    stages,
+    sql: `${formatted?.text}\nSETTINGS\n    ${settings.join(",\n    ")}`,
+    explain: plan.map((row) => row.explain).join("\n"),
+  };
 }

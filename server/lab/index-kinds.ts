@@ -1,6 +1,6 @@
 import { type Bounds, boundsOfPoint, type LatLon, padBounds, widthDegrees, wrapLon } from "@/lib/geo/bounds";
 import type { Ring } from "@/lib/geo/ring";
-import { cellColumn, float } from "../db/columns";
+import { cellColumn, float, insideBounds } from "../db/columns";
 import { selectOne } from "../db/select";
 import { joinSql, param, type Sql, sql } from "../db/sql";
 import { cellAt } from "../search/geometry-sql";
@@ -21,11 +21,15 @@ const anyOf = (conditions: Sql[]): Sql => sql`(${joinSql(conditions, " OR ")})`;
 export async function indexKinds(at: LatLon, radiusM: number, ring: Ring): Promise<IndexKind[]> {
   const box = padBounds(boundsOfPoint(at), radiusM);
   const byLat = { keyName: "latitude", sortKey: sql`lat`, keyType: sql`Float64`, cells: [] };
-  const inLons = sql`positiveModulo(toInt64((lon - ${float(box.west)}) * 1e9), 360000000000) <= ${float(widthDegrees(box) * 1e9)}`;
   const geohashes = [4, 5, 6].flatMap((length) => [geohash(at, length, false), geohash(at, length, true)]);
   return [
     { ...byLat, name: "Full scan", keyName: "none", condition: sql`1`, boxes: [] },
-    { ...byLat, name: "Bounding box", condition: sql`sort_key BETWEEN ${float(box.south)} AND ${float(box.north)} AND ${inLons}`, boxes: [box] },
+    {
+      ...byLat,
+      name: "Bounding box",
+      condition: insideBounds(box, sql`sort_key`),
+      boxes: [box],
+    },
     ...geohashes,
     quadkeys(box),
     await h3(at, ring),
@@ -36,15 +40,32 @@ function geohash(at: LatLon, length: number, withNeighbours: boolean): IndexKind
   // Five bits a character, of which longitude takes the first.
   const [width, height] = [360 / 2 ** Math.ceil(2.5 * length), 180 / 2 ** Math.floor(2.5 * length)];
   const steps = withNeighbours ? [-1, 0, 1] : [0];
-  const [west, south] = [Math.floor(Math.min(at.lon, 180 - width / 2) / width) * width, Math.floor(Math.min(at.lat, 90 - height / 2) / height) * height];
-  const centres = steps.flatMap((row) => steps.map((column) => ({ lon: wrapLon(west + (column + 0.5) * width), lat: south + (row + 0.5) * height }))).filter(({ lat }) => Math.abs(lat) < 90);
+  const [west, south] = [
+    Math.floor(Math.min(at.lon, 180 - width / 2) / width) * width,
+    Math.floor(Math.min(at.lat, 90 - height / 2) / height) * height,
+  ];
+  const centres = steps
+    .flatMap((row) =>
+      steps.map((column) => ({ lon: wrapLon(west + (column + 0.5) * width), lat: south + (row + 0.5) * height })),
+    )
+    .filter(({ lat }) => Math.abs(lat) < 90);
   return {
     name: `Geohash ${length}${withNeighbours ? " and neighbours" : ""}`,
     keyName: "geohash",
     sortKey: sql`geohashEncode(lon, lat, 8)`,
     keyType: sql`String`,
-    condition: anyOf(centres.map(({ lat, lon }) => sql`startsWith(sort_key, geohashEncode(${float(lon)}, ${float(lat)}, ${param("UInt8", length)}))`)),
-    boxes: centres.map(({ lat, lon }) => ({ west: lon - width / 2, east: lon + width / 2, south: lat - height / 2, north: lat + height / 2 })),
+    condition: anyOf(
+      centres.map(
+        ({ lat, lon }) =>
+          sql`startsWith(sort_key, geohashEncode(${float(lon)}, ${float(lat)}, ${param("UInt8", length)}))`,
+      ),
+    ),
+    boxes: centres.map(({ lat, lon }) => ({
+      west: lon - width / 2,
+      east: lon + width / 2,
+      south: lat - height / 2,
+      north: lat + height / 2,
+    })),
     cells: [],
   };
 }
@@ -65,11 +86,20 @@ function quadkeys(box: Bounds): IndexKind {
   const boxes: Bounds[] = [];
   const keys = 4 ** (QUADKEY_LEVEL - level);
   for (let row = rowOf(box.north); row <= rowOf(box.south); row++) {
-    for (let x = Math.floor((tiles * (box.west + 180)) / 360); x <= (tiles * (box.west + widthDegrees(box) + 180)) / 360; x++) {
+    for (
+      let x = Math.floor((tiles * (box.west + 180)) / 360);
+      x <= (tiles * (box.west + widthDegrees(box) + 180)) / 360;
+      x++
+    ) {
       const column = x % tiles;
       const first = sql`mortonEncode(${param("UInt32", column)}, ${param("UInt32", row)}) * ${param("UInt64", keys)}`;
       conditions.push(sql`sort_key BETWEEN ${first} AND ${first} + ${param("UInt64", keys - 1)}`);
-      boxes.push({ west: (360 * column) / tiles - 180, east: (360 * (column + 1)) / tiles - 180, north: latOf(row), south: latOf(row + 1) });
+      boxes.push({
+        west: (360 * column) / tiles - 180,
+        east: (360 * (column + 1)) / tiles - 180,
+        north: latOf(row),
+        south: latOf(row + 1),
+      });
     }
   }
   const [size, limit] = [param("UInt32", 2 ** QUADKEY_LEVEL), float(MERCATOR_LIMIT)];
@@ -88,6 +118,16 @@ function quadkeys(box: Bounds): IndexKind {
 
 async function h3(at: LatLon, { resolution, k }: Ring): Promise<IndexKind> {
   const ring = sql`h3kRing(${cellAt(at, resolution)}, ${param("UInt16", k)})`;
-  const { cells } = await selectOne<{ cells: string[] }>(sql`SELECT arrayMap(cell -> h3ToString(cell), ${ring}) AS cells`);
-  return { name: `H3 ${resolution}, k = ${k}`, keyName: "H3 cell", sortKey: cellColumn(resolution), keyType: sql`UInt64`, condition: sql`sort_key IN ${ring}`, boxes: [], cells };
+  const { cells } = await selectOne<{ cells: string[] }>(
+    sql`SELECT arrayMap(cell -> h3ToString(cell), ${ring}) AS cells`,
+  );
+  return {
+    name: `H3 ${resolution}, k = ${k}`,
+    keyName: "H3 cell",
+    sortKey: cellColumn(resolution),
+    keyType: sql`UInt64`,
+    condition: sql`sort_key IN ${ring}`,
+    boxes: [],
+    cells,
+  };
 }

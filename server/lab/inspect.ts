@@ -32,7 +32,10 @@ export async function inspect(scope: Scope, at: LatLon): Promise<Inspection> {
     GROUP BY cell HAVING max(${chordTo(at)} + radius_m) <= ${limit})`;
 
   const [cells, rows] = await Promise.all([
-    select<Inspection["cells"][number]>(sql`SELECT h3ToString(r.cell) AS cell, k FROM (${ringsRound(centre, ring.k)}) AS r ORDER BY k`, options),
+    select<Inspection["cells"][number]>(
+      sql`SELECT h3ToString(r.cell) AS cell, k FROM (${ringsRound(centre, ring.k)}) AS r ORDER BY k`,
+      options,
+    ),
     select<Omit<InspectedBillboard, "distanceM"> & { chordM: number; total: number }>(
       sql`
         SELECT id, lat, lon, chordM, fate, ringsAway, count() OVER (PARTITION BY fate) AS total
@@ -48,7 +51,9 @@ export async function inspect(scope: Scope, at: LatLon): Promise<Inspection> {
       options,
     ),
   ]);
-  const counts = Object.fromEntries(FATES.map((fate) => [fate, rows.find((row) => row.fate === fate)?.total ?? 0])) as Inspection["counts"];
+  const counts = Object.fromEntries(
+    FATES.map((fate) => [fate, rows.find((row) => row.fate === fate)?.total ?? 0]),
+  ) as Inspection["counts"];
   const billboards = rows.map(({ chordM, total: _total, ...row }) => ({ ...row, distanceM: arcOfChordM(chordM) }));
   return { at, radiusM, ring, cells, counts, billboards };
 }

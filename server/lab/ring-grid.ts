@@ -12,7 +12,8 @@ const SAMPLE = 3000;
 /** Recall and waste for each resolution and k. Grid distance is mutual, so rings are drawn round a sample of billboards. */
 export async function ringGrid(whole: Scope): Promise<RingGrid> {
   const options: SelectOptions = { lane: "heavy", signal: whole.signal };
-  const oneIn = Math.ceil((await countRows(sql`SELECT 1 FROM billboards WHERE ${whole.billboards}`, options)) / SAMPLE) || 1;
+  const oneIn =
+    Math.ceil((await countRows(sql`SELECT 1 FROM billboards WHERE ${whole.billboards}`, options)) / SAMPLE) || 1;
   const scope = onlyBillboards(withAutomaticRing(whole), sql`cityHash64(key) % ${param("UInt32", oneIn)} = 0`);
   const ks = param("Array(UInt16)", GRID_KS);
 
@@ -20,7 +21,13 @@ export async function ringGrid(whole: Scope): Promise<RingGrid> {
     const position = param("UInt8", index + 1);
     return sql`sumForEach(arrayMap(k -> hasAny(h3kRing(own[${position}], k), near[${position}]), ${ks}))`;
   });
-  const [allCells, nearCells] = [joinSql(RESOLUTIONS.map(cellColumn), ", "), joinSql(RESOLUTIONS.map((r) => sql`groupUniqArray(p.${cellColumn(r)})`), ", ")];
+  const [allCells, nearCells] = [
+    joinSql(RESOLUTIONS.map(cellColumn), ", "),
+    joinSql(
+      RESOLUTIONS.map((r) => sql`groupUniqArray(p.${cellColumn(r)})`),
+      ", ",
+    ),
+  ];
   const { matched, caught } = await selectOne<{ matched: number; caught: number[][] }>(
     sql`
       SELECT count() AS matched, [${joinSql(caughtAt, ", ")}] AS caught

@@ -2,12 +2,12 @@ import { holdsCircle, smallestSafeK } from "@/lib/geo/ring";
 import type { WorstCases } from "@/lib/lab";
 import { countRows, type SelectOptions, select, selectOne } from "../db/select";
 import { allOf, param, type Sql, sql } from "../db/sql";
+import { candidatePairs } from "../search/candidate-pairs";
 import { PLACE_NAME } from "../search/describe-billboards";
 import { matches } from "../search/matches";
 import { pairsInRange } from "../search/reachable-cells";
 import { ringFits } from "../search/ring-budget";
 import { type Scope, withAutomaticRing } from "../search/scope";
-import { candidatePairs } from "./candidate-pairs";
 
 const MAX_PAIRS = 200_000_000;
 const LISTED = 25;
@@ -21,7 +21,8 @@ export async function worstCases(scope: Scope): Promise<WorstCases> {
   const { pairs } = await selectOne<{ pairs: number }>(candidatePairs(withAutomaticRing(scope)), options);
   const oneIn = Math.ceil(pairs / MAX_PAIRS) || 1;
   const sampled = { ...scope, places: allOf(scope.places, sql`cityHash64(key) % ${param("UInt32", oneIn)} = 0`) };
-  const countsUnder = (each: Scope): Sql => sql`SELECT place, count() AS found FROM (${pairsInRange(each, sql`place`)}) GROUP BY place`;
+  const countsUnder = (each: Scope): Sql =>
+    sql`SELECT place, count() AS found FROM (${pairsInRange(each, sql`place`)}) GROUP BY place`;
   const places = await select<WorstCases["places"][number]>(
     sql`
       SELECT key, id, label AS name, lat, lon, lost, inRange
@@ -44,7 +45,8 @@ async function smallestLosslessK(scope: Scope, options: SelectOptions): Promise<
   let [low, high] = [0, smallestSafeK(resolution, scope.radiusM)];
   const isSafe = ringFits(high, scope.placeCount);
   while (!ringFits(high, scope.placeCount) && high > 0) high--;
-  const losesNothing = async (k: number): Promise<boolean> => (await matchedWith({ ...scope, ring: { resolution, k }, ringIsChosen: true })) === all;
+  const losesNothing = async (k: number): Promise<boolean> =>
+    (await matchedWith({ ...scope, ring: { resolution, k }, ringIsChosen: true })) === all;
   if (!isSafe && !(await losesNothing(high))) return null;
   while (low < high) {
     const middle = Math.floor((low + high) / 2);

@@ -4,7 +4,8 @@ import { boundsOfPoint, contains, padBounds } from "@/lib/geo/bounds";
 import { importWorld, requestFor } from "@/test-support/fixtures";
 import { bruteForce } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, syntheticWorld } from "@/test-support/synthetic-points";
-import { resolveScope } from "../search/scope";
+import { buildNearest, builtNearest } from "../search/nearest-store";
+import { resolveScope } from "../search/resolve-scope";
 import { inventoryLayer, matchLayer } from "./billboard-layer";
 import { extentOf } from "./extent-of";
 import { placeLayer } from "./place-layer";
@@ -61,4 +62,13 @@ test("the extent of data on both sides of longitude 180 is narrow", async () => 
   const { west, east } = await extentOf(scope);
   expect(west).toBeGreaterThan(179);
   expect(east).toBeLessThan(-179);
+});
+
+test("the nearest table draws the same map as the join", async () => {
+  const tidy = ({ cells, counts, lats }) => lats ?? cells.map((cell, index) => `${cell} ${counts[index]}`).sort();
+  const layers = async () => (await Promise.all([13, 4].map((zoom) => matchLayer(scope, { bounds, zoom })))).map(tidy);
+  const joined = await layers();
+  await buildNearest(scope, "billboards", false);
+  expect(await layers()).toEqual(joined);
+  expect(builtNearest(scope, "billboards"), "the table answered").toBeDefined();
 });

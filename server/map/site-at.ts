@@ -1,6 +1,8 @@
+import type { ExcludedBillboard } from "@/lib/coverage";
 import { boundsOfPoint, type LatLon } from "@/lib/geo/bounds";
 import type { Site } from "@/lib/map-data";
 import { type Billboard, billboardRef } from "@/lib/search-result";
+import { excludedQuery } from "../coverage/excluded-billboards";
 import { insideBounds } from "../db/columns";
 import { select } from "../db/select";
 import { allOf, param, sql } from "../db/sql";
@@ -29,11 +31,17 @@ export async function siteAt(scope: Scope, at: LatLon): Promise<Site> {
     ),
   ]);
   const matched = new Map((await describeBillboards(here, placed)).map((match) => [billboardRef(match), match]));
+  const screening = await excludedQuery(
+    { ...scope, exclusions: await Promise.all(scope.exclusions.map((exclusion) => withinBounds(exclusion, point))) },
+    insideBounds(point),
+  );
+  const excluded = screening ? await select<ExcludedBillboard>(screening, { signal: scope.signal }) : [];
   return {
     count: rows[0]?.count ?? 0,
     billboards: rows.map(({ count: _count, extra, ...billboard }) => ({
       ...billboard,
       extra: Object.entries(extra),
+      excludedBy: excluded.find((other) => billboardRef(other) === billboardRef(billboard)) ?? null,
       nearest: matched.get(billboardRef(billboard)) ?? null,
     })),
   };

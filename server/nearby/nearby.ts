@@ -13,8 +13,16 @@ import { countValues, type Filtered, filterCondition, withoutChoicesOf } from ".
 import { chordLimitSql, chordTo } from "../search/geometry-sql";
 
 /** The rows within the radius of a point. They are stored in spatial order, so the box skips nearly all the rest. */
-async function rowsNear({ kind, name, at, radiusM, category, filters }: NearbyRequest): Promise<{ table: Filtered; rows: Sql }> {
-  if (category && kind === "billboards") throw new Refusal('Billboards have no category. Filter them by format instead, as in --where "format=Poster".');
+async function rowsNear({
+  kind,
+  name,
+  at,
+  radiusM,
+  category,
+  filters,
+}: NearbyRequest): Promise<{ table: Filtered; rows: Sql }> {
+  if (category && kind === "billboards")
+    throw new Refusal('Billboards have no category. Filter them by format instead, as in --where "format=Poster".');
   const table = { kind, datasets: [findDataset(await readCatalogue(), kind, name)] };
   const condition = allOf(
     rowsOf(table.datasets),
@@ -28,7 +36,8 @@ async function rowsNear({ kind, name, at, radiusM, category, filters }: NearbyRe
 
 export async function nearby(request: NearbyRequest, signal?: AbortSignal): Promise<NearbyResult> {
   const { table, rows } = await rowsNear(request);
-  const description = request.kind === "places" ? sql`concat(brand, if(brand = '' OR category = '', '', ' · '), category)` : sql`format`;
+  const description =
+    request.kind === "places" ? sql`concat(brand, if(brand = '' OR category = '', '', ' · '), category)` : sql`format`;
   const found = await select<Omit<NearbyPoint, "distanceM"> & { chordM: number; matched: number }>(
     sql`
       SELECT key, id, name, ${description} AS description, lat, lon,
@@ -38,12 +47,18 @@ export async function nearby(request: NearbyRequest, signal?: AbortSignal): Prom
   );
   return {
     matched: found[0]?.matched ?? 0,
-    results: found.slice(0, request.limit).map(({ chordM, matched: _matched, ...point }) => ({ ...point, distanceM: arcOfChordM(chordM) })),
+    results: found
+      .slice(0, request.limit)
+      .map(({ chordM, matched: _matched, ...point }) => ({ ...point, distanceM: arcOfChordM(chordM) })),
     synthetic: table.datasets.some((dataset) => dataset.synthetic),
   };
 }
 
-export async function nearbyValues(request: NearbyRequest, wanted: ValuesRequest, signal?: AbortSignal): Promise<ValueCount[]> {
+export async function nearbyValues(
+  request: NearbyRequest,
+  wanted: ValuesRequest,
+  signal?: AbortSignal,
+): Promise<ValueCount[]> {
   const { table, rows } = await rowsNear({ ...request, filters: withoutChoicesOf(wanted.column, request.filters) });
   return countValues(table, wanted, (columns) => sql`SELECT ${columns} FROM ${rows}`, signal);
 }

@@ -10,7 +10,7 @@ import { execute } from "../db/write";
 import { matches } from "./matches";
 import { buildNearest, builtNearest } from "./nearest-store";
 import { rankingOf } from "./ranking";
-import { resolveScope } from "./scope";
+import { resolveScope } from "./resolve-scope";
 import { totalsOf } from "./totals";
 
 const world = syntheticWorld(1, AWKWARD_SPOTS);

@@ -15,15 +15,22 @@ export interface Filtered {
   datasets: StoredDataset[];
 }
 
-const isAmount = ({ kind }: Filtered, column: string): boolean => kind === "billboards" && ["reach", "cost"].includes(foldLabel(column));
+const isAmount = ({ kind }: Filtered, column: string): boolean =>
+  kind === "billboards" && ["reach", "cost"].includes(foldLabel(column));
 
 /** A column's text. Its name may be in any letter case, and two datasets may spell it differently. */
 export function columnText({ kind, datasets }: Filtered, column: string): Sql {
   const names = filterColumns(kind, datasets).filter((name) => foldLabel(name) === foldLabel(column));
   const [first] = names;
-  if (first === undefined) throw new Refusal(`The ${kind} have no column "${column}" to filter by. They have ${filterColumns(kind, datasets).join(", ")}.`);
+  if (first === undefined)
+    throw new Refusal(
+      `The ${kind} have no column "${column}" to filter by. They have ${filterColumns(kind, datasets).join(", ")}.`,
+    );
   if (OWN_FILTER_COLUMNS[kind].includes(first)) return sql`ifNull(toString(${trusted(first)}), '')`;
-  return sql`concat('', ${joinSql(names.map((name) => sql`extra[${param("String", name)}]`), ", ")})`;
+  return sql`concat('', ${joinSql(
+    names.map((name) => sql`extra[${param("String", name)}]`),
+    ", ",
+  )})`;
 }
 
 /** Undefined when there are no filters. */
@@ -37,7 +44,8 @@ export async function filterCondition(table: Filtered, filters: Filter[]): Promi
       const isListed = sql`has(arrayMap(value -> lowerUTF8(value), ${param("Array(String)", values)}), lowerUTF8(${text}))`;
       if (values.length > 0) conditions.push(operator === "=" ? isListed : sql`NOT ${isListed}`);
     }
-    for (const bound of own.filter(({ operator }) => operator === ">=" || operator === "<=")) conditions.push(await boundCondition(table, text, bound));
+    for (const bound of own.filter(({ operator }) => operator === ">=" || operator === "<="))
+      conditions.push(await boundCondition(table, text, bound));
   }
   return conditions.length > 0 ? allOf(...conditions) : undefined;
 }
@@ -49,13 +57,23 @@ async function boundCondition(table: Filtered, text: Sql, { column, operator, va
     return compare(await dateOf(table, text, column), sql`toDate32(${param("String", value)})`);
   }
   const amount = parseAmount(value.replace(/^-/, ""))?.point;
-  if (amount === undefined) throw new Refusal(`The filter on "${column}" needs a number, or a date as in 2027-03-31, not "${value}".`);
-  return compare(isAmount(table, column) ? trusted(foldLabel(column)) : await numberOf(table, text), float(value.startsWith("-") ? -amount : amount));
+  if (amount === undefined)
+    throw new Refusal(`The filter on "${column}" needs a number, or a date as in 2027-03-31, not "${value}".`);
+  return compare(
+    isAmount(table, column) ? trusted(foldLabel(column)) : await numberOf(table, text),
+    float(value.startsWith("-") ? -amount : amount),
+  );
 }
 
 function holdsAny({ kind, datasets }: Filtered, tests: Sql[]): Promise<boolean[]> {
-  const found = joinSql(tests.map((test) => sql`toBool(max(${test}))`), ", ");
-  return selectOne<{ found: boolean[] }>(sql`SELECT [${found}] AS found FROM ${trusted(kind)} WHERE ${rowsOf(datasets)}`, { lane: "list" }).then((row) => row.found);
+  const found = joinSql(
+    tests.map((test) => sql`toBool(max(${test}))`),
+    ", ",
+  );
+  return selectOne<{ found: boolean[] }>(
+    sql`SELECT [${found}] AS found FROM ${trusted(kind)} WHERE ${rowsOf(datasets)}`,
+    { lane: "list" },
+  ).then((row) => row.found);
 }
 
 /** Kept columns are text as the file had it, so the column as a whole shows its decimal mark. */
@@ -70,16 +88,27 @@ async function numberOf(table: Filtered, text: Sql): Promise<Sql> {
 /** Whether 03/04/2027 is March or April is shown by the column's other dates, or not at all. */
 async function dateOf(table: Filtered, text: Sql, column: string): Promise<Sql> {
   const parts = sql`arrayMap(part -> toUInt8(part), extractGroups(${text}, '^([0-9]{1,2})[-/.]([0-9]{1,2})[-/.][0-9]{2}'))`;
-  const [dayFirst, monthFirst, differ] = await holdsAny(table, [sql`${parts}[1] > 12`, sql`${parts}[2] > 12`, sql`${parts}[1] != ${parts}[2]`]);
+  const [dayFirst, monthFirst, differ] = await holdsAny(table, [
+    sql`${parts}[1] > 12`,
+    sql`${parts}[2] > 12`,
+    sql`${parts}[1] != ${parts}[2]`,
+  ]);
   if (differ && dayFirst === monthFirst) {
-    throw new Refusal(`The dates in "${column}" could have the day or the month first. Write them as 2027-03-31 and import the file again.`);
+    throw new Refusal(
+      `The dates in "${column}" could have the day or the month first. Write them as 2027-03-31 and import the file again.`,
+    );
   }
   const parse = trusted(monthFirst ? "parseDateTime64BestEffortUSOrNull" : "parseDateTime64BestEffortOrNull");
   return sql`if(length(${text}) >= 6, toDate32(${parse}(${text}, 0, 'UTC')), NULL)`;
 }
 
 /** The commonest values of a column. `rows` selects the given columns from the rows to be counted. */
-export function countValues(table: Filtered, { column, text }: ValuesRequest, rows: (columns: Sql) => Sql, signal?: AbortSignal): Promise<ValueCount[]> {
+export function countValues(
+  table: Filtered,
+  { column, text }: ValuesRequest,
+  rows: (columns: Sql) => Sql,
+  signal?: AbortSignal,
+): Promise<ValueCount[]> {
   return select(
     sql`
       SELECT argMax(spelling, rows) AS value, sum(rows) AS count
@@ -92,5 +121,7 @@ export function countValues(table: Filtered, { column, text }: ValuesRequest, ro
 
 /** A column's counts ignore its own choice of values, so that the others stay on offer. */
 export function withoutChoicesOf(column: string, filters: Filter[]): Filter[] {
-  return filters.filter((filter) => foldLabel(filter.column) !== foldLabel(column) || !["=", "!="].includes(filter.operator));
+  return filters.filter(
+    (filter) => foldLabel(filter.column) !== foldLabel(column) || !["=", "!="].includes(filter.operator),
+  );
 }

@@ -1,6 +1,6 @@
 import type { LatLon } from "@/lib/geo/bounds";
+import { chordLimitM, MEAN_EARTH_RADIUS_M } from "@/lib/geo/chord";
 import { toEcef } from "@/lib/geo/ecef";
-import { chordLimitM } from "@/lib/geo/chord";
 import type { Ring } from "@/lib/geo/ring";
 import { cellColumn, float } from "../db/columns";
 import { param, type Sql, sql } from "../db/sql";
@@ -35,4 +35,17 @@ export function chordTo(at: LatLon): Sql {
 
 export function cellAt({ lat, lon }: LatLon, resolution: number): Sql {
   return sql`geoToH3(${float(lat)}, ${float(lon)}, ${param("UInt8", resolution)})`;
+}
+
+/** Fifty miles of these steps fit in 32 bits, so one integer holds a chord and the place that it leads to. */
+const STEPS_A_METRE = sql`32768`;
+
+/** Over a billboard's pairs: its nearest place and the chord to it, packed. Of places equally near, the first in its file. */
+export const NEAREST = sql`min(bitShiftLeft(toUInt64(sqrt(${SQUARED_CHORD}) * ${STEPS_A_METRE}), 32) + p.place)`;
+export const chordOf = (nearest: Sql): Sql => sql`(bitShiftRight(${nearest}, 32) / ${STEPS_A_METRE})`;
+export const placeOf = (nearest: Sql): Sql => sql`toUInt32(${nearest})`;
+
+export function arcOfChord(chord: Sql): Sql {
+  const diameter = float(2 * MEAN_EARTH_RADIUS_M);
+  return sql`${diameter} * asin(${chord} / ${diameter})`;
 }

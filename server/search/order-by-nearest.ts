@@ -1,12 +1,9 @@
 import { cellColumn } from "../db/columns";
 import { select } from "../db/select";
 import { param, type Sql, sql } from "../db/sql";
-import { eachRingCell, PLACE_POSITION, SQUARED_CHORD, withinRadius } from "./geometry-sql";
+import { chordOf, eachRingCell, NEAREST, PLACE_POSITION, placeOf, withinRadius } from "./geometry-sql";
 import { MERIT, TIE_ORDER } from "./merit";
 import type { Scope } from "./scope";
-
-/** Fifty miles of these steps fit in 32 bits, so one integer holds a chord and the place that it leads to. */
-const CHORD_STEPS_A_METRE = 32_768;
 
 export interface Page {
   offset: number;
@@ -34,12 +31,10 @@ export function positionColumns(scope: Scope): Sql {
  */
 export function orderByNearest(scope: Scope, source: Sql, { offset, limit }: Page, cutAt = 2 ** 32): Promise<Placed[]> {
   const { ring } = scope;
-  const steps = param("UInt32", CHORD_STEPS_A_METRE);
   return select(
     sql`
       SELECT any(version) AS version, any(key) AS key, h3ToString(any(finest_cell)) AS finestCell,
-        bitShiftRight(min(bitShiftLeft(toUInt64(sqrt(${SQUARED_CHORD}) * ${steps}), 32) + p.place) AS nearest, 32) / ${steps} AS chordM,
-        toUInt32(nearest) AS place
+        ${chordOf(NEAREST)} AS chordM, ${placeOf(NEAREST)} AS place
       FROM (SELECT ${cellColumn(ring.resolution)} AS cell, ${PLACE_POSITION} FROM places WHERE ${scope.places}) AS p
       JOIN (
         SELECT ${eachRingCell(ring, sql`own_cell`)} AS cell, version, key, finest_cell, x, y, z, tier, turn

@@ -1,3 +1,5 @@
+import { CONTENDER_DEPTH } from "../datasets/contenders";
+import { versionsOf } from "../datasets/rows-of";
 import { countRows, type SelectOptions, selectOne } from "../db/select";
 import { allOf, param, type Sql, sql } from "../db/sql";
 import { CROWDED_KM2, matches, spreadKm2 } from "./matches";
@@ -25,7 +27,17 @@ export async function rankByMerit(scope: Scope, merit: MeritSql, page: Page, sla
 
   // Where matches are common, enough of the best billboards of all match, and no full join is needed.
   for (let length = firstShortlist(scope) * end + SPARE; length <= slack; ) {
-    const found = await bestOf(sql`SELECT ${columns} FROM billboards WHERE ${scope.billboards}`, length);
+    // A filter or an edit can remove the billboards that kept others out of the contenders.
+    const isUntouched =
+      scope.billboards === scope.inventory &&
+      scope.billboardSets.every(
+        ({ revision, reachRange, costRange }) => revision === 0 && reachRange.length + costRange.length > 0,
+      );
+    const table =
+      isUntouched && length <= CONTENDER_DEPTH
+        ? sql`contenders WHERE ${versionsOf(scope.billboardSets)}`
+        : sql`billboards WHERE ${scope.billboards}`;
+    const found = await bestOf(sql`SELECT ${columns} FROM ${table}`, length);
     if (found.length === end || length > billboardCount(scope)) return found.slice(page.offset);
     length = Math.ceil((1.5 * length * end) / found.length);
   }

@@ -1,7 +1,7 @@
 import { ringSize } from "@/lib/geo/ring";
 import { cellColumn } from "../db/columns";
 import { allOf, param, type Sql, sql } from "../db/sql";
-import { chordLimitSql, withinRadius, eachRingCell, inRingOf, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
+import { chordLimitSql, eachRingCell, inRingOf, PLACE_POSITION, SQUARED_CHORD, withinRadius } from "./geometry-sql";
 import type { Scope } from "./scope";
 
 /** Up to this many ring cells it is quicker to look each one up than to read every occupied cell. */

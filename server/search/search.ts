@@ -1,7 +1,7 @@
 import type { SearchRequest } from "@/lib/search-request";
 import type { SearchResult } from "@/lib/search-result";
 import { rankingOf } from "./ranking";
-import { resolveScope } from "./scope";
+import { resolveScope } from "./resolve-scope";
 import { totalsOf } from "./totals";
 
 /** The whole answer at once. The screen asks for its two halves apart, so that the list need not wait. */

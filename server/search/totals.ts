@@ -1,9 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { chordLimitM } from "@/lib/geo/chord";
 import { holdsCircle } from "@/lib/geo/ring";
 import { cpmOf } from "@/lib/score";
 import type { Totals } from "@/lib/search-result";
-import { float } from "../db/columns";
 import { countRows, type SelectOptions, selectOne } from "../db/select";
 import { type Sql, sql } from "../db/sql";
 import { processWide } from "../process-wide";
@@ -12,20 +10,18 @@ import { matches } from "./matches";
 import {
   buildNearest,
   builtNearest,
-  discardNearest,
   fitsNearestStore,
+  fromStore,
   type NearestTable,
   nearestKey,
+  rowsInRange,
 } from "./nearest-store";
-import { billboardCount, type Scope, withAutomaticRing } from "./scope";
+import { billboardCount, type Scope, SMALL_INVENTORY, withAutomaticRing } from "./scope";
 
 type Sums = Omit<Totals, "placesCovered" | "missed" | "cpm"> & {
   pairedReach: number | null;
   pairedCost: number | null;
 };
-
-/** Up to this many billboards the join is quick enough for a slider, and medians can be exact. */
-const SMALL_INVENTORY = 250_000;
 
 export async function totalsOf(scope: Scope): Promise<Totals> {
   const mayMiss = !holdsCircle(scope.ring, scope.radiusM);
@@ -54,9 +50,8 @@ function fromJoin(scope: Scope): Promise<[Sums, number]> {
 async function fromNearest(scope: Scope): Promise<[Sums, number] | undefined> {
   const [billboards, places] = [builtNearest(scope, "billboards"), builtNearest(scope, "places")];
   if (scope.ringIsChosen || !billboards || !places) return undefined;
-  const inRange = ({ table }: NearestTable): Sql =>
-    sql`SELECT reach, cost FROM ${table} WHERE chord2 <= ${float(chordLimitM(scope.radiusM) ** 2)}`;
-  try {
+  const inRange = (table: NearestTable): Sql => rowsInRange(table, scope.radiusM, sql`reach, cost`);
+  return fromStore(scope, async (): Promise<[Sums, number]> => {
     const { covered, ...sums } = await selectOne<Sums & { covered: number }>(
       sql`
         SELECT *, (SELECT count() FROM (${inRange(places)})) AS covered FROM (${sumsOf(scope, inRange(billboards))})
@@ -64,11 +59,7 @@ async function fromNearest(scope: Scope): Promise<[Sums, number] | undefined> {
       { lane: "list", signal: scope.signal },
     );
     return [sums, covered];
-  } catch {
-    scope.signal?.throwIfAborted();
-    discardNearest(scope);
-    return undefined;
-  }
+  });
 }
 
 const radiiSeen = processWide("radii seen", () => new LRUCache<string, Set<number>>({ max: 500, ttl: 600_000 }));

@@ -12,7 +12,12 @@ export function indexLayer({ boxes, cells }: IndexRun, at: LatLon, palette: Pale
   const outlines = (boxes.length + cells.length > 0 ? boxes : [everywhere]).map((box): [number, number][] => {
     const west = widthDegrees(box) > 180 ? box.west : at.lon + wrapLon(box.west - at.lon);
     const east = west + widthDegrees(box);
-    return [[west, box.south], [east, box.south], [east, box.north], [west, box.north]];
+    return [
+      [west, box.south],
+      [east, box.south],
+      [east, box.north],
+      [west, box.north],
+    ];
   });
   return new PolygonLayer<[number, number][]>({
     ...UNDER_LABELS,

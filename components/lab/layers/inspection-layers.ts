@@ -11,7 +11,15 @@ import { FATE_MARKS } from "../fate-marks";
 const MOST_LABELLED = 40;
 
 export function circleLine(id: string, { at }: Inspection, radiusM: number, colour: Rgb, width: number): Layer {
-  return new PathLayer<number>({ ...ON_TOP, id, data: radiusM > 0 ? [radiusM] : [], getPath: () => circleRing(at, radiusM, 240), getColor: colour, widthUnits: "pixels", getWidth: width });
+  return new PathLayer<number>({
+    ...ON_TOP,
+    id,
+    data: radiusM > 0 ? [radiusM] : [],
+    getPath: () => circleRing(at, radiusM, 240),
+    getColor: colour,
+    widthUnits: "pixels",
+    getWidth: width,
+  });
 }
 
 export function ringLayers(inspection: Inspection, palette: Palette): Layer[] {
@@ -23,7 +31,8 @@ export function ringLayers(inspection: Inspection, palette: Palette): Layer[] {
       data: cells,
       getPolygon: ({ cell }) => cellOutline(cell, at),
       // Alternate rings differ a little more, so that they can be counted.
-      getFillColor: ({ k }) => withAlpha(palette.ring, k === 0 ? 0.42 : 0.26 - (0.14 * k) / (ring.k + 1) - (k % 2) * 0.06),
+      getFillColor: ({ k }) =>
+        withAlpha(palette.ring, k === 0 ? 0.42 : 0.26 - (0.14 * k) / (ring.k + 1) - (k % 2) * 0.06),
       getLineColor: withAlpha(palette.ring, 0.5),
       lineWidthUnits: "pixels",
       getLineWidth: 1,
@@ -32,7 +41,14 @@ export function ringLayers(inspection: Inspection, palette: Palette): Layer[] {
       ...UNDER_LABELS,
       id: "outside-ring",
       // Round a pole, a circle is no polygon in degrees.
-      data: Math.abs(at.lat) > 85 ? [] : circleOutsideCells(at, radiusM, cells.map(({ cell }) => cell)),
+      data:
+        Math.abs(at.lat) > 85
+          ? []
+          : circleOutsideCells(
+              at,
+              radiusM,
+              cells.map(({ cell }) => cell),
+            ),
       getPolygon: (polygon) => polygon,
       stroked: false,
       getFillColor: withAlpha(FATE_MARKS.missed.colour, 0.17),
@@ -51,7 +67,9 @@ export function fateLayers({ billboards }: Inspection, palette: Palette): Layer[
       pickable: true,
       alphaCutoff: 0,
       iconAtlas: drawAtlas(),
-      iconMapping: Object.fromEntries(FATES.map((fate, index) => [fate, { x: 56 * index, y: 0, width: 48, height: 48, mask: true }])),
+      iconMapping: Object.fromEntries(
+        FATES.map((fate, index) => [fate, { x: 56 * index, y: 0, width: 48, height: 48, mask: true }]),
+      ),
       getIcon: ({ fate }) => fate,
       getPosition: positionOf,
       getColor: ({ fate }) => FATE_MARKS[fate].colour,

@@ -16,4 +16,11 @@ export const ON_TOP = { parameters: { depthCompare: "always" } } as const;
 export const UNDER_LABELS = { ...ON_TOP, beforeId: BELOW_LABELS };
 
 /** For a text layer of numbers. */
-export const DIGITS = { ...ON_TOP, getPosition: positionOf, characterSet: "0123456789", fontFamily: "Inter Variable, sans-serif", fontWeight: 700, fontSettings: { fontSize: 28 } };
+export const DIGITS = {
+  ...ON_TOP,
+  getPosition: positionOf,
+  characterSet: "0123456789",
+  fontFamily: "Inter Variable, sans-serif",
+  fontWeight: 700,
+  fontSettings: { fontSize: 28 },
+};

@@ -9,7 +9,22 @@ import { ON_TOP, positionOf } from "./map-layer";
 export function nearbyLayers(at: LatLon, radiusM: number, found: LatLon[], { ink, paper }: Palette): Layer[] {
   const pixels = { ...ON_TOP, lineWidthUnits: "pixels", getLineColor: ink, getLineWidth: 1.5 } as const;
   return [
-    new PolygonLayer<LatLon>({ ...pixels, id: "nearby-circle", data: [at], getPolygon: (centre) => circleRing(centre, radiusM, 180), getFillColor: withAlpha(paper, 0.2) }),
-    new ScatterplotLayer<LatLon>({ ...pixels, id: "nearby", data: found, getPosition: positionOf, stroked: true, filled: false, radiusUnits: "pixels", getRadius: 5.5 }),
+    new PolygonLayer<LatLon>({
+      ...pixels,
+      id: "nearby-circle",
+      data: [at],
+      getPolygon: (centre) => circleRing(centre, radiusM, 180),
+      getFillColor: withAlpha(paper, 0.2),
+    }),
+    new ScatterplotLayer<LatLon>({
+      ...pixels,
+      id: "nearby",
+      data: found,
+      getPosition: positionOf,
+      stroked: true,
+      filled: false,
+      radiusUnits: "pixels",
+      getRadius: 5.5,
+    }),
   ];
 }

@@ -1,6 +1,7 @@
 import { ScatterplotLayer } from "@deck.gl/layers";
 import type { MapPlace, PlaceCluster, PlaceLayer } from "@/lib/map-data";
 import { type Palette, withAlpha } from "../palette";
+import { sizeAt } from "./campaign-layers";
 import { type MapLayer, ON_TOP, positionOf, UNDER_LABELS } from "./map-layer";
 
 /** Rings with a pale centre, so that a place differs from a billboard in shape as well as colour. */
@@ -13,7 +14,7 @@ export function placesLayer(data: PlaceLayer, zoom: number, palette: Palette): M
     getPosition: positionOf,
   } as const;
   if (data.form === "points") {
-    const size = Math.max(0.35, Math.min(1, (zoom - 6) / 6));
+    const size = sizeAt(zoom);
     const layer = new ScatterplotLayer<MapPlace>({
       ...dots,
       ...(zoom > 9 ? ON_TOP : UNDER_LABELS),

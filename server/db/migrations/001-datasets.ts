@@ -67,6 +67,17 @@ export const datasetsSchema = [
   ) ENGINE = MergeTree PARTITION BY version ORDER BY (resolution, cell)
   SETTINGS index_granularity = 1024, min_compress_block_size = 8192, ${TIDY}, ${SYNCED}`,
 
+  // The billboards that some weights could rank near the top.
+  `CREATE TABLE IF NOT EXISTS contenders (
+    version UInt64,
+    key UInt32,
+    id String,
+    reach Nullable(Float64) CODEC(NONE),
+    cost Nullable(Float64) CODEC(NONE),
+    ${["x", "y", "z"].map((name) => `${name} Float64 CODEC(NONE)`).join(", ")},
+    ${[3, 4, 5, 6, 7, 8, 9, 10].map((r) => `h3_${r} UInt64`).join(", ")}
+  ) ENGINE = MergeTree PARTITION BY version ORDER BY h3_10 SETTINGS ${TIDY}, ${SYNCED}`,
+
   `CREATE TABLE IF NOT EXISTS place_groups (
     version UInt64,
     edit UInt32,

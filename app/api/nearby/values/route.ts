@@ -3,4 +3,6 @@ import { nearbyRequestSchema } from "@/lib/nearby";
 import { jsonRoute } from "@/server/http/reply";
 import { nearbyValues } from "@/server/nearby/nearby";
 
-export const POST = jsonRoute(valuesRequestSchema.extend({ of: nearbyRequestSchema }), ({ of, ...wanted }, signal) => nearbyValues(of, wanted, signal));
+export const POST = jsonRoute(valuesRequestSchema.extend({ of: nearbyRequestSchema }), ({ of, ...wanted }, signal) =>
+  nearbyValues(of, wanted, signal),
+);

@@ -1,7 +1,7 @@
 import { cellColumn } from "../db/columns";
 import { type Sql, sql } from "../db/sql";
-import type { Scope } from "../search/scope";
-import { eachRingCell } from "../search/geometry-sql";
+import { eachRingCell } from "./geometry-sql";
+import type { Scope } from "./scope";
 
 /** A query for `pairs`: how many a plain join on the ring would give, counted by cell without making them. */
 export function candidatePairs({ ring, billboards, places }: Scope): Sql {

@@ -1,0 +1,5 @@
+import { planRefSchema } from "@/lib/plan";
+import { jsonRoute } from "@/server/http/reply";
+import { planChanges } from "@/server/plan/plan-changes";
+
+export const POST = jsonRoute(planRefSchema, ({ id }, signal) => planChanges(id, signal));

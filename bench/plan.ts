@@ -1,0 +1,24 @@
+import { planRequestSchema } from "@/lib/plan";
+import { METRES_IN } from "@/lib/units";
+import { makePlan } from "@/server/plan/make-plan";
+import { search } from "@/server/search/search";
+import { requestOf } from "./scenarios";
+import { forgetEverything, timed, uncached } from "./timing";
+
+export interface PlanResults {
+  searchMs: number;
+  runs: { budget: number; ms: number; gap: number; covered: number }[];
+}
+
+/** The most of 35,000 places covered at 1 mile, on a budget that covers about half and one that covers most. */
+export async function measurePlan(): Promise<PlanResults> {
+  const request = requestOf({ places: 35000, radiusM: METRES_IN.mi });
+  const searchMs = (await uncached(() => search(request))).ms;
+  const runs = [];
+  for (const budget of [25_000, 150_000]) {
+    await forgetEverything();
+    const { ms, value } = await timed(() => makePlan(planRequestSchema.parse({ ...request, budget })));
+    runs.push({ budget, ms, gap: value.gap, covered: value.placesCovered });
+  }
+  return { searchMs, runs };
+}

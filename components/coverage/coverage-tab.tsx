@@ -1,0 +1,114 @@
+import { type ReactNode, useState } from "react";
+import type { Breakdown, BreakdownRow, ExcludedBillboard, Paged, UncoveredPlace } from "@/lib/coverage";
+import { counted, formatCount } from "@/lib/format";
+import { PAGE_SIZE } from "@/lib/search-request";
+import { billboardRef } from "@/lib/search-result";
+import { formatLength } from "@/lib/units";
+import type { Answer } from "../data/use-answer";
+import { useRouteQuery } from "../data/use-route-query";
+import { usePaging } from "../results/pager";
+import type { Focus } from "../search/use-focus";
+import type { Search } from "../search/use-search";
+import { Loaded } from "../ui/loaded";
+import { Segmented } from "../ui/segmented";
+import { CoverageCurve } from "./coverage-curve";
+import { ListButton, UncoveredList } from "./uncovered-list";
+
+const LISTS = ["Uncovered", "Markets", "Vendors", "Screened out"] as const;
+
+export function CoverageTab({ search, answer, focus }: { search: Search; answer: Answer; focus: Focus }): ReactNode {
+  const { question, ranking } = answer;
+  const { units } = search.url;
+  const [list, setList] = useState<(typeof LISTS)[number]>("Uncovered");
+  const { page, pager } = usePaging(JSON.stringify([question, list]));
+  const paged = { question, offset: (page - 1) * PAGE_SIZE };
+  const uncovered = useRouteQuery<Paged<UncoveredPlace>>(
+    "/api/coverage/uncovered",
+    list === "Uncovered" ? paged : undefined,
+  );
+  const excluded = useRouteQuery<Paged<ExcludedBillboard>>(
+    "/api/coverage/excluded",
+    list === "Screened out" ? paged : undefined,
+  );
+  const breakdown = useRouteQuery<Breakdown>(
+    "/api/coverage/breakdown",
+    list === "Markets" || list === "Vendors" ? question : undefined,
+  );
+  return (
+    <div className="space-y-3 border-t border-line p-4 pb-0 lg:min-h-0 lg:overflow-y-auto">
+      <CoverageCurve search={search} answer={answer} />
+      <Segmented
+        label="Coverage lists"
+        options={LISTS.map((value) => ({ value, label: value }))}
+        value={list}
+        onChange={setList}
+      />
+      {list === "Uncovered" && (
+        <Loaded query={uncovered}>
+          {({ total, rows }) => (
+            <>
+              <p className="pb-1 text-muted">
+                {total === 0
+                  ? "Every place is covered."
+                  : `${counted(total, "place")} uncovered, the easiest to cover first.`}
+              </p>
+              <UncoveredList places={rows} units={units} onPick={(place) => focus.selectPlace(place.key, place)} />
+              {pager(total)}
+            </>
+          )}
+        </Loaded>
+      )}
+      {(list === "Markets" || list === "Vendors") && (
+        <Loaded query={breakdown}>
+          {({ markets, vendors }) => <Bars rows={list === "Markets" ? markets : vendors} places={ranking.places} />}
+        </Loaded>
+      )}
+      {list === "Screened out" && (
+        <Loaded query={excluded}>
+          {({ total, rows }) => (
+            <>
+              <p className="pb-1 text-muted">{counted(total, "billboard")} in range but screened out.</p>
+              <ul aria-label="Screened-out billboards" className="-mx-4">
+                {rows.map((row) => (
+                  <ListButton
+                    key={billboardRef(row)}
+                    title={[row.name, row.id].filter(Boolean).join(" · ")}
+                    note={`${formatLength(row.distanceM, units)} from ${row.nearestPlaceName || "place"} ${row.nearestPlaceId}`}
+                    onClick={() => focus.select(row, billboardRef(row))}
+                  />
+                ))}
+              </ul>
+              {pager(total)}
+            </>
+          )}
+        </Loaded>
+      )}
+    </div>
+  );
+}
+
+function Bars({ rows, places }: { rows: BreakdownRow[]; places: number }): ReactNode {
+  return (
+    <ul aria-label="Breakdown" className="space-y-2 pb-4">
+      <li className="text-muted">
+        {rows.length > 0 ? "The largest, with the places that each covers." : "The data names none."}
+      </li>
+      {rows.map(({ label, covered, matched, places: own = places }) => (
+        <li key={label} className="space-y-1">
+          <p className="flex items-baseline gap-2">
+            <span className="truncate font-medium">{label}</span>
+            <span className="grow text-xs whitespace-nowrap text-muted">
+              {matched !== undefined && counted(matched, "billboard")}
+            </span>
+            <span className="whitespace-nowrap">
+              {formatCount(covered)} of {formatCount(own)}
+            </span>
+          </p>
+          <div className="h-1.5 rounded-full bg-line">
+            <div className="h-full rounded-full bg-place" style={{ width: `${(100 * covered) / own}%` }} />
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,39 @@
+import { SquareDashed } from "lucide-react";
+import type { ReactNode } from "react";
+import type { LatLon } from "@/lib/geo/bounds";
+import { MapCard } from "../ui/map-card";
+
+export function AreaButton({ onStart }: { onStart(): void }): ReactNode {
+  return (
+    <button type="button" className="button pointer-events-auto shadow-sm" title="Limit to an area" onClick={onStart}>
+      <SquareDashed /> <span className="max-2xl:sr-only">Limit to an area</span>
+    </button>
+  );
+}
+
+interface AreaCardProps {
+  corners: LatLon[];
+  onUseView(): void;
+  onDone(area: LatLon[] | undefined): void;
+}
+
+export function AreaCard({ corners, onUseView, onDone }: AreaCardProps): ReactNode {
+  return (
+    <MapCard label="Area" title="Limit billboards to an area" onClose={() => onDone(undefined)}>
+      <p className="text-muted">Click the map at each corner, or take what is in view.</p>
+      <div className="flex justify-end gap-2 py-0.5">
+        <button type="button" className="button" onClick={onUseView}>
+          Use this view
+        </button>
+        <button
+          type="button"
+          className="button button-primary"
+          disabled={corners.length < 3}
+          onClick={() => onDone(corners)}
+        >
+          Use these corners
+        </button>
+      </div>
+    </MapCard>
+  );
+}

@@ -1,0 +1,79 @@
+import type { Layer } from "@deck.gl/core";
+import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
+import { type LatLon, wrapLon } from "@/lib/geo/bounds";
+import type { PlaceLayer } from "@/lib/map-data";
+import { type Palette, type Rgb, rampColour } from "../palette";
+import { ON_TOP, positionOf } from "./map-layer";
+
+const DOTS = {
+  ...ON_TOP,
+  stroked: true,
+  radiusUnits: "pixels",
+  lineWidthUnits: "pixels",
+  getPosition: positionOf,
+} as const;
+
+/** From a third of full size at country scale to all of it in a city. */
+export const sizeAt = (zoom: number): number => Math.max(0.35, Math.min(1, (zoom - 5) / 7));
+
+export function pointsOf(data: PlaceLayer): (LatLon & { count?: number })[] {
+  return data.form === "points" ? data.places : data.clusters;
+}
+
+/** Solid where covered places are hollow, so that the two differ in more than colour. */
+export function uncoveredLayer(points: (LatLon & { count?: number })[], zoom: number, palette: Palette): Layer {
+  const size = sizeAt(zoom);
+  return new ScatterplotLayer<(typeof points)[number]>({
+    ...DOTS,
+    id: "uncovered",
+    data: points,
+    getRadius: ({ count = 1 }) => 6.5 * size * Math.min(3, count ** 0.2),
+    updateTriggers: { getRadius: size },
+    getFillColor: palette.uncovered,
+    getLineColor: palette.paper,
+    getLineWidth: 1.5 * size,
+  });
+}
+
+export function plannedLayer(points: LatLon[], zoom: number, { ramp, paper }: Palette): Layer {
+  const colour: Rgb = rampColour(ramp, 0.85);
+  return new ScatterplotLayer<LatLon>({
+    ...DOTS,
+    id: "planned",
+    data: points,
+    pickable: true,
+    getRadius: 7 * sizeAt(zoom),
+    getFillColor: colour,
+    getLineColor: paper,
+    getLineWidth: 2 * sizeAt(zoom),
+  });
+}
+
+export function areaLayers(corners: LatLon[], { ink, paper }: Palette): Layer[] {
+  const [first] = corners;
+  if (!first) return [];
+  const outline = [...corners, first].map(({ lat, lon }): [number, number] => [
+    first.lon + wrapLon(lon - first.lon),
+    lat,
+  ]);
+  return [
+    new PathLayer<typeof outline>({
+      ...ON_TOP,
+      id: "area",
+      data: [outline],
+      getPath: (path) => path,
+      getColor: ink,
+      widthUnits: "pixels",
+      getWidth: 2,
+    }),
+    new ScatterplotLayer<LatLon>({
+      ...DOTS,
+      id: "area-corners",
+      data: corners,
+      getRadius: 3.5,
+      getFillColor: paper,
+      getLineColor: ink,
+      getLineWidth: 1.5,
+    }),
+  ];
+}

@@ -1,0 +1,27 @@
+import { formatCompact, formatCount, formatMoney } from "@/lib/format";
+import type { PlanFigures, PlanRequest } from "@/lib/plan";
+
+export function boundText({ gap, bound }: PlanFigures, goal: PlanRequest["goal"]): string {
+  if (gap === 0) return "Proven best: no plan can do better on this budget.";
+  const most =
+    goal === "coverage"
+      ? `cover more than ${formatCount(bound)} places`
+      : `buy more than ${formatCompact(bound)} impressions`;
+  return `Within ${Math.max(0.01, 100 * gap).toFixed(2)}% of the best: no plan can ${most}.`;
+}
+
+export function figureTexts({
+  placesCovered,
+  places,
+  billboardCount,
+  cost,
+  currency,
+  impressions,
+}: PlanFigures): [label: string, value: string][] {
+  return [
+    ["Places covered", `${formatCount(placesCovered)} of ${formatCount(places)}`],
+    ["Cost", formatMoney(cost, currency)],
+    ["Billboards", formatCount(billboardCount)],
+    ["Impressions", impressions > 0 ? formatCompact(impressions) : "–"],
+  ];
+}

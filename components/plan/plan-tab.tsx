@@ -1,0 +1,148 @@
+import { Save } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { describePlaces } from "@/lib/describe-places";
+import { counted, formatCount, formatMoney } from "@/lib/format";
+import type { PlanPage } from "@/lib/plan";
+import { PAGE_SIZE } from "@/lib/search-request";
+import { billboardRef } from "@/lib/search-result";
+import { UncoveredList } from "../coverage/uncovered-list";
+import { useRouteQuery } from "../data/use-route-query";
+import { usePaging } from "../results/pager";
+import { Figure } from "../results/summary";
+import type { Focus } from "../search/use-focus";
+import type { Search } from "../search/use-search";
+import { Curve } from "../ui/curve";
+import { Loaded } from "../ui/loaded";
+import { Notice } from "../ui/notice";
+import { Segmented } from "../ui/segmented";
+import { BillboardChoices } from "./billboard-choices";
+import { PlanChanges } from "./plan-changes";
+import { PlanControls } from "./plan-controls";
+import { boundText, figureTexts } from "./plan-figures";
+import { SavePlanDialog } from "./save-plan-dialog";
+import type { Planner } from "./use-planner";
+
+export function PlanTab({ search, planner, focus }: { search: Search; planner: Planner; focus: Focus }): ReactNode {
+  const { url, change, source, saved } = planner;
+  const [list, setList] = useState<"billboards" | "uncovered">("billboards");
+  const [isSaving, setIsSaving] = useState(false);
+  const { page, pager } = usePaging(JSON.stringify([source, list]));
+  const query = useRouteQuery<PlanPage>("/api/plan", source && { source, offset: (page - 1) * PAGE_SIZE });
+  const currency = query.data?.currency ?? search.answer?.ranking.currency ?? "";
+  const isAsSaved = !!source && "saved" in source;
+
+  const result = (plan: PlanPage): ReactNode => (
+    <>
+      <dl className="grid grid-cols-2 gap-2">
+        {figureTexts(plan).map(([label, value]) => (
+          <Figure key={label} label={label} value={value} />
+        ))}
+      </dl>
+      <p className="text-xs text-muted">{boundText(plan, url.goal)}</p>
+      {plan.idlePins.length > 0 && (
+        <Notice className="text-xs">Pinned but not a match now, so not bought: {plan.idlePins.join(", ")}.</Notice>
+      )}
+      {plan.curve.length > 2 && (
+        <Curve
+          label="Coverage against budget"
+          className="h-20"
+          points={plan.curve.map(({ budget, covered }) => ({ x: budget, y: covered / plan.places }))}
+          marker={{ x: plan.cost, y: plan.placesCovered / plan.places }}
+          ticks={[0.2, 0.5, 0.85].map((share) =>
+            Number(
+              ((plan.curve[0]?.budget ?? 0) * (1 - share) + share * (plan.curve.at(-1)?.budget ?? 0)).toPrecision(2),
+            ),
+          )}
+          format={(amount) => formatMoney(amount, currency, "compact")}
+          onPick={(budget) => budget > 0 && change({ budget })}
+          picksOnRelease
+        />
+      )}
+      <Segmented
+        label="Plan lists"
+        options={
+          [
+            { value: "billboards", label: counted(plan.billboardCount, "billboard") },
+            { value: "uncovered", label: `${formatCount(plan.uncoveredCount)} uncovered` },
+          ] as const
+        }
+        value={list}
+        onChange={setList}
+      />
+      {list === "uncovered" ? (
+        <UncoveredList
+          places={plan.uncovered}
+          units={search.url.units}
+          onPick={(place) => focus.selectPlace(place.key, place)}
+        />
+      ) : (
+        <ul aria-label="Planned billboards" className="-mx-4">
+          {plan.billboards.map((billboard) => (
+            <li key={billboardRef(billboard)} className="flex items-center gap-2 border-t border-line py-1.5 pr-2 pl-4">
+              <button
+                type="button"
+                className="min-w-0 flex-1 text-left"
+                onClick={() => focus.select(billboard, billboardRef(billboard))}
+              >
+                <span className="block truncate font-medium">{billboard.name || billboard.id}</span>
+                <span className="block truncate text-xs text-muted">
+                  {[
+                    counted(billboard.serves, "place"),
+                    url.weeks !== 4 && formatMoney(billboard.price, currency),
+                    billboard.format,
+                    billboard.market,
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </span>
+              </button>
+              <BillboardChoices billboard={billboard} planner={planner} currency={currency} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {pager(list === "uncovered" ? plan.uncoveredCount : plan.billboardCount)}
+    </>
+  );
+
+  return (
+    <div className="space-y-3 p-4 pt-3 lg:min-h-0 lg:overflow-y-auto">
+      <div className="flex items-center gap-2">
+        <h2 className="grow truncate text-[17px] font-semibold tracking-tight">
+          {saved?.name ?? `A plan for ${search.request ? describePlaces(search.request) : "…"}`}
+        </h2>
+        <button type="button" className="button" disabled={!source || isAsSaved} onClick={() => setIsSaving(true)}>
+          <Save /> {isAsSaved ? "Saved" : "Save"}
+        </button>
+      </div>
+      {saved && isAsSaved && (
+        <PlanChanges saved={saved}>
+          <button type="button" className="button text-ink" onClick={() => change({ fresh: true })}>
+            Plan again on today's data
+          </button>
+        </PlanChanges>
+      )}
+      <PlanControls planner={planner} currency={currency} />
+      {url.budget === null ? (
+        <p className="text-muted">
+          Type a budget, and Nearboard picks the billboards that cover the most places for it.
+        </p>
+      ) : (
+        <Loaded query={query} waiting="Solving…">
+          {result}
+        </Loaded>
+      )}
+      {isSaving && source && (
+        <SavePlanDialog
+          title="Save this plan"
+          name={saved?.name ?? (search.request ? describePlaces(search.request).slice(0, 100) : "")}
+          source={source}
+          over={saved && url.revision ? { id: saved.id, revision: url.revision } : undefined}
+          mayFork
+          onSaved={({ id, revision }) => change({ plan: id, revision, fresh: null })}
+          onClose={() => setIsSaving(false)}
+        />
+      )}
+    </div>
+  );
+}

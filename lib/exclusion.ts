@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { datasetNameSchema } from "./dataset";
+import { lengthText, METRES_IN, parseLengthM } from "./units";
+
+const RADIUS = "An exclusion's radius must be from 1 m to 50 miles.";
+
+/** Keeps billboards a distance away from some places. */
+export const exclusionSchema = z.object({
+  places: datasetNameSchema,
+  radiusM: z
+    .number(RADIUS)
+    .min(1, RADIUS)
+    .max(50 * METRES_IN.mi, RADIUS),
+  brand: z.string().trim().min(1).max(1000).optional(),
+  category: z.string().trim().min(1).max(1000).optional(),
+});
+export type Exclusion = z.infer<typeof exclusionSchema>;
+
+/** Reads "schools:500ft", or "places:1km:brand=Rival" for one brand or category of a dataset. */
+export function parseExclusion(text: string): Exclusion | null {
+  const [, places, radius = "", field, label] = /^(.+?):([^:]+?)(?::(brand|category)=(.+))?$/s.exec(text) ?? [];
+  const radiusM = parseLengthM(radius);
+  return places && radiusM !== undefined ? { places, radiusM, ...(field && { [field]: label }) } : null;
+}
+
+export function exclusionText({ places, radiusM, brand, category }: Exclusion): string {
+  return `${places}:${lengthText(radiusM)}${brand ? `:brand=${brand}` : category ? `:category=${category}` : ""}`;
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { planSourceSchema } from "./plan";
+import { searchRequestSchema } from "./search-request";
+
+export const EXPORT_FORMATS = ["csv", "geojson", "xlsx"] as const;
+
+/** All matches of a search, or a plan. */
+export const exportSourceSchema = z.union([
+  z.object({ search: searchRequestSchema }),
+  z.object({ plan: planSourceSchema }),
+]);
+export type ExportSource = z.infer<typeof exportSourceSchema>;
+
+function parseJson(text: unknown): unknown {
+  try {
+    return JSON.parse(String(text));
+  } catch {
+    return undefined;
+  }
+}
+
+export const exportRequestSchema = z.object({
+  format: z.enum(EXPORT_FORMATS, "An export is csv, geojson or xlsx."),
+  source: z.preprocess(parseJson, exportSourceSchema),
+});
+
+export function exportLink(format: (typeof EXPORT_FORMATS)[number], source: ExportSource): string {
+  return `/api/export?${new URLSearchParams({ format, source: JSON.stringify(source) })}`;
+}

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import type { UncoveredPlace } from "./coverage";
+import { searchRequestSchema } from "./search-request";
+import type { Billboard, NearestPlace } from "./search-result";
+
+const id = z.string().trim().min(1).max(200);
+const ids = z.array(id).max(3000, "Pin or ban at most 3,000 ids.").default([]);
+const money = (name: string): z.ZodNumber =>
+  z
+    .number(`The ${name} must be a number.`)
+    .positive(`The ${name} must be above 0.`)
+    .max(1e12, `The ${name} is too large.`);
+
+function count(name: string, most: number): z.ZodInt {
+  const message = `${name} must be a whole number from 1 to ${most}.`;
+  return z.int(message).min(1, message).max(most, message);
+}
+
+export const planRequestSchema = searchRequestSchema
+  .omit({ limit: true, offset: true })
+  .extend({
+    budget: money("budget"),
+    weeks: count("The weeks", 156).default(4),
+    goal: z.enum(["coverage", "impressions"], "The goal is coverage or impressions.").default("coverage"),
+    /** A place counts as covered only with this many. Under the goal of impressions, it is met first. */
+    least: count("The least billboards a place", 20).optional(),
+    most: count("The most billboards a place", 1000).optional(),
+    pins: ids,
+    bans: ids,
+    /** Negotiated four-week prices. */
+    prices: z
+      .array(z.object({ id, price: money("price") }))
+      .max(3000, "Give at most 3,000 prices.")
+      .default([]),
+  })
+  .refine(({ least = 1, most = least }) => least <= most, "The least billboards a place cannot be more than the most.");
+export type PlanRequest = z.infer<typeof planRequestSchema>;
+
+export interface PlannedBillboard extends Billboard, NearestPlace {
+  /** What the plan pays for it, for all of its weeks. `cost` stays the listed four-week price. */
+  price: number;
+  score: number | null;
+  isPinned: boolean;
+  /** How many of the places it serves. */
+  serves: number;
+  extra: Record<string, string>;
+}
+
+export interface Plan {
+  cost: number;
+  currency: string;
+  /** Over all of its weeks. */
+  impressions: number;
+  places: number;
+  placesCovered: number;
+  /** No plan can pass this many places, or for the goal of impressions this many impressions. */
+  bound: number;
+  /** How far short of the bound it may be, as a share. */
+  gap: number;
+  method: "highs" | "heuristic";
+  /** What a quick choice would cover at other budgets. */
+  curve: { budget: number; covered: number }[];
+  /** Pinned ids that are not matches now, and so are not bought. */
+  idlePins: string[];
+  synthetic: boolean;
+  snapshot: string[];
+  billboards: PlannedBillboard[];
+  uncovered: UncoveredPlace[];
+}
+
+/** A plan to be solved now, or one as it was saved. */
+export const planSourceSchema = z.union([
+  z.object({ saved: z.uuid(), revision: z.int().optional() }),
+  z.object({ request: planRequestSchema }),
+]);
+export type PlanSource = z.infer<typeof planSourceSchema>;
+
+export type PlanFigures = Omit<Plan, "billboards" | "uncovered"> & { billboardCount: number; uncoveredCount: number };
+
+/** A plan as the screen takes it: its figures, and one page of each list. */
+export type PlanPage = PlanFigures & Pick<Plan, "billboards" | "uncovered">;
+
+export function figuresOf({ billboards, uncovered, ...figures }: Plan): PlanFigures {
+  return { ...figures, billboardCount: billboards.length, uncoveredCount: uncovered.length };
+}
+
+export interface SavedPlan {
+  id: string;
+  name: string;
+  revision: number;
+  savedAt: string;
+  request: PlanRequest;
+  figures: PlanFigures;
+}
+
+export const planNameSchema = z
+  .string()
+  .trim()
+  .min(1, "A plan needs a name.")
+  .max(100, "A plan's name has at most 100 characters.");
+
+/** The revision that the user last saw. A newer one is someone else's change. */
+export const planRefSchema = z.object({ id: z.uuid(), revision: z.int().min(1) });
+export type PlanRef = z.infer<typeof planRefSchema>;
+
+export const savePlanSchema = z.object({
+  name: planNameSchema,
+  source: planSourceSchema,
+  over: planRefSchema.optional(),
+});
+export type SavePlanRequest = z.infer<typeof savePlanSchema>;
+
+export interface PlanChange {
+  id: string;
+  change: string;
+}
+
+export interface PlanComparison {
+  shared: number;
+  /** The first few ids that only that plan has, and how many there are. */
+  only: [{ count: number; ids: string[] }, { count: number; ids: string[] }];
+}

@@ -1,0 +1,23 @@
+import type { ExportFile } from "./export-file";
+import type { Sheet } from "./xlsx-file";
+
+/** A point for each row, from its `lat` and `lon`. The closing brackets come last, so a cut file does not parse. */
+export function geojsonFile(name: string, { headers, batches }: Sheet): ExportFile {
+  async function* chunks(): AsyncGenerator<string> {
+    yield '{"type":"FeatureCollection","features":[';
+    let separator = "\n";
+    for await (const rows of batches) {
+      const features = rows.map((cells) => {
+        const { lat, lon, ...properties } = Object.fromEntries(
+          headers.map((header, column) => [header, cells[column]]),
+        );
+        return JSON.stringify({ type: "Feature", geometry: { type: "Point", coordinates: [lon, lat] }, properties });
+      });
+      if (features.length === 0) continue;
+      yield separator + features.join(",\n");
+      separator = ",\n";
+    }
+    yield "\n]}\n";
+  }
+  return { name: `${name}.geojson`, type: "application/geo+json", chunks: chunks() };
+}

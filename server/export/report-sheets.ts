@@ -1,0 +1,95 @@
+import { CAUSES, type ExcludedBillboard, type UncoveredPlace } from "@/lib/coverage";
+import { describePlaces } from "@/lib/describe-places";
+import { distinctNames } from "@/lib/distinct-names";
+import { exclusionText } from "@/lib/exclusion";
+import { filterText } from "@/lib/filter";
+import { cpmOf, type Weights } from "@/lib/score";
+import type { Question } from "@/lib/search-request";
+import type { Billboard, NearestPlace } from "@/lib/search-result";
+import type { ExportCell } from "./csv-file";
+import type { Sheet } from "./xlsx-file";
+
+export type Column<Row> = [header: string, value: (row: Row) => ExportCell];
+type Batches<Row> = AsyncIterable<Row[]> | Row[][];
+
+export const rounded = (value: number | null, decimals: number): number | null =>
+  value === null ? null : Number(value.toFixed(decimals));
+
+export function sheetOf<Row>(name: string, columns: Column<Row>[], source: Batches<Row>): Sheet {
+  async function* batches(): AsyncGenerator<ExportCell[][]> {
+    for await (const rows of source) yield rows.map((row) => columns.map(([, value]) => value(row)));
+  }
+  return { name, headers: distinctNames(columns.map(([header]) => header)), batches: batches() };
+}
+
+const own = <Row, Key extends keyof Row & string>(...keys: Key[]): Column<Row>[] =>
+  keys.map((key) => [key, (row) => row[key] as ExportCell]);
+
+export type ExportedBillboard = Billboard & NearestPlace & { score: number | null; extra: Record<string, string> };
+
+export function billboardExportColumns(
+  currency: string,
+  synthetic: boolean,
+  extraColumns: string[],
+): Column<ExportedBillboard>[] {
+  return [
+    ...own<ExportedBillboard, keyof Billboard>("id", "name", "lat", "lon"),
+    ["score", ({ score }) => rounded(score, 1)],
+    ...own<ExportedBillboard, keyof Billboard>("reach", "cost"),
+    ["currency", () => currency],
+    ["cpm", (row) => rounded(cpmOf(row), 2)],
+    ["nearest place id", (row) => row.nearestPlaceId],
+    ["nearest place", (row) => row.nearestPlaceName],
+    ["distance m", (row) => rounded(row.distanceM, 1)],
+    ...own<ExportedBillboard, keyof Billboard>("format", "vendor", "market", "dataset"),
+    ...(synthetic ? [["data", () => "synthetic"] as Column<ExportedBillboard>] : []),
+    ...extraColumns.map(
+      (header): Column<ExportedBillboard> => [
+        header,
+        ({ extra }) => (Object.hasOwn(extra, header) ? (extra[header] ?? "") : ""),
+      ],
+    ),
+  ];
+}
+
+export function uncoveredSheet(source: Batches<UncoveredPlace>): Sheet {
+  const columns: Column<UncoveredPlace>[] = [
+    ...own<UncoveredPlace, keyof UncoveredPlace>("id", "name", "lat", "lon"),
+    ["cause", ({ cause }) => CAUSES[cause]],
+    [
+      "radius that would cover it, m",
+      ({ coverRadiusM, cause }) => (coverRadiusM === null || cause === "budget" ? null : Math.ceil(coverRadiusM)),
+    ],
+  ];
+  return sheetOf("Uncovered places", columns, source);
+}
+
+export function excludedSheet(source: Batches<ExcludedBillboard>): Sheet {
+  const columns: Column<ExcludedBillboard>[] = [
+    ...own<ExcludedBillboard, keyof Billboard>("id", "name", "lat", "lon", "dataset"),
+    ["screened out by place id", (row) => row.nearestPlaceId],
+    ["screened out by", (row) => row.nearestPlaceName],
+    ["distance m", (row) => rounded(row.distanceM, 1)],
+  ];
+  return sheetOf("Exclusions", columns, source);
+}
+
+export function summarySheet(request: Question & Weights, synthetic: boolean, figures: [string, ExportCell][]): Sheet {
+  const rows: [string, ExportCell][] = [
+    ["Data", synthetic ? "Synthetic demo data" : null],
+    ["Places", describePlaces(request)],
+    ["Billboard datasets", request.billboards.join(", ")],
+    ["Radius, m", rounded(request.radiusM, 1)],
+    ["Reach weight", request.reachWeight],
+    ["Cost weight", request.costWeight],
+    ["Filters", request.filters.map(filterText).join("; ")],
+    ["Area", request.area ? "Drawn on the map" : null],
+    ["Screening (not a compliance check)", request.exclusions.map(exclusionText).join("; ")],
+    ...figures,
+  ];
+  return {
+    name: "Summary",
+    headers: ["Nearboard", "Value"],
+    batches: [rows.filter(([, value]) => value !== null && value !== "")],
+  };
+}

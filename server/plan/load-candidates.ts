@@ -1,0 +1,112 @@
+import { formatCount } from "@/lib/format";
+import type { PlanRequest } from "@/lib/plan";
+import { Refusal } from "@/lib/refusal";
+import { scoreOf } from "@/lib/score";
+import { selectOne, streamRows } from "../db/select";
+import { param, type Sql, sql } from "../db/sql";
+import { candidatePairs } from "../search/candidate-pairs";
+import { matches } from "../search/matches";
+import { pairsInRange } from "../search/reachable-cells";
+import { onlyBillboards, type Scope } from "../search/scope";
+import type { Problem } from "./solver/problem";
+
+const MAX_CANDIDATE_PAIRS = 400_000_000;
+/** For the goal of impressions, only this many of the best buys are weighed. */
+const BEST_BUYS = 100_000;
+
+/** What is needed to find a candidate's row again. */
+export interface Candidate {
+  version: number;
+  key: number;
+}
+
+export const isListed = (ids: string[]): Sql => sql`id IN ${param("Array(String)", ids)}`;
+
+/** The negotiated four-week price if there is one, and otherwise the listed one. */
+export function priceSql({ prices }: PlanRequest): Sql {
+  if (prices.length === 0) return sql`cost`;
+  const [ids, amounts] = [
+    param(
+      "Array(String)",
+      prices.map(({ id }) => id),
+    ),
+    param(
+      "Array(Float64)",
+      prices.map(({ price }) => price),
+    ),
+  ];
+  return sql`coalesce(nullIf(transform(id, ${ids}, ${amounts}, toFloat64(0)), 0), cost)`;
+}
+
+export const hundredthsFor = (fourWeekPrice: number, weeks: number): number =>
+  Math.max(1, Math.round((100 * fourWeekPrice * weeks) / 4));
+
+/** The billboards worth weighing, from a scope of priced ones. `placeIndex` numbers the places by key. */
+export async function loadCandidates(
+  scope: Scope,
+  request: PlanRequest,
+  placeIndex: Map<number, number>,
+): Promise<{ problem: Problem; candidates: Candidate[] }> {
+  const { goal, least, most = Number.POSITIVE_INFINITY, weeks } = request;
+  const options = { lane: "heavy", signal: scope.signal } as const;
+  if ((await selectOne<{ pairs: number }>(candidatePairs(scope), options)).pairs > MAX_CANDIDATE_PAIRS) {
+    throw new Refusal(
+      `This plan has more than the limit of ${formatCount(MAX_CANDIDATE_PAIRS)} pairs of place and billboard to weigh. Use a smaller radius, or filter the billboards.`,
+    );
+  }
+  const price = priceSql(request);
+  const isPinned = isListed(request.pins);
+  const ratio = sql`ifNull(reach, 0) / ${price}`;
+  const { cutoff } =
+    goal === "impressions"
+      ? await selectOne<{ cutoff: number }>(
+          sql`SELECT ifNull(max(ratio), 0) AS cutoff FROM (SELECT * FROM (${matches(scope, sql`${ratio} AS ratio`)}) ORDER BY ratio DESC LIMIT 1 OFFSET ${param("UInt32", BEST_BUYS)})`,
+          options,
+        )
+      : { cutoff: 0 };
+  const coversFirst = goal === "impressions" && least !== undefined;
+  const isBestBuy = goal === "impressions" ? sql`${ratio} >= ${param("Float64", cutoff)}` : sql`0`;
+  const weighed = goal === "coverage" || coversFirst ? scope : onlyBillboards(scope, sql`${isBestBuy} OR ${isPinned}`);
+
+  // Of the billboards that serve exactly the same places, coverage has a use for only the cheapest few.
+  const query = sql`
+    SELECT version, key, price, reach, pinned, served
+    FROM (SELECT version, key, reach, id, ${price} AS price, ${isPinned} AS pinned, ${isBestBuy} OR pinned AS kept FROM billboards WHERE ${weighed.billboards}) AS b
+    JOIN (${pairsInRange(weighed, sql`version, key, groupArray(place) AS served, groupBitXor(sipHash64(place)) AS signature`)} GROUP BY version, key) AS s USING (version, key)
+    ORDER BY price, reach DESC NULLS LAST, id, version, key
+    LIMIT ${param("UInt32", least ?? 1)} BY if(kept, sipHash64(version, key), signature)`;
+
+  const candidates: Candidate[] = [];
+  const [costs, reaches, scores, pinned, starts, places]: [number[], number[], number[], number[], number[], number[]] =
+    [[], [], [], [], [0], []];
+  for await (const rows of streamRows<[number, number, number, number | null, number, number[]]>(
+    query,
+    scope.signal,
+    0,
+  )) {
+    for (const [version, key, cost, reach, isPin, served] of rows) {
+      candidates.push({ version, key });
+      costs.push(hundredthsFor(cost, weeks));
+      reaches.push((reach ?? 0) * weeks);
+      scores.push(scoreOf({ reach, cost }, request, scope.ranges) ?? 0);
+      pinned.push(isPin);
+      for (const place of served) places.push(placeIndex.get(place) as number);
+      starts.push(places.length);
+    }
+  }
+  const problem: Problem = {
+    ...{ goal, most, coversFirst },
+    least: least ?? 1,
+    budget: Math.floor(request.budget * 100 + 1e-6),
+    placeCount: placeIndex.size,
+    costs: Float64Array.from(costs),
+    reaches: Float64Array.from(reaches),
+    scores: Float64Array.from(scores),
+    pinned: Uint8Array.from(pinned),
+    starts: Uint32Array.from(starts),
+    places: Uint32Array.from(places),
+    // A little over, since prices are rounded to the hundredth.
+    omittedRatio: 1.01 * (cutoff / 25),
+  };
+  return { problem, candidates };
+}

@@ -1,0 +1,73 @@
+import { formatCount, formatMoney } from "@/lib/format";
+import type { PlanChange, PlanComparison, PlannedBillboard } from "@/lib/plan";
+import type { Billboard } from "@/lib/search-result";
+import { pinOf, readCatalogue } from "../datasets/catalogue";
+import { rowsOf } from "../datasets/rows-of";
+import { select } from "../db/select";
+import { sql } from "../db/sql";
+import { isListed } from "./load-candidates";
+import { planOf } from "./saved-plans";
+
+const IDS_A_QUERY = 500;
+
+type Listed = Pick<Billboard, "id" | "lat" | "lon" | "reach" | "cost">;
+
+/** How the inventory now differs from a saved plan. Billboards are followed by dataset and id. */
+export async function planChanges(id: string, signal?: AbortSignal): Promise<PlanChange[]> {
+  const { plan, request } = await planOf({ saved: id });
+  const catalogue = (await readCatalogue()).filter(({ current }) => current);
+  const changes: PlanChange[] = [];
+  const places = catalogue.find(({ kind, name }) => kind === "places" && name === request.places);
+  if (!places || !plan.snapshot.includes(pinOf(places)))
+    changes.push({ id: request.places, change: "These places have changed, so coverage may differ" });
+
+  for (const [index, name] of [...new Set(request.billboards)].entries()) {
+    const billboards = catalogue.filter(({ kind }) => kind === "billboards");
+    // A renamed dataset keeps its version.
+    const dataset =
+      billboards.find(({ version }) => plan.snapshot[index]?.startsWith(`${version}.`)) ??
+      billboards.find((each) => each.name === name);
+    if (dataset && plan.snapshot.includes(pinOf(dataset))) continue;
+    const saved = plan.billboards.filter((billboard) => billboard.dataset === name);
+    for (let start = 0; start < saved.length; start += IDS_A_QUERY) {
+      const batch = saved.slice(start, start + IDS_A_QUERY);
+      const query =
+        dataset &&
+        sql`SELECT id, lat, lon, reach, cost FROM billboards WHERE ${rowsOf([dataset])} AND ${isListed(batch.map((billboard) => billboard.id))}`;
+      const now = query ? await select<Listed>(query, { lane: "heavy", signal }) : [];
+      for (const billboard of batch) {
+        const namesakes = now
+          .filter((row) => row.id === billboard.id)
+          .map((row) => differences(billboard, row, plan.currency));
+        const [fewest = ["no longer listed"]] = namesakes.sort((a, b) => a.length - b.length);
+        if (fewest.length > 0) changes.push({ id: billboard.id, change: fewest.join(", ") });
+      }
+    }
+  }
+  return changes;
+}
+
+function differences(saved: PlannedBillboard, now: Listed, currency: string): string[] {
+  const shift = (name: string, from: number | null, to: number | null, format: (value: number) => string): string[] =>
+    from === to
+      ? []
+      : [`${name} ${[from, to].map((value) => (value === null ? "unknown" : format(value))).join(" → ")}`];
+  return [
+    ...shift("cost", saved.cost, now.cost, (cost) => formatMoney(cost, currency)),
+    ...shift("reach", saved.reach, now.reach, formatCount),
+    ...(Math.hypot(saved.lat - now.lat, saved.lon - now.lon) > 1e-5 ? ["moved"] : []),
+  ];
+}
+
+export async function comparePlans(ids: [string, string]): Promise<PlanComparison> {
+  const keyOf = ({ dataset, id, lat, lon }: Billboard): string => JSON.stringify([dataset, id, lat, lon]);
+  const [first = [], second = []] = await Promise.all(
+    ids.map(async (saved) => (await planOf({ saved })).plan.billboards),
+  );
+  const only = (own: Billboard[], other: Billboard[]): PlanComparison["only"][0] => {
+    const others = new Set(other.map(keyOf));
+    const alone = own.filter((billboard) => !others.has(keyOf(billboard)));
+    return { count: alone.length, ids: alone.slice(0, 30).map(({ id }) => id) };
+  };
+  return { shared: first.length - only(first, second).count, only: [only(first, second), only(second, first)] };
+}

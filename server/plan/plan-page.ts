@@ -1,0 +1,9 @@
+import { figuresOf, type PlanPage, type PlanSource } from "@/lib/plan";
+import { PAGE_SIZE } from "@/lib/search-request";
+import { planOf } from "./saved-plans";
+
+export async function planPage(source: PlanSource, offset: number, signal?: AbortSignal): Promise<PlanPage> {
+  const { plan } = await planOf(source, signal);
+  const page = <Row>(rows: Row[]): Row[] => rows.slice(offset, offset + PAGE_SIZE);
+  return { ...figuresOf(plan), billboards: page(plan.billboards), uncovered: page(plan.uncovered) };
+}

@@ -1,0 +1,102 @@
+import { randomUUID } from "node:crypto";
+import PQueue from "p-queue";
+import {
+  figuresOf,
+  type Plan,
+  type PlanRef,
+  type PlanRequest,
+  type PlanSource,
+  planRequestSchema,
+  type SavedPlan,
+  type SavePlanRequest,
+} from "@/lib/plan";
+import { Refusal } from "@/lib/refusal";
+import { selectFresh, selectOne } from "../db/select";
+import { param, type Sql, sql } from "../db/sql";
+import { insertRows } from "../db/write";
+import { processWide } from "../process-wide";
+import { makePlan } from "./make-plan";
+
+type Head = Omit<SavedPlan, "request" | "figures"> & {
+  save: string;
+  deleted: boolean;
+  request: string;
+  figures: string;
+};
+
+const oneAtATime = processWide("plan saves", () => new PQueue({ concurrency: 1 }));
+
+function headsOf(condition: Sql): Promise<Head[]> {
+  return selectFresh(sql`
+    SELECT id, revision, save, deleted, name, request, figures, formatDateTime(saved_at, '%FT%TZ', 'UTC') AS savedAt
+    FROM plans WHERE ${condition} ORDER BY revision DESC, saved_at, save LIMIT 1 BY id`);
+}
+
+async function headOf(id: string): Promise<Head> {
+  const [head] = await headsOf(sql`id = ${param("UUID", id)}`);
+  if (!head || head.deleted) throw new Refusal("This plan has been deleted.", "not-found");
+  return head;
+}
+
+function toSaved({ id, name, revision, savedAt, request, figures }: Head): SavedPlan {
+  return {
+    id,
+    name,
+    revision,
+    savedAt,
+    request: planRequestSchema.parse(JSON.parse(request)),
+    figures: JSON.parse(figures),
+  };
+}
+
+/** Newest first. */
+export async function listPlans(): Promise<SavedPlan[]> {
+  return (await headsOf(sql`1`))
+    .filter(({ deleted }) => !deleted)
+    .map(toSaved)
+    .sort((a, b) => b.savedAt.localeCompare(a.savedAt));
+}
+
+/** A saved plan has the billboards and prices that it was saved with, whatever has happened to the datasets. */
+export async function planOf(
+  source: PlanSource,
+  signal?: AbortSignal,
+): Promise<{ name: string; request: PlanRequest; plan: Plan }> {
+  if ("request" in source)
+    return { name: "Plan", request: source.request, plan: await makePlan(source.request, signal) };
+  const head = await headOf(source.saved);
+  const { plan } = await selectOne<{ plan: string }>(
+    sql`SELECT plan FROM plans WHERE id = ${param("UUID", head.id)} AND save = ${param("UUID", head.save)}`,
+  );
+  return { name: head.name, request: toSaved(head).request, plan: JSON.parse(plan) };
+}
+
+/** Saves a new plan, a copy, a new name or a new revision. */
+export async function savePlan({ name, source, over }: SavePlanRequest): Promise<PlanRef> {
+  const { request, plan } = await planOf(source);
+  const body = {
+    name,
+    request: JSON.stringify({ ...request, snapshot: undefined }),
+    figures: JSON.stringify(figuresOf(plan)),
+    plan: JSON.stringify(plan),
+  };
+  return append(over, body);
+}
+
+export async function deletePlan(over: PlanRef): Promise<void> {
+  await append(over, { deleted: true });
+}
+
+function append(over: PlanRef | undefined, body: object): Promise<PlanRef> {
+  const newer = (): Refusal =>
+    new Refusal("Someone has saved a newer version of this plan. Save yours as a new plan, or open theirs.", "stale");
+  return oneAtATime.add(async () => {
+    if (over && (await headOf(over.id)).revision !== over.revision) throw newer();
+    const [ref, save] = [{ id: over?.id ?? randomUUID(), revision: (over?.revision ?? 0) + 1 }, randomUUID()];
+    await insertRows("plans", [{ ...ref, save, ...body }]);
+    // Another server may have claimed the same revision meanwhile.
+    const [winner] = await headsOf(sql`id = ${param("UUID", ref.id)} AND revision = ${param("UInt32", ref.revision)}`);
+    if (winner?.save !== save) throw newer();
+    return ref;
+  });
+}

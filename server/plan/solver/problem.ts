@@ -1,0 +1,40 @@
+/** A choice of billboards, in flat arrays that pass cheaply to a worker. Money is in whole hundredths. */
+export interface Problem {
+  goal: "coverage" | "impressions";
+  budget: number;
+  placeCount: number;
+  /** A place is covered by this many. */
+  least: number;
+  most: number;
+  /** Under the goal of impressions, cover as many places as possible first. */
+  coversFirst: boolean;
+  costs: Float64Array;
+  reaches: Float64Array;
+  scores: Float64Array;
+  pinned: Uint8Array;
+  /** Billboard `b` serves `places[starts[b]]` up to `places[starts[b + 1]]`. */
+  starts: Uint32Array;
+  places: Uint32Array;
+  /** If candidates were left out: a reach for each hundredth that none of them beats. Otherwise 0. */
+  omittedRatio: number;
+}
+
+export interface Solution {
+  chosen: number[];
+  bound: number;
+  method: "highs" | "heuristic";
+  curve: { budget: number; covered: number }[];
+}
+
+export function placesOf({ starts, places }: Problem, billboard: number): Uint32Array {
+  return places.subarray(starts[billboard], starts[billboard + 1]);
+}
+
+/** The most billboards that each place may have. Pins are bought even where they pass it. */
+export function capsOf(problem: Problem): Float64Array {
+  const pins = new Float64Array(problem.placeCount);
+  problem.pinned.forEach((isPinned, billboard) => {
+    if (isPinned) for (const place of placesOf(problem, billboard)) pins[place] = (pins[place] as number) + 1;
+  });
+  return pins.map((count) => Math.max(count, problem.most));
+}

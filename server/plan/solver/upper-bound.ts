@@ -1,0 +1,88 @@
+import { capsOf, type Problem } from "./problem";
+
+const ROUNDS = 14;
+const STEPS_A_ROUND = 25;
+
+/**
+ * A bound that no plan can pass, by Lagrangian relaxation: the budget is charged at `price` a hundredth,
+ * and each place's rule at a multiplier of its own. Any such charges give a true bound; subgradient
+ * steps towards `reached`, the best plan's value, make it tight.
+ */
+export function upperBound(problem: Problem, price: number, reached: number): number {
+  const { goal, least, costs, reaches, pinned, starts, places, placeCount, budget } = problem;
+  const isCoverage = goal === "coverage";
+  const isCapped = !isCoverage && problem.most < Number.POSITIVE_INFINITY;
+  const caps = capsOf(problem);
+  const multipliers = new Float64Array(placeCount).fill(isCoverage ? 1 / least : 0);
+  const slopes = new Float64Array(placeCount);
+  const sign = isCoverage ? 1 : -1;
+
+  const profitOf = (billboard: number): number => {
+    let sum = 0;
+    for (let at = starts[billboard] as number, end = starts[billboard + 1] as number; at < end; at++)
+      sum += multipliers[places[at] as number] as number;
+    return (isCoverage ? 0 : (reaches[billboard] as number)) + sign * sum - price * (costs[billboard] as number);
+  };
+
+  /** The relaxation's value over these billboards, with its slopes. It is a bound only over all of them. */
+  const evaluate = (billboards: number[]): number => {
+    let value = price * budget;
+    for (let place = 0; place < placeCount; place++) {
+      const [multiplier, cap] = [multipliers[place] as number, isCapped ? (caps[place] as number) : 0];
+      value += isCoverage ? 1 - least * multiplier : cap * multiplier;
+      slopes[place] = isCoverage ? -least : cap;
+    }
+    for (const billboard of billboards) {
+      const profit = profitOf(billboard);
+      if (profit <= 0 && !pinned[billboard]) continue;
+      value += profit;
+      for (let at = starts[billboard] as number, end = starts[billboard + 1] as number; at < end; at++) {
+        slopes[places[at] as number] = (slopes[places[at] as number] as number) + sign;
+      }
+    }
+    return value;
+  };
+
+  // Multipliers start at their most generous, so a billboard that is unprofitable now always will be.
+  const possible = [...costs.keys()].filter((billboard) => pinned[billboard] || profitOf(billboard) > 0);
+  let best = evaluate(possible);
+  if (!isCoverage && !isCapped) return best;
+  const ceiling = isCoverage ? 1 / least : Number.POSITIVE_INFINITY;
+  if (isCoverage) {
+    // No billboard profits when each place is charged its cheapest share of one.
+    for (const billboard of possible) {
+      const [start, end] = [starts[billboard] as number, starts[billboard + 1] as number];
+      const share = (price * (costs[billboard] as number)) / (end - start);
+      for (const place of places.subarray(start, end))
+        multipliers[place] = Math.min(multipliers[place] as number, share);
+    }
+  }
+
+  const direction = new Float64Array(placeCount);
+  for (let round = 0; round < ROUNDS; round++) {
+    // Steps look only at the billboards that are near to a profit.
+    const core = possible.filter(
+      (billboard) => pinned[billboard] || profitOf(billboard) > -0.5 * price * (costs[billboard] as number),
+    );
+    for (let step = 0; step < STEPS_A_ROUND; step++) {
+      const value = evaluate(core);
+      let length = 0;
+      for (let place = 0; place < placeCount; place++) {
+        const [slope, multiplier] = [slopes[place] as number, multipliers[place] as number];
+        const isBlocked = (slope > 0 && multiplier === 0) || (slope < 0 && multiplier === ceiling);
+        direction[place] = isBlocked ? 0 : 0.7 * (direction[place] as number) + 0.3 * slope;
+        length += (direction[place] as number) ** 2;
+      }
+      if (length === 0) break;
+      const stride = (0.5 * 0.75 ** round * Math.max(0, Math.min(value, best) - reached)) / length;
+      for (let place = 0; place < placeCount; place++) {
+        multipliers[place] = Math.max(
+          0,
+          Math.min(ceiling, (multipliers[place] as number) - stride * (direction[place] as number)),
+        );
+      }
+    }
+    best = Math.min(best, evaluate(possible));
+  }
+  return best;
+}

@@ -1,0 +1,105 @@
+import type { Exclusion } from "@/lib/exclusion";
+import { foldLabel } from "@/lib/fold-label";
+import { boundsOfPoints, type LatLon, widthDegrees, wrapLon } from "@/lib/geo/bounds";
+import { automaticRing } from "@/lib/geo/ring";
+import { Refusal } from "@/lib/refusal";
+import type { Question } from "@/lib/search-request";
+import { findDataset, readCatalogue, type StoredDataset } from "../datasets/catalogue";
+import { rowsOf } from "../datasets/rows-of";
+import { cachedTable } from "../datasets/scratch-cache";
+import { valuesOf } from "../datasets/value-ranges";
+import { float, insideBounds } from "../db/columns";
+import { allOf, param, type Sql, sql } from "../db/sql";
+import { filterCondition } from "./filter-sql";
+import { matches } from "./matches";
+import { countPlaces } from "./place-groups";
+import { refuseCostlyRing } from "./ring-budget";
+import { billboardCount, type Scope, SMALL_INVENTORY, withAutomaticRing } from "./scope";
+
+type PlaceChoice = Pick<Question, "places" | "brands" | "category">;
+
+/** Reads the catalogue once, so that every query of a search sees the same versions. */
+export async function resolveScope(question: Question, signal?: AbortSignal): Promise<Scope> {
+  const catalogue = await readCatalogue();
+  const billboardSets = [...new Set(question.billboards)].map((name) =>
+    findDataset(catalogue, "billboards", name, question.snapshot),
+  );
+  const placesOf = (choice: PlaceChoice): ReturnType<typeof choosePlaces> =>
+    choosePlaces(findDataset(catalogue, "places", choice.places, question.snapshot), choice, billboardSets);
+
+  const inventory = rowsOf(billboardSets);
+  const filtered = allOf(
+    inventory,
+    await filterCondition({ kind: "billboards", datasets: billboardSets }, question.filters),
+    question.area && insideArea(question.area),
+  );
+  const unscreened: Scope = {
+    ...(await placesOf(question)),
+    ...(await valuesOf(billboardSets)),
+    billboardSets,
+    inventory,
+    filtered,
+    billboards: filtered,
+    exclusions: [],
+    radiusM: question.radiusM,
+    ring: question.ring ?? automaticRing(question.radiusM),
+    ringIsChosen: question.ring !== undefined,
+    signal,
+  };
+  const screen = async ({ brand, radiusM, ...choice }: Exclusion): Promise<Scope> =>
+    withAutomaticRing(
+      { ...unscreened, billboards: inventory, ...(await placesOf({ ...choice, brands: brand ? [brand] : [] })) },
+      radiusM,
+    );
+  const exclusions = await Promise.all(question.exclusions.map(screen));
+  const scope = {
+    ...unscreened,
+    exclusions,
+    billboards: allOf(filtered, ...(await Promise.all(exclusions.map(notExcluded)))),
+  };
+  if (scope.ringIsChosen) await refuseCostlyRing(scope);
+  return scope;
+}
+
+async function choosePlaces(
+  placeSet: StoredDataset,
+  { brands, category }: PlaceChoice,
+  billboardSets: StoredDataset[],
+): Promise<Pick<Scope, "placeSet" | "places" | "placeCount">> {
+  const misfit = billboardSets.find((dataset) => dataset.synthetic !== placeSet.synthetic);
+  if (misfit) {
+    throw new Refusal(
+      `The synthetic demo is never mixed with imported data, so "${misfit.name}" billboards cannot be searched with "${placeSet.name}" places.`,
+    );
+  }
+  const choice = allOf(
+    brands.length > 0 ? sql`brand_key IN ${param("Array(String)", brands.map(foldLabel))}` : undefined,
+    category ? sql`category_key = ${param("String", foldLabel(category))}` : undefined,
+  );
+  const { total, absent } = await countPlaces(placeSet, choice, brands.map(foldLabel));
+  if (absent.length > 0 || (total === 0 && category)) {
+    const missing = brands.filter((brand) => absent.includes(foldLabel(brand))).map((brand) => `"${brand}"`);
+    const wanted = [
+      missing.length > 0 && `the brand ${missing.join(" or ")}`,
+      category && `the category "${category}"`,
+    ];
+    throw new Refusal(`No place in "${placeSet.name}" has ${wanted.filter(Boolean).join(" and ")}.`, "not-found");
+  }
+  return { placeSet, places: allOf(rowsOf([placeSet]), choice), placeCount: total };
+}
+
+/** An exclusion is a search of its own. On a large inventory it is run once, since no slider changes it. */
+async function notExcluded(exclusion: Scope): Promise<Sql> {
+  const excluded = matches(exclusion, sql`version, key`);
+  if (billboardCount(exclusion) <= SMALL_INVENTORY) return sql`(version, key) NOT IN (${excluded})`;
+  return sql`(version, key) NOT IN ${await cachedTable(sql`version UInt64, key UInt32`, sql`Set`, excluded)}`;
+}
+
+/** Longitudes run on past 180, so that an area can lie astride it. */
+function insideArea(area: LatLon[]): Sql {
+  const bounds = boundsOfPoints(area);
+  const middle = bounds.west + widthDegrees(bounds) / 2;
+  const corners = area.map(({ lat, lon }): [number, number] => [middle + wrapLon(lon - middle), lat]);
+  const outline = param("Array(Tuple(Float64, Float64))", `[${corners.map((corner) => `(${corner})`)}]`);
+  return sql`${insideBounds(bounds)} AND pointInPolygon((if(lon < ${float(bounds.west)}, lon + 360, lon), lat), ${outline})`;
+}
