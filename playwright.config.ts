@@ -6,7 +6,7 @@ export default defineConfig({
   reporter: "list",
   // WebGL runs on the processor in a headless browser, so everything is given time.
   timeout: 240_000,
-  expect: { timeout: 45_000 },
+  expect: { timeout: process.env.CI ? 60_000 : 20_000 },
   use: {
     viewport: { width: 1280, height: 720 },
     contextOptions: { reducedMotion: "reduce" },

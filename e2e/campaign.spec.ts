@@ -50,7 +50,9 @@ test("a planner imports, filters, excludes, budgets, pins, saves, restarts and e
   await expect(page.getByText("Proven best")).toBeVisible();
   const planned = page.getByRole("list", { name: "Planned billboards" }).getByRole("listitem");
   await planned.first().getByRole("button", { name: /^Pin / }).click();
-  const pin = new URL(await page.waitForURL(/pin=/).then(() => page.url())).searchParams.get("pin");
+  const pin = new URL(await page.waitForURL(/pin=/).then(() => page.url())).searchParams
+    .get("pin")
+    .replace("grid/", "");
   await typeValue(page, `Four-week price of ${pin}`, "7");
   await page.getByRole("button", { name: "Reach", exact: true }).click();
   await expect(planned.first()).toContainText(pin);

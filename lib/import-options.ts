@@ -14,16 +14,16 @@ export const FIELDS: Record<DatasetKind, Field[]> = {
   places: [...POSITION_FIELDS, ...SHARED_FIELDS, ...PLACE_FIELDS],
 };
 
-export const PERIOD_DAYS = { day: 1, week: 7, "2weeks": 14, "4weeks": 28, month: 365.25 / 12, year: 365.25 };
-export type Period = keyof typeof PERIOD_DAYS | `${number}weeks`;
+const UNIT_DAYS = { day: 1, week: 7, month: 365.25 / 12, year: 365.25 };
+export type Period = keyof typeof UNIT_DAYS | `${number}${"days" | "weeks" | "months"}`;
 
 export function daysOf(period: Period): number {
-  return period in PERIOD_DAYS ? PERIOD_DAYS[period as keyof typeof PERIOD_DAYS] : 7 * Number.parseInt(period, 10);
+  return (Number.parseInt(period, 10) || 1) * UNIT_DAYS[period.replace(/^\d+|s$/g, "") as keyof typeof UNIT_DAYS];
 }
 
 const periodSchema = z.custom<Period>(
-  (value) => typeof value === "string" && /^(day|week|month|year|[1-9]\d?weeks)$/.test(value),
-  "A period is day, week, month, year or a number of weeks, such as 4weeks.",
+  (value) => typeof value === "string" && /^(day|week|month|year|[1-9]\d?(days|weeks|months))$/.test(value),
+  "A period is day, week, month or year, or several, as in 10days, 4weeks or 3months.",
 );
 
 /** How to read a file. Whatever is absent is recognised from the file itself. */
@@ -36,6 +36,8 @@ export const readOptionsSchema = z.object({
   /** Given to places whose row names no brand. */
   brand: z.string().trim().max(1000).optional(),
   currency: currencySchema.optional(),
+  /** The order inside a cell that holds both coordinates. */
+  order: z.enum(["lat-lon", "lon-lat"], "The order is lat-lon or lon-lat.").optional(),
   decimal: z.enum(["point", "comma"], "The decimal mark is point or comma.").optional(),
   reachPeriod: periodSchema.optional(),
   costPeriod: periodSchema.optional(),

@@ -48,7 +48,7 @@ export interface WorstCases {
   places: (LatLon & { key: number; id: string; name: string; lost: number; inRange: number })[];
   /** Only one place in this many was examined. */
   oneIn: number;
-  /** At this resolution, the smallest k with which the search misses nothing; null if none that fits does. */
+  /** At this resolution, the smallest k with which no place loses a billboard; null if none that fits does. */
   losslessK: number | null;
 }
 

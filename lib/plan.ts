@@ -3,7 +3,7 @@ import type { UncoveredPlace } from "./coverage";
 import { searchRequestSchema } from "./search-request";
 import type { Billboard, NearestPlace } from "./search-result";
 
-const id = z.string().trim().min(1).max(200);
+const id = z.string().trim().min(1).max(400);
 const ids = z.array(id).max(3000, "Pin or ban at most 3,000 ids.").default([]);
 const money = (name: string): z.ZodNumber =>
   z

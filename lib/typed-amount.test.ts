@@ -8,7 +8,7 @@ test.each([
   ["1.250,50", 1250.5],
   ["CA$1,250.50", 1250.5],
   ["2.5k", 2500],
-  ["1M", 1_000_000],
+  ["1.125M", 1_125_000],
   ...["", "0", "-5", "lots", "1,23,4567"].map((text) => [text, undefined]),
 ])("%j is %s", (text, amount) => {
   expect(parseTypedAmount(text)).toBe(amount);

@@ -43,7 +43,7 @@ export function ColumnChoices({
       >
         {[...new Set([...PERIODS, reading[`${field}Period`]])].map((period) => (
           <option key={period} value={period}>
-            {/\d/.test(period) ? period.replace("weeks", " weeks") : `1 ${period}`}
+            {/\d/.test(period) ? period.replace(/\d+/, "$& ") : `1 ${period}`}
           </option>
         ))}
       </select>
@@ -67,6 +67,19 @@ export function ColumnChoices({
         </select>
       </Labelled>
       {(field === "reach" || field === "cost") && columns[field] && periodSelect(field)}
+      {field === "point" && columns.point && (
+        <Labelled label="In the order">
+          <select
+            className="field"
+            value={options.order ?? ""}
+            onChange={({ target }) => onChange({ order: (target.value || undefined) as ReadOptions["order"] })}
+          >
+            <option value="">As recognised</option>
+            <option value="lat-lon">Latitude, longitude</option>
+            <option value="lon-lat">Longitude, latitude</option>
+          </select>
+        </Labelled>
+      )}
       {field === "cost" && columns.cost && (
         <Labelled label="Currency">
           <CurrencySelect value={reading.currency} onChange={({ target }) => onChange({ currency: target.value })} />

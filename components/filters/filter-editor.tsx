@@ -79,7 +79,7 @@ export function FilterEditor({ columns, filters, onChange, valuesPath, of }: Fil
         <option value="">Filter by…</option>
         {columns.map((name) => (
           <option key={name} value={name}>
-            {capitalised(name)}
+            {columns.includes(capitalised(name)) ? name : capitalised(name)}
           </option>
         ))}
       </select>

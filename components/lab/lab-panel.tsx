@@ -27,7 +27,8 @@ const TABS = LAB_TABS.map((tab) => ({ value: tab, label: tab }));
 export function LabPanel({ search, answer: { question, ranking }, lab, onGo }: LabPanelProps): ReactNode {
   const { tab } = lab;
   const missed = search.totals.data?.missed ?? 0;
-  const worst = useRouteQuery<WorstCases>("/api/lab/worst", tab === "Worst" || missed > 0 ? question : undefined);
+  const loses = missed > 0 || !!lab.inspection.data?.counts.missed;
+  const worst = useRouteQuery<WorstCases>("/api/lab/worst", tab === "Worst" || loses ? question : undefined);
   const grid = useRouteQuery<RingGrid>("/api/lab/grid", tab === "Grid" ? { ...question, ring: undefined } : undefined);
   const funnel = useRouteQuery<Funnel>("/api/lab/funnel", tab === "Funnel" ? question : undefined);
   const losslessK = worst.isPlaceholderData ? undefined : worst.data?.losslessK;
@@ -41,7 +42,7 @@ export function LabPanel({ search, answer: { question, ranking }, lab, onGo }: L
         onChange={(chosen) => lab.change({ tab: chosen })}
       />
       {ranking.synthetic && <SyntheticBadge />}
-      {missed > 0 && (
+      {loses && (
         <div
           role="status"
           className="flex min-h-12 items-center justify-between gap-2 rounded-lg border border-line px-2.5"
@@ -49,7 +50,7 @@ export function LabPanel({ search, answer: { question, ranking }, lab, onGo }: L
           <span>
             The whole search misses <strong className="font-semibold text-bad">{counted(missed, "billboard")}</strong>.
           </span>
-          {losslessK != null && (
+          {losslessK != null && losslessK > ranking.k && (
             <button
               type="button"
               className="button button-primary"

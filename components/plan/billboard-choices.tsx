@@ -1,12 +1,13 @@
 import { Ban, Pin } from "lucide-react";
 import type { ReactNode } from "react";
+import { isNamed, negotiatedPrice, qualifiedId } from "@/lib/billboard-choice";
 import type { Billboard } from "@/lib/search-result";
 import { AmountBox } from "./plan-controls";
 import type { Planner } from "./use-planner";
 
 /** A billboard's negotiated price, pin and ban. */
 export function BillboardChoices({
-  billboard: { id, cost },
+  billboard,
   planner,
   currency,
 }: {
@@ -14,7 +15,10 @@ export function BillboardChoices({
   planner: Planner;
   currency: string;
 }): ReactNode {
-  const { price = null } = planner.url.price.find((other) => other.id === id) ?? {};
+  const { id, cost } = billboard;
+  const price = negotiatedPrice(planner.url.price, billboard);
+  const nameIn = (names: string[]): string => names.find((name) => isNamed(billboard, name)) ?? qualifiedId(billboard);
+  const [pin, ban] = [nameIn(planner.url.pin), nameIn(planner.url.ban)];
   const pressed = "icon-button aria-pressed:bg-accent aria-pressed:text-on-accent";
   return (
     <div className="flex max-w-40 flex-wrap items-center justify-end gap-0.5">
@@ -24,15 +28,15 @@ export function BillboardChoices({
         className={`w-21 text-xs ${price ? "border-accent" : ""}`}
         amount={price ?? cost}
         currency={currency}
-        onChange={(typed) => planner.setPrice(id, typed === cost ? null : typed)}
+        onChange={(typed) => planner.setPrice(qualifiedId(billboard), typed === cost ? null : typed)}
       />
       <button
         type="button"
         className={pressed}
         aria-label={`Pin ${id}`}
         title="Pin: always buy"
-        aria-pressed={planner.url.pin.includes(id)}
-        onClick={() => planner.togglePin(id)}
+        aria-pressed={planner.url.pin.includes(pin)}
+        onClick={() => planner.togglePin(pin)}
       >
         <Pin />
       </button>
@@ -41,8 +45,8 @@ export function BillboardChoices({
         className={pressed}
         aria-label={`Ban ${id}`}
         title="Ban: never buy"
-        aria-pressed={planner.url.ban.includes(id)}
-        onClick={() => planner.ban([id])}
+        aria-pressed={planner.url.ban.includes(ban)}
+        onClick={() => planner.ban([ban])}
       >
         <Ban />
       </button>

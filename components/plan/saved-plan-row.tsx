@@ -1,5 +1,4 @@
 import { Copy, Pencil, Trash2 } from "lucide-react";
-import Link from "next/link";
 import { createSerializer } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { deletePlanAction } from "@/app/actions/change-plans";
@@ -45,13 +44,12 @@ export function SavedPlanRow({
         />
         <div className="min-w-48 flex-1">
           <h3 className="text-sm break-words">
-            <Link
+            <a
               className="link font-semibold"
-              prefetch={false}
               href={linkTo("/?view=Plan", { ...searchUrlOf(request), ...planUrlOf(request), plan: id, revision })}
             >
               {name}
-            </Link>
+            </a>
           </h3>
           <p className="text-muted">
             {[
@@ -63,7 +61,7 @@ export function SavedPlanRow({
               .join(" · ")}
           </p>
         </div>
-        <ExportMenu source={{ plan: { saved: id } }} />
+        <ExportMenu source={{ plan: { saved: id, revision } }} />
         {tool("Rename", <Pencil />)}
         {tool("Duplicate", <Copy />)}
         {tool("Delete", <Trash2 className="text-bad" />)}
@@ -73,7 +71,7 @@ export function SavedPlanRow({
         <SavePlanDialog
           title={`Rename ${name}`}
           name={name}
-          source={{ saved: id }}
+          source={{ saved: id, revision }}
           over={{ id, revision }}
           onClose={close}
         />
@@ -82,7 +80,7 @@ export function SavedPlanRow({
         <SavePlanDialog
           title={`Duplicate ${name}`}
           name={`${name.slice(0, 95)} copy`}
-          source={{ saved: id }}
+          source={{ saved: id, revision }}
           onClose={close}
         />
       )}

@@ -1,18 +1,16 @@
 "use client";
 
 import { ImageDown, X } from "lucide-react";
-import Link from "next/link";
-import { useSearchParams } from "next/navigation";
+import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { formatCount, formatShare } from "@/lib/format";
+import { PLAN_URL } from "@/lib/plan-url";
 import { CoverageCurve } from "../coverage/coverage-curve";
 import { PALETTES } from "../map/palette";
 import { useCameraMoves } from "../map/use-camera-moves";
 import { useMapView } from "../map/use-map-view";
-import { usePlanner } from "../plan/use-planner";
 import { AnswerGate } from "../results/answer-gate";
 import { SyntheticBadge } from "../results/summary";
-import { useTab } from "../results/use-tab";
 import { PlacePicker } from "../search/place-picker";
 import { useFocus } from "../search/use-focus";
 import { useSearch } from "../search/use-search";
@@ -23,14 +21,13 @@ import { keyOf, titleOf, usePitch } from "./use-pitch";
 /** For a meeting: the headline, the map and the curve, with no engineering control and no rate. */
 export function PresentScreen(): ReactNode {
   const search = useSearch();
-  const planner = usePlanner(search);
-  const source = useTab()[0] === "Plan" ? planner.source : undefined;
+  const [{ plan, revision }] = useQueryStates(PLAN_URL);
+  const source = plan === null ? undefined : { saved: plan, revision: revision ?? undefined };
   const pitch = usePitch(search, source);
   const palette = PALETTES[useTheme()[0]];
   const mapView = useMapView({ hasPanels: false });
   useCameraMoves(mapView, search.answer, useFocus());
   const isSynthetic = search.answer?.ranking.synthetic ?? false;
-  const query = useSearchParams();
   return (
     <main className="flex min-h-dvh flex-col bg-panel lg:h-dvh lg:flex-row">
       <div className="flex flex-col gap-[2.2vh] p-5 text-base lg:w-[34vw] lg:overflow-y-auto lg:p-[2.6vw] lg:text-[1.25vw]">
@@ -52,15 +49,15 @@ export function PresentScreen(): ReactNode {
           >
             <ImageDown />
           </button>
-          <Link
+          <button
+            type="button"
             className="icon-button"
             aria-label="Leave the presentation"
             title="Leave"
-            prefetch={false}
-            href={`/?${query}`}
+            onClick={() => location.assign(source ? "/plans" : `/${location.search}`)}
           >
             <X />
-          </Link>
+          </button>
         </div>
         <AnswerGate search={search}>
           {(answer) => (

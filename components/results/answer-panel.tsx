@@ -1,7 +1,7 @@
 import { Presentation } from "lucide-react";
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { PLAN_URL } from "@/lib/plan-url";
 import { CoverageTab } from "../coverage/coverage-tab";
 import { messageOf } from "../data/fetch-json";
 import { PALETTES } from "../map/palette";
@@ -33,7 +33,10 @@ export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps
   const plan = tab === "Plan" ? planner.source : undefined;
   const pitch = usePitch(search, plan);
   const palette = PALETTES[useTheme()[0]];
-  const query = useSearchParams();
+  // A client can see the address bar, so it holds no budget or price.
+  const query = new URLSearchParams(
+    [...useSearchParams()].filter(([key]) => !(key in PLAN_URL) || (plan && ["plan", "revision"].includes(key))),
+  );
   const slide = pitch &&
     !pitch.isBehind && {
       title: titleOf(pitch),
@@ -55,15 +58,21 @@ export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps
           source={plan ? { plan } : answer && { search: { ...answer.request, snapshot: answer.ranking.snapshot } }}
           onSlide={slide ? () => camera?.saveSlide(slide, palette) : undefined}
         />
-        <Link
-          className="button w-8 px-0"
-          aria-label="Present"
-          title="Present"
-          prefetch={false}
-          href={`/present?${query}`}
-        >
-          <Presentation />
-        </Link>
+        {plan && !("saved" in plan) ? (
+          <button
+            type="button"
+            disabled
+            className="button w-8 px-0"
+            aria-label="Present"
+            title="Save the plan to present it"
+          >
+            <Presentation />
+          </button>
+        ) : (
+          <a className="button w-8 px-0" aria-label="Present" title="Present" href={`/present?${query}`}>
+            <Presentation />
+          </a>
+        )}
       </div>
       {/* A saved plan opens even when its datasets have gone. */}
       {tab === "Plan" && (!search.error || (plan && "saved" in plan)) ? (

@@ -1,5 +1,4 @@
 import { Moon, Sun } from "lucide-react";
-import Link from "next/link";
 import { usePathname, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { useTheme } from "./use-theme";
@@ -14,7 +13,7 @@ const PAGES = [
 export function AppHeader(): ReactNode {
   const [theme, setTheme] = useTheme();
   const other = theme === "dark" ? "light" : "dark";
-  // The search goes along from page to page.
+  // The search goes along from page to page. Links are plain, since a change to the URL cancels a client navigation.
   const query = useSearchParams().toString();
   const here = usePathname();
   return (
@@ -31,15 +30,14 @@ export function AppHeader(): ReactNode {
       </button>
       <nav aria-label="Main" className="-mx-2 flex w-full">
         {PAGES.map(({ path, label }) => (
-          <Link
+          <a
             key={path}
             href={`${path}?${query}`}
-            prefetch={false}
             aria-current={path === here ? "page" : undefined}
             className="rounded-md px-2 py-1 font-medium text-muted hover:text-ink aria-[current]:bg-accent-wash aria-[current]:text-accent"
           >
             {label}
-          </Link>
+          </a>
         ))}
       </nav>
     </header>

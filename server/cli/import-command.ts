@@ -27,6 +27,7 @@ export function importCommand(): Command {
     .option("--currency <code>", "the currency of the costs, such as USD")
     .option("--reach-period <period>", "what the file's reach covers: day, week, 4weeks, month, year")
     .option("--cost-period <period>", "what the file's cost covers")
+    .option("--order <order>", "lat-lon or lon-lat, for a cell that holds both")
     .option("--decimal <mark>", "point or comma, where 1,250 could be read either way")
     .option("--encoding <encoding>", "the text's encoding, if it is recognised wrongly")
     .option("--rejects <file>", "save the rejected rows as CSV")

@@ -38,3 +38,7 @@ export async function createScratchTable(columns: Sql, engine = sql`Memory`): Pr
 export function dropScratchTable(name: string): Promise<void> {
   return execute(sql`DROP TABLE IF EXISTS ${param("Identifier", name)} SYNC`);
 }
+
+export function dropScratchTableLater(name: Promise<string>, delayMs: number): void {
+  setTimeout(() => name.then(dropScratchTable).catch(() => undefined), delayMs).unref();
+}

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { param, render, type Sql, sql } from "../db/sql";
 import { execute } from "../db/write";
 import { processWide } from "../process-wide";
-import { createScratchTable, dropScratchTable } from "./lease";
+import { createScratchTable, dropScratchTable, dropScratchTableLater } from "./lease";
 
 /** Longer than any query, so that one which has just been given the table can finish. */
 const DROP_AFTER_MS = 180_000;
@@ -14,8 +14,7 @@ const tables = processWide(
       max: 24,
       ttl: 3_600_000,
       ttlAutopurge: true,
-      dispose: (name) =>
-        void setTimeout(() => name.then(dropScratchTable).catch(() => undefined), DROP_AFTER_MS).unref(),
+      dispose: (name) => dropScratchTableLater(name, DROP_AFTER_MS),
     }),
 );
 

@@ -28,6 +28,7 @@ export function joinSql(pieces: Sql[], separator: string): Sql {
 
 export function allOf(...conditions: (Sql | undefined)[]): Sql {
   const given = conditions.filter((condition) => condition !== undefined);
+  // A lone condition stays the same object, which shows that nothing has narrowed it.
   if (given.length === 1) return given[0] as Sql;
   return given.length === 0
     ? sql`1`

@@ -1,3 +1,4 @@
+import { negotiatedPrice } from "@/lib/billboard-choice";
 import type { ExcludedBillboard, UncoveredPlace } from "@/lib/coverage";
 import { describePlaces } from "@/lib/describe-places";
 import type { EXPORT_FORMATS, ExportSource } from "@/lib/export";
@@ -97,7 +98,6 @@ async function planReport(source: PlanSource, signal: AbortSignal | undefined): 
   const inBatches = <Row>(rows: Row[]): Row[][] =>
     Array.from({ length: Math.ceil(rows.length / 1000) }, (_, index) => rows.slice(1000 * index, 1000 * (index + 1)));
   const extraColumns = [...new Set(plan.billboards.flatMap(({ extra }) => Object.keys(extra)))];
-  const negotiated = new Map(request.prices.map(({ id, price }) => [id, price]));
   const columns: Column<PlannedBillboard>[] = [...billboardExportColumns(plan.currency, plan.synthetic, extraColumns)];
   columns.splice(
     7,
@@ -108,7 +108,7 @@ async function planReport(source: PlanSource, signal: AbortSignal | undefined): 
   );
   const atTheirPrices = plan.billboards.map((billboard) => ({
     ...billboard,
-    cost: negotiated.get(billboard.id) ?? billboard.cost,
+    cost: negotiatedPrice(request.prices, billboard) ?? billboard.cost,
   }));
   const billboards = sheetOf("Billboards", columns, inBatches(atTheirPrices));
   return {

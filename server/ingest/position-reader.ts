@@ -14,6 +14,8 @@ interface OrderVotes {
   asRead: number;
   exchanged: number;
   either: number;
+  /** How many lie in Antarctica as read, or are in square brackets. */
+  doubtful: number;
 }
 
 /** Reads each row's position, and notes on the way whether the file bears that reading out. */
@@ -25,7 +27,7 @@ export class PositionReader {
     readonly sources: PositionSource[],
     private readonly names: string[],
   ) {
-    this.votes = sources.map(() => ({ asRead: 0, exchanged: 0, either: 0 }));
+    this.votes = sources.map(() => ({ asRead: 0, exchanged: 0, either: 0, doubtful: 0 }));
   }
 
   /** The position, or the reason that the row has none. */
@@ -54,11 +56,21 @@ export class PositionReader {
     });
   }
 
-  private settleOrder(source: PositionSource, { asRead, exchanged, either }: OrderVotes): PositionSource {
+  private settleOrder(source: PositionSource, { asRead, exchanged, either, doubtful }: OrderVotes): PositionSource {
     const [first, second] = source.columns;
     const flipped = { ...source, swapped: !source.swapped };
     if (source.order === "chosen") return source;
     if (source.order === "unnamed" && exchanged > 10 * asRead) return flipped;
+    // One cell is latitude first by custom, unless that is plainly wrong or its brackets are GeoJSON's.
+    if (second === undefined && source.order === "unnamed" && asRead === 0 && doubtful > either / 2) {
+      throw new AmbiguousFile({
+        question: `The pairs in "${this.names[first]}" could have either coordinate first. Which do they?`,
+        choices: [
+          { label: "Latitude first", options: { order: "lat-lon" } },
+          { label: "Longitude first", options: { order: "lon-lat" } },
+        ],
+      });
+    }
     if (second === undefined || (source.order === "unnamed" && asRead > 10 * exchanged)) return source;
 
     const isMostlyOutOfRange = asRead === 0 && exchanged > (either === 0 ? 0 : Math.max(2, either / 20));
@@ -99,6 +111,8 @@ export class PositionReader {
       if (latFits || lonWouldFit)
         (this.votes[index] as OrderVotes)[latFits === lonWouldFit ? "either" : latFits ? "asRead" : "exchanged"]++;
     }
+    if (pair.lonFirst === undefined && (lat < -60 || textOf(firstCell)[0] === "["))
+      (this.votes[index] as OrderVotes).doubtful++;
     if (Math.abs(lat) > 90) return `The latitude ${lat} is outside ±90`;
     if (Math.abs(lon) > 180) return `The longitude ${lon} is outside ±180`;
     return lat === 0 && lon === 0 ? "The position is 0, 0, which stands for none" : { lat, lon };

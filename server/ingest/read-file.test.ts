@@ -161,6 +161,7 @@ test.each([
   ["two sets of coordinates", "lat,lon,wkt\n40.71,-74,POINT (-74 40.71002)\n", "--map point=wkt", { lat: 40.71002 }],
   ["a doubtful decimal mark", "lat,lon,cost\n40.71,-74.1,1.250\n", "--decimal comma", { cost: 1250 }],
   ["two currencies", "lat,lon,cost\n40.71,-74.1,$5\n40.71,-74.1,€7\n", "--currency EUR", { cost: null }],
+  ["pairs that would lie in Antarctica", 'id,Coordinates\n1,"-73.98, 40.75"\n', "--order lon-lat", { lat: 40.75 }],
   ["two sheets", workbook(["A", [HEADER, ROWS[0]]], ["B", [HEADER, ROWS[1]]]), "--sheet B", { lat: 40.711 }],
 ])("%s raise a question that a flag settles", async (_, content, flags, firstPoint) => {
   const { obstacle } = await preview(content);
@@ -195,4 +196,39 @@ test.each(
 test("a workbook's rejections carry the sheet's own row numbers", async () => {
   const { rejections } = await preview(workbook(["Grid", [[], [], HEADER, ROWS[0], [], ROWS[1].with(2, "soon")]]));
   expect(rejections).toEqual([{ line: 6, reason: 'The latitude "soon" is not a number' }]);
+});
+
+test.each([
+  ["Total Net Cost,4 Week Rate Card", { cost: 20 }],
+  ["Posting Cost,Net Media Cost", { cost: 20 }],
+  ["Production Cost,Net Rate (excl. production)", { cost: 20 }],
+  ["Price ex VAT,Impacts (000s)", { cost: 10, reach: 20_000 }],
+  ["10 Day Rate,Weekly Target Impressions", { cost: 28, reach: 20 }],
+])("under %s, the values 10 and 20 read as %j", async (headers, values) => {
+  expect((await preview(`lat,lon,${headers}\n40.71,-74.01,10,20\n`)).points).toMatchObject([values]);
+});
+
+test("no row is hidden by a header-like row further down", async () => {
+  const stacked = await preview("Unit #,Lat,Lon\na,40.7,-74.1\nUnit #,Lat,Lon,Rate\nb,40.7,-74.1\n");
+  expect([stacked.points.length, stacked.rejections.length]).toEqual([2, 1]);
+  expect(
+    (await preview('Name,Address,Location\nHigh Point,"12 Main St, Unit #4","35.9512, -80.0012"\n')).points,
+  ).toHaveLength(1);
+});
+
+test("a workbook's currency is read from its number format", async () => {
+  const rate = { value: 300, format: "[$£-809]#,##0" };
+  expect(
+    (
+      await preview(
+        workbook([
+          "Grid",
+          [
+            ["lat", "lon", "Rate"],
+            [51.5, -0.1, rate],
+          ],
+        ]),
+      )
+    ).reading.currency,
+  ).toBe("GBP");
 });

@@ -8,7 +8,7 @@ import { AmbiguousFile } from "./ambiguity";
 import { AmountReader } from "./amount-reader";
 import type { Layout } from "./columns/find-layout";
 import type { PositionSource } from "./columns/find-positions";
-import { periodIn } from "./columns/header-words";
+import { periodIn, scaleIn } from "./columns/header-words";
 import { MAX_CELL_CHARACTERS } from "./limits";
 import { PositionReader } from "./position-reader";
 import { type Cell, type Row, textOf } from "./table";
@@ -30,6 +30,7 @@ export class RowReader {
   private readonly position: PositionReader;
   private readonly amounts: Record<keyof Values, AmountReader>;
   private readonly periods: Record<keyof Values, Period>;
+  private readonly scales: Record<keyof Values, number>;
   private readonly currencies = new Set<string>();
   private readonly headerCurrency: string | undefined;
   private coordinateMark: DecimalMark = "point";
@@ -51,7 +52,8 @@ export class RowReader {
       reach: options.reachPeriod ?? periodIn(reachHeader) ?? "week",
       cost: options.costPeriod ?? periodIn(costHeader) ?? "4weeks",
     };
-    this.headerCurrency = currencyIn(costHeader);
+    this.scales = { reach: scaleIn(reachHeader), cost: scaleIn(costHeader) };
+    this.headerCurrency = currencyIn(costHeader) ?? layout.fileCurrency;
   }
 
   /** The point, or the reason that the row is rejected. */
@@ -136,7 +138,7 @@ export class RowReader {
     if (column === undefined) return null;
     const amount = this.amounts[field].read(cells[column], line);
     if (amount && (field === "reach" || this.isInOurCurrency(amount.currency, cells))) {
-      const stated = daysOf(this.periods[field]);
+      const stated = daysOf(this.periods[field]) / this.scales[field];
       return stated === days ? amount.value : Number(((amount.value * days) / stated).toPrecision(14));
     }
     if (textOf(cells[column]) !== "") extra[this.headerOf(column)] = textOf(cells[column]);

@@ -35,7 +35,7 @@ export async function surveyTable(table: Table, options: ReadOptions): Promise<S
   const header = table.headers ? namedHeader(table.headers) : findHeader(top);
   const sample = top.filter((row) => row.line >= header.firstLine);
   if (sample.length === 0) throw new Refusal("The file has a header but no rows.");
-  return { layout: findLayout(header, sample, options), sample, sampleIsWhole };
+  return { layout: { ...findLayout(header, sample, options), fileCurrency: table.currency }, sample, sampleIsWhole };
 }
 
 export function noCoordinates({ header }: Layout): Refusal {

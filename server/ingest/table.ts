@@ -18,6 +18,7 @@ export interface Table {
   read(): AsyncGenerator<RowBatch>;
   /** Set by formats that name their columns. Otherwise the header is one of the rows, if there is one. */
   headers?: string[];
+  currency?: string | undefined;
   sheets?: { names: string[]; chosen: string };
 }
 

@@ -83,7 +83,9 @@ test("the worst places and the smallest k that loses nothing equal brute force",
       .sort((a, b) => b[1] - a[1]),
   );
   expect(losslessK).toBe(
-    [0, 1, 2, 3, 4].find((k) => bruteForce(billboards, places, { radiusM, ring: { resolution: 8, k } }).missed === 0),
+    [0, 1, 2, 3, 4].find((k) =>
+      places.every((place) => bruteForce(billboards, [place], { radiusM, ring: { resolution: 8, k } }).missed === 0),
+    ),
   );
 });
 
@@ -121,7 +123,7 @@ test.each(Object.entries(spots))("nearby at %s equals brute force, nearest first
 test("filters read kept columns as the file spelt them", async () => {
   const rows = [
     "a;4,5;Öffen;03/04/2027;03/04/2027",
-    "b;3,9;öffen;25/04/2027;04/03/2027",
+    "b;3.9;öffen;25/04/2027;04/03/2027",
     "c;n/a;Zu;;",
     "d;1.200,0;;1 May 2027;",
   ];

@@ -1,4 +1,4 @@
-import { holdsCircle, smallestSafeK } from "@/lib/geo/ring";
+import { automaticRing, holdsCircle, smallestSafeK } from "@/lib/geo/ring";
 import type { WorstCases } from "@/lib/lab";
 import { countRows, type SelectOptions, select, selectOne } from "../db/select";
 import { allOf, param, type Sql, sql } from "../db/sql";
@@ -15,12 +15,12 @@ const LISTED = 25;
 /** The places whose own rings lose the most billboards. */
 export async function worstCases(scope: Scope): Promise<WorstCases> {
   const options: SelectOptions = { lane: "heavy", signal: scope.signal };
-  const losslessK = await smallestLosslessK(scope, options);
-  if (holdsCircle(scope.ring, scope.radiusM)) return { places: [], oneIn: 1, losslessK };
-
   const { pairs } = await selectOne<{ pairs: number }>(candidatePairs(withAutomaticRing(scope)), options);
   const oneIn = Math.ceil(pairs / MAX_PAIRS) || 1;
   const sampled = { ...scope, places: allOf(scope.places, sql`cityHash64(key) % ${param("UInt32", oneIn)} = 0`) };
+  const losslessK = await smallestLosslessK(scope, sampled, options);
+  if (holdsCircle(scope.ring, scope.radiusM)) return { places: [], oneIn: 1, losslessK };
+
   const countsUnder = (each: Scope): Sql =>
     sql`SELECT place, count() AS found FROM (${pairsInRange(each, sql`place`)}) GROUP BY place`;
   const places = await select<WorstCases["places"][number]>(
@@ -38,15 +38,19 @@ export async function worstCases(scope: Scope): Promise<WorstCases> {
   return { places, oneIn, losslessK };
 }
 
-async function smallestLosslessK(scope: Scope, options: SelectOptions): Promise<number | null> {
+/** The smallest k with which the search misses no billboard, and no sampled place loses one of its own. */
+async function smallestLosslessK(scope: Scope, sampled: Scope, options: SelectOptions): Promise<number | null> {
   const { resolution } = scope.ring;
-  const matchedWith = (each: Scope): Promise<number> => countRows(matches(each, sql`1`), options);
-  const all = await matchedWith(withAutomaticRing(scope));
+  const countsWith = async (ring: Pick<Scope, "ring" | "ringIsChosen">): Promise<string> => {
+    const queries = [matches({ ...scope, ...ring }, sql`1`), pairsInRange({ ...sampled, ...ring }, sql`1`)];
+    return (await Promise.all(queries.map((query) => countRows(query, options)))).join();
+  };
+  const all = await countsWith({ ring: automaticRing(scope.radiusM), ringIsChosen: false });
+  const losesNothing = async (k: number): Promise<boolean> =>
+    (await countsWith({ ring: { resolution, k }, ringIsChosen: true })) === all;
   let [low, high] = [0, smallestSafeK(resolution, scope.radiusM)];
   const isSafe = ringFits(high, scope.placeCount);
   while (!ringFits(high, scope.placeCount) && high > 0) high--;
-  const losesNothing = async (k: number): Promise<boolean> =>
-    (await matchedWith({ ...scope, ring: { resolution, k }, ringIsChosen: true })) === all;
   if (!isSafe && !(await losesNothing(high))) return null;
   while (low < high) {
     const middle = Math.floor((low + high) / 2);

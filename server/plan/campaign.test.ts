@@ -202,6 +202,12 @@ test("a plan pays once for a shared billboard, never takes an unpriced one, and 
   expect(await plan({ least: 2 })).toEqual([220, "both,onlyA,onlyB", "c no-inventory,d unpriced,e no-inventory"]);
   expect(await plan({ goal: "impressions", most: 1 })).toEqual([150, "forC,onlyA,onlyB", "d unpriced,e no-inventory"]);
   expect(await plan({ budget: 1 })).toEqual([0, "", "a budget,b budget,c budget,d unpriced,e no-inventory"]);
+  await importContent("billboards", "twin", toCsv([{ ...line.billboards[3], ...spot(20), cost: 900 }]));
+  expect(await plan({ billboards: ["line", "twin"], budget: 200, prices: [{ id: "line/forC", price: 1 }] })).toEqual([
+    101,
+    "both,forC",
+    "d unpriced,e budget",
+  ]);
   await expect(plan({ pins: ["ask"] })).rejects.toThrow('"ask" has no price');
   await expect(plan({ pins: ["both"], budget: 50 })).rejects.toThrow("over the budget");
 });

@@ -5,6 +5,7 @@ import { scoreOf } from "@/lib/score";
 import { selectOne, streamRows } from "../db/select";
 import { param, type Sql, sql } from "../db/sql";
 import { candidatePairs } from "../search/candidate-pairs";
+import { datasetName } from "../search/describe-billboards";
 import { matches } from "../search/matches";
 import { pairsInRange } from "../search/reachable-cells";
 import { onlyBillboards, type Scope } from "../search/scope";
@@ -20,12 +21,17 @@ export interface Candidate {
   key: number;
 }
 
-export const isListed = (ids: string[]): Sql => sql`id IN ${param("Array(String)", ids)}`;
+const qualifiedIdSql = (scope: Scope): Sql => sql`concat(${datasetName(scope)}, '/', id)`;
+
+export function isListed(scope: Scope, names: string[]): Sql {
+  const listed = param("Array(String)", names);
+  return names.length === 0 ? sql`0` : sql`(id IN ${listed} OR ${qualifiedIdSql(scope)} IN ${listed})`;
+}
 
 /** The negotiated four-week price if there is one, and otherwise the listed one. */
-export function priceSql({ prices }: PlanRequest): Sql {
+export function priceSql(scope: Scope, { prices }: PlanRequest): Sql {
   if (prices.length === 0) return sql`cost`;
-  const [ids, amounts] = [
+  const [names, amounts] = [
     param(
       "Array(String)",
       prices.map(({ id }) => id),
@@ -35,10 +41,11 @@ export function priceSql({ prices }: PlanRequest): Sql {
       prices.map(({ price }) => price),
     ),
   ];
-  return sql`coalesce(nullIf(transform(id, ${ids}, ${amounts}, toFloat64(0)), 0), cost)`;
+  const priceUnder = (name: Sql): Sql => sql`nullIf(transform(${name}, ${names}, ${amounts}, toFloat64(0)), 0)`;
+  return sql`coalesce(${priceUnder(qualifiedIdSql(scope))}, ${priceUnder(sql`id`)}, cost)`;
 }
 
-export const hundredthsFor = (fourWeekPrice: number, weeks: number): number =>
+const hundredthsFor = (fourWeekPrice: number, weeks: number): number =>
   Math.max(1, Math.round((100 * fourWeekPrice * weeks) / 4));
 
 /** The billboards worth weighing, from a scope of priced ones. `placeIndex` numbers the places by key. */
@@ -54,8 +61,8 @@ export async function loadCandidates(
       `This plan has more than the limit of ${formatCount(MAX_CANDIDATE_PAIRS)} pairs of place and billboard to weigh. Use a smaller radius, or filter the billboards.`,
     );
   }
-  const price = priceSql(request);
-  const isPinned = isListed(request.pins);
+  const price = priceSql(scope, request);
+  const isPinned = isListed(scope, request.pins);
   const ratio = sql`ifNull(reach, 0) / ${price}`;
   const { cutoff } =
     goal === "impressions"
@@ -72,7 +79,7 @@ export async function loadCandidates(
   const query = sql`
     SELECT version, key, price, reach, pinned, served
     FROM (SELECT version, key, reach, id, ${price} AS price, ${isPinned} AS pinned, ${isBestBuy} OR pinned AS kept FROM billboards WHERE ${weighed.billboards}) AS b
-    JOIN (${pairsInRange(weighed, sql`version, key, groupArray(place) AS served, groupBitXor(sipHash64(place)) AS signature`)} GROUP BY version, key) AS s USING (version, key)
+    JOIN (${pairsInRange(weighed, sql`version, key, groupArray(place) AS served, groupBitXor(intHash64(place + 1)) AS signature`)} GROUP BY version, key) AS s USING (version, key)
     ORDER BY price, reach DESC NULLS LAST, id, version, key
     LIMIT ${param("UInt32", least ?? 1)} BY if(kept, sipHash64(version, key), signature)`;
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
+import { negotiatedPrice, qualifiedId } from "@/lib/billboard-choice";
 import type { UncoveredPlace } from "@/lib/coverage";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { Plan, PlannedBillboard, PlanRequest } from "@/lib/plan";
@@ -12,6 +13,7 @@ import { select, selectFresh } from "../db/select";
 import { allOf, param, sql } from "../db/sql";
 import { insertRows } from "../db/write";
 import { processWide } from "../process-wide";
+import { datasetName } from "../search/describe-billboards";
 import { describedRows } from "../search/described-rows";
 import { matches } from "../search/matches";
 import { resolveScope } from "../search/resolve-scope";
@@ -55,9 +57,9 @@ async function planFor(scope: Scope, request: PlanRequest): Promise<Plan> {
   const { signal, currency } = scope;
   signal?.throwIfAborted();
   const options = { lane: "heavy", signal } as const;
-  const notBanned = request.bans.length > 0 ? sql`NOT ${isListed(request.bans)}` : undefined;
+  const notBanned = request.bans.length > 0 ? sql`NOT ${isListed(scope, request.bans)}` : undefined;
   const allowed = notBanned ? onlyBillboards(scope, notBanned) : scope;
-  const priced = onlyBillboards(allowed, sql`${priceSql(request)} IS NOT NULL`);
+  const priced = onlyBillboards(allowed, sql`${priceSql(scope, request)} IS NOT NULL`);
   const idlePins = await checkPins(allowed, request);
 
   const causes = await placesWithCauses(
@@ -115,8 +117,11 @@ async function planFor(scope: Scope, request: PlanRequest): Promise<Plan> {
 /** Returns the pinned ids that do not match. */
 async function checkPins(allowed: Scope, request: PlanRequest): Promise<string[]> {
   if (request.pins.length === 0) return [];
-  const pinned = await select<{ id: string; price: number | null }>(
-    matches(onlyBillboards(allowed, isListed(request.pins)), sql`id, ${priceSql(request)} AS price`),
+  const pinned = await select<{ id: string; dataset: string; price: number | null }>(
+    matches(
+      onlyBillboards(allowed, isListed(allowed, request.pins)),
+      sql`id, ${datasetName(allowed)} AS dataset, ${priceSql(allowed, request)} AS price`,
+    ),
     {
       lane: "heavy",
       signal: allowed.signal,
@@ -124,7 +129,7 @@ async function checkPins(allowed: Scope, request: PlanRequest): Promise<string[]
   );
   const unpriced = pinned.find(({ price }) => price === null);
   if (unpriced) throw new Refusal(`The pinned billboard "${unpriced.id}" has no price. Give it one, or unpin it.`);
-  const matching = new Set(pinned.map(({ id }) => id));
+  const matching = new Set(pinned.flatMap((row) => [row.id, qualifiedId(row)]));
   return request.pins.filter((id) => !matching.has(id));
 }
 
@@ -159,10 +164,13 @@ async function describeChosen(
       { lane: "heavy", signal: scope.signal },
     );
     const indexOf = new Map(chosen.map((index) => [`${candidates[index]?.version} ${candidates[index]?.key}`, index]));
-    const negotiated = new Map(request.prices.map(({ id, price }) => [id, price]));
     const planned = rows.map(({ version, ...row }) => {
       const index = indexOf.get(`${version} ${row.key}`) as number;
-      const score = scoreOf({ reach: row.reach, cost: negotiated.get(row.id) ?? row.cost }, request, scope.ranges);
+      const score = scoreOf(
+        { reach: row.reach, cost: negotiatedPrice(request.prices, row) ?? row.cost },
+        request,
+        scope.ranges,
+      );
       return {
         ...row,
         score,

@@ -4,8 +4,7 @@ import type { Billboard } from "@/lib/search-result";
 import { pinOf, readCatalogue } from "../datasets/catalogue";
 import { rowsOf } from "../datasets/rows-of";
 import { select } from "../db/select";
-import { sql } from "../db/sql";
-import { isListed } from "./load-candidates";
+import { param, sql } from "../db/sql";
 import { planOf } from "./saved-plans";
 
 const IDS_A_QUERY = 500;
@@ -17,9 +16,11 @@ export async function planChanges(id: string, signal?: AbortSignal): Promise<Pla
   const { plan, request } = await planOf({ saved: id });
   const catalogue = (await readCatalogue()).filter(({ current }) => current);
   const changes: PlanChange[] = [];
-  const places = catalogue.find(({ kind, name }) => kind === "places" && name === request.places);
-  if (!places || !plan.snapshot.includes(pinOf(places)))
-    changes.push({ id: request.places, change: "These places have changed, so coverage may differ" });
+  for (const wanted of new Set([request.places, ...request.exclusions.map(({ places }) => places)])) {
+    const places = catalogue.find(({ kind, name }) => kind === "places" && name === wanted);
+    if (!places || !plan.snapshot.includes(pinOf(places)))
+      changes.push({ id: wanted, change: "these places have changed, so coverage or screening may differ" });
+  }
 
   for (const [index, name] of [...new Set(request.billboards)].entries()) {
     const billboards = catalogue.filter(({ kind }) => kind === "billboards");
@@ -33,7 +34,10 @@ export async function planChanges(id: string, signal?: AbortSignal): Promise<Pla
       const batch = saved.slice(start, start + IDS_A_QUERY);
       const query =
         dataset &&
-        sql`SELECT id, lat, lon, reach, cost FROM billboards WHERE ${rowsOf([dataset])} AND ${isListed(batch.map((billboard) => billboard.id))}`;
+        sql`SELECT id, lat, lon, reach, cost FROM billboards WHERE ${rowsOf([dataset])} AND id IN ${param(
+          "Array(String)",
+          batch.map((billboard) => billboard.id),
+        )}`;
       const now = query ? await select<Listed>(query, { lane: "heavy", signal }) : [];
       for (const billboard of batch) {
         const namesakes = now

@@ -64,7 +64,10 @@ export async function planOf(
 ): Promise<{ name: string; request: PlanRequest; plan: Plan }> {
   if ("request" in source)
     return { name: "Plan", request: source.request, plan: await makePlan(source.request, signal) };
-  const head = await headOf(source.saved);
+  const newest = await headOf(source.saved);
+  const [head = newest] = await headsOf(
+    sql`id = ${param("UUID", newest.id)} AND revision = ${param("UInt32", source.revision ?? newest.revision)}`,
+  );
   const { plan } = await selectOne<{ plan: string }>(
     sql`SELECT plan FROM plans WHERE id = ${param("UUID", head.id)} AND save = ${param("UUID", head.save)}`,
   );

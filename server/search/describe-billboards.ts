@@ -10,8 +10,7 @@ const BATCH = 2000;
 
 export const PLACE_NAME = sql`multiIf(name != '', name, brand != '', brand, category)`;
 
-/** The columns of a `Billboard`. */
-export function billboardColumns({ billboardSets }: Pick<Scope, "billboardSets">): Sql {
+export function datasetName({ billboardSets }: Pick<Scope, "billboardSets">): Sql {
   const versions = param(
     "Array(UInt64)",
     billboardSets.map((dataset) => dataset.version),
@@ -20,7 +19,12 @@ export function billboardColumns({ billboardSets }: Pick<Scope, "billboardSets">
     "Array(String)",
     billboardSets.map((dataset) => dataset.name),
   );
-  return sql`${names}[indexOf(${versions}, version)] AS dataset, key, id, name, format, vendor, market, lat, lon, reach, cost`;
+  return sql`${names}[indexOf(${versions}, version)]`;
+}
+
+/** The columns of a `Billboard`. */
+export function billboardColumns(scope: Scope): Sql {
+  return sql`${datasetName(scope)} AS dataset, key, id, name, format, vendor, market, lat, lon, reach, cost`;
 }
 
 /** Reads the text of the rows to be shown, which the ranking itself never carries. */

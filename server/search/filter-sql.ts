@@ -3,10 +3,10 @@ import { type Filter, filterColumns, OWN_FILTER_COLUMNS, type ValueCount, type V
 import { foldLabel } from "@/lib/fold-label";
 import { Refusal } from "@/lib/refusal";
 import type { StoredDataset } from "../datasets/catalogue";
-import { rowsOf } from "../datasets/rows-of";
+import { rowsOf, versionsOf } from "../datasets/rows-of";
 import { float } from "../db/columns";
 import { select, selectOne } from "../db/select";
-import { allOf, joinSql, param, type Sql, sql, trusted } from "../db/sql";
+import { allOf, joinSql, param, render, type Sql, sql, trusted } from "../db/sql";
 import { parseAmount } from "../ingest/values/amount";
 
 /** The table that filters apply to. */
@@ -15,12 +15,16 @@ export interface Filtered {
   datasets: StoredDataset[];
 }
 
+const isKept = (kind: DatasetKind, column: string): boolean => !OWN_FILTER_COLUMNS[kind].includes(column);
+
 const isAmount = ({ kind }: Filtered, column: string): boolean =>
   kind === "billboards" && ["reach", "cost"].includes(foldLabel(column));
 
 /** A column's text. Its name may be in any letter case, and two datasets may spell it differently. */
 export function columnText({ kind, datasets }: Filtered, column: string): Sql {
-  const names = filterColumns(kind, datasets).filter((name) => foldLabel(name) === foldLabel(column));
+  const alike = filterColumns(kind, datasets).filter((name) => foldLabel(name) === foldLabel(column));
+  // A file's own "Format" can stand beside the column that was taken as the format.
+  const names = isKept(kind, column) && alike.includes(column) ? alike.filter((name) => isKept(kind, name)) : alike;
   const [first] = names;
   if (first === undefined)
     throw new Refusal(
@@ -36,9 +40,10 @@ export function columnText({ kind, datasets }: Filtered, column: string): Sql {
 /** Undefined when there are no filters. */
 export async function filterCondition(table: Filtered, filters: Filter[]): Promise<Sql | undefined> {
   const conditions: Sql[] = [];
-  for (const column of new Set(filters.map((filter) => foldLabel(filter.column)))) {
-    const own = filters.filter((filter) => foldLabel(filter.column) === column);
-    const text = columnText(table, own[0]?.column ?? column);
+  const textOf = ({ column }: Filter): string => JSON.stringify(render(columnText(table, column)));
+  for (const identity of new Set(filters.map(textOf))) {
+    const own = filters.filter((filter) => textOf(filter) === identity);
+    const text = columnText(table, own[0]?.column ?? "");
     for (const operator of ["=", "!="] as const) {
       const values = own.filter((filter) => filter.operator === operator).map(({ value }) => value);
       const isListed = sql`has(arrayMap(value -> lowerUTF8(value), ${param("Array(String)", values)}), lowerUTF8(${text}))`;
@@ -52,15 +57,22 @@ export async function filterCondition(table: Filtered, filters: Filter[]): Promi
 
 /** A row whose value is unknown or unreadable meets no bound. */
 async function boundCondition(table: Filtered, text: Sql, { column, operator, value }: Filter): Promise<Sql> {
-  const compare = (left: Sql, right: Sql): Sql => sql`ifNull(${left} ${trusted(operator)} ${right}, 0)`;
+  // Each file has its own way of writing numbers and dates.
+  const compare = async (read: (one: Filtered) => Promise<Sql>, right: Sql): Promise<Sql> => {
+    const each = table.datasets.map(
+      async (dataset) =>
+        sql`(${versionsOf([dataset])} AND ifNull(${await read({ ...table, datasets: [dataset] })} ${trusted(operator)} ${right}, 0))`,
+    );
+    return sql`(${joinSql(await Promise.all(each), " OR ")})`;
+  };
   if (/^\d{4}-\d\d-\d\d$/.test(value) && !isAmount(table, column) && !Number.isNaN(Date.parse(value))) {
-    return compare(await dateOf(table, text, column), sql`toDate32(${param("String", value)})`);
+    return compare((one) => dateOf(one, text, column), sql`toDate32(${param("String", value)})`);
   }
   const amount = parseAmount(value.replace(/^-/, ""))?.point;
   if (amount === undefined)
     throw new Refusal(`The filter on "${column}" needs a number, or a date as in 2027-03-31, not "${value}".`);
   return compare(
-    isAmount(table, column) ? trusted(foldLabel(column)) : await numberOf(table, text),
+    async (one) => (isAmount(table, column) ? trusted(foldLabel(column)) : numberOf(one, text)),
     float(value.startsWith("-") ? -amount : amount),
   );
 }
@@ -79,10 +91,13 @@ function holdsAny({ kind, datasets }: Filtered, tests: Sql[]): Promise<boolean[]
 /** Kept columns are text as the file had it, so the column as a whole shows its decimal mark. */
 async function numberOf(table: Filtered, text: Sql): Promise<Sql> {
   const digits = sql`replaceRegexpAll(${text}, '[\\\\s\\\\p{Z}\\\\p{Sc}%]', '')`;
-  const [hasDecimalComma] = await holdsAny(table, [sql`match(${digits}, '^-?[0-9.]*,([0-9]{1,2}|[0-9]{4,})$')`]);
+  const provesComma = sql`match(${digits}, '^-?[0-9.]*,([0-9]{1,2}|[0-9]{4,})$')`;
+  const provesPoint = sql`match(${digits}, '^-?[0-9,]*[.]([0-9]{1,2}|[0-9]{4,})$')`;
+  const [hasDecimalComma] = await holdsAny(table, [provesComma]);
+  const withPoint = sql`toFloat64OrNull(replaceAll(${digits}, ',', ''))`;
   return hasDecimalComma
-    ? sql`toFloat64OrNull(replaceAll(replaceAll(${digits}, '.', ''), ',', '.'))`
-    : sql`toFloat64OrNull(replaceAll(${digits}, ',', ''))`;
+    ? sql`if(${provesPoint}, ${withPoint}, toFloat64OrNull(replaceAll(replaceAll(${digits}, '.', ''), ',', '.')))`
+    : withPoint;
 }
 
 /** Whether 03/04/2027 is March or April is shown by the column's other dates, or not at all. */

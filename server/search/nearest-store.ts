@@ -4,7 +4,7 @@ import type { DatasetKind } from "@/lib/dataset";
 import { chordLimitM } from "@/lib/geo/chord";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import { MAX_RADIUS_M } from "@/lib/search-request";
-import { createScratchTable, dropScratchTable } from "../datasets/lease";
+import { createScratchTable, dropScratchTableLater } from "../datasets/lease";
 import { cellColumn, float } from "../db/columns";
 import { selectFresh } from "../db/select";
 import { allOf, param, render, type Sql, sql } from "../db/sql";
@@ -35,6 +35,8 @@ interface Entry {
   building: Promise<NearestTable>;
   built?: NearestTable;
   name: Promise<string>;
+  /** The signals of those who asked for it; undefined for one who will not leave. */
+  waiters: (AbortSignal | undefined)[];
 }
 
 const builds = processWide("nearest builds", () => ({
@@ -50,7 +52,8 @@ const entries = processWide(
       ttl: UNUSED_FOR_MS,
       ttlAutopurge: true,
       updateAgeOnGet: true,
-      dispose: ({ name }) => void name.then(dropScratchTable).catch(() => undefined),
+      // A table of places is small, and a long export may be about to read it.
+      dispose: ({ name }, key) => dropScratchTableLater(name, key.startsWith("places") ? 600_000 : 5000),
     }),
 );
 
@@ -92,16 +95,26 @@ export async function fromStore<Value>(scope: Scope, read: () => Promise<Value>)
 export function buildNearest(scope: Scope, side: DatasetKind, isBackground: boolean): Promise<NearestTable> {
   const key = side + nearestKey(scope);
   const known = entries.get(key);
-  if (known) return known.building;
+  const waiter = isBackground ? undefined : scope.signal;
+  if (known) {
+    if (!known.built) known.waiters.push(waiter);
+    return known.building;
+  }
   const name = createScratchTable(
     sql`version UInt64, key UInt32, chord2 Float64, reach Nullable(Float64), cost Nullable(Float64), nearest UInt64,
     lat Float64, lon Float64, h3_3 UInt64, h3_4 UInt64, h3_5 UInt64`,
   );
   const build = async (): Promise<NearestTable> => {
-    entry.built = await fill(param("Identifier", await name), scope, side, isBackground);
+    entry.built = await fill(param("Identifier", await name), scope, side, isBackground, () =>
+      entry.waiters.every((signal) => signal?.aborted),
+    );
     return entry.built;
   };
-  const entry: Entry = { name, building: name.then(() => builds[isBackground ? "background" : "awaited"].add(build)) };
+  const entry: Entry = {
+    waiters: [waiter],
+    name,
+    building: name.then(() => builds[isBackground ? "background" : "awaited"].add(build)),
+  };
   entries.set(key, entry, { size: sizeOf(scope, side) });
   entry.building.catch(() => entries.peek(key) === entry && entries.delete(key));
   return entry.building;
@@ -118,8 +131,15 @@ export async function readyNearest(scope: Scope, side: DatasetKind): Promise<Nea
   return buildNearest(scope, side, false);
 }
 
-async function fill(table: Sql, scope: Scope, side: DatasetKind, isBackground: boolean): Promise<NearestTable> {
+async function fill(
+  table: Sql,
+  scope: Scope,
+  side: DatasetKind,
+  isBackground: boolean,
+  isAbandoned: () => boolean,
+): Promise<NearestTable> {
   for (const radiusM of PASS_RADII_M) {
+    if (isAbandoned()) throw new Refusal("The work was given up. Try again.", "busy");
     const pass = withAutomaticRing(scope, radiusM);
     const cell = cellColumn(pass.ring.resolution);
     const billboards =

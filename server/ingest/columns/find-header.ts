@@ -8,6 +8,7 @@ import { HEADER_RULES, LAT_WORD, LON_WORD, POINT_WORD, wordsOf, X_WORD, Y_WORD }
 
 /** How far down the header may sit, in rows that are not empty. */
 const SEARCHED_ROWS = 100;
+const TITLE_NUMBER_ROWS = 2;
 
 export interface Header {
   /** Distinct and never blank. */
@@ -27,12 +28,18 @@ export function findHeader(rows: Row[]): Header {
   const top = rows.slice(0, SEARCHED_ROWS);
   if (top.some((row) => row.cells.length > MAX_COLUMNS && textOf(row.cells.slice(MAX_COLUMNS).join("")) !== ""))
     throw tooManyColumns();
-  const located = top.findIndex(
-    ({ cells }) => cells.filter(isFraction).length >= 2 || cells.some((cell) => parsePair(cell)),
-  );
+  const isData = top.map(({ cells }) => cells.filter(isFraction).length >= 2 || cells.some((cell) => parsePair(cell)));
+  const located = isData.indexOf(true);
   const dataWidth = Math.max(0, ...top.slice(Math.max(located, 0)).map(filled));
 
-  const scores = top.map((row) => (row.cells.some(isFraction) ? 0 : headerScore(row)));
+  // A title may hold a total or two, but a header never follows the data that it would hide.
+  let [dataAbove, isBelowHeader] = [0, false];
+  const scores = top.map((row, index) => {
+    if (isData[index]) dataAbove += isBelowHeader ? TITLE_NUMBER_ROWS + 1 : 1;
+    const score = dataAbove > TITLE_NUMBER_ROWS || isData[index] || row.cells.some(isFraction) ? 0 : headerScore(row);
+    isBelowHeader ||= score >= 10;
+    return score;
+  });
   const best = scores.indexOf(Math.max(...scores));
   // With no telling word, a header is the nearest full row of text above the data.
   const plain = top

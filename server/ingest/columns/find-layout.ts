@@ -16,11 +16,13 @@ export interface Layout {
   positions: PositionSource[];
   fields: Partial<Record<NamedField, number>>;
   currencyColumn: number | undefined;
+  /** What the file's own number formats show, as a workbook's do. */
+  fileCurrency?: string | undefined;
   /** The columns kept as they are. */
   extras: number[];
 }
 
-export function findLayout(header: Header, sample: Row[], { kind, map }: ReadOptions): Layout {
+export function findLayout(header: Header, sample: Row[], { kind, map, order }: ReadOptions): Layout {
   const chosen = new Map<Field, number | undefined>();
   for (const [field, column] of Object.entries(map) as [Field, string | undefined][]) {
     if (column === undefined) continue;
@@ -28,7 +30,10 @@ export function findLayout(header: Header, sample: Row[], { kind, map }: ReadOpt
       throw new Refusal(`--map: ${kind} have no ${field}. Their fields are ${FIELDS[kind].join(", ")}.`);
     chosen.set(field, column === "" ? undefined : columnNamed(header, column, field));
   }
-  const positions = chosenPositions(chosen, header, sample) ?? findPositions(header, sample);
+  const positions = (chosenPositions(chosen, header, sample) ?? findPositions(header, sample)).map(
+    (source): PositionSource =>
+      order && source.columns.length === 1 ? { ...source, order: "chosen", swapped: order === "lon-lat" } : source,
+  );
 
   const taken = new Set([...(positions[0]?.columns ?? []), ...chosen.values()]);
   const fields: Layout["fields"] = {};
@@ -99,10 +104,12 @@ function chosenPositions(
 
 /** The likeliest header whose column holds something of use; failing that, the likeliest header. */
 function byHeader(field: NamedField, free: number[], header: Header, sample: Row[]): number | undefined {
-  const { likely, never } = HEADER_RULES[field];
+  const { likely, never, doubtful } = HEADER_RULES[field];
   const words = header.names.map(wordsOf);
   const allowed = free.filter((column) => !never?.test(words[column] ?? ""));
   const candidates = likely.flatMap((pattern) => allowed.filter((column) => pattern.test(words[column] ?? "")));
+  const isDoubtful = (column: number): number => Number(doubtful?.test(words[column] ?? "") ?? false);
+  candidates.sort((a, b) => isDoubtful(a) - isDoubtful(b));
   const isAmount = field === "reach" || field === "cost";
   const holdsValues = (column: number): boolean =>
     sample.some(({ cells }) =>

@@ -28,8 +28,8 @@ type NamedField = Exclude<Field, "lat" | "lon" | "point">;
 const ID = "id|#|no|nr|num|number|code|ref|reference";
 const AUDIENCE = "reach|impressions?|imps?|impacts?|contacts?|audience|kontakte";
 
-/** For each field, its headers from likeliest to least, and the words that rule a header out. */
-export const HEADER_RULES: Record<NamedField, { likely: RegExp[]; never?: RegExp }> = {
+/** For each field, its headers from likeliest to least, the words that rule a header out, and those that put it last. */
+export const HEADER_RULES: Record<NamedField, { likely: RegExp[]; never?: RegExp; doubtful?: RegExp }> = {
   id: {
     likely: [
       only("id"),
@@ -62,19 +62,22 @@ export const HEADER_RULES: Record<NamedField, { likely: RegExp[]; never?: RegExp
       new RegExp(`^(?=.*\\b(weekly|(?<!\\d )(1 )?(week|wk))\\b).*\\b(${AUDIENCE})\\b`),
       any(AUDIENCE),
     ],
-    never: any("%|pct|percent|frequency|grp|trp|cpm|cost|price|rate|name|email|phone|person|type|index|target|contact"),
+    never: any("%|pct|percent|frequency|grp|trp|cpm|cost|price|rate|name|email|phone|person|type|index|contact"),
+    doubtful: any("target|campaign|flight"),
   },
   cost: {
     likely: [
       only("cost"),
       any("negotiated"),
-      any("net (rate|cost|price)"),
+      any("net (media )?(rate|cost|price)"),
       any("rate card|ratecard"),
       any("cost|price|rate|prix|preis|precio|tarif"),
     ],
+    // "Production cost" is no rate, but "Rate excl. production" is.
     never: any(
-      "%|cpm|cpt|thousand|production|install|installation|print|printing|tax|vat|min|minute|hour|second|play|spot|impressions?|currency|type|level|range|period|frame|refresh",
+      "%|cpm|cpt|thousand|min|minute|hour|second|play|spot|impressions?|currency|type|level|range|frame|refresh|(?<!(ex|excl|excluding|inc|incl|including|plus|before) )(production|install|installation|print|printing|posting|vinyl|extension|tax|vat)",
     ),
+    doubtful: /^(?!.*\b(week|weekly|weeks|wk|month|monthly|day|daily)\b).*\b(total|campaign|flight)\b/,
   },
   format: {
     likely: [only("format|format name|media type|media format|media"), only("(unit|panel|product|display) type|type")],
@@ -91,20 +94,34 @@ export const HEADER_RULES: Record<NamedField, { likely: RegExp[]; never?: RegExp
   },
 };
 
+const UNITS: [Period, string, string][] = [
+  [
+    "week",
+    "w|wks?|weeks?|weekly|wochen?|semaines?|semanas?",
+    "weekly|week|wk|woche|wochentlich|semaine|hebdo|semana|semanal",
+  ],
+  ["month", "mo|months?|monthly|monate?|mois|meses", "monthly|month|mo|monat|monatlich|mois|mensuel|mes|mensual"],
+  ["day", "days?|daily|tage?|jours?|dias", "daily|day|tag|taglich|jour|dia|diario"],
+  ["year", "years", "annual|yearly|year|jahr|annuel|anual"],
+];
+
 /** The period that a header's numbers cover, if it names one. */
 export function periodIn(header: string): Period | undefined {
-  const words = wordsOf(header)
+  // Ages are not lengths of time: "18+ Weekly", "A25-54 Weekly", "A18 Weekly".
+  const ageless = header.replace(/\d+\s*\+|\d\d\s*[-–]\s*\d\d|\b(?:[APMW]|adults? ?)\d\d\b(?!\s*[-–]\s*\d)/gi, " ");
+  const words = wordsOf(ageless)
     .replace(/\bfour\b/, "4")
     .replace(/\b(two|bi)\b/, "2");
-  // Any other number is an age, as in "Impressions 18+ Weekly".
-  const weeks = /\b([2-9]|1[0-3]|26|52) (?:w|wks?|weeks?|weekly|wochen|semaines)\b/.exec(words)?.[1];
-  if (weeks && !header.includes(`${weeks}+`)) return `${Number(weeks)}weeks`;
-  const days = Number(/\b(\d\d?) days?\b/.exec(words)?.[1]);
-  if (days === 30) return "month";
-  if (days > 7 && days % 7 === 0) return `${days / 7}weeks`;
+  for (const [unit, counted] of UNITS) {
+    // A header made safe for a database can have lost the "+" of "18+".
+    const count = Number(new RegExp(`\\b(?!(?:18|21) weekly)(\\d\\d?) (?:${counted})\\b`).exec(words)?.[1]);
+    if (count > 1 && unit !== "year") return `${count}${unit as "day" | "week" | "month"}s`;
+  }
   if (any("fortnight|fortnightly|biweekly").test(words)) return "2weeks";
-  if (days === 7 || any("weekly|week|wk|woche|semaine").test(words)) return "week";
-  if (any("daily|day").test(words)) return "day";
-  if (any("monthly|month|mo").test(words)) return "month";
-  return any("annual|yearly|year").test(words) ? "year" : undefined;
+  return UNITS.find(([, , alone]) => any(alone).test(words))?.[0];
+}
+
+/** 1,000 for a header such as "Impacts (000s)". */
+export function scaleIn(header: string): number {
+  return /(^|[^\d,.])'?000'?s?\b|\bin (thousands|tsd)\b|\((k|thousands)\)/i.test(header) ? 1000 : 1;
 }

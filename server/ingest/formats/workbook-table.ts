@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { unzipSync } from "fflate";
+import { LRUCache } from "lru-cache";
 import { foldLabel } from "@/lib/fold-label";
 import type { ReadOptions } from "@/lib/import-options";
 import { isRefusal, Refusal } from "@/lib/refusal";
@@ -9,6 +10,7 @@ import { type InputFile, readBytes } from "../input-file";
 import { MAX_WORKBOOK_BYTES, MAX_WORKBOOK_UNPACKED_BYTES, refuseLarger } from "../limits";
 import { surveyTable } from "../survey-table";
 import { BATCH_ROWS, type Table } from "../table";
+import { currencyIn } from "../values/currency";
 import { cellOf } from "./cell-of";
 
 interface Sheet {
@@ -16,17 +18,28 @@ interface Sheet {
   data: unknown[][];
 }
 
+const STYLES = "xl/styles.xml";
 const AS_CSV = "Save the sheet as CSV.";
 
-/** A preview reads the same upload again after each correction. */
-const parsed = new WeakMap<InputFile, Sheet[]>();
+interface Workbook {
+  sheets: Sheet[];
+  currency: string | undefined;
+}
+
+/** A preview reads the same upload again after each correction. Its size is in cells. */
+const parsed = new LRUCache<InputFile, Workbook>({
+  maxSize: 5_000_000,
+  ttl: 600_000,
+  ttlAutopurge: true,
+  sizeCalculation: ({ sheets }) => sheets.reduce((sum, { data }) => sum + data.length * (data[0]?.length ?? 0), 1),
+});
 
 export async function workbookTable(file: InputFile, options: ReadOptions): Promise<Table> {
-  const sheets = parsed.get(file) ?? (await readSheets(file));
-  parsed.set(file, sheets);
+  const { sheets, currency } = parsed.get(file) ?? (await readWorkbook(file));
+  parsed.set(file, { sheets, currency });
   const sheet =
     options.sheet === undefined ? await onlyUsableSheet(sheets, options) : sheetNamed(sheets, options.sheet);
-  return { ...tableOf(sheet), sheets: { names: sheets.map((each) => each.sheet), chosen: sheet.sheet } };
+  return { ...tableOf(sheet), currency, sheets: { names: sheets.map((each) => each.sheet), chosen: sheet.sheet } };
 }
 
 function tableOf({ data }: Sheet): Table {
@@ -42,20 +55,20 @@ function tableOf({ data }: Sheet): Table {
   };
 }
 
-async function readSheets(file: InputFile): Promise<Sheet[]> {
+async function readWorkbook(file: InputFile): Promise<Workbook> {
   refuseLarger("The workbook", file.size, MAX_WORKBOOK_BYTES, AS_CSV);
   const bytes = await readBytes(file, 0, file.size);
   try {
     let unpacked = 0;
-    unzipSync(bytes, {
+    const parts = unzipSync(bytes, {
       filter({ name, originalSize }) {
         if (name.endsWith(".xml")) unpacked += originalSize;
-        return false;
+        return name === STYLES && originalSize < 2 ** 24;
       },
     });
     refuseLarger("Unpacked, the workbook", unpacked, MAX_WORKBOOK_UNPACKED_BYTES, AS_CSV);
     const [sheets] = await once(startWorker("workbook-worker", bytes), "message");
-    return sheets;
+    return { sheets, currency: currencyOfFormats(Buffer.from(parts[STYLES] ?? []).toString()) };
   } catch (error) {
     if (isRefusal(error)) throw error;
     const isHuge = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
@@ -90,4 +103,22 @@ async function onlyUsableSheet(sheets: Sheet[], options: ReadOptions): Promise<S
   }
   // With none usable, the longest sheet gives the most telling refusal.
   return usable[0] ?? sheets.toSorted((a, b) => b.data.length - a.data.length)[0] ?? { sheet: "", data: [] };
+}
+
+/** Excel keeps "£" in a cell's number format, not in its value. This is the currency that the formats agree on, if any. */
+function currencyOfFormats(styles: string): string | undefined {
+  const used = styles.slice(styles.indexOf("<cellXfs"), styles.indexOf("</cellXfs>"));
+  const formats = [...styles.matchAll(/<numFmt [^<>]*>/g)]
+    .map(([tag]) => tag)
+    .filter((tag) => used.includes(/numFmtId="\d+"/.exec(tag)?.[0] ?? "none"));
+  // In "[$€-407]" the dollar sign only opens the bracket.
+  const signs = formats.map(
+    (tag) =>
+      /formatCode="([^"]*)"/
+        .exec(tag)?.[1]
+        ?.replaceAll("[$", "[")
+        .match(/\p{Sc}/u)?.[0],
+  );
+  const [currency, ...others] = new Set(signs.flatMap((sign) => (sign && currencyIn(sign)) || []));
+  return others.length === 0 ? currency : undefined;
 }
