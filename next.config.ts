@@ -6,6 +6,8 @@ const config: NextConfig = {
   devIndicators: false,
   agentRules: false,
   poweredByHeader: false,
+  // On loopback, compressing only takes time from the queries.
+  compress: false,
 };
 
 export default config;

@@ -31,7 +31,7 @@ export function UncoveredList({
       ? ""
       : coverRadiusM === null
         ? "; none within 50 miles"
-        : `; ${formatLength(roundedUp(coverRadiusM), units)} would cover it`;
+        : `; ${formatLength(roundedUp(coverRadiusM, units), units)} would cover it`;
   return (
     <ul aria-label="Uncovered places" className="-mx-4">
       {places.map((place) => (
@@ -47,4 +47,5 @@ export function UncoveredList({
 }
 
 /** By half of the last digit that any unit shows, so that the radius shown is never too short. */
-const roundedUp = (metres: number): number => metres + (metres < 300 ? 0.5 : 8.1);
+const roundedUp = (metres: number, units: UnitSystem): number =>
+  metres + (metres < (units === "km" ? 999 : 300) ? 0.5 : 8.1);

@@ -18,7 +18,7 @@ export function IndexesTab({
         The same probe and radius, each on a copy of the billboards sorted by its own key. Pick one to draw it.
       </p>
       <table className="w-full text-right text-xs [&_td]:pl-1.5">
-        <thead className="align-bottom text-[11px] text-muted [&_th]:font-medium">
+        <thead className="align-bottom text-[11px] text-muted [&_th+th]:pl-1.5 [&_th]:font-medium">
           <tr>
             <th className="text-left">Index</th>
             <th>Candi&shy;dates</th>

@@ -7,7 +7,8 @@ export interface Slide {
   isSynthetic: boolean;
 }
 
-const [WIDTH, HEIGHT, MARGIN, HEADER, FOOTER] = [1920, 1080, 56, 176, 84];
+export const SLIDE_WIDTH = 1920;
+const [WIDTH, HEIGHT, MARGIN, HEADER, FOOTER] = [SLIDE_WIDTH, 1080, 56, 176, 84];
 
 /** Saves the map as a 16:9 PNG under a title and above a key. */
 export async function saveSlide(

@@ -7,7 +7,7 @@ import type { TileBlock } from "@/lib/map-data";
 import { PANEL_PIXELS } from "../ui/map-screen";
 import { useIsWide } from "../ui/use-media-query";
 import type { Palette } from "./palette";
-import { type Slide, saveSlide } from "./slide-image";
+import { SLIDE_WIDTH, type Slide, saveSlide } from "./slide-image";
 
 const parseAsCamera = createParser<Camera>({
   parse(text) {
@@ -108,9 +108,14 @@ function controlsOf(map: MapRef, padding: MapView["padding"]): CameraControls {
     },
     saveSlide(slide, palette) {
       const credit = map.getContainer().querySelector(".maplibregl-ctrl-attrib-inner")?.textContent ?? "";
-      // WebGL's picture can be read only in the frame that draws it.
-      void map.once("render", () => saveSlide(map.getCanvas(), credit, slide, palette));
-      map.triggerRepaint();
+      const gl = map.getMap();
+      const ratio = gl.getPixelRatio();
+      // Drawn once at the slide's own size. WebGL's picture can be read only in the frame that draws it.
+      gl.setPixelRatio(Math.max(ratio, SLIDE_WIDTH / gl.getContainer().clientWidth));
+      void gl.once("idle", () =>
+        saveSlide(gl.getCanvas(), credit, slide, palette).finally(() => gl.setPixelRatio(ratio)),
+      );
+      gl.triggerRepaint();
     },
     reveal(point, zoom) {
       const { x, y } = map.project([point.lon, point.lat]);

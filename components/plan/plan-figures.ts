@@ -2,7 +2,7 @@ import { formatCompact, formatCount, formatMoney } from "@/lib/format";
 import type { PlanFigures, PlanRequest } from "@/lib/plan";
 
 export function boundText({ gap, bound }: PlanFigures, goal: PlanRequest["goal"]): string {
-  if (gap === 0) return "Proven best: no plan can do better on this budget.";
+  if (gap === 0) return `Proven best: no plan ${goal === "coverage" ? "covers" : "buys"} more on this budget.`;
   const most =
     goal === "coverage"
       ? `cover more than ${formatCount(bound)} places`

@@ -106,7 +106,7 @@ export function PlanTab({ search, planner, focus }: { search: Search; planner: P
   );
 
   return (
-    <div className="space-y-3 p-4 pt-3 lg:min-h-0 lg:overflow-y-auto">
+    <div className="space-y-3 px-4 pt-3 lg:min-h-0 lg:overflow-y-auto">
       <div className="flex items-center gap-2">
         <h2 className="grow truncate text-[17px] font-semibold tracking-tight">
           {saved?.name ?? `A plan for ${search.request ? describePlaces(search.request) : "…"}`}
@@ -124,7 +124,7 @@ export function PlanTab({ search, planner, focus }: { search: Search; planner: P
       )}
       <PlanControls planner={planner} currency={currency} />
       {url.budget === null ? (
-        <p className="text-muted">
+        <p className="pb-4 text-muted">
           Type a budget, and Nearboard picks the billboards that cover the most places for it.
         </p>
       ) : (

@@ -11,10 +11,10 @@ interface LoadedProps<Value> {
 
 /** A query's value, dimmed while the next loads; or its failure; or a word while it first loads. */
 export function Loaded<Value>({ query, waiting = "Working…", children }: LoadedProps<Value>): ReactNode {
-  if (query.error) return <Notice>{messageOf(query.error)}</Notice>;
+  if (query.error) return <Notice className="mb-3">{messageOf(query.error)}</Notice>;
   return (
     <div aria-busy={query.isFetching} className="space-y-3 transition-opacity delay-100 aria-busy:opacity-50">
-      {query.data === undefined ? <p className="text-muted">{waiting}</p> : children(query.data)}
+      {query.data === undefined ? <p className="pb-3 text-muted">{waiting}</p> : children(query.data)}
     </div>
   );
 }

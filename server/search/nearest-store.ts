@@ -6,7 +6,7 @@ import { isRefusal, Refusal } from "@/lib/refusal";
 import { MAX_RADIUS_M } from "@/lib/search-request";
 import { createScratchTable, dropScratchTableLater } from "../datasets/lease";
 import { cellColumn, float } from "../db/columns";
-import { selectFresh } from "../db/select";
+import { investInQueue, selectFresh } from "../db/select";
 import { allOf, param, render, type Sql, sql } from "../db/sql";
 import { execute } from "../db/write";
 import { processWide } from "../process-wide";
@@ -91,7 +91,7 @@ export async function fromStore<Value>(scope: Scope, read: () => Promise<Value>)
   }
 }
 
-/** Starts the build unless it has begun. A background build waits its turn, and takes one core. */
+/** Starts the build unless it has begun. Background builds run one at a time. */
 export function buildNearest(scope: Scope, side: DatasetKind, isBackground: boolean): Promise<NearestTable> {
   const key = side + nearestKey(scope);
   const known = entries.get(key);
@@ -153,10 +153,12 @@ async function fill(
       side === "places"
         ? sql`0, place, ${nearest}, NULL, NULL, 0, 0, 0, 0, 0, 0`
         : sql`version, key, ${nearest}, any(reach), any(cost), ${NEAREST}, any(lat), any(lon), any(h3_3), any(h3_4), any(h3_5)`;
-    await execute(sql`
+    const insert = (threads: number): Promise<void> =>
+      execute(sql`
       INSERT INTO ${table} ${pairsInRange({ ...pass, billboards, places }, columns, openCells)}
       GROUP BY ${side === "places" ? sql`place` : sql`version, key`}
-      SETTINGS ${isBackground ? sql`max_threads = 1, ` : sql``}max_memory_usage = 2000000000, max_execution_time = 300`);
+      SETTINGS max_threads = ${param("UInt8", threads)}, max_memory_usage = 2000000000, max_execution_time = 300`);
+    await (isBackground ? investInQueue(insert) : insert(0));
   }
   const [stored] = await selectFresh<{ rows: number }>(sql`SELECT count() AS rows FROM ${table}`);
   return { table, isWhole: sql`(SELECT count() FROM ${table}) = ${param("UInt64", stored?.rows)}` };

@@ -32,18 +32,16 @@ function coverMost(problem: Problem): { selection: Selection; margin: number } {
     trim(selection, problem.budget);
     return margin;
   };
-  let best = new Selection(problem);
-  let margin = settle(best);
+  const greedy = new Selection(problem);
+  const margin = settle(greedy);
   // With money to spare, the price only has to make the cheaper of two equal plans win.
   const tinyPrice = 0.5 / problem.costs.reduce((dearest, cost) => Math.max(dearest, cost), 1);
-  for (let round = 0; round < 2; round++) {
-    const trial = new Selection(problem, best.chosen);
-    searchLocally(trial, margin || tinyPrice);
-    const trialMargin = settle(trial);
-    if (trial.covered < best.covered || (trial.covered === best.covered && trial.cost >= best.cost)) break;
-    [best, margin] = [trial, trialMargin];
-  }
-  return { selection: best, margin };
+  const improved = new Selection(problem, greedy.chosen);
+  searchLocally(improved, margin || tinyPrice);
+  settle(improved);
+  const isBetter =
+    improved.covered > greedy.covered || (improved.covered === greedy.covered && improved.cost < greedy.cost);
+  return { selection: isBetter ? improved : greedy, margin };
 }
 
 function countCoverable({ places, placeCount, least }: Problem): number {
