@@ -5,10 +5,7 @@ import { searchRequestSchema } from "./search-request";
 export const EXPORT_FORMATS = ["csv", "geojson", "xlsx"] as const;
 
 /** All matches of a search, or a plan. */
-export const exportSourceSchema = z.union([
-  z.object({ search: searchRequestSchema }),
-  z.object({ plan: planSourceSchema }),
-]);
+const exportSourceSchema = z.union([z.object({ search: searchRequestSchema }), z.object({ plan: planSourceSchema })]);
 export type ExportSource = z.infer<typeof exportSourceSchema>;
 
 function parseJson(text: unknown): unknown {

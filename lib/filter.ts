@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Dataset, DatasetKind } from "./dataset";
 
-export const OPERATORS = ["=", "!=", ">=", "<="] as const;
+const OPERATORS = ["=", "!=", ">=", "<="] as const;
 
 /** A row must have one of a column's `=` values, none of its `!=` values, and meet every bound. */
-export const filterSchema = z.object({
+const filterSchema = z.object({
   column: z.string().trim().min(1, "A filter needs a column.").max(300),
   operator: z.enum(OPERATORS),
   value: z.string().trim().max(1000),

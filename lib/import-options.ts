@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { currencySchema, type DatasetKind, datasetNameSchema, datasetRefSchema } from "./dataset";
 
-export const POSITION_FIELDS = ["lat", "lon", "point"] as const;
+const POSITION_FIELDS = ["lat", "lon", "point"] as const;
 const SHARED_FIELDS = ["id", "name", "market"] as const;
 const BILLBOARD_FIELDS = ["reach", "cost", "format", "vendor"] as const;
 const PLACE_FIELDS = ["brand", "category"] as const;

@@ -93,7 +93,7 @@ export interface SavedPlan {
   figures: PlanFigures;
 }
 
-export const planNameSchema = z
+const planNameSchema = z
   .string()
   .trim()
   .min(1, "A plan needs a name.")

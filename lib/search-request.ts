@@ -8,7 +8,7 @@ import { METRES_IN } from "./units";
 
 export const MIN_RADIUS_M = 50;
 export const MAX_RADIUS_M = 50 * METRES_IN.mi;
-export const MAX_LIMIT = 100_000;
+const MAX_LIMIT = 100_000;
 export const PAGE_SIZE = 100;
 
 const RADIUS = "The radius must be from 50 m to 50 miles.";
@@ -26,7 +26,7 @@ const label = z.string().trim().min(1, "A brand or category cannot be blank.").m
 export const radiusSchema = z.number(RADIUS).min(MIN_RADIUS_M, RADIUS).max(MAX_RADIUS_M, RADIUS);
 export const limitSchema = z.int(LIMIT).min(0, LIMIT).max(MAX_LIMIT, LIMIT).default(PAGE_SIZE);
 
-export const ringSchema = z.object({
+const ringSchema = z.object({
   resolution: z.int(RESOLUTION).min(MIN_RESOLUTION, RESOLUTION).max(MAX_RESOLUTION, RESOLUTION),
   k: z.int(K).min(0, K),
 });

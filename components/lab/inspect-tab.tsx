@@ -12,7 +12,7 @@ export function ringsAwayText(ringsAway: number | null): string {
   return ringsAway === null ? `more than ${MAX_RINGS_AWAY} rings away` : `${counted(ringsAway, "ring")} away`;
 }
 
-export function FateMark({ fate }: { fate: Fate }): ReactNode {
+function FateMark({ fate }: { fate: Fate }): ReactNode {
   return (
     <svg viewBox="0 0 24 24" aria-hidden className="size-3.5 shrink-0">
       <path d={FATE_MARKS[fate].path} fill={css(FATE_MARKS[fate].colour)} />

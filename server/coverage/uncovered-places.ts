@@ -16,7 +16,7 @@ export function onlyUncovered(scope: Scope): Scope {
 /** From the narrowest set of billboards to the widest: a place's cause is that of the first that would cover it. */
 export type CauseLadder = [Cause, Sql][];
 
-export function searchCauses(scope: Scope): CauseLadder {
+function searchCauses(scope: Scope): CauseLadder {
   return [
     ["excluded", scope.filtered],
     ["filtered", scope.inventory],

@@ -98,7 +98,7 @@ async function planReport(source: PlanSource, signal: AbortSignal | undefined): 
   const inBatches = <Row>(rows: Row[]): Row[][] =>
     Array.from({ length: Math.ceil(rows.length / 1000) }, (_, index) => rows.slice(1000 * index, 1000 * (index + 1)));
   const extraColumns = [...new Set(plan.billboards.flatMap(({ extra }) => Object.keys(extra)))];
-  const columns: Column<PlannedBillboard>[] = [...billboardExportColumns(plan.currency, plan.synthetic, extraColumns)];
+  const columns: Column<PlannedBillboard>[] = billboardExportColumns(plan.currency, plan.synthetic, extraColumns);
   columns.splice(
     7,
     0,

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { type Failure, isRefusal, type Outcome, Refusal, type RefusalCode } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
 
-export const STATUS_OF: Record<RefusalCode, number> = {
+const STATUS_OF: Record<RefusalCode, number> = {
   invalid: 400,
   "not-found": 404,
   stale: 409,

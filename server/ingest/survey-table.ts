@@ -38,7 +38,7 @@ export async function surveyTable(table: Table, options: ReadOptions): Promise<S
   return { layout: { ...findLayout(header, sample, options), fileCurrency: table.currency }, sample, sampleIsWhole };
 }
 
-export function noCoordinates({ header }: Layout): Refusal {
+function noCoordinates({ header }: Layout): Refusal {
   return new Refusal(
     `The file has no coordinates: no column holds a latitude and longitude, and addresses are not looked up. ${listColumns(header.names)}`,
   );

@@ -2,8 +2,9 @@ import type { BillboardLayer, BillboardPoints, CellCounts, TileBlock } from "@/l
 import { cellColumn, insideBounds } from "../db/columns";
 import { countRows, type SelectOptions, selectOne } from "../db/select";
 import { allOf, type Sql, sql } from "../db/sql";
+import { FINEST_STORED_RESOLUTION } from "../search/fill-nearest";
 import { matches } from "../search/matches";
-import { builtNearest, FINEST_STORED_RESOLUTION, fromStore, rowsInRange } from "../search/nearest-store";
+import { builtNearest, fromStore, rowsInRange } from "../search/nearest-store";
 import { type Scope, withinBounds } from "../search/scope";
 import { cellResolution } from "./cell-resolution";
 

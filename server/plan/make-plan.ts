@@ -1,26 +1,23 @@
 import { once } from "node:events";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
-import { negotiatedPrice, qualifiedId } from "@/lib/billboard-choice";
+import { qualifiedId } from "@/lib/billboard-choice";
 import type { UncoveredPlace } from "@/lib/coverage";
 import { formatCount, formatMoney } from "@/lib/format";
-import type { Plan, PlannedBillboard, PlanRequest } from "@/lib/plan";
+import type { Plan, PlanRequest } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
-import { scoreOf } from "@/lib/score";
 import { placesWithCauses } from "../coverage/uncovered-places";
-import { createScratchTable, dropScratchTable } from "../datasets/lease";
 import { select, selectFresh } from "../db/select";
-import { allOf, param, sql } from "../db/sql";
-import { insertRows } from "../db/write";
+import { allOf, sql } from "../db/sql";
 import { processWide } from "../process-wide";
 import { datasetName } from "../search/describe-billboards";
-import { describedRows } from "../search/described-rows";
 import { matches } from "../search/matches";
 import { resolveScope } from "../search/resolve-scope";
 import { onlyBillboards, type Scope, snapshotOf } from "../search/scope";
 import { startWorker } from "../start-worker";
-import { type Candidate, isListed, loadCandidates, priceSql } from "./load-candidates";
-import { type Problem, placesOf, type Solution } from "./solver/problem";
+import { describeChosen } from "./describe-chosen";
+import { isListed, loadCandidates, priceSql } from "./load-candidates";
+import type { Problem, Solution } from "./solver/problem";
 import { Selection } from "./solver/selection";
 
 const MAX_PLACES = 250_000;
@@ -140,54 +137,5 @@ async function solveInWorker(problem: Problem, signal: AbortSignal | undefined):
     return solution;
   } finally {
     await worker.terminate();
-  }
-}
-
-/** Pins first, then those that serve the most places. */
-async function describeChosen(
-  scope: Scope,
-  request: PlanRequest,
-  problem: Problem,
-  candidates: Candidate[],
-  chosen: number[],
-): Promise<PlannedBillboard[]> {
-  const table = await createScratchTable(sql`version UInt64, key UInt32`);
-  try {
-    if (chosen.length > 0)
-      await insertRows(
-        table,
-        chosen.map((index) => candidates[index] as Candidate),
-      );
-    const isChosen = sql`${scope.inventory} AND (version, key) IN ${param("Identifier", table)}`;
-    const rows = await selectFresh<Omit<PlannedBillboard, "price" | "score" | "isPinned" | "serves"> & Candidate>(
-      await describedRows({ ...scope, inventory: isChosen, billboards: isChosen }, true),
-      { lane: "heavy", signal: scope.signal },
-    );
-    const indexOf = new Map(chosen.map((index) => [`${candidates[index]?.version} ${candidates[index]?.key}`, index]));
-    const planned = rows.map(({ version, ...row }) => {
-      const index = indexOf.get(`${version} ${row.key}`) as number;
-      const score = scoreOf(
-        { reach: row.reach, cost: negotiatedPrice(request.prices, row) ?? row.cost },
-        request,
-        scope.ranges,
-      );
-      return {
-        ...row,
-        score,
-        price: (problem.costs[index] as number) / 100,
-        isPinned: !!problem.pinned[index],
-        serves: placesOf(problem, index).length,
-      };
-    });
-    return planned.sort(
-      (a, b) =>
-        Number(b.isPinned) - Number(a.isPinned) ||
-        b.serves - a.serves ||
-        a.price - b.price ||
-        a.id.localeCompare(b.id) ||
-        a.key - b.key,
-    );
-  } finally {
-    await dropScratchTable(table);
   }
 }

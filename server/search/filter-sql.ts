@@ -21,7 +21,7 @@ const isAmount = ({ kind }: Filtered, column: string): boolean =>
   kind === "billboards" && ["reach", "cost"].includes(foldLabel(column));
 
 /** A column's text. Its name may be in any letter case, and two datasets may spell it differently. */
-export function columnText({ kind, datasets }: Filtered, column: string): Sql {
+function columnText({ kind, datasets }: Filtered, column: string): Sql {
   const alike = filterColumns(kind, datasets).filter((name) => foldLabel(name) === foldLabel(column));
   // A file's own "Format" can stand beside the column that was taken as the format.
   const names = isKept(kind, column) && alike.includes(column) ? alike.filter((name) => isKept(kind, name)) : alike;

@@ -3,33 +3,17 @@ import PQueue from "p-queue";
 import type { DatasetKind } from "@/lib/dataset";
 import { chordLimitM } from "@/lib/geo/chord";
 import { isRefusal, Refusal } from "@/lib/refusal";
-import { MAX_RADIUS_M } from "@/lib/search-request";
 import { createScratchTable, dropScratchTableLater } from "../datasets/lease";
-import { cellColumn, float } from "../db/columns";
-import { investInQueue, selectFresh } from "../db/select";
+import { float } from "../db/columns";
+import { selectFresh } from "../db/select";
 import { allOf, param, render, type Sql, sql } from "../db/sql";
-import { execute } from "../db/write";
 import { processWide } from "../process-wide";
-import { NEAREST, SQUARED_CHORD } from "./geometry-sql";
-import { pairsInRange } from "./reachable-cells";
-import { billboardCount, type Scope, withAutomaticRing } from "./scope";
-
-/** Each pass measures only what the passes before it left, so a crowded city is never searched widely. */
-const PASS_RADII_M = [250, 1000, 4000, 16_000, MAX_RADIUS_M];
+import { fillNearest, NEAREST_COLUMNS, type NearestTable } from "./fill-nearest";
+import { billboardCount, type Scope } from "./scope";
 
 /** At 86 bytes a row, some 1.1 GB of ClickHouse's memory in all. */
 const MAX_STORED_ROWS = 13_000_000;
 const UNUSED_FOR_MS = 30 * 60_000;
-
-/**
- * Each billboard's squared chord to its nearest place, or each place's to its nearest billboard, as
- * far as 50 miles. With it, any radius is a filter. A billboard's row also has its values, position and coarse cells.
- */
-export interface NearestTable {
-  table: Sql;
-  /** True while the table has every row. It lives in memory, so a restart of ClickHouse empties it. */
-  isWhole: Sql;
-}
 
 interface Entry {
   building: Promise<NearestTable>;
@@ -73,8 +57,6 @@ export function builtNearest(scope: Scope, side: DatasetKind): NearestTable | un
   return entries.get(side + nearestKey(scope))?.built;
 }
 
-export const FINEST_STORED_RESOLUTION = 5;
-
 /** A query for `columns` of the table's rows that are in range. */
 export function rowsInRange({ table }: NearestTable, radiusM: number, columns: Sql, condition?: Sql): Sql {
   return sql`SELECT ${columns} FROM ${table} WHERE ${allOf(sql`chord2 <= ${float(chordLimitM(radiusM) ** 2)}`, condition)}`;
@@ -100,12 +82,9 @@ export function buildNearest(scope: Scope, side: DatasetKind, isBackground: bool
     if (!known.built) known.waiters.push(waiter);
     return known.building;
   }
-  const name = createScratchTable(
-    sql`version UInt64, key UInt32, chord2 Float64, reach Nullable(Float64), cost Nullable(Float64), nearest UInt64,
-    lat Float64, lon Float64, h3_3 UInt64, h3_4 UInt64, h3_5 UInt64`,
-  );
+  const name = createScratchTable(NEAREST_COLUMNS);
   const build = async (): Promise<NearestTable> => {
-    entry.built = await fill(param("Identifier", await name), scope, side, isBackground, () =>
+    entry.built = await fillNearest(param("Identifier", await name), scope, side, isBackground, () =>
       entry.waiters.every((signal) => signal?.aborted),
     );
     return entry.built;
@@ -129,39 +108,6 @@ export async function readyNearest(scope: Scope, side: DatasetKind): Promise<Nea
   if (check?.isWhole) return nearest;
   discardNearest(scope);
   return buildNearest(scope, side, false);
-}
-
-async function fill(
-  table: Sql,
-  scope: Scope,
-  side: DatasetKind,
-  isBackground: boolean,
-  isAbandoned: () => boolean,
-): Promise<NearestTable> {
-  for (const radiusM of PASS_RADII_M) {
-    if (isAbandoned()) throw new Refusal("The work was given up. Try again.", "busy");
-    const pass = withAutomaticRing(scope, radiusM);
-    const cell = cellColumn(pass.ring.resolution);
-    const billboards =
-      side === "places"
-        ? scope.billboards
-        : allOf(scope.billboards, sql`(version, key) NOT IN (SELECT version, key FROM ${table})`);
-    const places = side === "places" ? allOf(scope.places, sql`key NOT IN (SELECT key FROM ${table})`) : scope.places;
-    const openCells = side === "places" ? undefined : sql`cell IN (SELECT ${cell} FROM billboards WHERE ${billboards})`;
-    const nearest = sql`min(${SQUARED_CHORD})`;
-    const columns =
-      side === "places"
-        ? sql`0, place, ${nearest}, NULL, NULL, 0, 0, 0, 0, 0, 0`
-        : sql`version, key, ${nearest}, any(reach), any(cost), ${NEAREST}, any(lat), any(lon), any(h3_3), any(h3_4), any(h3_5)`;
-    const insert = (threads: number): Promise<void> =>
-      execute(sql`
-      INSERT INTO ${table} ${pairsInRange({ ...pass, billboards, places }, columns, openCells)}
-      GROUP BY ${side === "places" ? sql`place` : sql`version, key`}
-      SETTINGS max_threads = ${param("UInt8", threads)}, max_memory_usage = 2000000000, max_execution_time = 300`);
-    await (isBackground ? investInQueue(insert) : insert(0));
-  }
-  const [stored] = await selectFresh<{ rows: number }>(sql`SELECT count() AS rows FROM ${table}`);
-  return { table, isWhole: sql`(SELECT count() FROM ${table}) = ${param("UInt64", stored?.rows)}` };
 }
 
 function discardNearest(scope: Scope): void {

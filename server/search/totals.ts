@@ -6,16 +6,9 @@ import { countRows, type SelectOptions, selectOne } from "../db/select";
 import { type Sql, sql } from "../db/sql";
 import { processWide } from "../process-wide";
 import { coveredPlaces } from "./covered-places";
+import type { NearestTable } from "./fill-nearest";
 import { matches } from "./matches";
-import {
-  buildNearest,
-  builtNearest,
-  fitsNearestStore,
-  fromStore,
-  type NearestTable,
-  nearestKey,
-  rowsInRange,
-} from "./nearest-store";
+import { buildNearest, builtNearest, fitsNearestStore, fromStore, nearestKey, rowsInRange } from "./nearest-store";
 import { billboardCount, type Scope, SMALL_INVENTORY, withAutomaticRing } from "./scope";
 
 type Sums = Omit<Totals, "placesCovered" | "missed" | "cpm"> & {

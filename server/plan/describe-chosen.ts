@@ -1,0 +1,60 @@
+import { negotiatedPrice } from "@/lib/billboard-choice";
+import type { PlannedBillboard, PlanRequest } from "@/lib/plan";
+import { scoreOf } from "@/lib/score";
+import { createScratchTable, dropScratchTable } from "../datasets/lease";
+import { selectFresh } from "../db/select";
+import { param, sql } from "../db/sql";
+import { insertRows } from "../db/write";
+import { describedRows } from "../search/described-rows";
+import type { Scope } from "../search/scope";
+import type { Candidate } from "./load-candidates";
+import { type Problem, placesOf } from "./solver/problem";
+
+/** Pins first, then those that serve the most places. */
+export async function describeChosen(
+  scope: Scope,
+  request: PlanRequest,
+  problem: Problem,
+  candidates: Candidate[],
+  chosen: number[],
+): Promise<PlannedBillboard[]> {
+  const table = await createScratchTable(sql`version UInt64, key UInt32`);
+  try {
+    if (chosen.length > 0)
+      await insertRows(
+        table,
+        chosen.map((index) => candidates[index] as Candidate),
+      );
+    const isChosen = sql`${scope.inventory} AND (version, key) IN ${param("Identifier", table)}`;
+    const rows = await selectFresh<Omit<PlannedBillboard, "price" | "score" | "isPinned" | "serves"> & Candidate>(
+      await describedRows({ ...scope, inventory: isChosen, billboards: isChosen }, true),
+      { lane: "heavy", signal: scope.signal },
+    );
+    const indexOf = new Map(chosen.map((index) => [`${candidates[index]?.version} ${candidates[index]?.key}`, index]));
+    const planned = rows.map(({ version, ...row }) => {
+      const index = indexOf.get(`${version} ${row.key}`) as number;
+      const score = scoreOf(
+        { reach: row.reach, cost: negotiatedPrice(request.prices, row) ?? row.cost },
+        request,
+        scope.ranges,
+      );
+      return {
+        ...row,
+        score,
+        price: (problem.costs[index] as number) / 100,
+        isPinned: !!problem.pinned[index],
+        serves: placesOf(problem, index).length,
+      };
+    });
+    return planned.sort(
+      (a, b) =>
+        Number(b.isPinned) - Number(a.isPinned) ||
+        b.serves - a.serves ||
+        a.price - b.price ||
+        a.id.localeCompare(b.id) ||
+        a.key - b.key,
+    );
+  } finally {
+    await dropScratchTable(table);
+  }
+}
