@@ -93,7 +93,10 @@ export function pixelOf(page, point) {
 }
 
 export async function expectAccessible(page) {
-  await settled(page);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+  // What is loading is dimmed, and a load can begin during the check.
+  await expect(async () => {
+    await settled(page);
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+  }).toPass({ timeout: 60_000 });
 }
