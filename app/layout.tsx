@@ -11,10 +11,16 @@ export const metadata: Metadata = {
 export const dynamic = "force-dynamic";
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+  const { NEARBOARD_BASEMAP, NEARBOARD_PUBLIC_URL, NEARBOARD_PASSWORD, NEARBOARD_TOKEN } = process.env;
+  const settings = {
+    basemap: NEARBOARD_BASEMAP,
+    publicUrl: NEARBOARD_PUBLIC_URL || undefined,
+    hasSignIn: !!(NEARBOARD_PASSWORD || NEARBOARD_TOKEN),
+  };
   return (
     <html lang="en">
       <body>
-        <Providers basemap={process.env.NEARBOARD_BASEMAP}>{children}</Providers>
+        <Providers settings={settings}>{children}</Providers>
       </body>
     </html>
   );

@@ -5,8 +5,15 @@ import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { createContext, type ReactNode, useState, useSyncExternalStore } from "react";
 import { isRefusal } from "@/lib/refusal";
 
-/** The server's NEARBOARD_BASEMAP setting: "offline", a style's URL, or nothing. */
-export const BasemapSetting = createContext<string | undefined>(undefined);
+interface Settings {
+  /** "offline", a style's URL, or nothing. */
+  basemap?: string | undefined;
+  publicUrl?: string | undefined;
+  hasSignIn?: boolean;
+}
+
+/** What the browser needs of the server's settings. None is a secret. */
+export const ServerSettings = createContext<Settings>({});
 
 const RECOVERY_POLL_MS = 3000;
 
@@ -31,7 +38,7 @@ function createQueryClient(): QueryClient {
 
 const never = (): (() => void) => () => undefined;
 
-export function Providers({ basemap, children }: { basemap: string | undefined; children: ReactNode }): ReactNode {
+export function Providers({ settings, children }: { settings: Settings; children: ReactNode }): ReactNode {
   const [queryClient] = useState(createQueryClient);
   // Every screen depends on WebGL or on the window, so none is rendered on the server.
   const isInBrowser = useSyncExternalStore(
@@ -42,7 +49,7 @@ export function Providers({ basemap, children }: { basemap: string | undefined; 
   return (
     <NuqsAdapter>
       <QueryClientProvider client={queryClient}>
-        <BasemapSetting value={basemap}>{isInBrowser && children}</BasemapSetting>
+        <ServerSettings value={settings}>{isInBrowser && children}</ServerSettings>
       </QueryClientProvider>
     </NuqsAdapter>
   );

@@ -74,3 +74,6 @@ export interface Site {
 }
 
 export type PlanLayer = Record<"billboards" | "uncovered", LatLon[]>;
+
+export const pointsOf = (data: PlaceLayer): (LatLon & { count?: number })[] =>
+  data.form === "points" ? data.places : data.clusters;

@@ -41,7 +41,7 @@ export function MapFrame({
     >
       <div className="flex gap-2">
         <CitySearch onPick={(city) => camera?.flyTo(city)} />
-        <button type="button" className={button} disabled={!question} onClick={() => showAll.mutate()}>
+        <button type="button" className={button} hidden={!question} onClick={() => showAll.mutate()}>
           <Maximize /> <span className="max-sm:sr-only">{isDemo ? "Whole country" : "All billboards"}</span>
         </button>
         {tools}

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { StyleSpecification } from "maplibre-gl";
 import { use, useMemo, useState } from "react";
-import { BasemapSetting } from "../providers";
+import { ServerSettings } from "../providers";
 import type { Theme } from "../ui/use-theme";
 import { bundledStyle } from "./bundled-style";
 
@@ -15,7 +15,7 @@ export const BELOW_LABELS = "below-labels";
 
 /** The bundled map at once, and streets once their style has loaded. `dropStreets` goes back for good. */
 export function useBasemap(theme: Theme): { style: StyleSpecification; dropStreets(): void } {
-  const setting = use(BasemapSetting);
+  const setting = use(ServerSettings).basemap;
   const [hasFailed, setHasFailed] = useState(false);
   const url = setting || STREET_STYLES[theme];
   const { data: streets } = useQuery({

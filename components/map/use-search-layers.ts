@@ -48,7 +48,7 @@ export function useSearchLayers(
   campaign: CampaignLayers,
 ): SearchLayers {
   const [hidden, setHidden] = useQueryState("hide", parseAsArrayOf(parseAsStringLiteral(LAYER_NAMES)).withDefault([]));
-  const offered = OFFERED[tab === "Plan" && !campaign.plan ? "Coverage" : tab];
+  const offered = OFFERED[tab === "Plan" && campaign.planned.length === 0 ? "Coverage" : tab];
   const shows = (...names: LayerName[]): boolean =>
     names.some((name) => offered.includes(name) && !hidden.includes(name));
 

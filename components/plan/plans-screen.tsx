@@ -6,6 +6,7 @@ import { formatCount, formatMoney } from "@/lib/format";
 import type { PlanComparison, SavedPlan } from "@/lib/plan";
 import { formatLength } from "@/lib/units";
 import { useRouteQuery } from "../data/use-route-query";
+import { LinkList } from "../links/link-list";
 import { Loaded } from "../ui/loaded";
 import { PageScreen } from "../ui/page-screen";
 import { figureTexts } from "./plan-figures";
@@ -49,6 +50,7 @@ export function PlansScreen(): ReactNode {
           </section>
         )}
       </Loaded>
+      <LinkList />
     </PageScreen>
   );
 }

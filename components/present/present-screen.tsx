@@ -3,91 +3,100 @@
 import { ImageDown, X } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { formatCount, formatShare } from "@/lib/format";
+import { type BillboardLayer, mapRequests, type PlaceLayer } from "@/lib/map-data";
+import { titleOf } from "@/lib/pitch";
 import { PLAN_URL } from "@/lib/plan-url";
 import { CoverageCurve } from "../coverage/coverage-curve";
+import { useRouteQuery } from "../data/use-route-query";
+import { ShareButton } from "../links/share-button";
 import { PALETTES } from "../map/palette";
 import { useCameraMoves } from "../map/use-camera-moves";
+import { useCampaignPoints } from "../map/use-campaign-layers";
 import { useMapView } from "../map/use-map-view";
 import { AnswerGate } from "../results/answer-gate";
-import { SyntheticBadge } from "../results/summary";
 import { PlacePicker } from "../search/place-picker";
 import { useFocus } from "../search/use-focus";
 import { useSearch } from "../search/use-search";
 import { useTheme } from "../ui/use-theme";
-import { PresentMap } from "./present-map";
-import { keyOf, titleOf, usePitch } from "./use-pitch";
+import { CoverageMap } from "./coverage-map";
+import { Headline, PitchLayout } from "./pitch-layout";
+import { keyOf, usePitch } from "./use-pitch";
 
 /** For a meeting: the headline, the map and the curve, with no engineering control and no rate. */
 export function PresentScreen(): ReactNode {
   const search = useSearch();
+  const { answer, url } = search;
   const [{ plan, revision }] = useQueryStates(PLAN_URL);
-  const source = plan === null ? undefined : { saved: plan, revision: revision ?? undefined };
+  const saved = plan !== null && revision !== null ? { id: plan, revision } : undefined;
+  const source = saved && { saved: saved.id, revision: saved.revision };
   const pitch = usePitch(search, source);
   const palette = PALETTES[useTheme()[0]];
   const mapView = useMapView({ hasPanels: false });
-  useCameraMoves(mapView, search.answer, useFocus());
-  const isSynthetic = search.answer?.ranking.synthetic ?? false;
+  useCameraMoves(mapView, answer, useFocus());
+  const isSynthetic = answer?.ranking.synthetic ?? false;
+
+  const requests = answer && mapView.view && mapRequests(answer.question, mapView.view.block);
+  const matches = useRouteQuery<BillboardLayer>("/api/map/matches", source ? undefined : requests?.matches);
+  const places = useRouteQuery<PlaceLayer>("/api/map/places", requests?.places);
+  const campaign = useCampaignPoints(answer?.question, source, mapView.view);
+  const map = (
+    <CoverageMap
+      {...campaign}
+      places={places.data}
+      matches={matches.data}
+      mapView={mapView}
+      radiusM={answer?.request.radiusM}
+      units={url.units}
+      isLoading={matches.isFetching}
+      question={answer?.question}
+      isDemo={isSynthetic}
+    />
+  );
+
   return (
-    <main className="flex min-h-dvh flex-col bg-panel lg:h-dvh lg:flex-row">
-      <div className="flex flex-col gap-[2.2vh] p-5 text-base lg:w-[34vw] lg:overflow-y-auto lg:p-[2.6vw] lg:text-[1.25vw]">
-        <div className="flex items-center gap-2 text-[13px]">
-          <div className="grow">{!source && <PlacePicker search={search} isSingle />}</div>
-          <button
-            type="button"
-            className="icon-button"
-            aria-label="Save a picture"
-            title="Save a picture"
-            disabled={!pitch || pitch.isBehind}
-            onClick={() =>
-              pitch &&
-              mapView.camera?.saveSlide(
-                { title: titleOf(pitch), subtitle: pitch.support, key: keyOf(palette, !!source, true), isSynthetic },
-                palette,
-              )
-            }
-          >
-            <ImageDown />
-          </button>
-          <button
-            type="button"
-            className="icon-button"
-            aria-label="Leave the presentation"
-            title="Leave"
-            onClick={() => location.assign(source ? "/plans" : `/${location.search}`)}
-          >
-            <X />
-          </button>
-        </div>
-        <AnswerGate search={search}>
-          {(answer) => (
-            <>
-              <div
-                aria-busy={!pitch || pitch.isBehind}
-                className="space-y-[0.8em] transition-opacity delay-100 aria-busy:opacity-50 lg:my-auto"
-              >
-                {isSynthetic && <SyntheticBadge />}
-                <h1 aria-live="polite" className="text-[1.55em] leading-tight tracking-tight">
-                  <span className="block text-[1.9em] font-semibold">
-                    <span className="text-place">{pitch ? formatCount(pitch.covered) : "…"}</span> of{" "}
-                    {formatCount(pitch?.places ?? answer.ranking.places)}
-                  </span>{" "}
-                  {pitch?.claim}
-                </h1>
-                {pitch && (
-                  <p className="text-muted">
-                    {formatShare(pitch.covered, pitch.places)} covered · {pitch.support}
-                  </p>
-                )}
-              </div>
-              {!source && <CoverageCurve search={search} answer={answer} className="h-24 lg:h-[26vh]" />}
-            </>
-          )}
-        </AnswerGate>
+    <PitchLayout map={map}>
+      <div className="flex items-center gap-2 text-[13px]">
+        <div className="grow">{!source && <PlacePicker search={search} isSingle />}</div>
+        {answer && pitch && (
+          <ShareButton
+            view={{ shows: saved ? { plan: saved } : { question: answer.question }, units: url.units }}
+            label={titleOf(pitch)}
+          />
+        )}
+        <button
+          type="button"
+          className="icon-button"
+          aria-label="Save a picture"
+          title="Save a picture"
+          disabled={!pitch || pitch.isBehind}
+          onClick={() =>
+            pitch &&
+            mapView.camera?.saveSlide(
+              { title: titleOf(pitch), subtitle: pitch.support, key: keyOf(palette, !!source, true), isSynthetic },
+              palette,
+            )
+          }
+        >
+          <ImageDown />
+        </button>
+        <button
+          type="button"
+          className="icon-button"
+          aria-label="Leave the presentation"
+          title="Leave"
+          onClick={() => location.assign(source ? "/plans" : `/${location.search}`)}
+        >
+          <X />
+        </button>
       </div>
-      <div className="relative min-h-[50dvh] grow">
-        <PresentMap search={search} source={source} mapView={mapView} palette={palette} />
-      </div>
-    </main>
+      <AnswerGate search={search}>
+        {(given) => (
+          <>
+            <Headline pitch={pitch} isBehind={!!pitch?.isBehind} isSynthetic={isSynthetic} />
+            {!source && <CoverageCurve search={search} answer={given} className="h-24 lg:h-[26vh]" />}
+          </>
+        )}
+      </AnswerGate>
+    </PitchLayout>
   );
 }

@@ -1,6 +1,7 @@
 import { Presentation } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { titleOf } from "@/lib/pitch";
 import { PLAN_URL } from "@/lib/plan-url";
 import { CoverageTab } from "../coverage/coverage-tab";
 import { messageOf } from "../data/fetch-json";
@@ -8,7 +9,7 @@ import { PALETTES } from "../map/palette";
 import type { CameraControls } from "../map/use-map-view";
 import { PlanTab } from "../plan/plan-tab";
 import type { Planner } from "../plan/use-planner";
-import { keyOf, titleOf, usePitch } from "../present/use-pitch";
+import { keyOf, usePitch } from "../present/use-pitch";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { Notice } from "../ui/notice";

@@ -1,6 +1,7 @@
-import { Moon, Sun } from "lucide-react";
+import { LogOut, Moon, Sun } from "lucide-react";
 import { usePathname, useSearchParams } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
+import { ServerSettings } from "../providers";
 import { useTheme } from "./use-theme";
 
 const PAGES = [
@@ -15,6 +16,7 @@ export function AppHeader(): ReactNode {
   const other = theme === "dark" ? "light" : "dark";
   // The search goes along from page to page. Links are plain, since a change to the URL cancels a client navigation.
   const query = useSearchParams().toString();
+  const { hasSignIn } = use(ServerSettings);
   const here = usePathname();
   return (
     <header className="flex flex-wrap items-center gap-x-2 gap-y-1 px-4 pt-3 pb-2">
@@ -28,6 +30,13 @@ export function AppHeader(): ReactNode {
       >
         {theme === "dark" ? <Sun /> : <Moon />}
       </button>
+      {hasSignIn && (
+        <form method="post" action="/sign-out">
+          <button type="submit" className="icon-button" aria-label="Sign out" title="Sign out">
+            <LogOut />
+          </button>
+        </form>
+      )}
       <nav aria-label="Main" className="-mx-2 flex w-full">
         {PAGES.map(({ path, label }) => (
           <a

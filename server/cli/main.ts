@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { isRefusal } from "@/lib/refusal";
 import { disconnect } from "../db/connect";
+import { backupCommands } from "./backup-commands";
 import { demoCommand } from "./demo-command";
 import { importCommand } from "./import-command";
 import { nearbyCommand } from "./nearby-command";
@@ -9,7 +10,15 @@ import { searchCommand } from "./search-command";
 import { serveCommand } from "./serve-command";
 
 const program = new Command("nearboard").description("The best billboards near a brand's shops, exactly.");
-for (const command of [serveCommand(), demoCommand(), importCommand(), searchCommand(), planCommand(), nearbyCommand()])
+for (const command of [
+  serveCommand(),
+  demoCommand(),
+  importCommand(),
+  searchCommand(),
+  planCommand(),
+  nearbyCommand(),
+  ...backupCommands(),
+])
   program.addCommand(command);
 
 // A reader such as `head` may leave early.

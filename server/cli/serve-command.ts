@@ -1,8 +1,11 @@
 import { once } from "node:events";
 import { Command, Option } from "commander";
+import { accessSettings } from "../access/access-settings";
 import { isCatalogueUnused } from "../datasets/catalogue";
 import { sweepVersions } from "../datasets/sweep-versions";
-import { checkListenAddress, startServer } from "../http/start-server";
+import { disconnect } from "../db/connect";
+import { startServer } from "../http/start-server";
+import { startLogging } from "../log";
 import { toNumber } from "./arguments";
 import { createDemoWithProgress } from "./demo-command";
 
@@ -15,10 +18,11 @@ export function serveCommand(): Command {
     .option("--host <host>", "the address to listen on", "127.0.0.1")
     .addOption(new Option("--dev").hideHelp())
     .action(async (options: { port: number; host: string; dev?: boolean }) => {
-      checkListenAddress(options);
+      const access = accessSettings(options.host);
+      if (process.env.NEARBOARD_LOG ? process.env.NEARBOARD_LOG === "on" : access.secrets.length > 0) startLogging();
       // Only a first run gets the demo, so one that was deleted stays deleted.
       if (await isCatalogueUnused()) await createDemoWithProgress("small");
-      const server = await startServer(options);
+      const server = await startServer(options, access);
       console.log(`Nearboard is ready at ${server.url}`);
 
       const sweep = (): Promise<void> =>
@@ -28,6 +32,7 @@ export function serveCommand(): Command {
       await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
       clearInterval(sweeper);
       await server.close();
+      await disconnect();
       // Next keeps timers of its own.
       process.exit(0);
     });

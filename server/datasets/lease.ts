@@ -4,9 +4,8 @@ import { selectFresh } from "../db/select";
 import { param, type Sql, sql } from "../db/sql";
 import { execute, insertRows } from "../db/write";
 
-/** A new number, recorded as this process's, so that a sweep spares what is stored under it while the process lives. */
-export async function takeLease(): Promise<number> {
-  const id = randomInt(1, 2 ** 48);
+/** Records a number, by default a new one, as this process's, so that a sweep spares what is stored under it while the process lives. */
+export async function takeLease(id = randomInt(1, 2 ** 48)): Promise<number> {
   await insertRows("leases", [{ id, host: hostname(), pid: process.pid }]);
   return id;
 }

@@ -4,15 +4,16 @@ import { execute } from "../db/write";
 import { readCatalogue } from "./catalogue";
 import { dropScratchTable, livingLeases, scratchName } from "./lease";
 
-const POINT_TABLES = ["billboards", "places"].map(trusted);
-const SIDE_TABLES = ["billboard_cells", "contenders", "place_groups", "rejects", "edits"].map(trusted);
+const POINT_TABLES = ["billboards", "places"];
+const SIDE_TABLES = ["billboard_cells", "contenders", "place_groups", "rejects", "edits"];
+export const VERSIONED_TABLES = [...POINT_TABLES, ...SIDE_TABLES];
 
 /** Drops the rows of versions replaced before the grace period, and whatever a process that died has left. */
 export async function sweepVersions(): Promise<void> {
   // Read in this order, a version that is being published meanwhile is in one list or the other.
   const stored = await selectFresh<{ version: number }>(
     joinSql(
-      [...POINT_TABLES, ...SIDE_TABLES].map((table) => sql`SELECT version FROM ${table} GROUP BY version`),
+      VERSIONED_TABLES.map((table) => sql`SELECT version FROM ${trusted(table)} GROUP BY version`),
       " UNION DISTINCT ",
     ),
   );
@@ -28,7 +29,8 @@ export async function sweepVersions(): Promise<void> {
 export async function dropVersion(version: number): Promise<void> {
   for (const table of POINT_TABLES) {
     for (const edited of [0, 1])
-      await execute(sql`ALTER TABLE ${table} DROP PARTITION ID ${param("String", `${version}-${edited}`)}`);
+      await execute(sql`ALTER TABLE ${trusted(table)} DROP PARTITION ID ${param("String", `${version}-${edited}`)}`);
   }
-  for (const table of SIDE_TABLES) await execute(sql`ALTER TABLE ${table} DROP PARTITION ${param("UInt64", version)}`);
+  for (const table of SIDE_TABLES)
+    await execute(sql`ALTER TABLE ${trusted(table)} DROP PARTITION ${param("UInt64", version)}`);
 }

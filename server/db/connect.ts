@@ -35,6 +35,7 @@ const SETTINGS = {
   // An area drawn by hand may cross itself.
   validate_polygons: 0,
   async_insert: 0,
+  date_time_input_format: "best_effort",
   ...SEARCH_SETTINGS,
 } as const;
 

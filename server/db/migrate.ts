@@ -2,9 +2,11 @@ import type { ClickHouseClient } from "@clickhouse/client";
 import { Refusal } from "@/lib/refusal";
 import { datasetsSchema } from "./migrations/001-datasets";
 import { plansSchema } from "./migrations/002-plans";
+import { linksSchema } from "./migrations/003-links";
 
 /** Migration n is at index n − 1. Statements must be safe to repeat: two commands can start at once. */
-const MIGRATIONS: string[][] = [datasetsSchema, plansSchema];
+const MIGRATIONS: string[][] = [datasetsSchema, plansSchema, linksSchema];
+export const SCHEMA_VERSION = MIGRATIONS.length;
 
 export async function migrate(client: ClickHouseClient): Promise<void> {
   await client.command({

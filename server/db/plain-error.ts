@@ -20,6 +20,8 @@ const TOO_HEAVY: Record<string, string> = {
 /** Turns the failures that a user can act on into refusals, and passes on the rest. */
 export function plainError(error: unknown): unknown {
   const type = (error instanceof ClickHouseError && error.type) || "";
+  if (type && String(error).includes("No space left on device"))
+    return new Refusal(MESSAGES.NOT_ENOUGH_SPACE ?? "", "unavailable");
   if (MESSAGES[type]) return new Refusal(MESSAGES[type], "unavailable");
   if (TOO_HEAVY[type]) return new Refusal(TOO_HEAVY[type]);
   if (["ECONNRESET", "EPIPE"].includes((error as NodeJS.ErrnoException).code ?? "")) {

@@ -1,5 +1,6 @@
 import PQueue from "p-queue";
 import { Refusal } from "@/lib/refusal";
+import { log } from "../log";
 import { processWide } from "../process-wide";
 import { withClient } from "./connect";
 import { plainError } from "./plain-error";
@@ -9,6 +10,7 @@ import { type RenderedSql, render, type Sql, sql } from "./sql";
 /** Queries queue by lane, so that a ranked list or a look-up never waits behind totals. */
 export type Lane = "lookup" | "list" | "heavy";
 
+const SLOW_LOOKUP_MS = 100;
 const MAX_WAITING = 1200;
 
 const lanes = processWide<Record<Lane, PQueue>>("lanes", () => ({
@@ -99,11 +101,17 @@ export async function investInQueue(work: (threads: number) => Promise<void>): P
 
 async function enqueue<Row>(query: RenderedSql, { lane = "lookup", signal }: SelectOptions): Promise<Row[]> {
   if (lanes[lane].size >= MAX_WAITING) throw new Refusal("Nearboard is busy. Try again in a moment.", "busy");
+  const queuedAt = performance.now();
   const run = (): Promise<Row[]> =>
     withClient(async (client) => {
+      const startedAt = performance.now();
       const clickhouse_settings = READ_SETTINGS;
       const answer = await client.query({ ...query, format: "JSONEachRow", abort_signal: signal, clickhouse_settings });
-      return answer.json<Row>();
+      const rows = await answer.json<Row>();
+      const [waitedMs, ms] = [startedAt - queuedAt, performance.now() - startedAt].map(Math.round);
+      if (lane !== "lookup" || (ms ?? 0) >= SLOW_LOOKUP_MS)
+        log("query", { lane, id: answer.query_id, waitedMs, ms, rows: rows.length });
+      return rows;
     });
   return lanes[lane].add(run, { signal });
 }

@@ -9,10 +9,10 @@ export interface ExportFile {
 }
 
 /** Writes beside the path and then renames, so that a failure never leaves a file that looks whole. */
-export async function saveFile({ chunks }: Pick<ExportFile, "chunks">, path: string): Promise<void> {
+export async function saveFile({ chunks }: Pick<ExportFile, "chunks">, path: string, mode = 0o666): Promise<void> {
   const draft = `${path}.${process.pid}.part`;
   try {
-    await pipeline(chunks, createWriteStream(draft, { flush: true }));
+    await pipeline(chunks, createWriteStream(draft, { flush: true, mode }));
     await rename(draft, path);
   } finally {
     await rm(draft, { force: true });

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { type Failure, isRefusal, type Outcome, Refusal, type RefusalCode } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
+import { requireGate } from "../access/gate-flag";
 
 const STATUS_OF: Record<RefusalCode, number> = {
   invalid: 400,
@@ -21,6 +22,7 @@ export function failureOf(error: unknown, signal?: AbortSignal): Failure {
 
 export async function outcomeOf<Value>(work: () => Promise<Value>, signal?: AbortSignal): Promise<Outcome<Value>> {
   try {
+    requireGate();
     return { value: await work() };
   } catch (error) {
     return { failure: failureOf(error, signal) };

@@ -1,9 +1,14 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/refusal";
+import type { AccessSettings } from "../access/access-settings";
+import { foreignHeader } from "../access/foreign-header";
+import { createGate } from "../access/gate";
+import { noteGateStands } from "../access/gate-flag";
+import { securityHeaders } from "../access/security-headers";
 import { packagePath } from "../folders";
-import { foreignHeader, isLoopback } from "./request-guard";
+import { log } from "../log";
 
 export interface ServerOptions {
   port: number;
@@ -11,22 +16,18 @@ export interface ServerOptions {
   dev?: boolean;
 }
 
-export function checkListenAddress({ port, host }: ServerOptions): void {
+/** How long requests under way may take to finish at shutdown. */
+const DRAIN_MS = 5000;
+
+/** Runs Next inside a server of our own, so that one gate stands before every page, action and route. */
+export async function startServer(
+  { port, host, dev = false }: ServerOptions,
+  access: AccessSettings,
+): Promise<{ url: string; close(): Promise<void> }> {
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     throw new Refusal("The port must be a whole number from 0 to 65535.");
-  if (!isLoopback(host))
-    throw new Refusal(
-      `--host ${host} is not a loopback address. Nearboard has no sign-in, so it listens only on this machine.`,
-    );
-}
-
-/** Runs Next inside a server of our own, so that one guard stands before every page, action and route. */
-export async function startServer({
-  port,
-  host,
-  dev = false,
-}: ServerOptions): Promise<{ url: string; close(): Promise<void> }> {
   process.env.NEXT_TELEMETRY_DISABLED = "1";
+  const { default: next } = await import("next");
   // An upload of several gigabytes outlasts the default limit on a request's time, and a URL can hold thousands of ids.
   const server = createServer({ requestTimeout: 0, maxHeaderSize: 2 ** 20 });
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
@@ -35,15 +36,39 @@ export async function startServer({
       : error;
   });
   const address = server.address() as AddressInfo;
-
-  const { default: next } = await import("next");
   const app = next({ dev, dir: packagePath(), hostname: host, port: address.port, httpServer: server });
   const ready = app.prepare();
-  server.on("request", async (request, response) => {
-    const objection = foreignHeader(request.headers);
-    if (objection) return response.writeHead(403, { "content-type": "text/plain" }).end(objection);
+  const [gate, headers] = [createGate(access), securityHeaders(access, dev)];
+  noteGateStands();
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    response.setHeaders(headers);
+    const objection = foreignHeader(request.headers, access);
+    if (objection) return void response.writeHead(403, { "content-type": "text/plain" }).end(objection);
+    if (!(await gate(request, response))) return;
+    // Next compares an action's Origin with this, and a proxy may have rewritten Host.
+    request.headers["x-forwarded-host"] = request.headers.origin
+      ? new URL(request.headers.origin).host
+      : request.headers.host;
     await ready;
-    return app.getRequestHandler()(request, response);
+    await app.getRequestHandler()(request, response);
+  }
+
+  const underWay = new Set<Promise<unknown>>();
+  server.on("request", (request, response) => {
+    const began = performance.now();
+    const path = request.url?.split("?")[0]?.replace(/^\/link\/.*/, "/link/…");
+    const closed = new Promise((resolve) => response.on("close", resolve)).then(() => {
+      underWay.delete(closed);
+      log("request", {
+        method: request.method,
+        path,
+        status: response.statusCode,
+        ms: Math.round(performance.now() - began),
+      });
+    });
+    underWay.add(closed);
+    answer(request, response).catch(() => response.destroy());
   });
   await ready;
 
@@ -51,6 +76,7 @@ export async function startServer({
     url: `http://${host.includes(":") ? `[${host}]` : host}:${address.port}`,
     async close() {
       server.close();
+      await Promise.race([Promise.all(underWay), once(AbortSignal.timeout(DRAIN_MS), "abort")]);
       server.closeAllConnections();
       await app.close();
     },

@@ -1,7 +1,6 @@
 import type { Layer } from "@deck.gl/core";
 import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
 import { type LatLon, wrapLon } from "@/lib/geo/bounds";
-import type { PlaceLayer } from "@/lib/map-data";
 import { type Palette, type Rgb, rampColour } from "../palette";
 import { ON_TOP, positionOf } from "./map-layer";
 
@@ -15,10 +14,6 @@ const DOTS = {
 
 /** From a third of full size at country scale to all of it in a city. */
 export const sizeAt = (zoom: number): number => Math.max(0.35, Math.min(1, (zoom - 5) / 7));
-
-export function pointsOf(data: PlaceLayer): (LatLon & { count?: number })[] {
-  return data.form === "points" ? data.places : data.clusters;
-}
 
 /** Solid where covered places are hollow, so that the two differ in more than colour. */
 export function uncoveredLayer(points: (LatLon & { count?: number })[], zoom: number, palette: Palette): Layer {

@@ -1,0 +1,43 @@
+"use client";
+
+import { type ReactNode, useEffect } from "react";
+import type { CoverageLayers, LinkSummary } from "@/lib/client-link";
+import { messageOf } from "../data/fetch-json";
+import { useRouteQuery } from "../data/use-route-query";
+import { useMapView } from "../map/use-map-view";
+import { CoverageMap } from "../present/coverage-map";
+import { Headline, PitchLayout } from "../present/pitch-layout";
+import { Notice } from "../ui/notice";
+
+/** What a client sees. It knows only its token. */
+export function LinkScreen({ token }: { token: string }): ReactNode {
+  const mapView = useMapView({ hasPanels: false });
+  const { camera, view, initial } = mapView;
+  const { data: summary, error } = useRouteQuery<LinkSummary>("/api/link/summary", { token });
+  const layers = useRouteQuery<CoverageLayers>("/api/link/map", summary && view && { token, block: view.block });
+  const bounds = initial ? undefined : summary?.bounds;
+  useEffect(() => {
+    if (bounds) camera?.fit(bounds);
+  }, [camera, bounds]);
+  const failure = error ?? layers.error;
+  return (
+    <PitchLayout
+      map={
+        <CoverageMap
+          {...layers.data}
+          mapView={mapView}
+          radiusM={summary?.radiusM}
+          units={summary?.units ?? "km"}
+          isLoading={layers.isFetching}
+          isDemo={false}
+        />
+      }
+    >
+      {failure ? (
+        <Notice>{messageOf(failure)}</Notice>
+      ) : (
+        <Headline pitch={summary?.pitch} isBehind={false} isSynthetic={!!summary?.synthetic} />
+      )}
+    </PitchLayout>
+  );
+}

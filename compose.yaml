@@ -1,0 +1,37 @@
+services:
+  app:
+    build: .
+    init: true
+    restart: unless-stopped
+    ports:
+      # For a proxy on this machine, which gives it HTTPS.
+      - "127.0.0.1:3000:3000"
+    environment:
+      NEARBOARD_PASSWORD: ${NEARBOARD_PASSWORD:?Set NEARBOARD_PASSWORD in .env}
+      NEARBOARD_PUBLIC_URL: ${NEARBOARD_PUBLIC_URL:-}
+      CLICKHOUSE_URL: http://nearboard:${CLICKHOUSE_PASSWORD:?Set CLICKHOUSE_PASSWORD in .env}@clickhouse:8123/nearboard
+    volumes:
+      - app:/data
+    depends_on:
+      clickhouse:
+        condition: service_healthy
+
+  clickhouse:
+    image: clickhouse/clickhouse-server:26.7
+    restart: unless-stopped
+    environment:
+      CLICKHOUSE_DB: nearboard
+      CLICKHOUSE_USER: nearboard
+      CLICKHOUSE_PASSWORD: ${CLICKHOUSE_PASSWORD}
+    volumes:
+      - clickhouse:/var/lib/clickhouse
+    ulimits:
+      nofile: 262144
+    healthcheck:
+      test: ["CMD", "wget", "--quiet", "--spider", "http://clickhouse:8123/ping"]
+      interval: 5s
+      retries: 30
+
+volumes:
+  app:
+  clickhouse:

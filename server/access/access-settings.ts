@@ -1,0 +1,33 @@
+import { Refusal } from "@/lib/refusal";
+
+const SHORTEST_SECRET = 12;
+
+export interface AccessSettings {
+  /** The password and the token. With neither, nobody signs in. */
+  secrets: string[];
+  publicUrl: URL | undefined;
+  isOnLoopback: boolean;
+}
+
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(hostname);
+}
+
+/** Refuses any set-up in which others could reach the app without signing in. */
+export function accessSettings(host: string): AccessSettings {
+  const secrets = ["NEARBOARD_PASSWORD", "NEARBOARD_TOKEN"].flatMap((name) => {
+    const secret = process.env[name];
+    if (secret && secret.length < SHORTEST_SECRET)
+      throw new Refusal(`${name} needs at least ${SHORTEST_SECRET} characters.`);
+    return secret || [];
+  });
+  const address = process.env.NEARBOARD_PUBLIC_URL;
+  if (address && !(/^https?:\/\/[^/?#@]+\/?$/.test(address) && URL.canParse(address))) {
+    throw new Refusal("NEARBOARD_PUBLIC_URL must be an address with no path, such as https://boards.example.com.");
+  }
+  if (secrets.length === 0 && (address || !isLoopback(host))) {
+    const cause = address ? "NEARBOARD_PUBLIC_URL is set" : `${host} is not a loopback address`;
+    throw new Refusal(`${cause}, so others can reach Nearboard. Set NEARBOARD_PASSWORD or NEARBOARD_TOKEN first.`);
+  }
+  return { secrets, publicUrl: address ? new URL(address) : undefined, isOnLoopback: isLoopback(host) };
+}

@@ -1,0 +1,142 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { get } from "node:http";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { planRequestSchema } from "@/lib/plan";
+import { runCommand, startApp } from "@/test-support/command";
+import { importContent, requestFor } from "@/test-support/fixtures";
+import { createLink, listLinks, revokeLink } from "../links/client-links";
+import { savePlan } from "../plan/saved-plans";
+
+const [PASSWORD, TOKEN] = ["correct horse battery", "a-token-for-scripts"];
+let app;
+beforeAll(async () => {
+  await importContent(
+    "billboards",
+    "secret inventory",
+    "id,lat,lon,reach,cost,vendor\nb,40.711,-74.001,55555,98765,Hushco",
+  );
+  await importContent("places", "secret inventory", "id,lat,lon,brand\np,40.71,-74.001,Acme");
+  app = await startApp({
+    NEARBOARD_PASSWORD: PASSWORD,
+    NEARBOARD_TOKEN: TOKEN,
+    NEARBOARD_PUBLIC_URL: "https://boards.example",
+  });
+});
+afterAll(() => app.stop());
+
+const call = (path, init = {}) => fetch(app.url + path, { redirect: "manual", ...init });
+const signIn = (password, caller, next = "/plans") =>
+  call("/sign-in", {
+    method: "POST",
+    body: new URLSearchParams({ password, next }),
+    headers: { "x-forwarded-for": caller },
+  });
+
+test.each([
+  [["--host", "0.0.0.0"], {}, "Set NEARBOARD_PASSWORD or NEARBOARD_TOKEN"],
+  [[], { NEARBOARD_PUBLIC_URL: "https://boards.example" }, "Set NEARBOARD_PASSWORD or NEARBOARD_TOKEN"],
+  [[], { NEARBOARD_PASSWORD: "short" }, "at least 12 characters"],
+])("with %j and %j it does not start", async (options, env, message) => {
+  expect(await runCommand(["serve", "--port", new URL(app.url).port, ...options], env)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test("every route, page and action is closed, but for a short list", async () => {
+  const paths = readdirSync("app", { recursive: true })
+    .filter((file) => /(route\.ts|page\.tsx)$/.test(file))
+    .map((file) => `/${file.replace(/\/?(route\.ts|page\.tsx)$/, "").replace("[token]", "abc")}`);
+  const [action] = Object.keys(JSON.parse(readFileSync(".next/server/server-reference-manifest.json", "utf8")).node);
+  const open = [];
+  for (const path of paths) {
+    for (const init of [
+      { method: "GET" },
+      { method: "POST", body: "{}" },
+      { method: "DELETE" },
+      { method: "POST", body: "[]", headers: { "next-action": action } },
+    ]) {
+      const { status, headers } = await call(path, { ...init, headers: { ...init.headers, "x-forwarded-for": path } });
+      if (status !== 401 && !headers.get("location")?.startsWith("/sign-in")) open.push(`${init.method} ${path}`);
+    }
+  }
+  expect(open.sort()).toEqual([
+    "GET /api/health",
+    "GET /api/ready",
+    "GET /link/abc",
+    "GET /sign-in",
+    "POST /api/link/map",
+    "POST /api/link/summary",
+  ]);
+  const { port } = new URL(app.url);
+  expect(
+    await new Promise((resolve) =>
+      get({ host: "127.0.0.1", port, path: "/_next/static/../../api/datasets" }, (response) =>
+        resolve(response.resume().headers.location),
+      ),
+    ),
+  ).toMatch(/^\/sign-in/);
+});
+
+test("the password gives a guarded cookie, the token works as a header, and neither is logged", async () => {
+  const { headers } = await signIn(PASSWORD, "a");
+  expect([headers.get("location"), headers.get("set-cookie")]).toEqual([
+    "/plans",
+    expect.stringMatching(/HttpOnly; Secure; SameSite=Lax/),
+  ]);
+  expect((await signIn(PASSWORD, "a", "//elsewhere.example")).headers.get("location")).toBe("/");
+  const page = await call("/", { headers: { cookie: headers.get("set-cookie").split(";")[0] } });
+  expect([page.status, page.headers.get("content-security-policy")]).toEqual([
+    200,
+    expect.stringContaining("frame-ancestors 'none'"),
+  ]);
+  const answer = await call("/api/totals", {
+    method: "POST",
+    body: JSON.stringify(requestFor("secret inventory")),
+    headers: { authorization: `Bearer ${TOKEN}` },
+  });
+  expect(await answer.json()).toMatchObject({ matched: 1 });
+  await expect
+    .poll(() => app.output.stderr)
+    .toMatch(/"event":"query","lane":"heavy".*"ms":\d+[\s\S]*"path":"\/api\/totals","status":200/);
+  expect((await page.text()) + app.output.stderr + app.output.stdout).not.toMatch(/correct.horse|a-token-for/);
+});
+
+test("after ten wrong guesses, even at once, a caller must wait, and others need not", async () => {
+  const verdicts = await Promise.all(
+    Array.from(
+      { length: 15 },
+      async () => /failed=(\w+)/.exec((await signIn("wrong", "guesser")).headers.get("location"))[1],
+    ),
+  );
+  expect(verdicts.filter((verdict) => verdict === "wrong")).toHaveLength(10);
+  expect((await signIn(PASSWORD, "guesser")).headers.get("location")).toContain("failed=limited");
+  expect((await signIn(PASSWORD, "colleague")).headers.get("location")).toBe("/plans");
+});
+
+test("a client link shows no rate, score or vendor, opens nothing else, and can be revoked", async () => {
+  const question = requestFor("secret inventory", { brands: ["Acme"] });
+  const plan = await savePlan({
+    name: "Linked",
+    source: { request: planRequestSchema.parse({ ...question, budget: 424_242 }) },
+  });
+  for (const shows of [{ question }, { plan }]) {
+    const token = (await createLink({ label: "For Acme", units: "km", shows })).split("/").at(-1);
+    const block = { zoom: 14, bounds: { west: -74.1, east: -73.9, south: 40.6, north: 40.8 } };
+    const content = async () =>
+      (
+        await Promise.all(
+          ["summary", "map"].map(async (part) =>
+            (await call(`/api/link/${part}`, { method: "POST", body: JSON.stringify({ token, block }) })).text(),
+          ),
+        )
+      ).join();
+    expect(await content()).toMatch(/"covered":1.*40\.711/);
+    expect(await content()).not.toMatch(/98,?765|424,?242|Hushco|score|secret inventory/);
+    await call(`/link/${token}`);
+    expect((await call("/api/datasets", { headers: { authorization: `Bearer ${token}` } })).status).toBe(401);
+    await revokeLink((await listLinks())[0]);
+    expect(await content()).toMatch(/withdrawn.*withdrawn/);
+    expect(app.output.stderr).not.toContain(token);
+  }
+});

@@ -1,0 +1,25 @@
+import type { AccessSettings } from "./access-settings";
+
+export function securityHeaders({ publicUrl }: AccessSettings, isDev: boolean): Map<string, string> {
+  // A basemap's style can name any server for its tiles, fonts and sprites.
+  const basemap = process.env.NEARBOARD_BASEMAP?.startsWith("http:") ? "https: http:" : "https:";
+  const policy = [
+    "default-src 'self'",
+    `script-src 'self' 'unsafe-inline'${isDev ? " 'unsafe-eval'" : ""}`,
+    "style-src 'self' 'unsafe-inline'",
+    "worker-src 'self' blob:",
+    `img-src 'self' data: blob: ${basemap}`,
+    `connect-src 'self' data: blob: ${basemap}`,
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ];
+  const headers = new Map([
+    ["content-security-policy", policy.join("; ")],
+    ["x-content-type-options", "nosniff"],
+    // Addresses hold prices and the tokens of client links.
+    ["referrer-policy", "same-origin"],
+    ["x-robots-tag", "noindex"],
+  ]);
+  return publicUrl?.protocol === "https:" ? headers.set("strict-transport-security", "max-age=31536000") : headers;
+}

@@ -1,0 +1,84 @@
+import { createReadStream } from "node:fs";
+import { createInterface } from "node:readline";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { Refusal } from "@/lib/refusal";
+import { publish, readCatalogue } from "../datasets/catalogue";
+import { takeLease } from "../datasets/lease";
+import { RowWriter } from "../datasets/row-writer";
+import { dropVersion, VERSIONED_TABLES } from "../datasets/sweep-versions";
+import { SCHEMA_VERSION } from "../db/migrate";
+import { selectFresh } from "../db/select";
+import { param, sql } from "../db/sql";
+import { storedColumns } from "./back-up";
+import { END_MARK, type Heading, type Manifest, SHARED_TABLES } from "./backup-format";
+
+const ROWS_A_WRITE = 5000;
+
+function linesOf(path: string): AsyncIterable<string> {
+  return createInterface({ input: pipeline(createReadStream(path), createGunzip(), () => undefined) });
+}
+
+/** Reads the whole file before anything is written, so that a damaged one changes nothing. */
+async function checkedManifest(path: string): Promise<Manifest> {
+  let [manifest, last]: [Manifest | undefined, string] = [undefined, ""];
+  try {
+    for await (last of linesOf(path)) manifest ??= JSON.parse(last);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall) throw error;
+    last = "";
+  }
+  if (!manifest?.nearboardBackup || last !== END_MARK)
+    throw new Refusal(`${path} is not a Nearboard backup, or is damaged or cut short.`);
+  if (manifest.nearboardBackup > 1 || manifest.schema > SCHEMA_VERSION)
+    throw new Refusal("This backup was made by a newer version of Nearboard. Upgrade to restore it.");
+  return manifest;
+}
+
+/** Restores into a store that holds no one's work, so that nothing is overwritten. The datasets appear last, all at once. */
+export async function restore(path: string): Promise<{ datasets: number }> {
+  const { datasets } = await checkedManifest(path);
+  const existing = await readCatalogue();
+  if (existing.some(({ current, synthetic }) => current && !synthetic)) {
+    throw new Refusal(
+      "This store already has imported datasets. Restore into a new folder with NEARBOARD_DATA, or a new database with CLICKHOUSE_URL.",
+    );
+  }
+  const known = await selectFresh(
+    sql`SELECT 1 FROM catalogue WHERE version IN ${param(
+      "Array(UInt64)",
+      datasets.map(({ version }) => version),
+    )} LIMIT 1`,
+  );
+  if (known.length > 0)
+    throw new Refusal("This store has held these datasets before. Restore into a new folder or database.");
+  for (const { version } of datasets) {
+    await takeLease(version);
+    // An earlier restore may have been killed part-way.
+    await dropVersion(version);
+  }
+
+  let writer: RowWriter | undefined;
+  let rows: unknown[][] = [];
+  for await (const line of linesOf(path)) {
+    const isRow = line.startsWith("[");
+    if (isRow) rows.push(JSON.parse(line));
+    if (isRow && rows.length < ROWS_A_WRITE) continue;
+    await writer?.write(rows);
+    rows = [];
+    if (isRow) continue;
+    await writer?.finish();
+    writer = await writerFor(JSON.parse(line));
+  }
+  if (datasets.length > 0) await publish(...datasets);
+  return { datasets: datasets.length };
+}
+
+/** The names go into SQL, so only those of our own tables and columns are taken. */
+async function writerFor({ table, columns }: Partial<Heading>): Promise<RowWriter | undefined> {
+  if (!table || !columns) return undefined;
+  const ours = [...VERSIONED_TABLES, ...SHARED_TABLES].includes(table) ? await storedColumns(table) : [];
+  if (columns.length === 0 || !columns.every((name) => ours.includes(name)))
+    throw new Refusal("The backup has a table or a column that Nearboard does not know.");
+  return new RowWriter(table, columns);
+}

@@ -1,0 +1,80 @@
+import type { CoverageLayers, LinkSummary, LinkView } from "@/lib/client-link";
+import { boundsOfPoints } from "@/lib/geo/bounds";
+import { type BillboardLayer, mapRequests, pointsOf, type TileBlock } from "@/lib/map-data";
+import { pitchOf } from "@/lib/pitch";
+import { figuresOf } from "@/lib/plan";
+import { isRefusal, Refusal } from "@/lib/refusal";
+import { onlyUncovered } from "../coverage/uncovered-places";
+import { sql } from "../db/sql";
+import { matchLayer } from "../map/billboard-layer";
+import { extentOf } from "../map/extent-of";
+import { placeLayer } from "../map/place-layer";
+import { planLayer } from "../map/plan-layer";
+import { planOf } from "../plan/saved-plans";
+import { matches } from "../search/matches";
+import { resolveScope } from "../search/resolve-scope";
+import { totalsOf } from "../search/totals";
+import { viewOfLink } from "./client-links";
+
+/** Our own refusals name datasets and currencies, so a client gets none of them. */
+async function throughLink<Value>(token: string, read: (view: LinkView) => Promise<Value>): Promise<Value> {
+  try {
+    return await read(await viewOfLink(token));
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    const isPassing = error.code === "busy" || error.code === "unavailable";
+    throw isPassing
+      ? new Refusal("This view cannot be loaded just now.", error.code)
+      : new Refusal("This link has been withdrawn, or is mistyped. Ask for a new one.", "not-found");
+  }
+}
+
+export function linkSummary({ token }: { token: string }, signal?: AbortSignal): Promise<LinkSummary> {
+  return throughLink(token, async ({ shows, units }) => {
+    if ("plan" in shows) {
+      const { request, plan } = await planOf({ saved: shows.plan.id, revision: shows.plan.revision });
+      const bounds = plan.billboards.length > 0 ? boundsOfPoints(plan.billboards.slice(0, 20_000)) : undefined;
+      return {
+        pitch: pitchOf(request, figuresOf(plan), units),
+        radiusM: request.radiusM,
+        units,
+        synthetic: plan.synthetic,
+        bounds,
+      };
+    }
+    const scope = await resolveScope(shows.question, signal);
+    const totals = await totalsOf(scope);
+    const matched = sql`${scope.inventory} AND (version, key) IN (${matches(scope, sql`version, key`)})`;
+    const bounds = totals.matched > 0 ? await extentOf({ ...scope, inventory: matched }) : undefined;
+    const pitch = pitchOf(shows.question, { ...totals, places: scope.placeCount }, units);
+    return { pitch, radiusM: scope.radiusM, units, synthetic: scope.placeSet.synthetic, bounds };
+  });
+}
+
+export function linkMap(
+  { token, block }: { token: string; block: TileBlock },
+  signal?: AbortSignal,
+): Promise<CoverageLayers> {
+  return throughLink(token, async ({ shows }) => {
+    if ("plan" in shows) {
+      const { request, plan } = await planOf({ saved: shows.plan.id, revision: shows.plan.revision });
+      const { billboards, uncovered } = planLayer(plan, block);
+      // A saved plan outlives its datasets.
+      const scope = await resolveScope(mapRequests(request, block).places.question, signal).catch(() => undefined);
+      return { places: scope && (await placeLayer(scope, block)), matches: undefined, planned: billboards, uncovered };
+    }
+    const scope = await resolveScope(shows.question, signal);
+    const [places, billboards, uncovered] = await Promise.all([
+      placeLayer(scope, block),
+      matchLayer(scope, block),
+      placeLayer(onlyUncovered(scope), block),
+    ]);
+    return { places, matches: withoutValues(billboards), planned: undefined, uncovered: pointsOf(uncovered) };
+  });
+}
+
+function withoutValues(layer: BillboardLayer): BillboardLayer {
+  return layer.form === "cells"
+    ? layer
+    : { form: "points", lats: layer.lats, lons: layer.lons, reaches: [], costs: [] };
+}
