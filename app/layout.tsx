@@ -6,7 +6,6 @@ import "./globals.css";
 export const metadata: Metadata = {
   // As a route of the app, Next would cache the icon inside the package.
   icons: "/icon.svg",
-
   title: "Nearboard",
   description: "The best billboards near a brand's shops, exactly.",
 };

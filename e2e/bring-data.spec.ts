@@ -91,6 +91,7 @@ test("points are added, moved, edited and removed on the map", async ({ page, ap
   await app.command("import", "places", app.file("p.csv", "id,lat,lon\nshop,51.5,-0.1\n"), "--name", "london");
   await app.command("import", "billboards", app.file("b.csv", "id,lat,lon\nfar,52,0.1\n"), "--name", "london");
   await page.goto("/?billboards=london&places=london&radius=200m&map=15/51.5/-0.1");
+  await settled(page);
   const editor = page.getByRole("region", { name: "Editor" });
   const heading = page.getByRole("region", { name: "Answer" }).getByRole("heading");
 

@@ -5,6 +5,7 @@ import { planRequestSchema } from "@/lib/plan";
 import { runCommand, startApp } from "@/test-support/command";
 import { importContent, requestFor } from "@/test-support/fixtures";
 import { createLink, listLinks, revokeLink } from "../links/client-links";
+import { linkMap, linkSummary } from "../links/link-content";
 import { savePlan } from "../plan/saved-plans";
 
 const [PASSWORD, TOKEN] = ["correct horse battery", "a-token-for-scripts"];
@@ -112,6 +113,20 @@ test("after ten wrong guesses, even at once, a caller must wait, and others need
   expect(verdicts.filter((verdict) => verdict === "wrong")).toHaveLength(10);
   expect((await signIn(PASSWORD, "guesser")).headers.get("location")).toContain("failed=limited");
   expect((await signIn(PASSWORD, "colleague")).headers.get("location")).toBe("/plans");
+});
+
+test("a plan's link names no dataset, and never shows places that later took its dataset's name", async () => {
+  await importContent("billboards", "prospects", "id,lat,lon,cost\nb,40.711,-74,10\n");
+  await importContent("places", "prospects", "id,lat,lon\nfirst client,40.712,-74\n");
+  const request = planRequestSchema.parse({ ...requestFor("prospects"), budget: 100 });
+  const shows = { plan: await savePlan({ name: "Early", source: { request } }) };
+  const token = (await createLink({ label: "Early", units: "km", shows })).split("/").at(-1);
+  await importContent("places", "prospects", "id,lat,lon\nsecond client,40.713,-74\n");
+  const block = { zoom: 14, bounds: { west: -74.1, east: -73.9, south: 40.6, north: 40.8 } };
+  const content = JSON.stringify([await linkSummary({ token }), await linkMap({ token, block })]);
+  expect(content).toContain("40.712");
+  expect(content).not.toMatch(/prospects|40\.713/);
+  await revokeLink((await listLinks())[0]);
 });
 
 test("a client link shows no rate, score or vendor, opens nothing else, and can be revoked", async () => {

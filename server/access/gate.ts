@@ -31,7 +31,11 @@ export function createGate({ secrets, publicUrl }: AccessSettings): Gate {
     cookieOptions: { secure: publicUrl?.protocol === "https:" },
   };
 
-  async function judge(request: IncomingMessage, guess: string): Promise<"right" | "wrong" | "limited"> {
+  async function judge(
+    request: IncomingMessage,
+    by: "form" | "header",
+    guess: string,
+  ): Promise<"right" | "wrong" | "limited"> {
     // Behind a proxy, the last address is the one that the proxy itself saw.
     const forwarded =
       publicUrl &&
@@ -39,7 +43,8 @@ export function createGate({ secrets, publicUrl }: AccessSettings): Gate {
         .split(",")
         .at(-1)
         ?.trim();
-    const caller = forwarded || (request.socket.remoteAddress ?? "");
+    // Kept apart, so that a script with an outdated token cannot lock its office out.
+    const caller = `${by} ${forwarded || request.socket.remoteAddress}`;
     // Counted before it is judged, so that guesses sent at once cannot all slip in.
     const isAllowed = await guesses.consume(caller).then(
       () => true,
@@ -54,7 +59,7 @@ export function createGate({ secrets, publicUrl }: AccessSettings): Gate {
   async function signIn(request: IncomingMessage, session: IronSession<{ isSignedIn?: true }>): Promise<string> {
     const form = new URLSearchParams(Number(request.headers["content-length"]) <= 100_000 ? await text(request) : "");
     const next = /^\/(?![/\\])[\x21-\x7e]*$/.exec(form.get("next") ?? "")?.[0] ?? "/";
-    const verdict = await judge(request, form.get("password") ?? "");
+    const verdict = await judge(request, "form", form.get("password") ?? "");
     if (verdict !== "right") return `/sign-in?${new URLSearchParams({ failed: verdict, next })}`;
     session.isSignedIn = true;
     await session.save();
@@ -85,7 +90,7 @@ export function createGate({ secrets, publicUrl }: AccessSettings): Gate {
     if (session.isSignedIn) return true;
 
     const token = /^Bearer (.+)$/i.exec(headers.authorization ?? "")?.[1];
-    const verdict = token && (await judge(request, token));
+    const verdict = token && (await judge(request, "header", token));
     if (verdict === "right") return true;
     if (!token && method === "GET" && !path.startsWith("/api/"))
       return redirect(`/sign-in?${new URLSearchParams({ next: url })}`);

@@ -26,8 +26,13 @@ export async function backUp(path: string): Promise<{ datasets: number }> {
   return { datasets: datasets.length };
 }
 
+/** Readers of lines may split at Unicode's line and paragraph separators, which JSON leaves bare. */
+function lineOf(value: Manifest | Heading | unknown[]): string {
+  return `${JSON.stringify(value).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029")}\n`;
+}
+
 async function* lines(datasets: StoredDataset[]): AsyncGenerator<string> {
-  yield `${JSON.stringify({ nearboardBackup: 1, schema: SCHEMA_VERSION, datasets } satisfies Manifest)}\n`;
+  yield lineOf({ nearboardBackup: 1, schema: SCHEMA_VERSION, datasets });
   // Edits made from here on are left out, and their rows stay unseen.
   const edits = sql`id IN ${param(
     "Array(UInt32)",
@@ -35,7 +40,7 @@ async function* lines(datasets: StoredDataset[]): AsyncGenerator<string> {
   )}`;
   for (const table of [...VERSIONED_TABLES, ...SHARED_TABLES]) {
     const columns = await storedColumns(table);
-    yield `${JSON.stringify({ table, columns } satisfies Heading)}\n`;
+    yield lineOf({ table, columns });
     const rows = SHARED_TABLES.includes(table)
       ? sql`1`
       : table === "edits"
@@ -48,7 +53,7 @@ async function* lines(datasets: StoredDataset[]): AsyncGenerator<string> {
         ", ",
       )} FROM ${param("Identifier", table)} WHERE ${rows}
       SETTINGS date_time_output_format = 'iso', output_format_json_quote_64bit_integers = 1`;
-    for await (const batch of streamRows(query)) yield batch.map((row) => `${JSON.stringify(row)}\n`).join("");
+    for await (const batch of streamRows<unknown[]>(query)) yield batch.map(lineOf).join("");
   }
   const kept = new Set((await readCatalogue()).map(({ version }) => version));
   const lost = datasets.find(({ version }) => !kept.has(version));

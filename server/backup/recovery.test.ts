@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
 import { createClient } from "@clickhouse/client";
 import { afterEach, expect, test } from "vitest";
 import { commandJson, runCommand } from "@/test-support/command";
-import { scratchFile, scratchFolder, searchIn } from "@/test-support/fixtures";
+import { importContent, scratchFile, scratchFolder, searchIn } from "@/test-support/fixtures";
 import { listDatasets } from "../datasets/catalogue";
 import { disconnect } from "../db/connect";
 import { forgetAnswers } from "../db/share-query";
@@ -66,6 +67,7 @@ test("data stored at schema 3 opens whole, and survives a backup and restore", a
   await openDatabase("stored", STORED);
   await expectStoredWork();
   const [path, plans] = [`${scratchFolder()}/all.backup`, await listPlans()];
+  const datasets = await listDatasets();
   await backUp(path);
   await expect(restore(path)).rejects.toThrow("already has imported datasets");
 
@@ -76,12 +78,21 @@ test("data stored at schema 3 opens whole, and survives a backup and restore", a
   expect(await commandJson(["restore", path])).toEqual({ datasets: 2 });
   await expectStoredWork();
   expect(await listPlans()).toEqual(plans);
+  expect(new Set(await listDatasets())).toEqual(new Set(datasets));
 });
 
 test("a backup made at schema 3 restores whole", async () => {
   await openDatabase("from_old_backup");
   await restore("test-support/stored/schema-3.backup");
   await expectStoredWork();
+});
+
+test("a line separator in a cell stays within its line of the backup", async () => {
+  await openDatabase("separators");
+  await importContent("places", "odd", "id,name,lat,lon\n1,a\u2028b,40.7,-74\n");
+  const path = `${scratchFolder()}/odd.backup`;
+  await backUp(path);
+  expect(gunzipSync(readFileSync(path)).toString()).toContain(String.raw`"a\u2028b"`);
 });
 
 test("data from a newer version is refused and left alone", async () => {

@@ -70,7 +70,13 @@ export async function restore(path: string): Promise<{ datasets: number }> {
     await writer?.finish();
     writer = await writerFor(JSON.parse(line));
   }
-  if (datasets.length > 0) await publish(...datasets);
+  // The latest entry of a name wins, so only a name that is new here can keep its date.
+  const used = await selectFresh<{ kind: string; name: string }>(sql`SELECT DISTINCT kind, name FROM catalogue`);
+  const dated = datasets.map((dataset) => {
+    const isUsed = used.some(({ kind, name }) => kind === dataset.kind && name === dataset.name);
+    return { ...dataset, backdatedTo: isUsed ? undefined : dataset.publishedAt };
+  });
+  if (dated.length > 0) await publish(...dated);
   return { datasets: datasets.length };
 }
 

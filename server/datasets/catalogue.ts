@@ -118,11 +118,12 @@ export function findDataset(
 }
 
 /** Makes all of the entries visible at once. */
-export function publish(...datasets: Publication[]): Promise<void> {
+export function publish(...datasets: (Publication & { backdatedTo?: string })[]): Promise<void> {
   return insertRows(
     "catalogue",
     datasets.map(({ kind, name, version, rejected, synthetic, currency, source, ...rest }) => ({
       ...{ kind, name, version, rejected, synthetic, currency, source },
+      published_at: rest.backdatedTo,
       rows: rest.importedRows,
       extra_columns: rest.extraColumns,
       reach_range: rest.reachRange,

@@ -4,6 +4,7 @@ import { type BillboardLayer, mapRequests, pointsOf, type TileBlock } from "@/li
 import { pitchOf } from "@/lib/pitch";
 import { figuresOf } from "@/lib/plan";
 import { isRefusal, Refusal } from "@/lib/refusal";
+import type { Question } from "@/lib/search-request";
 import { onlyUncovered } from "../coverage/uncovered-places";
 import { sql } from "../db/sql";
 import { matchLayer } from "../map/billboard-layer";
@@ -29,13 +30,16 @@ async function throughLink<Value>(token: string, read: (view: LinkView) => Promi
   }
 }
 
+/** With no brand or category, a headline would name the dataset. */
+const unnamed = (question: Question): Question => ({ ...question, places: "chosen" });
+
 export function linkSummary({ token }: { token: string }, signal?: AbortSignal): Promise<LinkSummary> {
   return throughLink(token, async ({ shows, units }) => {
     if ("plan" in shows) {
       const { request, plan } = await planOf({ saved: shows.plan.id, revision: shows.plan.revision });
       const bounds = plan.billboards.length > 0 ? boundsOfPoints(plan.billboards.slice(0, 20_000)) : undefined;
       return {
-        pitch: pitchOf(request, figuresOf(plan), units),
+        pitch: pitchOf(unnamed(request), figuresOf(plan), units),
         radiusM: request.radiusM,
         units,
         synthetic: plan.synthetic,
@@ -46,7 +50,7 @@ export function linkSummary({ token }: { token: string }, signal?: AbortSignal):
     const totals = await totalsOf(scope);
     const matched = sql`${scope.inventory} AND (version, key) IN (${matches(scope, sql`version, key`)})`;
     const bounds = totals.matched > 0 ? await extentOf({ ...scope, inventory: matched }) : undefined;
-    const pitch = pitchOf(shows.question, { ...totals, places: scope.placeCount }, units);
+    const pitch = pitchOf(unnamed(shows.question), { ...totals, places: scope.placeCount }, units);
     return { pitch, radiusM: scope.radiusM, units, synthetic: scope.placeSet.synthetic, bounds };
   });
 }
@@ -59,8 +63,9 @@ export function linkMap(
     if ("plan" in shows) {
       const { request, plan } = await planOf({ saved: shows.plan.id, revision: shows.plan.revision });
       const { billboards, uncovered } = planLayer(plan, block);
-      // A saved plan outlives its datasets.
-      const scope = await resolveScope(mapRequests(request, block).places.question, signal).catch(() => undefined);
+      // A saved plan outlives its datasets, and their names may have passed to another client's.
+      const { question } = mapRequests({ ...request, snapshot: plan.snapshot }, block).places;
+      const scope = await resolveScope(question, signal).catch(() => undefined);
       return { places: scope && (await placeLayer(scope, block)), matches: undefined, planned: billboards, uncovered };
     }
     const scope = await resolveScope(shows.question, signal);
