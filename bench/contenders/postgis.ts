@@ -89,7 +89,7 @@ export async function startPostgis(): Promise<Contender | string> {
       // OFFSET 0 holds the planner to probing from the places.
       const query = probesFromBillboards(scenario)
         ? `SELECT count(*) FROM billboards b WHERE EXISTS (SELECT FROM ${places} p WHERE ${near})`
-        : `SELECT count(*) FROM (SELECT DISTINCT id FROM ${places} p, LATERAL (SELECT id FROM billboards b WHERE ${near} OFFSET 0) AS near) AS matches`;
+        : `SELECT count(*) FROM (SELECT DISTINCT near.id FROM ${places} p, LATERAL (SELECT id FROM billboards b WHERE ${near} OFFSET 0) AS near) AS matches`;
       const cancel = (): void =>
         void pool.query(
           "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE state = 'active' AND pid != pg_backend_pid()",
