@@ -38,7 +38,7 @@ export function chartOf({ scenarios }: Comparison): string {
     ([name, colour], index) =>
       `<rect x="${LEFT + index * 120}" y="32" width="10" height="10" fill="${colour}"/>${text(LEFT + index * 120 + 14, 41, name)}`,
   );
-  const title = "Nearboard's whole answer against the others' count alone (log scale, synthetic data)";
+  const title = "Our whole answer against their count alone (synthetic data)";
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 790 ${height}" font-family="system-ui, sans-serif" font-size="12" fill="#161a23">
 <title>${title}</title><rect width="100%" height="100%" fill="#fff"/>
 ${[text(LEFT, 18, title, 'font-size="13" font-weight="600"'), ...key, ...grid, ...bars].join("\n")}
