@@ -234,5 +234,7 @@ test("a saved plan keeps its prices, says what has changed, and catches a save o
   expect(saves.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
   await expect(deletePlan(first)).rejects.toThrow("newer version");
   await deletePlan(other);
-  expect((await listPlans()).map(({ id, revision }) => [id, revision])).toEqual([[first.id, 2]]);
+  // Other test files save plans in the same database.
+  const ours = (await listPlans()).filter(({ id }) => [first.id, other.id].includes(id));
+  expect(ours.map(({ id, revision }) => [id, revision])).toEqual([[first.id, 2]]);
 });
