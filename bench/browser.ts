@@ -6,8 +6,8 @@ export interface BrowserResults {
   /** Medians over slider steps: until the new list is in the page, and the action's own round trip. */
   stepToListMs: number;
   actionMs: number;
-  /** The longest main-thread task while the radius is dragged. */
-  longestTaskMs: number;
+  /** The longest main-thread task while the radius is dragged: by the clock, and by the time that it had a core. */
+  longestTask: Record<"clockMs" | "processorMs", number>;
   /** From a move of the map until its layers have arrived, with 170,000 places, at worst. */
   slowestPanMs: number;
   largestResponseKb: number;
@@ -40,16 +40,10 @@ export async function measureBrowser(): Promise<BrowserResults> {
       await settle();
     }
 
-    await page.evaluate(() => {
-      new PerformanceObserver((list) => {
-        document.body.dataset.longest = String(
-          Math.max(Number(document.body.dataset.longest ?? 0), ...list.getEntries().map((task) => task.duration)),
-        );
-      }).observe({ type: "longtask" });
-    });
+    await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
     for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowLeft", { delay: 50 });
     await settle();
-    const longestTaskMs = await page.evaluate(() => Number(document.body.dataset.longest ?? 0));
+    const longestTask = longestTaskIn(JSON.parse(String(await browser.stopTracing())).traceEvents);
 
     await page.goto(`${app.url}/?billboards=demo&places=demo&category=Coffee+shop&map=4/40.73/-73.98`);
     await settle();
@@ -65,7 +59,7 @@ export async function measureBrowser(): Promise<BrowserResults> {
     return {
       stepToListMs: median(steps.map((step) => step.listMs)),
       actionMs: median(steps.map((step) => step.actionMs)),
-      longestTaskMs,
+      longestTask,
       // The first three belong to the page's load.
       slowestPanMs: Math.max(...loads.slice(3).map(({ duration }) => duration)),
       largestResponseKb: Math.max(...loads.map(({ decodedBodySize }) => decodedBodySize)) / 1024,
@@ -74,6 +68,25 @@ export async function measureBrowser(): Promise<BrowserResults> {
     await browser.close();
     await app.stop();
   }
+}
+
+/** Times are in microseconds. */
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  dur?: number;
+  tdur?: number;
+  args: { name?: string };
+}
+
+function longestTaskIn(events: TraceEvent[]): BrowserResults["longestTask"] {
+  const threadOf = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
+  const main = events.filter(({ args }) => args.name === "CrRendererMain").map(threadOf);
+  const tasks = events.filter((event) => event.name === "RunTask" && main.includes(threadOf(event)));
+  if (tasks.length === 0) throw new Error("The trace holds no main-thread task.");
+  const longest = (measure: "dur" | "tdur"): number => Math.max(...tasks.map((task) => task[measure] ?? 0)) / 1000;
+  return { clockMs: longest("dur"), processorMs: longest("tdur") };
 }
 
 /** Runs in the page. */

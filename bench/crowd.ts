@@ -1,31 +1,14 @@
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { boundsOfPoint, padBounds } from "@/lib/geo/bounds";
-import { metresAPixel, tileBlockOf } from "@/lib/geo/mercator";
-import { mapRequests } from "@/lib/map-data";
-import { questionSchema, type SearchRequest } from "@/lib/search-request";
-import { RADIUS_STOPS } from "@/lib/slider-stops";
-import { packagePath } from "@/server/folders";
-import { enginePid, peakMemoryMb, startApp } from "./processes";
-import { GROUPS, type GroupSize, requestOf } from "./scenarios";
+import { enginePid, peakMemoryMb, processorMs, startApp } from "./processes";
+import { screenOf } from "./simulated-screen";
 import { quantile } from "./timing";
 
 const USERS = 50;
 const ACT_EVERY_MS = 5000;
 /** Pages load and the nearest tables get built in the first part, which is not counted. */
 const WARM_MS = 40_000;
-const RUN_MS = 70_000;
-const BRANDS: GroupSize[] = [640, 4200, 35000, 66000];
-const CITIES = [
-  [40.73, -73.98],
-  [34.05, -118.25],
-  [41.87, -87.65],
-  [29.76, -95.37],
-  [47.6, -122.33],
-  [33.45, -112.07],
-  [39.74, -104.98],
-  [25.78, -80.2],
-] as const;
+const RUN_MS = 100_000;
+const SLOW_MS = 2000;
 
 export interface CrowdResults {
   actions: number;
@@ -33,16 +16,27 @@ export interface CrowdResults {
   /** From an action until its list, totals and map have all arrived. */
   p50Ms: number;
   p95Ms: number;
+  /** The same in the uncounted first part, when everyone arrives at once and nothing is built. */
+  coldP95Ms: number;
+  /** From the start until the end of the last action that took over two seconds. */
+  settledAfterMs: number;
   /** Until just the list has. */
   listP95Ms: number;
   memoryMb: number;
+  /** Processor time for each counted action. The benchmark's own comes out of the same cores. */
+  processorMs: Record<"engine" | "app" | "benchmark", number>;
+}
+
+interface Action {
+  due: number;
+  listMs: number;
+  ms: number;
 }
 
 /** Users of the real app over HTTP, each sending what the screen would. */
 export async function measureCrowd(): Promise<CrowdResults> {
   const app = await startApp();
-  const times: number[] = [];
-  const listTimes: number[] = [];
+  const actions: Action[] = [];
   let failures = 0;
   const began = performance.now();
   const user = async (number: number): Promise<void> => {
@@ -50,108 +44,44 @@ export async function measureCrowd(): Promise<CrowdResults> {
     const acts = [];
     for (let due = (number * ACT_EVERY_MS) / USERS; due < RUN_MS; due += ACT_EVERY_MS) {
       await sleep(Math.max(0, began + due - performance.now()));
-      const note = (list: number[]) => () => void (due >= WARM_MS && list.push(performance.now() - began - due));
-      acts.push(act(note(listTimes)).then(note(times), () => failures++));
+      const waited = (): number => performance.now() - began - due;
+      let listMs = 0;
+      const onList = (): void => {
+        listMs = waited();
+      };
+      acts.push(
+        act(onList).then(
+          () => actions.push({ due, listMs, ms: waited() }),
+          () => failures++,
+        ),
+      );
     }
     await Promise.all(acts);
   };
-  const memoryMb = await peakMemoryMb([app.child.pid, enginePid()], () =>
-    Promise.all(Array.from({ length: USERS }, (_, number) => user(number))),
-  ).finally(app.stop);
+  const spentSoFar = (): number[] => [enginePid(), app.child.pid, process.pid].map(processorMs);
+  const spentWarming = sleep(WARM_MS).then(spentSoFar);
+  let spent: number[] = [];
+  const memoryMb = await peakMemoryMb([app.child.pid, enginePid()], async () => {
+    await Promise.all(Array.from({ length: USERS }, (_, number) => user(number)));
+    const before = await spentWarming;
+    spent = spentSoFar().map((total, index) => total - (before[index] ?? 0));
+  }).finally(app.stop);
+  const [cold, warm] = [actions.filter(({ due }) => due < WARM_MS), actions.filter(({ due }) => due >= WARM_MS)];
+  const waitOf = (part: Action[], share: number, until: "ms" | "listMs" = "ms"): number =>
+    quantile(
+      part.map((action) => action[until]),
+      share,
+    );
+  const [engine = 0, server = 0, benchmark = 0] = spent.map((total) => total / warm.length);
   return {
-    actions: times.length,
+    actions: actions.length,
     failures,
-    p50Ms: quantile(times, 0.5),
-    p95Ms: quantile(times, 0.95),
-    listP95Ms: quantile(listTimes, 0.95),
+    p50Ms: waitOf(warm, 0.5),
+    p95Ms: waitOf(warm, 0.95),
+    coldP95Ms: waitOf(cold, 0.95),
+    settledAfterMs: Math.max(0, ...actions.filter(({ ms }) => ms > SLOW_MS).map(({ due, ms }) => due + ms)),
+    listP95Ms: waitOf(warm, 0.95, "listMs"),
     memoryMb,
+    processorMs: { engine, app: server, benchmark },
   };
-}
-
-/** One user's screen. Each call acts once, asks only for what that action changed, and resolves when nothing is loading. */
-function screenOf(url: string, seed: number): (onList: () => void) => Promise<void> {
-  let state = seed * 7919 + 13;
-  const below = (count: number): number => {
-    state = (state * 48_271) % 2_147_483_647;
-    return Math.floor((state / 2_147_483_647) * count);
-  };
-  const pick = <Item>(items: readonly Item[]): Item => items[below(items.length)] as Item;
-  const [lat, lon] = CITIES[seed % CITIES.length] ?? CITIES[0];
-  const camera = { lat, lon, zoom: 12 };
-  let request = requestOf({ places: BRANDS[seed % BRANDS.length] ?? 640, radiusM: 1000 });
-  let stop = RADIUS_STOPS.km.indexOf(1000);
-  let turn = -1;
-  let listing: Promise<unknown> = Promise.resolve();
-  const loading = new Map<string, { body: string; done: Promise<unknown>; cancel: AbortController }>();
-  const load = (path: string, body: string, send: (signal: AbortSignal) => Promise<unknown>): Promise<unknown> => {
-    const earlier = loading.get(path);
-    if (earlier?.body === body) return earlier.done;
-    earlier?.cancel.abort();
-    const cancel = new AbortController();
-    // A superseded request counts as waiting until the one that replaced it is answered.
-    const done = send(cancel.signal).catch((error) =>
-      cancel.signal.aborted ? loading.get(path)?.done : Promise.reject(error),
-    );
-    loading.set(path, { body, done, cancel });
-    return done;
-  };
-
-  return async (onList) => {
-    // The first turn is the page's load.
-    const action =
-      turn++ < 0
-        ? "load"
-        : ["brand", "radius", "weights", "pan", "radius", "weights", "pan", "radius", "weights", "pan"][
-            (turn + seed) % 10
-          ];
-    if (action === "brand") request = { ...request, ...GROUPS[pick(BRANDS)] };
-    if (action === "weights") request = { ...request, reachWeight: below(21) / 20, costWeight: (1 + below(20)) / 20 };
-    if (action === "radius") {
-      stop = Math.max(0, Math.min(RADIUS_STOPS.km.length - 1, stop + pick([-1, 1]) * (1 + below(12))));
-      request = { ...request, radiusM: RADIUS_STOPS.km[stop] ?? 1000 };
-    }
-    if (action === "pan")
-      Object.assign(camera, {
-        lat: lat + (below(200) - 100) / 1000,
-        lon: lon + (below(200) - 100) / 1000,
-        zoom: pick([4, 9, 11, 12, 13, 14]),
-      });
-
-    // As on the screen, one action is in flight and only the newest waits.
-    listing = listing
-      .catch(() => undefined)
-      .then(() => load("list", JSON.stringify(request), () => callSearchAction(url, request)));
-    await listing;
-    onList();
-    const question = questionSchema.parse(request);
-    const block = tileBlockOf(padBounds(boundsOfPoint(camera), 600 * metresAPixel(camera)), camera.zoom);
-    const bodies = [
-      ["totals", question] as const,
-      ...Object.entries(mapRequests(question, block)).map(([layer, body]) => [`map/${layer}`, body] as const),
-    ];
-    await Promise.all(
-      bodies.map(([path, body]) =>
-        load(path, JSON.stringify(body), async (signal) => {
-          const response = await fetch(`${url}/api/${path}`, { method: "POST", body: JSON.stringify(body), signal });
-          const text = await response.text();
-          if (!response.ok) throw new Error(text);
-        }),
-      ),
-    );
-  };
-}
-
-let actionId: string | undefined;
-
-async function callSearchAction(url: string, request: SearchRequest): Promise<void> {
-  const manifest = (): Record<string, { exportedName: string }> =>
-    JSON.parse(readFileSync(packagePath(".next", "server", "server-reference-manifest.json"), "utf8")).node;
-  actionId ??= Object.entries(manifest()).find(([, action]) => action.exportedName === "rankBillboards")?.[0];
-  const response = await fetch(url, {
-    method: "POST",
-    headers: { "next-action": actionId ?? "", origin: url },
-    body: JSON.stringify([request]),
-  });
-  const text = await response.text();
-  if (!text.includes('"snapshot"')) throw new Error(text.slice(0, 300));
 }

@@ -17,6 +17,7 @@ import { measureImport } from "./import";
 import { measureNearby } from "./nearby";
 import { measurePlan } from "./plan";
 import { prepareData } from "./prepare-data";
+import { measureProfile } from "./profile";
 import { type Results, reportOf } from "./report";
 import { SCENARIOS } from "./scenarios";
 import { measureGrowth, measureSliders } from "./sliders";
@@ -38,6 +39,7 @@ process.on("SIGINT", () => process.exit(130));
 
 const PARTS = {
   sliders: measureSliders,
+  profile: measureProfile,
   growth: measureGrowth,
   crowd: measureCrowd,
   browser: measureBrowser,

@@ -92,3 +92,12 @@ export async function peakMemoryMb(pids: (number | undefined)[], work: () => Pro
   await work().finally(() => clearInterval(sampler));
   return peak;
 }
+
+/** Processor time so far. Only Linux says, in hundredths of a second. */
+export function processorMs(pid: number | undefined): number {
+  const path = `/proc/${pid}/stat`;
+  const [user, system] = existsSync(path)
+    ? (readFileSync(path, "utf8").split(") ")[1]?.split(" ").slice(11) ?? [])
+    : [];
+  return 10 * (Number(user) + Number(system));
+}

@@ -5,6 +5,7 @@ import type { CrowdResults } from "./crowd";
 import type { ImportResults } from "./import";
 import type { NearbyResults } from "./nearby";
 import type { PlanResults } from "./plan";
+import { type Profile, STAGES } from "./profile";
 import type { Growth, SliderResults } from "./sliders";
 import { ms, nameOf, verdictsOf } from "./targets";
 
@@ -14,6 +15,7 @@ export interface Results {
   diskMb: number;
   compare?: Comparison;
   sliders?: SliderResults;
+  profile?: Profile;
   growth?: Growth;
   crowd?: CrowdResults;
   browser?: BrowserResults;
@@ -31,7 +33,7 @@ export function table([header = [], ...rows]: string[][]): string {
 
 /** Markdown, as `docs/performance.md` holds it. */
 export function reportOf(results: Results): string {
-  const { hardware, floorMs, compare, browser, nearby, import: imports } = results;
+  const { hardware, floorMs, compare, browser, nearby, profile, crowd, import: imports } = results;
   return [
     `On ${hardware}. The scan, for the best 100 of all billboards by score, takes ${ms(floorMs)}.`,
     compare && comparisonOf(compare),
@@ -59,6 +61,9 @@ export function reportOf(results: Results): string {
       `On imported files whose reach and cost seldom repeat, 35,000 places at 1 km take ${ms(imports.searchMs)}.`,
     browser &&
       `Zooming from country to street with 170,000 places, the slowest layer takes ${ms(browser.slowestPanMs)} and the largest is ${formatCount(browser.largestResponseKb)} KB.`,
+    profile && profileOf(profile),
+    crowd &&
+      `Once under way, an action of the 50 users takes ${ms(crowd.processorMs.engine)} of processor time in ClickHouse, ${ms(crowd.processorMs.app)} in the app and ${ms(crowd.processorMs.benchmark)} in the benchmark.`,
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -82,4 +87,10 @@ function comparisonOf({ scenarios, contenders }: Comparison): string {
       : `${about.version} held ${formatCount(about.memoryMb)} MB.`,
   );
   return `${table([["Seconds", "Matches", "Nearboard", "Nearboard, all tied", ...names, "Brute force"], ...rows])}\n\n${notes.join(" ")}`;
+}
+
+function profileOf({ scenarios, emptyQueryMs, catalogueMs }: Profile): string {
+  const rows = scenarios.map((scenario) => [nameOf(scenario), ...STAGES.map((stage) => formatCount(scenario[stage]))]);
+  const floor = `\`SELECT 1\` takes ${emptyQueryMs.toFixed(1)} ms, and reading the catalogue ${catalogueMs.toFixed(1)} ms.`;
+  return `${table([["Processor ms", ...STAGES], ...rows])}\n\n${floor}`;
 }

@@ -23,7 +23,7 @@ export interface SliderResults {
   queriesAfterWeights: number;
 }
 
-const RADII_M = [50, 200, 500, 1000, 5000, 20_000, MAX_RADIUS_M];
+const RADII_M = [50, 200, 500, 1000, 2000, 5000, 20_000, MAX_RADIUS_M];
 
 const list = async (request: SearchRequest): Promise<unknown> => rankingOf(await resolveScope(request), request);
 const totals = async (request: SearchRequest): Promise<unknown> => totalsOf(await resolveScope(request));

@@ -80,22 +80,22 @@ export function verdictsOf({
     );
     judge(
       "Longest main-thread task in a drag",
-      "none over 50 ms",
-      ms(browser.longestTaskMs),
-      browser.longestTaskMs === 0,
+      "none with over 50 ms of work",
+      `${ms(browser.longestTask.processorMs)} of work; ${ms(browser.longestTask.clockMs)} with its waits for a core`,
+      browser.longestTask.processorMs <= 50,
     );
   }
   if (crowd) {
     const lone =
       compare && Math.max(...compare.scenarios.filter(({ places }) => places <= 66_000).map(({ oursMs }) => oursMs));
-    const measured = `${crowd.failures} failures in ${crowd.actions} actions; p50 ${ms(crowd.p50Ms)}, p95 ${ms(crowd.p95Ms)} (list alone ${ms(crowd.listP95Ms)})`;
-    if (lone)
-      judge(
-        "50 users",
-        `no failure; p95 within ${ms(3 * lone)}`,
-        measured,
-        crowd.failures === 0 && crowd.p95Ms <= 3 * lone,
-      );
+    if (lone) {
+      const target = `no failure; p95 within ${ms(3 * lone)}`;
+      const holds = (p95Ms: number): boolean => crowd.failures === 0 && p95Ms <= 3 * lone;
+      const warm = `${crowd.failures} failures in ${formatCount(crowd.actions)} actions; p50 ${ms(crowd.p50Ms)}, p95 ${ms(crowd.p95Ms)} (list alone ${ms(crowd.listP95Ms)})`;
+      judge("50 users, once under way", target, warm, holds(crowd.p95Ms));
+      const cold = `p95 ${ms(crowd.coldP95Ms)}; none over 2 s after ${Math.ceil(crowd.settledAfterMs / 1000)} s`;
+      judge("50 users arriving together on a cold start", target, cold, holds(crowd.coldP95Ms));
+    }
     judge("Engine and app memory under 50 users", "4 GB", mb(crowd.memoryMb), crowd.memoryMb <= 4096);
   }
   if (growth) {

@@ -17,7 +17,8 @@ const shortestEdgeM = (resolution: number): number =>
   0.95 * (SHORTEST_EDGE_M[resolution - MIN_RESOLUTION] ?? Number.NaN);
 const longestEdgeM = (resolution: number): number => 1.01 * (LONGEST_EDGE_M[resolution - MIN_RESOLUTION] ?? Number.NaN);
 
-const AUTOMATIC_MAX_K = 4;
+/** The finest cells hold a billboard or two each, so a wide ring of them costs more than it prunes. */
+const AUTOMATIC_MAX_K = [4, 4, 4, 4, 4, 4, 2, 1];
 
 /** Anywhere on Earth, the ring holds everything this near to any point of its centre cell. */
 export function heldRadiusM({ resolution, k }: Ring): number {
@@ -37,9 +38,10 @@ export function smallestSafeK(resolution: number, radiusM: number): number {
   return Math.ceil((radiusM / shortestEdgeM(resolution) + 0.5) / 1.5);
 }
 
-/** The finest ring that holds every circle with at most `maxK` steps, or else the coarsest that holds them. */
-export function automaticRing(radiusM: number, maxK = AUTOMATIC_MAX_K): Ring {
-  const resolution = RESOLUTIONS.findLast((r) => smallestSafeK(r, radiusM) <= maxK) ?? MIN_RESOLUTION;
+/** The finest ring that holds every circle in a few steps, or else the coarsest that holds them. */
+export function automaticRing(radiusM: number): Ring {
+  const isNarrow = (r: number): boolean => smallestSafeK(r, radiusM) <= (AUTOMATIC_MAX_K[r - MIN_RESOLUTION] ?? 0);
+  const resolution = RESOLUTIONS.findLast(isNarrow) ?? MIN_RESOLUTION;
   return { resolution, k: smallestSafeK(resolution, radiusM) };
 }
 

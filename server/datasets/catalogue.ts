@@ -27,22 +27,41 @@ export interface StoredDataset extends Dataset, Publication {
   current: boolean;
 }
 
-const state = processWide<{ running?: Promise<unknown>; next?: Promise<StoredDataset[]> }>("catalogue", () => ({}));
+/** How long a read of the catalogue may serve snapshots. */
+const REUSE_MS = 2000;
+
+interface Reads {
+  running?: Promise<unknown>;
+  next?: Promise<StoredDataset[]>;
+  last?: { catalogue: StoredDataset[]; at: number };
+}
+
+const state = processWide<Reads>("catalogue", () => ({}));
 
 /**
  * The current datasets, and those replaced within the grace period, newest first. Callers share a read,
  * but only one that starts after they asked, so a publication is never missed.
  */
 export function readCatalogue(): Promise<StoredDataset[]> {
-  const start = (): Promise<StoredDataset[]> => {
+  const start = async (): Promise<StoredDataset[]> => {
     state.next = undefined;
-    return readLog();
+    const at = Date.now();
+    state.last = { catalogue: await readLog(), at };
+    return state.last.catalogue;
   };
   if (!state.next) {
     state.next = (state.running ?? Promise.resolve()).then(start, start);
     state.running = state.next;
   }
   return state.next;
+}
+
+/** A snapshot names rows that never change, so the read that its list has just made serves its totals and tiles too. */
+export async function catalogueFor(snapshot: string[] | undefined): Promise<StoredDataset[]> {
+  const recent = state.last && Date.now() - state.last.at < REUSE_MS ? state.last.catalogue : [];
+  return snapshot?.length && snapshot.every((pin) => recent.some((dataset) => pinOf(dataset) === pin))
+    ? recent
+    : readCatalogue();
 }
 
 /** The catalogue is a log, in which a name's last row wins. */

@@ -89,12 +89,14 @@ async function* stream<Row>(
   }
 }
 
+export const isBacklogged = (): boolean => lanes.heavy.size > 0;
+
 /**
  * Runs work that will make later queries cheap. While nothing waits it takes one thread and no slot. With a
  * queue it goes first and takes the whole lane, since the queue can only grow until that work is done.
  */
 export async function investInQueue(work: (threads: number) => Promise<void>): Promise<void> {
-  if (lanes.heavy.size === 0) return work(1);
+  if (!isBacklogged()) return work(1);
   const done = lanes.heavy.add(() => work(0), { priority: 2 });
   await Promise.all([done, lanes.heavy.add(() => done, { priority: 1 })]);
 }

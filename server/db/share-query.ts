@@ -61,6 +61,21 @@ function launch(key: string, run: (signal: AbortSignal) => Promise<unknown[]>): 
   return flight;
 }
 
+/** Immutable rows by name, in the order asked. `read` is given the items whose rows are not remembered. */
+export async function shareRows<Item, Row>(
+  items: Item[],
+  nameOf: (item: Item) => string,
+  read: (unknown: Item[]) => Promise<[name: string, row: Row][]>,
+): Promise<(Row | undefined)[]> {
+  const rows = new Map(items.map(nameOf).map((name) => [name, answers.get(name)?.[0] as Row | undefined]));
+  const unknown = items.filter((item) => !rows.get(nameOf(item)));
+  for (const [name, row] of unknown.length > 0 ? await read(unknown) : []) {
+    rows.set(name, row);
+    answers.set(name, [row]);
+  }
+  return items.map((item) => rows.get(nameOf(item)));
+}
+
 export function forgetAnswers(): void {
   answers.clear();
 }

@@ -5,7 +5,7 @@ import { allOf, param, type Sql, sql } from "../db/sql";
 import { candidatePairs } from "../search/candidate-pairs";
 import { PLACE_NAME } from "../search/describe-billboards";
 import { matches } from "../search/matches";
-import { pairsInRange } from "../search/reachable-cells";
+import { pairsInRange } from "../search/pairs";
 import { ringFits } from "../search/ring-budget";
 import { type Scope, withAutomaticRing } from "../search/scope";
 

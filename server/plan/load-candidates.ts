@@ -7,7 +7,7 @@ import { param, type Sql, sql } from "../db/sql";
 import { candidatePairs } from "../search/candidate-pairs";
 import { datasetName } from "../search/describe-billboards";
 import { matches } from "../search/matches";
-import { pairsInRange } from "../search/reachable-cells";
+import { pairsInRange } from "../search/pairs";
 import { onlyBillboards, type Scope } from "../search/scope";
 import type { Problem } from "./solver/problem";
 

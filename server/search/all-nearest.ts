@@ -2,8 +2,8 @@ import { type Sql, sql } from "../db/sql";
 import { NEAREST } from "./geometry-sql";
 import { spreadKm2 } from "./matches";
 import { fitsNearestStore, readyNearest, rowsInRange } from "./nearest-store";
+import { nearestPairs } from "./pairs";
 import { measurable } from "./ranking";
-import { pairsInRange } from "./reachable-cells";
 import type { Scope } from "./scope";
 
 /** Up to this spread, measuring every pair in range is quicker than building a nearest table. */
@@ -13,7 +13,7 @@ const FEW_PAIRS_KM2 = 50_000;
 export async function allNearest(chosen: Scope, areFew: boolean): Promise<Sql> {
   const scope = measurable(chosen);
   if (areFew || spreadKm2(scope) <= FEW_PAIRS_KM2 || !fitsNearestStore(scope, "billboards")) {
-    return sql`${pairsInRange(scope, sql`version, key, ${NEAREST} AS nearest`)} GROUP BY version, key`;
+    return sql`${nearestPairs(scope, sql`version, key, ${NEAREST} AS nearest`)} GROUP BY version, key`;
   }
   return rowsInRange(await readyNearest(scope, "billboards"), scope.radiusM, sql`version, key, nearest`);
 }

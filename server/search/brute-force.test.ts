@@ -49,6 +49,14 @@ async function both(asked) {
   return { request, expected, scope: await resolveScope(request) };
 }
 
+const listed = (matches, offset, limit) =>
+  matches.slice(offset, offset + limit).map(({ id, nearestPlaceId, distanceM }, index) => ({
+    id,
+    rank: offset + index + 1,
+    nearestPlaceId,
+    distanceM: expect.closeTo(distanceM, distanceM < 20_000 ? 3 : 1),
+  }));
+
 test("totals equal brute force, from 50 m to 50 miles, at pentagons, poles and longitude 180", async () => {
   await fc.assert(
     fc.asyncProperty(question, async (asked) => {
@@ -99,26 +107,23 @@ test("every page equals brute force, by shortlist, by band and by distance", asy
           { ...request, offset, limit },
           slack,
         );
-        expect(billboards).toMatchObject(
-          expected.matches.slice(offset, offset + limit).map(({ id, nearestPlaceId, distanceM }, index) => ({
-            id,
-            rank: offset + index + 1,
-            nearestPlaceId,
-            distanceM: expect.closeTo(distanceM, distanceM < 20_000 ? 3 : 1),
-          })),
-        );
+        expect(billboards).toMatchObject(listed(expected.matches, offset, limit));
       },
     ),
     { seed: 5, numRuns: 100 },
   );
 });
 
-test("totals from the nearest tables equal brute force, and an emptied table is never believed", async () => {
+test("totals and pages from the nearest tables equal brute force, and an emptied table is never believed", async () => {
   const asked = { billboards: ["odd", "even"], brands: [] };
   const { scope } = await both(asked);
   const tables = await Promise.all(["billboards", "places"].map((side) => buildNearest(scope, side, true)));
-  const check = async (radiusM) => {
-    const { scope, expected } = await both({ ...asked, radiusM });
+  const check = async ({ radiusM, reachWeight, costWeight }, offset = 0) => {
+    const { scope, request, expected } = await both({ ...asked, radiusM, reachWeight, costWeight });
+    // With next to no places no shortlist looks quick, so the page comes from the table.
+    expect((await rankingOf({ ...scope, placeCount: 1e-3 }, { ...request, offset })).billboards).toMatchObject(
+      listed(expected.matches, offset, request.limit),
+    );
     const cost = expected.matches.reduce((sum, match) => sum + (match.cost ?? 0), 0);
     expect(await totalsOf(scope)).toMatchObject({
       matched: expected.matches.length,
@@ -126,13 +131,10 @@ test("totals from the nearest tables equal brute force, and an emptied table is 
       cost: expect.closeTo(cost, 1),
     });
   };
-  await fc.assert(
-    fc.asyncProperty(question, ({ radiusM }) => check(radiusM)),
-    { seed: 6, numRuns: 40 },
-  );
+  await fc.assert(fc.asyncProperty(question, fc.constantFrom(0, 0, 37, 900), check), { seed: 6, numRuns: 40 });
   expect(builtNearest(scope, "billboards"), "the tables answered").toBeDefined();
 
   await execute(sql`TRUNCATE TABLE ${tables[0].table}`);
-  await check(1234);
+  await check({ radiusM: 1234 });
   expect(builtNearest(scope, "billboards")).toBeUndefined();
 });

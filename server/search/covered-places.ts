@@ -1,8 +1,9 @@
 import { cellColumn } from "../db/columns";
 import { allOf, type Sql, sql } from "../db/sql";
 import { innerRingOf } from "./matches";
-import { pairsInRange } from "./reachable-cells";
-import type { Scope } from "./scope";
+import { pairsInRange } from "./pairs";
+import { occupiedCells } from "./reachable-cells";
+import { isAsImported, type Scope } from "./scope";
 
 /** A query for the key, as `place`, of every place with a billboard in range, each once. */
 export function coveredPlaces(scope: Scope): Sql {
@@ -18,6 +19,7 @@ function settledPlaces(scope: Scope): Sql | undefined {
   const inner = innerRingOf(scope, 0);
   if (!inner) return undefined;
   const cell = cellColumn(inner.resolution);
+  if (isAsImported(scope)) return sql`${cell} IN (SELECT cell FROM ${occupiedCells(scope, inner.resolution)})`;
   const placeCells = sql`${cell} IN (SELECT ${cell} FROM places WHERE ${scope.places})`;
   return sql`${cell} IN (SELECT ${cell} FROM billboards WHERE ${allOf(scope.billboards, placeCells)})`;
 }

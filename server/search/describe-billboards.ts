@@ -1,12 +1,16 @@
+import type { LatLon } from "@/lib/geo/bounds";
 import { arcOfChordM } from "@/lib/geo/chord";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
 import { select } from "../db/select";
+import { shareRows } from "../db/share-query";
 import { param, type Sql, sql } from "../db/sql";
 import type { Placed } from "./order-by-nearest";
 import type { Scope } from "./scope";
 
 /** Keeps each parameter under ClickHouse's limit on the length of one. */
 const BATCH = 2000;
+
+const OWN_COLUMNS = sql`key, id, name, format, vendor, market, lat, lon, reach, cost`;
 
 export const PLACE_NAME = sql`multiIf(name != '', name, brand != '', brand, category)`;
 
@@ -24,7 +28,7 @@ export function datasetName({ billboardSets }: Pick<Scope, "billboardSets">): Sq
 
 /** The columns of a `Billboard`. */
 export function billboardColumns(scope: Scope): Sql {
-  return sql`${datasetName(scope)} AS dataset, key, id, name, format, vendor, market, lat, lon, reach, cost`;
+  return sql`${datasetName(scope)} AS dataset, ${OWN_COLUMNS}`;
 }
 
 /** Reads the text of the rows to be shown, which the ranking itself never carries. */
@@ -37,41 +41,50 @@ export async function describeBillboards(scope: Scope, placed: Placed[]): Promis
 }
 
 async function describeBatch(scope: Scope, placed: Placed[]): Promise<(Billboard & NearestPlace)[]> {
-  const options = { signal: scope.signal };
-  // As text, since a cell is too large for a number.
-  const cells = param("Array(UInt64)", `[${placed.map((row) => BigInt(`0x${row.finestCell}`))}]`);
-  const [billboards, places] = await Promise.all([
-    select<Billboard>(
-      sql`
-        SELECT ${billboardColumns(scope)} FROM billboards
-        WHERE ${scope.inventory} AND h3_10 IN ${cells} AND key IN ${param(
-          "Array(UInt32)",
-          placed.map((row) => row.key),
-        )}`,
-      options,
-    ),
-    select<{ key: number; id: string; label: string; lat: number; lon: number }>(
-      sql`
-        SELECT key, id, ${PLACE_NAME} AS label, lat, lon FROM places
-        WHERE ${scope.places} AND key IN ${param(
-          "Array(UInt32)",
-          placed.map((row) => row.place),
-        )}`,
-      options,
-    ),
-  ]);
-  const versionOf = new Map(scope.billboardSets.map((dataset) => [dataset.name, dataset.version]));
-  const billboardAt = new Map(billboards.map((row) => [`${versionOf.get(row.dataset)} ${row.key}`, row]));
-  const placeAt = new Map(places.map((row) => [row.key, row]));
-  return placed.map(({ version, key, chordM, place: placeKey }) => {
-    const [billboard, place] = [billboardAt.get(`${version} ${key}`), placeAt.get(placeKey)];
-    if (!billboard || !place) throw new Error("A ranked row has vanished from its version.");
+  const [billboards, places] = await Promise.all([readBillboards(scope, placed), readPlaces(scope, placed)]);
+  const nameOf = new Map(scope.billboardSets.map(({ version, name }) => [version, name]));
+  return placed.map(({ chordM }, index) => {
+    const [stored, place] = [billboards[index], places[index]];
+    if (!stored || !place) throw new Error("A ranked row has vanished from its version.");
+    const { version, ...billboard } = stored;
     return {
+      dataset: nameOf.get(version) ?? "",
       ...billboard,
       distanceM: arcOfChordM(chordM),
       nearestPlaceId: place.id,
       nearestPlaceName: place.label,
       nearestPlaceAt: { lat: place.lat, lon: place.lon },
     };
+  });
+}
+
+type StoredBillboard = Omit<Billboard, "dataset"> & { version: number };
+
+/** A slider's step mostly reorders the same rows, so each is remembered by itself. */
+function readBillboards({ inventory, signal }: Scope, placed: Placed[]): Promise<(StoredBillboard | undefined)[]> {
+  const nameOf = ({ version, key }: Pick<Placed, "version" | "key">): string => `billboard ${version} ${key}`;
+  return shareRows(placed, nameOf, async (unknown) => {
+    // As text, since a cell is too large for a number.
+    const cells = param("Array(UInt64)", `[${unknown.map((row) => BigInt(`0x${row.finestCell}`))}]`);
+    const keys = unknown.map(({ key }) => key);
+    const rows = await select<StoredBillboard>(
+      sql`SELECT version, ${OWN_COLUMNS} FROM billboards WHERE ${inventory} AND h3_10 IN ${cells} AND key IN ${param("Array(UInt32)", keys)}`,
+      { signal },
+    );
+    return rows.map((row) => [nameOf(row), row]);
+  });
+}
+
+type StoredPlace = LatLon & { key: number; id: string; label: string };
+
+function readPlaces({ placeSet, places, signal }: Scope, placed: Placed[]): Promise<(StoredPlace | undefined)[]> {
+  const nameOf = (key: number): string => `place ${placeSet.version} ${key}`;
+  const keys = placed.map(({ place }) => place);
+  return shareRows(keys, nameOf, async (unknown) => {
+    const rows = await select<StoredPlace>(
+      sql`SELECT key, id, ${PLACE_NAME} AS label, lat, lon FROM places WHERE ${places} AND key IN ${param("Array(UInt32)", unknown)}`,
+      { signal },
+    );
+    return rows.map((row) => [nameOf(row.key), row]);
   });
 }

@@ -13,6 +13,8 @@ export interface MeritSql {
   columns: Sql;
   /** The same values as a tuple, for conditions on the table. */
   tuple: Sql;
+  /** And as a list to sort by. */
+  order: Sql;
 }
 
 export const MERIT = sql`m1, m2, m3`;
@@ -42,9 +44,11 @@ export function meritSql(weights: Weights, ranges: ValueRanges): MeritSql | unde
   );
   // Nine decimals make equal values tie; one unknown value outweighs any score.
   const first = sql`toInt64((${unknowns}) * 1e13 + floor((${penalty}) * 1e9 + 0.5))`;
+  const order = sql`${first}, ${MORE_REACH}, ${LESS_COST}`;
   return {
     columns: sql`${first} AS m1, ${MORE_REACH} AS m2, ${LESS_COST} AS m3`,
-    tuple: sql`(${first}, ${MORE_REACH}, ${LESS_COST})`,
+    tuple: sql`(${order})`,
+    order,
   };
 }
 

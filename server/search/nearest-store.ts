@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
-import type { DatasetKind } from "@/lib/dataset";
+import { DATASET_KINDS, type DatasetKind } from "@/lib/dataset";
 import { chordLimitM } from "@/lib/geo/chord";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import { createScratchTable, dropScratchTableLater } from "../datasets/lease";
@@ -11,7 +11,7 @@ import { processWide } from "../process-wide";
 import { fillNearest, NEAREST_COLUMNS, type NearestTable } from "./fill-nearest";
 import { billboardCount, type Scope } from "./scope";
 
-/** At 86 bytes a row, some 1.1 GB of ClickHouse's memory in all. */
+/** At about 105 bytes a row, some 1.4 GB of ClickHouse's memory in all. */
 const MAX_STORED_ROWS = 13_000_000;
 const UNUSED_FOR_MS = 30 * 60_000;
 
@@ -55,6 +55,11 @@ export function fitsNearestStore(scope: Scope, side: DatasetKind): boolean {
 
 export function builtNearest(scope: Scope, side: DatasetKind): NearestTable | undefined {
   return entries.get(side + nearestKey(scope))?.built;
+}
+
+/** Settles once the builds under way for these rows have ended, however they end. */
+export async function pendingNearest(scope: Scope): Promise<void> {
+  await Promise.allSettled(DATASET_KINDS.map((side) => entries.peek(side + nearestKey(scope))?.building));
 }
 
 /** A query for `columns` of the table's rows that are in range. */
@@ -111,7 +116,7 @@ export async function readyNearest(scope: Scope, side: DatasetKind): Promise<Nea
 }
 
 function discardNearest(scope: Scope): void {
-  for (const side of ["billboards", "places"]) entries.delete(side + nearestKey(scope));
+  for (const side of DATASET_KINDS) entries.delete(side + nearestKey(scope));
 }
 
 export async function nearestBuilds(): Promise<void> {

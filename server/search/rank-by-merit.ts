@@ -6,7 +6,7 @@ import { CROWDED_KM2, matches, spreadKm2 } from "./matches";
 import { MERIT, type Merit, type MeritSql, meritValue } from "./merit";
 import { orderByNearest, type Page, type Placed, positionColumns } from "./order-by-nearest";
 import { rankByDistance } from "./rank-by-distance";
-import { billboardCount, onlyBillboards, type Scope } from "./scope";
+import { billboardCount, isAsImported, onlyBillboards, type Scope } from "./scope";
 
 /** Below this spread so few billboards match that a shortlist of all of them is no use. */
 const RARE_KM2 = 100;
@@ -27,14 +27,8 @@ export async function rankByMerit(scope: Scope, merit: MeritSql, page: Page, sla
 
   // Where matches are common, enough of the best billboards of all match, and no full join is needed.
   for (let length = firstShortlist(scope) * end + SPARE; length <= slack; ) {
-    // A filter or an edit can remove the billboards that kept others out of the contenders.
-    const isUntouched =
-      scope.billboards === scope.inventory &&
-      scope.billboardSets.every(
-        ({ revision, reachRange, costRange }) => revision === 0 && reachRange.length + costRange.length > 0,
-      );
     const table =
-      isUntouched && length <= CONTENDER_DEPTH
+      hasContenders(scope) && length <= CONTENDER_DEPTH
         ? sql`contenders WHERE ${versionsOf(scope.billboardSets)}`
         : sql`billboards WHERE ${scope.billboards}`;
     const found = await bestOf(sql`SELECT ${columns} FROM ${table}`, length);
@@ -46,6 +40,19 @@ export async function rankByMerit(scope: Scope, merit: MeritSql, page: Page, sla
     if (found.length === end) return found.slice(page.offset);
   }
   return fromMatches(scope, merit, page, slack);
+}
+
+/** A filter or an edit can remove the billboards that kept others out of the contenders. */
+function hasContenders(scope: Scope): boolean {
+  return (
+    isAsImported(scope) &&
+    scope.billboardSets.every(({ reachRange, costRange }) => reachRange.length + costRange.length > 0)
+  );
+}
+
+/** True if a few hundred contenders should fill a first page, which nothing beats for speed. */
+export function hasQuickShortlist(scope: Scope): boolean {
+  return hasContenders(scope) && firstShortlist(scope) <= 3;
 }
 
 /** How many billboards to try for each one wanted. It steers only the speed. */

@@ -7,7 +7,8 @@ import { matches } from "./matches";
 import { meritSql } from "./merit";
 import type { Page, Placed } from "./order-by-nearest";
 import { rankByDistance } from "./rank-by-distance";
-import { rankByMerit } from "./rank-by-merit";
+import { hasQuickShortlist, rankByMerit } from "./rank-by-merit";
+import { rankFromNearest } from "./rank-from-nearest";
 import { onlyBillboards, type Scope, snapshotOf, withAutomaticRing } from "./scope";
 
 /** Finding the nearest place of this many billboards takes about as long as one full join. */
@@ -33,8 +34,11 @@ export async function rankingOf(scope: Scope, request: Weights & Page, slack = S
   };
 }
 
-function orderPage(scope: Scope, request: Weights & Page, slack: number): Promise<Placed[]> {
+async function orderPage(scope: Scope, request: Weights & Page, slack: number): Promise<Placed[]> {
   const merit = meritSql(request, scope.ranges);
+  const isEarly = request.offset + request.limit <= slack;
+  const stored = isEarly && !(merit && hasQuickShortlist(scope)) && (await rankFromNearest(scope, merit, request));
+  if (stored) return stored;
   return merit ? rankByMerit(scope, merit, request, slack) : rankByDistance(scope, request, slack);
 }
 

@@ -4,7 +4,7 @@ import { boundsOfPoints, type LatLon, widthDegrees, wrapLon } from "@/lib/geo/bo
 import { automaticRing } from "@/lib/geo/ring";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
-import { findDataset, readCatalogue, type StoredDataset } from "../datasets/catalogue";
+import { catalogueFor, findDataset, type StoredDataset } from "../datasets/catalogue";
 import { rowsOf } from "../datasets/rows-of";
 import { cachedTable } from "../datasets/scratch-cache";
 import { valuesOf } from "../datasets/value-ranges";
@@ -20,7 +20,7 @@ type PlaceChoice = Pick<Question, "places" | "brands" | "category">;
 
 /** Reads the catalogue once, so that every query of a search sees the same versions. */
 export async function resolveScope(question: Question, signal?: AbortSignal): Promise<Scope> {
-  const catalogue = await readCatalogue();
+  const catalogue = await catalogueFor(question.snapshot);
   const billboardSets = [...new Set(question.billboards)].map((name) =>
     findDataset(catalogue, "billboards", name, question.snapshot),
   );

@@ -54,3 +54,8 @@ export async function withinBounds(scope: Scope, bounds: Bounds): Promise<Scope>
 export function billboardCount({ billboardSets }: Pick<Scope, "billboardSets">): number {
   return billboardSets.reduce((sum, dataset) => sum + dataset.rows, 0);
 }
+
+/** True if no filter or edit has removed a billboard, so that what was worked out at import still holds. */
+export function isAsImported({ billboards, inventory, billboardSets }: Scope): boolean {
+  return billboards === inventory && billboardSets.every(({ revision }) => revision === 0);
+}

@@ -2,13 +2,21 @@ import { LRUCache } from "lru-cache";
 import { holdsCircle } from "@/lib/geo/ring";
 import { cpmOf } from "@/lib/score";
 import type { Totals } from "@/lib/search-result";
-import { countRows, type SelectOptions, selectOne } from "../db/select";
+import { countRows, isBacklogged, type SelectOptions, selectOne } from "../db/select";
 import { type Sql, sql } from "../db/sql";
 import { processWide } from "../process-wide";
 import { coveredPlaces } from "./covered-places";
 import type { NearestTable } from "./fill-nearest";
 import { matches } from "./matches";
-import { buildNearest, builtNearest, fitsNearestStore, fromStore, nearestKey, rowsInRange } from "./nearest-store";
+import {
+  buildNearest,
+  builtNearest,
+  fitsNearestStore,
+  fromStore,
+  nearestKey,
+  pendingNearest,
+  rowsInRange,
+} from "./nearest-store";
 import { billboardCount, type Scope, SMALL_INVENTORY, withAutomaticRing } from "./scope";
 
 type Sums = Omit<Totals, "placesCovered" | "missed" | "cpm"> & {
@@ -17,6 +25,11 @@ type Sums = Omit<Totals, "placesCovered" | "missed" | "cpm"> & {
 };
 
 export async function totalsOf(scope: Scope): Promise<Totals> {
+  if (isBacklogged()) {
+    // Joins would lengthen the queue, and the tables that end it take seconds.
+    noteRadius(scope);
+    await pendingNearest(scope);
+  }
   const mayMiss = !holdsCircle(scope.ring, scope.radiusM);
   const [[{ pairedReach, pairedCost, ...sums }, placesCovered], trueMatches] = await Promise.all([
     fromNearest(scope).then((stored) => stored ?? fromJoin(scope)),

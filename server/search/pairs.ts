@@ -1,0 +1,41 @@
+import { cellColumn } from "../db/columns";
+import { type Sql, sql } from "../db/sql";
+import { withinRadius } from "./geometry-sql";
+import { hasOneSphereACell, reachableCells } from "./reachable-cells";
+import type { Scope } from "./scope";
+
+/** `columns` of every pair of a billboard and a place in range. `place` is the place's key. */
+export function pairsInRange(scope: Scope, columns: Sql, onlyCells?: Sql): Sql {
+  return pairsAmong(scope, columns, reachableCells(scope, onlyCells));
+}
+
+/**
+ * The same, less pairs that cannot be a billboard's nearest: a place farther from a sphere's centre
+ * than the closest one, by more than the sphere's width, is beaten everywhere inside it.
+ */
+export function nearestPairs(scope: Scope, columns: Sql, onlyCells?: Sql): Sql {
+  return pairsAmong(
+    scope,
+    columns,
+    sql`
+      SELECT cell, rival.1 AS place, rival.2 AS px, rival.3 AS py, rival.4 AS pz
+      FROM (
+        SELECT cell, min(to_centre) + 2 * max(radius_m) AS bound,
+          arrayFilter(rival -> rival.5 <= bound, groupArray((place, px, py, pz, to_centre))) AS rivals
+        FROM (${reachableCells(scope, onlyCells)})
+        GROUP BY cell, sphere
+      )
+      ARRAY JOIN rivals AS rival`,
+  );
+}
+
+function pairsAmong(scope: Scope, columns: Sql, placesByCell: Sql): Sql {
+  const eachOnce = hasOneSphereACell(scope)
+    ? placesByCell
+    : sql`SELECT DISTINCT cell, place, px, py, pz FROM (${placesByCell})`;
+  return sql`
+    SELECT ${columns}
+    FROM (SELECT *, ${cellColumn(scope.ring.resolution)} AS cell FROM billboards WHERE ${scope.billboards}) AS b
+    JOIN (${eachOnce}) AS p USING (cell)
+    WHERE ${withinRadius(scope.radiusM)}`;
+}
