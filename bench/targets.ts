@@ -1,5 +1,5 @@
 import { formatCount } from "@/lib/format";
-import { formatLength } from "@/lib/units";
+import { formatLength, likelyUnits } from "@/lib/units";
 import type { ScenarioResult } from "./compare";
 import type { Results } from "./report";
 import type { Scenario } from "./scenarios";
@@ -18,7 +18,7 @@ export const ms = (value: number): string => `${formatCount(value)} ms`;
 const mb = (value: number): string => `${formatCount(value)} MB`;
 
 export function nameOf({ places, radiusM }: Scenario): string {
-  return `${formatCount(places)} places, ${formatLength(radiusM, Number.isInteger(radiusM) ? "km" : "mi")}`;
+  return `${formatCount(places)} places, ${formatLength(radiusM, likelyUnits(radiusM))}`;
 }
 
 const slowest = (runs: TimedScenario[]): TimedScenario =>

@@ -78,6 +78,12 @@ export const rows = (page) => page.getByRole("list", { name: "Ranked billboards"
 export const settled = (page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0);
 export const count = (number) => number.toLocaleString("en-US");
 
+/** After a page's load, when nothing is busy yet. */
+export async function answered(page) {
+  await expect(page.getByText(/places? covered/).first()).toBeVisible();
+  await settled(page);
+}
+
 export async function typeValue(page, label, text) {
   const box = page.getByRole("textbox", { name: label });
   await box.fill(text);

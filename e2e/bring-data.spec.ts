@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { CITY_URL, expectAccessible, pixelOf, rows, settled, test } from "./app";
+import { answered, CITY_URL, expectAccessible, pixelOf, rows, settled, test } from "./app";
 
 const GRID =
   "Spring proposal\n\nUnit #;Lat;Long;Eyes;Net Rate;Status\n001;48,8566;2,3522;600000;1.250,50 €;Live\n002;;2,35;5;5;Live\n003;48,858;2,353;100000;TBD;Planned\n";
@@ -91,13 +91,15 @@ test("points are added, moved, edited and removed on the map", async ({ page, ap
   await app.command("import", "places", app.file("p.csv", "id,lat,lon\nshop,51.5,-0.1\n"), "--name", "london");
   await app.command("import", "billboards", app.file("b.csv", "id,lat,lon\nfar,52,0.1\n"), "--name", "london");
   await page.goto("/?billboards=london&places=london&radius=200m&map=15/51.5/-0.1");
-  await settled(page);
+  await answered(page);
   const editor = page.getByRole("region", { name: "Editor" });
   const heading = page.getByRole("region", { name: "Answer" }).getByRole("heading");
 
   await page.getByRole("button", { name: "Add a point" }).click();
-  await page.mouse.click(...pixelOf(page, { lat: 51.5, lon: -0.1022 }));
-  await expect(editor.getByLabel("Longitude")).toHaveValue(/^-0\.102/);
+  await expect(async () => {
+    await page.mouse.click(...pixelOf(page, { lat: 51.5, lon: -0.1022 }));
+    await expect(editor.getByLabel("Longitude")).toHaveValue(/^-0\.102/, { timeout: 3000 });
+  }).toPass();
   await editor.getByLabel("Id").fill("mine");
   await editor.getByLabel("Weekly reach").fill("5000");
   await editor.getByRole("button", { name: "Save" }).click();

@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 import readWorkbook from "read-excel-file/node";
 import { bruteForce } from "../test-support/oracle";
 import { toCsv } from "../test-support/synthetic-points";
-import { CITY_URL, city, expectAccessible, rows, settled, test, typeValue } from "./app";
+import { answered, CITY_URL, city, expectAccessible, rows, test, typeValue } from "./app";
 
 async function exported(page, item) {
   await page.getByRole("button", { name: "Export" }).first().click();
@@ -18,7 +18,7 @@ test("a planner imports, filters, excludes, budgets, pins, saves, restarts and e
   const inventory = city.billboards.map((row, index) => ({ ...row, Status: index % 5 ? "Live" : "Removed" }));
   const [shops, rivals] = ["Acme", "Zenith"].map((name) => city.places.filter(({ brand }) => brand === name));
   await page.goto(`${CITY_URL}&brand=Acme&radius=300m&hide=others,rings`);
-  await settled(page);
+  await answered(page);
   await page.locator("input[type=file]").setInputFiles(app.file("grid.csv", toCsv(inventory)));
   await page.getByRole("dialog").getByRole("button", { name: "Import" }).click();
   await page.getByRole("button", { name: "Done" }).click();
@@ -38,6 +38,8 @@ test("a planner imports, filters, excludes, budgets, pins, saves, restarts and e
     shops,
     { radiusM: 300 },
   );
+  await expect(page.getByRole("heading", { name: `${matches.length} billboards within 300 m` })).toBeVisible();
+  await expect(rows(page)).toHaveCount(Math.min(100, matches.length));
   await expect(rows(page)).toContainText(matches.slice(0, 100).map(({ id }) => id));
 
   await page.getByRole("button", { name: "Coverage", exact: true }).click();

@@ -58,8 +58,8 @@ test("a click on the map lists what is nearby, nearest first, and filters it", a
 
   await card.getByLabel("Filter by").selectOption("format");
   await card.getByRole("checkbox", { name: /Poster/ }).check();
-  await expect(card.getByRole("list", { name: "Nearest first" }).getByRole("listitem")).toContainText(
-    near.filter(({ format }) => format === "Poster").map(({ id }) => id),
-  );
+  const posters = near.filter(({ format }) => format === "Poster").map(({ id }) => id);
+  await expect(card.getByRole("heading")).toHaveText(`${posters.length} billboards near this point`);
+  await expect(card.getByRole("list", { name: "Nearest first" }).getByRole("listitem")).toContainText(posters);
   await expectAccessible(page);
 });

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { enginePid } from "../test-support/command";
 import { bruteForce } from "../test-support/oracle";
-import { CITY_URL, city, expectAccessible, launch, settled, test, typeValue } from "./app";
+import { answered, CITY_URL, city, expectAccessible, launch, test, typeValue } from "./app";
 
 test("a member signs in and shares a link, which a client opens until it is revoked", async ({ page, browser }) => {
   const app = await launch({ NEARBOARD_PASSWORD: "correct horse battery" });
@@ -43,17 +43,20 @@ test("a member signs in and shares a link, which a client opens until it is revo
 
 test("when the engine is killed in mid-search, the page says so and recovers by itself", async ({ page, app }) => {
   await page.goto(`${CITY_URL}&hide=matches,others,places,circles,rings`);
-  await expect(page.getByText(/places covered/)).toBeVisible();
-  await settled(page);
+  await answered(page);
   // Stopped first, so that the search is surely waiting on it.
   const engine = enginePid(app.env.NEARBOARD_DATA);
   process.kill(engine, "SIGSTOP");
-  await Promise.all([
-    page.waitForRequest((request) => !!request.headers()["next-action"]),
-    typeValue(page, "Radius value", "730 m"),
-  ]);
-  await page.waitForTimeout(500);
-  process.kill(engine, "SIGKILL");
+  try {
+    await Promise.all([
+      page.waitForRequest((request) => !!request.headers()["next-action"]),
+      typeValue(page, "Radius value", "730 m"),
+    ]);
+    // Once a later request has gone unanswered, the search has surely reached the engine.
+    await expect(page.request.get("/api/ready", { timeout: 2000 })).rejects.toThrow(/timeout/i);
+  } finally {
+    process.kill(engine, "SIGKILL");
+  }
   await expect(page.getByText("The connection to ClickHouse broke")).toBeVisible();
   const { matches } = bruteForce(city.billboards, city.places, { radiusM: 730 });
   await expect(page.getByRole("heading", { name: `${matches.length} billboards within 730 m` })).toBeVisible();

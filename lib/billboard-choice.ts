@@ -12,3 +12,9 @@ export function negotiatedPrice(prices: { id: string; price: number }[], billboa
   return (prices.find(({ id }) => id === qualifiedId(billboard)) ?? prices.find(({ id }) => id === billboard.id))
     ?.price;
 }
+
+/** Reads "B12=3000". */
+export function parsePrice(text: string): { id: string; price: number } | null {
+  const [, id, price] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
+  return id && Number(price) > 0 ? { id, price: Number(price) } : null;
+}

@@ -5,6 +5,7 @@ import type { Billboard, NearestPlace } from "./search-result";
 
 export const CAUSES = {
   "no-inventory": "No billboard in range",
+  "too-few": "Too few billboards in range",
   filtered: "Filtered out or banned",
   excluded: "Screened out",
   unpriced: "No price known",
@@ -17,8 +18,8 @@ export interface UncoveredPlace extends LatLon {
   id: string;
   name: string;
   cause: Cause;
-  /** The distance to its nearest eligible billboard; null past 50 miles. */
-  coverRadiusM: number | null;
+  /** The distance to its nearest eligible billboard; null past 50 miles, and absent where one billboard more is no cure. */
+  coverRadiusM?: number | null | undefined;
 }
 
 export interface CoveragePoint {

@@ -1,4 +1,5 @@
 import type { Question } from "./search-request";
+import type { NearestPlace } from "./search-result";
 
 const anyOf = new Intl.ListFormat("en", { type: "disjunction" });
 
@@ -7,3 +8,9 @@ export function describePlaces({ places, brands, category }: Pick<Question, "pla
   if (brands.length > 3) return `${brands.length} brands`;
   return brands.length > 0 ? anyOf.format(brands) : (category ?? places);
 }
+
+/** Shops of one brand share a name, so the id tells them apart. */
+export const describeNearest = ({ nearestPlaceName, nearestPlaceId }: NearestPlace): string =>
+  `${nearestPlaceName || "place"} ${nearestPlaceId}`;
+
+export const nameNearest = (nearest: NearestPlace): string => nearest.nearestPlaceName || describeNearest(nearest);

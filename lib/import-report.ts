@@ -27,7 +27,7 @@ export interface ImportReport extends ReadingSummary {
   name: string;
   imported: number;
   rejected: number;
-  /** In the file's order; cut short only past `MAX_LISTED_REJECTIONS`. */
+  /** In the file's order; cut short past `MAX_LISTED_REJECTIONS`, or sooner for the screen. */
   rejections: Rejection[];
   unknownReach: number;
   unknownCost: number;

@@ -8,14 +8,12 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from "nuqs/server";
+import { parsePrice } from "./billboard-choice";
 import { type PlanRequest, planRequestSchema } from "./plan";
 import type { SearchRequest } from "./search-request";
 
 const parseAsPrice = createParser<PlanRequest["prices"][number]>({
-  parse(text) {
-    const [, id, price] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
-    return id && Number(price) > 0 ? { id, price: Number(price) } : null;
-  },
+  parse: parsePrice,
   serialize: ({ id, price }) => `${id}=${price}`,
   eq: (a, b) => a.id === b.id && a.price === b.price,
 });

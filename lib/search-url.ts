@@ -12,7 +12,7 @@ import { type Filter, filterText, parseFilter } from "./filter";
 import type { LatLon } from "./geo/bounds";
 import type { Weights } from "./score";
 import { PAGE_SIZE, type Question, questionSchema, type SearchRequest } from "./search-request";
-import { lengthText, parseLengthM } from "./units";
+import { lengthText, likelyUnits, parseLengthM } from "./units";
 
 /** Reads any unit, and writes whichever is exact and short. */
 export const parseAsLength = createParser<number>({
@@ -92,7 +92,7 @@ export function searchUrlOf(request: Question & Weights): Omit<SearchUrl, "page"
     brand: request.brands,
     category: request.category ?? null,
     radius: request.radiusM,
-    units: Number.isInteger(request.radiusM) ? "km" : "mi",
+    units: likelyUnits(request.radiusM),
     reach: request.reachWeight,
     cost: request.costWeight,
     where: request.filters,

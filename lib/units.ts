@@ -1,5 +1,5 @@
 export const METRES_IN = { m: 1, km: 1000, mi: 1609.344, ft: 0.3048 };
-export type LengthUnit = keyof typeof METRES_IN;
+type LengthUnit = keyof typeof METRES_IN;
 export type UnitSystem = "km" | "mi";
 
 const SPELLINGS: [RegExp, LengthUnit][] = [
@@ -34,3 +34,6 @@ export function lengthText(metres: number): string {
   );
   return spellings.reduce((shortest, spelling) => (spelling.length < shortest.length ? spelling : shortest));
 }
+
+/** Round lengths in feet or miles are seldom whole metres. */
+export const likelyUnits = (metres: number): UnitSystem => (Number.isInteger(metres) ? "km" : "mi");

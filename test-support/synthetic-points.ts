@@ -10,7 +10,7 @@ export function seeded(seed) {
   };
 }
 
-export const PENTAGONS = getPentagons(10).map((cell) => {
+const PENTAGONS = getPentagons(10).map((cell) => {
   const [lat, lon] = cellToLatLng(cell);
   return { lat, lon };
 });

@@ -23,7 +23,15 @@ export default async function SignInPage({
         )}
         <label className="grid gap-1 text-muted">
           Your team's password
-          <input name="password" type="password" required autoComplete="current-password" className="field text-ink" />
+          <input
+            // biome-ignore lint/a11y/noAutofocus: it is all that the page holds
+            autoFocus
+            name="password"
+            type="password"
+            required
+            autoComplete="current-password"
+            className="field text-ink"
+          />
         </label>
         <input type="hidden" name="next" value={next} />
         <button type="submit" className="button button-primary">

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Breakdown, BreakdownRow, ExcludedBillboard, Paged, UncoveredPlace } from "@/lib/coverage";
+import { describeNearest } from "@/lib/describe-places";
 import { counted, formatCount } from "@/lib/format";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { billboardRef } from "@/lib/search-result";
@@ -73,7 +74,7 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
                   <ListButton
                     key={billboardRef(row)}
                     title={[row.name, row.id].filter(Boolean).join(" · ")}
-                    note={`${formatLength(row.distanceM, units)} from ${row.nearestPlaceName || "place"} ${row.nearestPlaceId}`}
+                    note={`${formatLength(row.distanceM, units)} from ${describeNearest(row)}`}
                     onClick={() => focus.select(row, billboardRef(row))}
                   />
                 ))}

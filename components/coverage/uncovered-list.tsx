@@ -26,8 +26,8 @@ export function UncoveredList({
   units: UnitSystem;
   onPick(place: UncoveredPlace): void;
 }): ReactNode {
-  const remedy = ({ cause, coverRadiusM }: UncoveredPlace): string =>
-    cause === "budget"
+  const remedy = ({ coverRadiusM }: UncoveredPlace): string =>
+    coverRadiusM === undefined
       ? ""
       : coverRadiusM === null
         ? "; none within 50 miles"

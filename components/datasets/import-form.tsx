@@ -51,6 +51,7 @@ export function ImportForm({
   if (event && "report" in event) return <ImportOutcome report={event.report} onDone={onClose} />;
   const running = event && "progress" in event ? event : undefined;
   const obstacle = event && "obstacle" in event ? event.obstacle : preview?.obstacle;
+  const asksBrand = options.kind === "places" && !!preview?.reading && !preview.reading.columns.brand;
   function change(changes: Partial<ReadOptions>): void {
     run.cancel();
     setOptions({ ...options, ...changes });
@@ -61,7 +62,7 @@ export function ImportForm({
       aria-busy={isFetching}
       onSubmit={(submit) => {
         submit.preventDefault();
-        run.start({ ...options, name, brand });
+        run.start({ ...options, name, brand: asksBrand ? brand : undefined });
       }}
     >
       <fieldset
@@ -100,7 +101,7 @@ export function ImportForm({
           )}
           {preview?.reading && <h3 className="eyebrow pt-2">Columns</h3>}
           {preview && <ColumnChoices preview={preview} options={options} onChange={change} />}
-          {options.kind === "places" && preview?.reading && !preview.reading.columns.brand && (
+          {asksBrand && (
             <Labelled label="Brand of all">
               <input
                 className="field"

@@ -26,7 +26,7 @@ export function useUpload(
   return { receipt, progress, error };
 }
 
-export interface ImportRun {
+interface ImportRun {
   /** The latest event; undefined before a start and after a cancel. */
   event: ImportEvent | undefined;
   start(options: ImportOptions): void;

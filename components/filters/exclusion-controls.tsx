@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { type Exclusion, exclusionSchema, exclusionText } from "@/lib/exclusion";
-import { formatLength, METRES_IN, parseLengthM } from "@/lib/units";
+import { formatLength, likelyUnits, METRES_IN, parseLengthM } from "@/lib/units";
 import { DatasetSelect } from "../search/dataset-picker";
 import { PlaceGroupSearch } from "../search/place-picker";
 import type { Search } from "../search/use-search";
@@ -15,7 +15,7 @@ const PRESETS = [
 ];
 
 /** A distance in the unit that it was most likely given in. */
-const distanceText = (metres: number): string => formatLength(metres, Number.isInteger(metres) ? "km" : "mi");
+const distanceText = (metres: number): string => formatLength(metres, likelyUnits(metres));
 
 export function ExclusionControls({ search: { url, change, datasets = [], answer } }: { search: Search }): ReactNode {
   const [draft, setDraft] = useState<Exclusion>();

@@ -35,7 +35,7 @@ export function FunnelTab({ funnel: { stages, sql, explain } }: { funnel: Funnel
       </p>
       <div className="flex items-center justify-between">
         <h3 className="eyebrow">SQL for the matches</h3>
-        <CopyButton text={sql} label="Copy" />
+        <CopyButton text={sql} />
       </div>
       {code("SQL", sql)}
       <h3 className="eyebrow">Explain</h3>

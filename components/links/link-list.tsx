@@ -3,12 +3,13 @@ import { type ReactNode, useState } from "react";
 import { revokeLinkAction } from "@/app/actions/change-links";
 import type { ClientLink } from "@/lib/client-link";
 import { formatDate } from "@/lib/format";
-import { fetchJson } from "../data/fetch-json";
+import { fetchJson, messageOf } from "../data/fetch-json";
 import { ActionForm } from "../ui/action-form";
 import { Modal } from "../ui/modal";
+import { Notice } from "../ui/notice";
 
 export function LinkList(): ReactNode {
-  const { data: links = [] } = useQuery({
+  const { data: links, error } = useQuery({
     queryKey: ["links"],
     queryFn: ({ signal }) => fetchJson<ClientLink[]>("/api/links", undefined, signal),
   });
@@ -17,9 +18,10 @@ export function LinkList(): ReactNode {
   return (
     <section aria-label="Client links" className="panel">
       <h2 className="eyebrow px-4 py-3">Client links</h2>
-      {links.length === 0 && <p className="border-t border-line p-4 text-muted">None. Make one from present mode.</p>}
+      {error && <Notice className="m-4 mt-0">{messageOf(error)}</Notice>}
+      {links?.length === 0 && <p className="border-t border-line p-4 text-muted">None. Make one from present mode.</p>}
       <ul>
-        {links.map((link) => (
+        {links?.map((link) => (
           <li key={link.id} className="flex items-center gap-3 border-t border-line px-4 py-2">
             <span className="min-w-0 grow break-words">
               {link.label} <span className="text-muted">· {formatDate(link.createdAt)}</span>

@@ -2,6 +2,7 @@
 
 import { type ReactNode, useEffect } from "react";
 import type { CoverageLayers, LinkSummary } from "@/lib/client-link";
+import { isRefusal } from "@/lib/refusal";
 import { messageOf } from "../data/fetch-json";
 import { useRouteQuery } from "../data/use-route-query";
 import { useMapView } from "../map/use-map-view";
@@ -20,6 +21,13 @@ export function LinkScreen({ token }: { token: string }): ReactNode {
     if (bounds) camera?.fit(bounds);
   }, [camera, bounds]);
   const failure = error ?? layers.error;
+  if (isRefusal(failure) && failure.code === "not-found") {
+    return (
+      <main className="grid h-dvh place-items-center p-4">
+        <Notice>{failure.message}</Notice>
+      </main>
+    );
+  }
   return (
     <PitchLayout
       map={

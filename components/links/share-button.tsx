@@ -37,14 +37,14 @@ export function ShareButton({ view, label }: { view: LinkView; label: string }):
               <p className="w-full text-muted">
                 Copy it now, as it cannot be shown again. You can revoke it on the Plans page.
               </p>
-              <CopyButton text={dialog.address} label="Copy" />
+              <CopyButton text={dialog.address} />
             </div>
           ) : (
             <ActionForm
               outdates="links"
               submit="Make the link"
               action={(field) => createLinkAction({ ...view, label: field("label") })}
-              onDone={(path) => setDialog({ address: new URL(path, publicUrl ?? location.origin).href })}
+              onDone={(path) => setDialog({ address: addressOf(path, publicUrl) })}
               onCancel={close}
             >
               <p className="text-muted">
@@ -59,4 +59,10 @@ export function ShareButton({ view, label }: { view: LinkView; label: string }):
       )}
     </>
   );
+}
+
+/** The link opens where the map is now. */
+function addressOf(path: string, publicUrl: string | undefined): string {
+  const camera = new URLSearchParams(location.search).get("map");
+  return new URL(camera ? `${path}?map=${encodeURI(camera)}` : path, publicUrl ?? location.origin).href;
 }

@@ -11,6 +11,8 @@ export interface Palette {
   other: Rgb;
   /** From low to high. Lightness carries the order, so it reads under any colour blindness. */
   ramp: Rgb[];
+  /** For density beside uncovered places, whose orange is also in `ramp`. */
+  violets: [Rgb, Rgb];
 }
 
 export const PALETTES: Record<Theme, Palette> = {
@@ -28,6 +30,10 @@ export const PALETTES: Record<Theme, Palette> = {
       [138, 38, 160],
       [62, 20, 140],
     ],
+    violets: [
+      [214, 200, 244],
+      [91, 47, 201],
+    ],
   },
   dark: {
     ink: [240, 243, 248],
@@ -42,6 +48,10 @@ export const PALETTES: Record<Theme, Palette> = {
       [232, 98, 120],
       [252, 164, 76],
       [252, 238, 130],
+    ],
+    violets: [
+      [66, 48, 120],
+      [186, 160, 255],
     ],
   },
 };

@@ -1,4 +1,5 @@
 import type { PickingInfo } from "@deck.gl/core";
+import { nameNearest } from "@/lib/describe-places";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import type { MapPlace, PlaceCluster } from "@/lib/map-data";
 import { scoreOf, type Values } from "@/lib/score";
@@ -13,7 +14,7 @@ export function searchTooltip({ layer, object }: PickingInfo, answer: Answer, un
   switch (layer?.id) {
     case "ranks": {
       const billboard: RankedBillboard = object;
-      const distance = `${formatLength(billboard.distanceM, units)} from ${billboard.nearestPlaceName || `place ${billboard.nearestPlaceId}`}`;
+      const distance = `${formatLength(billboard.distanceM, units)} from ${nameNearest(billboard)}`;
       return [
         `#${formatCount(billboard.rank)} ${billboard.name || billboard.id}`,
         ...valueLines(billboard, answer),

@@ -1,13 +1,12 @@
 import type { MapRef } from "@vis.gl/react-maplibre";
 import { createParser, useQueryState } from "nuqs";
 import { useMemo, useState } from "react";
-import { type Bounds, type LatLon, normaliseBounds, roundedPoint, widthDegrees, wrapLon } from "@/lib/geo/bounds";
+import { type Bounds, normaliseBounds, wrapLon } from "@/lib/geo/bounds";
 import { type Camera, tileBlockOf } from "@/lib/geo/mercator";
 import type { TileBlock } from "@/lib/map-data";
 import { PANEL_PIXELS } from "../ui/map-screen";
 import { useIsWide } from "../ui/use-media-query";
-import type { Palette } from "./palette";
-import { SLIDE_WIDTH, type Slide, saveSlide } from "./slide-image";
+import { type CameraControls, controlsOf, type Padding } from "./camera-controls";
 
 const parseAsCamera = createParser<Camera>({
   parse(text) {
@@ -24,26 +23,13 @@ export interface View extends Camera {
   block: TileBlock;
 }
 
-export interface CameraControls {
-  jumpTo(camera: Camera): void;
-  flyTo(camera: Camera): void;
-  fit(bounds: Bounds, maxZoom?: number): void;
-  zoomBy(levels: number): void;
-  /** The corners of the part of the map that no panel covers. */
-  openCorners(): LatLon[];
-  saveSlide(slide: Slide, palette: Palette): void;
-  /** Brings a point into the open part of the map, unless it is there already at about this zoom. */
-  reveal(point: LatLon, zoom: number): void;
-}
-
 export interface MapView {
   /** The camera that the page was opened with, if its URL had one. */
   initial: Camera | null;
   /** Both are undefined until the map has loaded. */
   view: View | undefined;
   camera: CameraControls | undefined;
-  /** The part of the map that the panels cover. */
-  padding: Record<"top" | "bottom" | "left" | "right", number>;
+  padding: Padding;
   onSettled(map: MapRef, hasMoved: boolean): void;
 }
 
@@ -81,48 +67,4 @@ export function useMapView({
     if (hasMoved && !isInset) void setInUrl(now);
   }
   return { initial, view, camera, padding, onSettled };
-}
-
-function controlsOf(map: MapRef, padding: MapView["padding"]): CameraControls {
-  const flyTo = ({ lat, lon, zoom }: Camera): void => void map.flyTo({ center: [lon, lat], zoom, duration: 900 });
-  return {
-    flyTo,
-    jumpTo: ({ lat, lon, zoom }) => map.jumpTo({ center: [lon, lat], zoom }),
-    fit: (box, maxZoom = 15) =>
-      map.fitBounds([box.west, box.south, box.west + widthDegrees(box), box.north], {
-        padding: 20,
-        maxZoom,
-        duration: 900,
-      }),
-    zoomBy: (levels) => map.easeTo({ zoom: map.getZoom() + levels }),
-    openCorners() {
-      const { clientWidth, clientHeight } = map.getContainer();
-      const [left, right] = [padding.left, clientWidth - padding.right];
-      const corners: [number, number][] = [
-        [left, 0],
-        [right, 0],
-        [right, clientHeight],
-        [left, clientHeight],
-      ];
-      return corners.map((corner) => map.unproject(corner)).map(({ lat, lng }) => roundedPoint({ lat, lon: lng }));
-    },
-    saveSlide(slide, palette) {
-      const credit = map.getContainer().querySelector(".maplibregl-ctrl-attrib-inner")?.textContent ?? "";
-      const gl = map.getMap();
-      const ratio = gl.getPixelRatio();
-      // Drawn once at the slide's own size. WebGL's picture can be read only in the frame that draws it.
-      gl.setPixelRatio(Math.max(ratio, SLIDE_WIDTH / gl.getContainer().clientWidth));
-      void gl.once("idle", () =>
-        saveSlide(gl.getCanvas(), credit, slide, palette).finally(() => gl.setPixelRatio(ratio)),
-      );
-      gl.triggerRepaint();
-    },
-    reveal(point, zoom) {
-      const { x, y } = map.project([point.lon, point.lat]);
-      const { clientWidth, clientHeight } = map.getContainer();
-      const isInOpen = x > padding.left && x < clientWidth - padding.right && y > 0 && y < clientHeight;
-      if (!isInOpen || map.getZoom() < zoom - 2)
-        flyTo({ lat: point.lat, lon: point.lon, zoom: Math.max(zoom, map.getZoom()) });
-    },
-  };
 }

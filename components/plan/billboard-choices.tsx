@@ -19,6 +19,8 @@ export function BillboardChoices({
   const price = negotiatedPrice(planner.url.price, billboard);
   const nameIn = (names: string[]): string => names.find((name) => isNamed(billboard, name)) ?? qualifiedId(billboard);
   const [pin, ban] = [nameIn(planner.url.pin), nameIn(planner.url.ban)];
+  const priced = planner.url.price.map((each) => each.id);
+  const priceName = priced.includes(qualifiedId(billboard)) ? qualifiedId(billboard) : nameIn(priced);
   const pressed = "icon-button aria-pressed:bg-accent aria-pressed:text-on-accent";
   return (
     <div className="flex max-w-40 flex-wrap items-center justify-end gap-0.5">
@@ -28,7 +30,7 @@ export function BillboardChoices({
         className={`w-21 text-xs ${price ? "border-accent" : ""}`}
         amount={price ?? cost}
         currency={currency}
-        onChange={(typed) => planner.setPrice(qualifiedId(billboard), typed === cost ? null : typed)}
+        onChange={(typed) => planner.setPrice(priceName, typed === cost ? null : typed)}
       />
       <button
         type="button"
@@ -46,7 +48,7 @@ export function BillboardChoices({
         aria-label={`Ban ${id}`}
         title="Ban: never buy"
         aria-pressed={planner.url.ban.includes(ban)}
-        onClick={() => planner.ban([ban])}
+        onClick={() => planner.toggleBan(ban)}
       >
         <Ban />
       </button>

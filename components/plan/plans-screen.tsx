@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { describePlaces } from "@/lib/describe-places";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { PlanComparison, SavedPlan } from "@/lib/plan";
-import { formatLength } from "@/lib/units";
+import { formatLength, likelyUnits } from "@/lib/units";
 import { useRouteQuery } from "../data/use-route-query";
 import { LinkList } from "../links/link-list";
 import { Loaded } from "../ui/loaded";
@@ -63,10 +63,7 @@ function Comparison({ pair }: { pair: [SavedPlan, SavedPlan] }): ReactNode {
   const factsOf = ({ request, figures }: SavedPlan, side: number): [string, string][] => {
     const only = data?.only[side];
     return [
-      [
-        "Places",
-        `${describePlaces(request)}, within ${formatLength(request.radiusM, Number.isInteger(request.radiusM) ? "km" : "mi")}`,
-      ],
+      ["Places", `${describePlaces(request)}, within ${formatLength(request.radiusM, likelyUnits(request.radiusM))}`],
       ["Budget", `${formatMoney(request.budget, figures.currency)} for ${request.weeks} weeks`],
       ...figureTexts(figures),
       ["In both", data ? formatCount(data.shared) : "…"],

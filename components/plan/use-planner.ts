@@ -21,9 +21,13 @@ export interface Planner {
   /** That plan as it was saved until something is changed, and then one to solve. Undefined with no budget. */
   source: PlanSource | undefined;
   togglePin(id: string): void;
+  toggleBan(id: string): void;
   ban(ids: string[]): void;
   setPrice(id: string, price: number | null): void;
 }
+
+const without = (ids: string[], id: string): string[] => ids.filter((other) => other !== id);
+const toggled = (ids: string[], id: string): string[] => (ids.includes(id) ? without(ids, id) : [...ids, id]);
 
 export function usePlanner({ request, answer }: Search): Planner {
   const [url, setUrl] = useQueryStates(PLAN_URL);
@@ -40,11 +44,8 @@ export function usePlanner({ request, answer }: Search): Planner {
     change,
     saved,
     source: isAsSaved ? { saved: saved.id, revision: saved.revision } : plans.isLoading ? undefined : live,
-    togglePin: (id) =>
-      change({
-        pin: url.pin.includes(id) ? url.pin.filter((other) => other !== id) : [...url.pin, id],
-        ban: url.ban.filter((other) => other !== id),
-      }),
+    togglePin: (id) => change({ pin: toggled(url.pin, id), ban: without(url.ban, id) }),
+    toggleBan: (id) => change({ ban: toggled(url.ban, id), pin: without(url.pin, id) }),
     ban: (ids) => change({ ban: [...new Set([...url.ban, ...ids])], pin: url.pin.filter((id) => !ids.includes(id)) }),
     setPrice: (id, price) =>
       change({ price: [...url.price.filter((other) => other.id !== id), ...(price === null ? [] : [{ id, price }])] }),

@@ -45,7 +45,7 @@ export function CoverageMap({
     const billboards =
       matches &&
       (matches.form === "cells"
-        ? matchCellsLayer(matches, palette)
+        ? matchCellsLayer(matches, { ...palette, ramp: palette.violets })
         : matchPointsLayer(matches, undefined, noScore, view.zoom, palette));
     const circles = circlesLayer(places?.form === "points" ? places.places : undefined, radiusM, view, palette);
     const below = [circles, billboards, places && placesLayer(places, view.zoom, palette)].flatMap(
@@ -63,13 +63,13 @@ export function CoverageMap({
       aria-busy={isLoading}
       className="panel mb-8 flex flex-wrap gap-x-4 gap-y-1 px-3 py-2 max-xl:text-xs xl:text-base"
     >
-      {keyOf(palette, !!planned, true).map(({ label, colour, isHollow }, index) => (
+      {keyOf(palette, !!planned, true, matches).map(({ label, colour, isHollow }) => (
         <li key={label} className="flex items-center gap-2">
           <span
             className="size-3.5 rounded-full"
             style={isHollow ? { border: `4px solid ${colour}` } : { background: colour }}
           />
-          {index === 0 && matches?.form === "cells" ? "Billboards in range, by density" : label}
+          {label}
         </li>
       ))}
     </ul>

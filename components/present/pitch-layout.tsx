@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { formatCount, formatShare } from "@/lib/format";
 import type { Pitch } from "@/lib/pitch";
-import { SyntheticBadge } from "../results/summary";
+import { SyntheticBadge } from "../ui/synthetic-badge";
 
 /** Large type beside a map; on a phone, above it. */
 export function PitchLayout({ map, children }: { map: ReactNode; children: ReactNode }): ReactNode {

@@ -72,7 +72,12 @@ export function PresentScreen(): ReactNode {
           onClick={() =>
             pitch &&
             mapView.camera?.saveSlide(
-              { title: titleOf(pitch), subtitle: pitch.support, key: keyOf(palette, !!source, true), isSynthetic },
+              {
+                title: titleOf(pitch),
+                subtitle: pitch.support,
+                key: keyOf(palette, !!source, true, matches.data),
+                isSynthetic,
+              },
               palette,
             )
           }

@@ -1,3 +1,4 @@
+import type { BillboardLayer } from "@/lib/map-data";
 import { type Pitch, pitchOf } from "@/lib/pitch";
 import type { PlanPage, PlanSource } from "@/lib/plan";
 import { useRouteQuery } from "../data/use-route-query";
@@ -21,12 +22,19 @@ export function usePitch(
   );
 }
 
-export function keyOf(palette: Palette, isPlan: boolean, showsUncovered: boolean): Slide["key"] {
+export function keyOf(
+  palette: Palette,
+  isPlan: boolean,
+  showsUncovered: boolean,
+  matches?: BillboardLayer,
+): Slide["key"] {
+  const billboards = isPlan
+    ? { label: "Planned billboard", colour: css(rampColour(palette.ramp, 0.85)) }
+    : matches?.form === "cells"
+      ? { label: "Billboards in range, by density", colour: css(palette.violets[1]) }
+      : { label: "Billboard in range", colour: css(rampColour(palette.ramp, 0.55)) };
   return [
-    {
-      label: isPlan ? "Planned billboard" : "Billboard in range",
-      colour: css(rampColour(palette.ramp, isPlan ? 0.85 : 0.55)),
-    },
+    billboards,
     { label: showsUncovered ? "Covered location" : "Location", colour: css(palette.place), isHollow: true },
     ...(showsUncovered ? [{ label: "Not covered", colour: css(palette.uncovered) }] : []),
   ];

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { describeNearest } from "@/lib/describe-places";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { SiteBillboard } from "@/lib/map-data";
 import { cpmOf, scoreParts } from "@/lib/score";
@@ -31,15 +32,11 @@ export function BillboardDetails({
     median: number | null | undefined,
   ): string => (value === null ? "Unknown" : [text(value), againstMedian(value, median)].filter(Boolean).join(", "));
   const facts: Fact[] = [
-    [
-      "Screened out",
-      excludedBy &&
-        `${formatLength(excludedBy.distanceM, units)} from ${excludedBy.nearestPlaceName || "place"} ${excludedBy.nearestPlaceId}`,
-    ],
+    ["Screened out", excludedBy && `${formatLength(excludedBy.distanceM, units)} from ${describeNearest(excludedBy)}`],
     [
       "Nearest place",
       nearest
-        ? `${formatLength(nearest.distanceM, units)} to ${nearest.nearestPlaceName || "place"} ${nearest.nearestPlaceId}`
+        ? `${formatLength(nearest.distanceM, units)} to ${describeNearest(nearest)}`
         : "Not a match in this search",
     ],
     ["Weekly reach", ranking.ranges.reach && withMedian(reach, formatCount, totals?.medianReach)],

@@ -1,4 +1,5 @@
 import { memo, type ReactNode, useEffect, useRef } from "react";
+import { nameNearest } from "@/lib/describe-places";
 import { formatCompact, formatCount, formatMoney } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
 import { scoreParts } from "@/lib/score";
@@ -51,8 +52,7 @@ export const RankedRow = memo(function RankedRow(props: RankedRowProps): ReactNo
         </span>
         <span className="text-right font-semibold">{score?.toFixed(1)}</span>
         <span className="truncate text-xs text-muted">
-          {formatLength(billboard.distanceM, units)} from{" "}
-          {billboard.nearestPlaceName || `place ${billboard.nearestPlaceId}`}
+          {formatLength(billboard.distanceM, units)} from {nameNearest(billboard)}
           {name && ` · ${id}`}
         </span>
         {parts ? <ScoreBar parts={parts} className="w-12" /> : <span />}

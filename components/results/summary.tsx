@@ -4,6 +4,8 @@ import { counted, formatCompact, formatCount, formatMoney, formatShare } from "@
 import type { Totals } from "@/lib/search-result";
 import { formatLength, type UnitSystem } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
+import { Figure } from "../ui/figure";
+import { SyntheticBadge } from "../ui/synthetic-badge";
 
 interface SummaryProps {
   answer: Answer;
@@ -62,23 +64,6 @@ export function Summary({ answer: { request, ranking }, totals, isBehind, units 
           <p className="font-medium text-warn">The chosen ring missed {formatCount(totals.missed)} more.</p>
         )}
       </div>
-    </div>
-  );
-}
-
-export function SyntheticBadge(): ReactNode {
-  return (
-    <span className="mb-1.5 inline-block rounded-full border border-line px-2 text-[11px] font-medium text-muted">
-      Synthetic demo data
-    </span>
-  );
-}
-
-export function Figure({ label, value }: { label: string; value: string }): ReactNode {
-  return (
-    <div className="flex flex-col-reverse justify-end">
-      <dt className="text-xs text-muted">{label}</dt>
-      <dd className="text-base font-semibold tracking-tight">{value}</dd>
     </div>
   );
 }

@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import type { Dataset } from "@/lib/dataset";
 import { formatCompact } from "@/lib/format";
 import { Chip } from "../ui/chip";
-import { pairOf, type Search, type UrlChange } from "./use-search";
+import { pairOf } from "./choose-datasets";
+import type { Search, UrlChange } from "./use-search";
 
 /** Chooses the billboards and the places. Crossing between the demo and imported data changes both. */
 export function DatasetPicker({ search }: { search: Search }): ReactNode {

@@ -11,6 +11,8 @@ import type { Search } from "./use-search";
 import { WeightControls } from "./weight-controls";
 
 export function QuestionPanel({ search, isLab = false }: { search: Search; isLab?: boolean }): ReactNode {
+  // The lab shows only those that came with the search.
+  const { where, area, exclude } = search.url;
   return (
     <>
       <Section
@@ -22,8 +24,8 @@ export function QuestionPanel({ search, isLab = false }: { search: Search; isLab
       </Section>
       <RadiusControl search={search} />
       {!isLab && <WeightControls search={search} />}
-      {!isLab && <FilterControls search={search} />}
-      {!isLab && <ExclusionControls search={search} />}
+      {(!isLab || where.length > 0 || area) && <FilterControls search={search} />}
+      {(!isLab || exclude.length > 0) && <ExclusionControls search={search} />}
       <RingControls search={search} />
     </>
   );

@@ -7,9 +7,10 @@ import { useMapView } from "../map/use-map-view";
 import { usePlanner } from "../plan/use-planner";
 import { AnswerPanel } from "../results/answer-panel";
 import { MapScreen } from "../ui/map-screen";
+import { showImported } from "./choose-datasets";
 import { QuestionPanel } from "./question-panel";
 import { useFocus } from "./use-focus";
-import { showImported, useSearch } from "./use-search";
+import { useSearch } from "./use-search";
 
 export function SearchScreen(): ReactNode {
   const search = useSearch();

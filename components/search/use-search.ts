@@ -1,13 +1,14 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type Nullable, useQueryStates } from "nuqs";
 import { useEffect } from "react";
-import { type Dataset, type DatasetRef, DEMO_BRAND } from "@/lib/dataset";
+import type { Dataset } from "@/lib/dataset";
 import type { SearchRequest } from "@/lib/search-request";
 import type { Totals } from "@/lib/search-result";
 import { requestOf, SEARCH_URL, type SearchUrl } from "@/lib/search-url";
 import { type AnswerState, useAnswer } from "../data/use-answer";
 import { useDatasets } from "../data/use-datasets";
 import { useRouteQuery } from "../data/use-route-query";
+import { firstChoice } from "./choose-datasets";
 
 export type UrlChange = Partial<Nullable<SearchUrl>>;
 
@@ -55,44 +56,4 @@ export function useSearch(): Search {
     datasets,
     totals,
   };
-}
-
-/** The newest imported pair if there is one, and otherwise the demo. */
-function firstChoice(datasets: Dataset[]): UrlChange {
-  const choices = [false, true].map((synthetic) => pairOf(datasets, synthetic));
-  return (
-    choices.find((choice) => choice.billboards && choice.places) ??
-    choices.find((choice) => choice.billboards || choice.places) ??
-    {}
-  );
-}
-
-/** The newest billboards and places of the demo, or of what was imported. The two are never mixed. */
-export function pairOf(datasets: Dataset[], synthetic: boolean): UrlChange {
-  const newest = (kind: Dataset["kind"]): string | null =>
-    datasets.find((dataset) => dataset.kind === kind && dataset.synthetic === synthetic)?.name ?? null;
-  const billboards = newest("billboards");
-  return {
-    billboards: billboards === null ? null : [billboards],
-    places: newest("places"),
-    where: null,
-    exclude: null,
-    area: null,
-    brand: synthetic ? [DEMO_BRAND] : null,
-    category: null,
-  };
-}
-
-/** Puts a dataset that has just been imported into the search. */
-export function showImported({ url, datasets = [], change }: Search, { kind, name }: DatasetRef): void {
-  const isOnDemo = datasets.some(
-    (dataset) => dataset.synthetic && dataset.kind === "places" && dataset.name === url.places,
-  );
-  const billboards = url.billboards.includes(name) ? url.billboards : [name];
-  change({
-    ...(isOnDemo && pairOf(datasets, false)),
-    ...(kind === "billboards"
-      ? { billboards, ...(billboards !== url.billboards && { where: null }) }
-      : { places: name, brand: null, category: null }),
-  });
 }

@@ -1,7 +1,7 @@
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-export function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
+export function CopyButton({ text }: { text: string }): ReactNode {
   const [copied, setCopied] = useState<string>();
   // Browsers offer the clipboard only to secure pages.
   if (!navigator.clipboard) return null;
@@ -11,7 +11,7 @@ export function CopyButton({ text, label }: { text: string; label: string }): Re
       className="button"
       onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}
     >
-      {copied === text ? <Check /> : <Copy />} {label}
+      {copied === text ? <Check /> : <Copy />} Copy
     </button>
   );
 }

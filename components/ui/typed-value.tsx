@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from "react";
 
 interface TypedValueProps {
-  id?: string;
   label?: string;
   text: string;
   placeholder?: string;

@@ -18,6 +18,9 @@ export function wrapLon(lon: number): number {
   return lon >= -180 && lon <= 180 ? lon : ((((lon + 180) % 360) + 360) % 360) - 180;
 }
 
+/** The same longitude, running past ±180 if that keeps it beside `centreLon`. */
+export const lonBeside = (centreLon: number, lon: number): number => centreLon + wrapLon(lon - centreLon);
+
 export function widthDegrees({ west, east }: Bounds): number {
   return west <= east ? east - west : east - west + 360;
 }

@@ -1,13 +1,10 @@
 import { cellsToMultiPolygon, cellToBoundary } from "h3-js";
 import polygonClipping, { type MultiPolygon } from "polygon-clipping";
-import { type LatLon, wrapLon } from "./bounds";
+import { type LatLon, lonBeside } from "./bounds";
 import { circleRing } from "./circle";
 
 /** Longitudes kept within half a turn of `centre`, so that a shape astride longitude 180 stays in one piece. */
-const beside = (centre: LatLon, [lon = 0, lat = 0]: number[]): [number, number] => [
-  centre.lon + wrapLon(lon - centre.lon),
-  lat,
-];
+const beside = (centre: LatLon, [lon = 0, lat = 0]: number[]): [number, number] => [lonBeside(centre.lon, lon), lat];
 
 export function cellOutline(cell: string, centre: LatLon): [number, number][] {
   return cellToBoundary(cell, true).map((vertex) => beside(centre, vertex));

@@ -115,6 +115,14 @@ test("after ten wrong guesses, even at once, a caller must wait, and others need
   expect((await signIn(PASSWORD, "colleague")).headers.get("location")).toBe("/plans");
 });
 
+test("a script with an outdated token does not lock its office out of the form", async () => {
+  const headers = { authorization: "Bearer outdated", "x-forwarded-for": "office" };
+  const statuses = [];
+  for (let guess = 0; guess < 11; guess++) statuses.push((await call("/api/datasets", { headers })).status);
+  expect(statuses).toEqual([...Array(10).fill(401), 429]);
+  expect((await signIn(PASSWORD, "office")).headers.get("location")).toBe("/plans");
+});
+
 test("a plan's link names no dataset, and never shows places that later took its dataset's name", async () => {
   await importContent("billboards", "prospects", "id,lat,lon,cost\nb,40.711,-74,10\n");
   await importContent("places", "prospects", "id,lat,lon\nfirst client,40.712,-74\n");

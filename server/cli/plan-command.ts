@@ -1,8 +1,10 @@
 import { Command } from "commander";
+import { parsePrice } from "@/lib/billboard-choice";
 import { CAUSES } from "@/lib/coverage";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import { type Plan, planRequestSchema } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
+import { limitSchema } from "@/lib/search-request";
 import { validate } from "@/lib/validate";
 import { makePlan } from "../plan/make-plan";
 import { collect, toNumber } from "./arguments";
@@ -34,16 +36,17 @@ export function planCommand(): Command {
         bans: flags.ban,
         prices: flags.price?.map(toPrice),
       });
+      const limit = validate(limitSchema, flags.limit);
       const plan = await makePlan(request);
       await exportIfAsked(flags, { plan: { request: { ...request, snapshot: plan.snapshot } } });
-      printResult(plan, flags.json, (result) => describePlan(result, flags.limit ?? 100));
+      printResult(plan, flags.json, (result) => describePlan(result, limit));
     });
 }
 
 function toPrice(text: string): { id: string; price: number } {
-  const [, id, amount = ""] = /^(.+)=([^=]+)$/.exec(text) ?? [];
-  if (!id) throw new Refusal(`--price takes ID=AMOUNT, not "${text}".`);
-  return { id, price: toNumber(amount) };
+  const price = parsePrice(text);
+  if (!price) throw new Refusal(`--price takes ID=AMOUNT, with an amount above 0, not "${text}".`);
+  return price;
 }
 
 function describePlan(plan: Plan, limit: number): string[] {

@@ -5,18 +5,19 @@ import type { SearchResult } from "@/lib/search-result";
 import { formatLength } from "@/lib/units";
 import { validate } from "@/lib/validate";
 import { search } from "../search/search";
+import { toNumber } from "./arguments";
 import { printResult, tableLines } from "./output";
 import { exportIfAsked, requestFrom, type SearchFlags, withSearchOptions } from "./search-options";
 
 export function searchCommand(): Command {
-  return withSearchOptions(new Command("search").description("rank the billboards near some places")).action(
-    async (flags: SearchFlags) => {
+  return withSearchOptions(new Command("search").description("rank the billboards near some places"))
+    .option("--offset <count>", "how many of the best to skip", toNumber)
+    .action(async (flags: SearchFlags) => {
       const request = validate(searchRequestSchema, requestFrom(flags));
       const result = await search(request);
       await exportIfAsked(flags, { search: { ...request, snapshot: result.snapshot } });
       printResult(result, flags.json, () => describeSearch(result, request));
-    },
-  );
+    });
 }
 
 function describeSearch(result: SearchResult, { radiusM }: SearchRequest): string[] {

@@ -36,7 +36,6 @@ export function withSearchOptions(command: Command): Command {
     .option("--exclude <places:radius>", "keep this far from those places; repeatable", collectExclusion)
     .option("--export <file>", "also save everything as .csv, .geojson or .xlsx")
     .option("--limit <count>", "how many billboards to list (default: 100)", toNumber)
-    .option("--offset <count>", "how many of the best to skip", toNumber)
     .option("--json", "print the result as JSON");
 }
 

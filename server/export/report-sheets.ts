@@ -56,10 +56,7 @@ export function uncoveredSheet(source: Batches<UncoveredPlace>): Sheet {
   const columns: Column<UncoveredPlace>[] = [
     ...own<UncoveredPlace, keyof UncoveredPlace>("id", "name", "lat", "lon"),
     ["cause", ({ cause }) => CAUSES[cause]],
-    [
-      "radius that would cover it, m",
-      ({ coverRadiusM, cause }) => (coverRadiusM === null || cause === "budget" ? null : Math.ceil(coverRadiusM)),
-    ],
+    ["radius that would cover it, m", ({ coverRadiusM }) => (coverRadiusM == null ? null : Math.ceil(coverRadiusM))],
   ];
   return sheetOf("Uncovered places", columns, source);
 }

@@ -97,11 +97,14 @@ test("after kill -9 the old dataset is whole, and the next sweep leaves no debri
   ]);
   await expect.poll(() => rowsOfVendor("killed"), { interval: 10 }).toBeGreaterThan(0);
   child.kill("SIGSTOP");
-  await sweepVersions();
-  expect(await rowsOfVendor("killed"), "a living import keeps its rows").toBeGreaterThan(0);
-  child.kill("SIGKILL");
+  try {
+    await sweepVersions();
+    expect(await rowsOfVendor("killed"), "a living import keeps its rows").toBeGreaterThan(0);
+  } finally {
+    child.kill("SIGKILL");
+  }
   await ended;
   expect(await storedRows("billboards", "survivor")).toMatchObject([{ id: "old" }]);
   await expect.poll(() => sweepVersions().then(() => rowsOfVendor("killed"))).toBe(0);
-  expect(readdirSync(process.env.NEARBOARD_DATA)).toEqual(["engine"]);
+  await expect.poll(() => readdirSync(process.env.NEARBOARD_DATA)).toEqual(["engine"]);
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import iconv from "iconv-lite";
@@ -184,10 +185,7 @@ test.each(
     [JSON.stringify({ features }).slice(0, -2), "cut short"],
     ["PAR1 and nothing else", "Parquet file cannot be read"],
     ["PK\x03\x04 and nothing else", "not a readable XLSX workbook"],
-    [
-      Buffer.from("89504e470d0a1a0a0000000d49484452000001c2", "hex"),
-      /not a file that Nearboard reads|a header but no rows/,
-    ],
+    [readFileSync("docs/images/search.webp"), "not a file that Nearboard reads"],
   ].map(([content, message]) => ({ content, message })),
 )("a bad file is refused: $message", async ({ content, message }) => {
   await expect(importContent("places", "refused", content)).rejects.toThrow(message);
@@ -231,4 +229,16 @@ test("a workbook's currency is read from its number format", async () => {
       )
     ).reading.currency,
   ).toBe("GBP");
+});
+
+test("with only one coordinate chosen, the preview asks for the other and keeps its columns on offer", async () => {
+  const file = await openInputFile(scratchFile("id,up,across\na,40,-74\n"));
+  const preview = (map) => previewFile(file, { kind: "places", map });
+  expect(await preview({ lat: "up", lon: "" })).toMatchObject({
+    headers: ["id", "up", "across"],
+    reading: {},
+    obstacle: { message: expect.stringContaining("Choose a column for lon too") },
+  });
+  expect((await preview({ lat: "up", lon: "across" })).points).toMatchObject([{ lat: 40, lon: -74 }]);
+  await file.handle.close();
 });

@@ -8,7 +8,7 @@ import { AmbiguousFile } from "./ambiguity";
 import { AmountReader } from "./amount-reader";
 import type { Layout } from "./columns/find-layout";
 import type { PositionSource } from "./columns/find-positions";
-import { periodIn, scaleIn } from "./columns/header-words";
+import { periodIn, scaleIn } from "./columns/header-units";
 import { MAX_CELL_CHARACTERS } from "./limits";
 import { PositionReader } from "./position-reader";
 import { type Cell, type Row, textOf } from "./table";

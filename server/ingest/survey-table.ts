@@ -38,7 +38,9 @@ export async function surveyTable(table: Table, options: ReadOptions): Promise<S
   return { layout: { ...findLayout(header, sample, options), fileCurrency: table.currency }, sample, sampleIsWhole };
 }
 
-function noCoordinates({ header }: Layout): Refusal {
+function noCoordinates({ header }: Layout, { map }: ReadOptions): Refusal {
+  if (map.lat || map.lon)
+    return new Refusal(`Choose a column for ${map.lat ? "lon" : "lat"} too. ${listColumns(header.names)}`);
   return new Refusal(
     `The file has no coordinates: no column holds a latitude and longitude, and addresses are not looked up. ${listColumns(header.names)}`,
   );
@@ -59,7 +61,7 @@ export async function settleReading(
   options: ReadOptions,
   signal?: AbortSignal,
 ): Promise<Reading> {
-  if (survey.layout.positions.length === 0) throw noCoordinates(survey.layout);
+  if (survey.layout.positions.length === 0) throw noCoordinates(survey.layout, options);
   const settle = async (batches: () => Iterable<{ rows: Row[] }> | AsyncIterable<RowBatch>): Promise<Reading> => {
     let reader = new RowReader(survey.layout, options);
     // A changed reading is tried once more, to see whether the coordinates conflict under it.

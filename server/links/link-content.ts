@@ -12,6 +12,7 @@ import { extentOf } from "../map/extent-of";
 import { placeLayer } from "../map/place-layer";
 import { planLayer } from "../map/plan-layer";
 import { planOf } from "../plan/saved-plans";
+import { scopeOfPlan } from "../plan/scope-of-plan";
 import { matches } from "../search/matches";
 import { resolveScope } from "../search/resolve-scope";
 import { totalsOf } from "../search/totals";
@@ -63,9 +64,7 @@ export function linkMap(
     if ("plan" in shows) {
       const { request, plan } = await planOf({ saved: shows.plan.id, revision: shows.plan.revision });
       const { billboards, uncovered } = planLayer(plan, block);
-      // A saved plan outlives its datasets, and their names may have passed to another client's.
-      const { question } = mapRequests({ ...request, snapshot: plan.snapshot }, block).places;
-      const scope = await resolveScope(question, signal).catch(() => undefined);
+      const scope = await scopeOfPlan(mapRequests(request, block).places.question, plan, signal);
       return { places: scope && (await placeLayer(scope, block)), matches: undefined, planned: billboards, uncovered };
     }
     const scope = await resolveScope(shows.question, signal);

@@ -100,15 +100,15 @@ async function planFor(scope: Scope, request: PlanRequest): Promise<Plan> {
     snapshot: snapshotOf(scope),
     billboards: await describeChosen(scope, request, problem, candidates, chosen),
     uncovered: places
-      // With fewer billboards in range than the least wanted, no budget would do.
-      .map(
-        (place, index): UncoveredPlace =>
-          place.cause === "budget" && problem.least > Math.max(1, available[index] as number)
-            ? { ...place, cause: "no-inventory" }
-            : place,
-      )
+      .map((place, index) => explained(place, available[index] as number, problem.least))
       .filter((place, index) => !isCovered(place, index)),
   };
+}
+
+/** With fewer billboards in range than the least wanted, no budget would do, nor a radius that reaches just one. */
+function explained({ coverRadiusM, ...place }: UncoveredPlace, available: number, least: number): UncoveredPlace {
+  if (place.cause !== "budget") return least > 1 ? place : { ...place, coverRadiusM };
+  return least > Math.max(1, available) ? { ...place, cause: "too-few" } : place;
 }
 
 /** Returns the pinned ids that do not match. */

@@ -1,6 +1,6 @@
 import type { Exclusion } from "@/lib/exclusion";
 import { foldLabel } from "@/lib/fold-label";
-import { boundsOfPoints, type LatLon, widthDegrees, wrapLon } from "@/lib/geo/bounds";
+import { boundsOfPoints, type LatLon, lonBeside, widthDegrees } from "@/lib/geo/bounds";
 import { automaticRing } from "@/lib/geo/ring";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
@@ -99,7 +99,7 @@ async function notExcluded(exclusion: Scope): Promise<Sql> {
 function insideArea(area: LatLon[]): Sql {
   const bounds = boundsOfPoints(area);
   const middle = bounds.west + widthDegrees(bounds) / 2;
-  const corners = area.map(({ lat, lon }): [number, number] => [middle + wrapLon(lon - middle), lat]);
+  const corners = area.map(({ lat, lon }): [number, number] => [lonBeside(middle, lon), lat]);
   const outline = param("Array(Tuple(Float64, Float64))", `[${corners.map((corner) => `(${corner})`)}]`);
   return sql`${insideBounds(bounds)} AND pointInPolygon((if(lon < ${float(bounds.west)}, lon + 360, lon), lat), ${outline})`;
 }

@@ -1,6 +1,6 @@
 import type { Layer } from "@deck.gl/core";
 import { PolygonLayer } from "@deck.gl/layers";
-import { type LatLon, widthDegrees, wrapLon } from "@/lib/geo/bounds";
+import { type LatLon, lonBeside, widthDegrees } from "@/lib/geo/bounds";
 import { cellOutline } from "@/lib/geo/outside-ring";
 import type { IndexRun } from "@/lib/lab";
 import { UNDER_LABELS } from "../../map/layers/map-layer";
@@ -10,7 +10,7 @@ import { type Palette, rampColour, withAlpha } from "../../map/palette";
 export function indexLayer({ boxes, cells }: IndexRun, at: LatLon, palette: Palette): Layer {
   const everywhere = { west: -180, east: 180, south: -85, north: 85 };
   const outlines = (boxes.length + cells.length > 0 ? boxes : [everywhere]).map((box): [number, number][] => {
-    const west = widthDegrees(box) > 180 ? box.west : at.lon + wrapLon(box.west - at.lon);
+    const west = widthDegrees(box) > 180 ? box.west : lonBeside(at.lon, box.west);
     const east = west + widthDegrees(box);
     return [
       [west, box.south],

@@ -1,6 +1,6 @@
 import type { Layer } from "@deck.gl/core";
 import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
-import { type LatLon, wrapLon } from "@/lib/geo/bounds";
+import { type LatLon, lonBeside } from "@/lib/geo/bounds";
 import { type Palette, type Rgb, rampColour } from "../palette";
 import { ON_TOP, positionOf } from "./map-layer";
 
@@ -47,10 +47,7 @@ export function plannedLayer(points: LatLon[], zoom: number, { ramp, paper }: Pa
 export function areaLayers(corners: LatLon[], { ink, paper }: Palette): Layer[] {
   const [first] = corners;
   if (!first) return [];
-  const outline = [...corners, first].map(({ lat, lon }): [number, number] => [
-    first.lon + wrapLon(lon - first.lon),
-    lat,
-  ]);
+  const outline = [...corners, first].map(({ lat, lon }): [number, number] => [lonBeside(first.lon, lon), lat]);
   return [
     new PathLayer<typeof outline>({
       ...ON_TOP,

@@ -1,11 +1,11 @@
 import type { Layer } from "@deck.gl/core";
 import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
-import { type LatLon, wrapLon } from "@/lib/geo/bounds";
+import { type LatLon, lonBeside } from "@/lib/geo/bounds";
 import { circleRing } from "@/lib/geo/circle";
 import type { Palette } from "../palette";
 import { ON_TOP, positionOf } from "./map-layer";
 
-export interface FocusedSite extends LatLon {
+interface FocusedSite extends LatLon {
   nearestPlaceAt?: LatLon | undefined;
 }
 
@@ -14,7 +14,7 @@ export function focusLayers(sites: FocusedSite[], radiusM: number, palette: Pale
   if (sites.length === 0) return [];
   const paths = sites.flatMap(({ lat, lon, nearestPlaceAt }) => {
     if (!nearestPlaceAt) return [];
-    const place = { lat: nearestPlaceAt.lat, lon: lon + wrapLon(nearestPlaceAt.lon - lon) };
+    const place = { lat: nearestPlaceAt.lat, lon: lonBeside(lon, nearestPlaceAt.lon) };
     return [[positionOf({ lat, lon }), positionOf(place)], circleRing(place, radiusM, 360)];
   });
   return [

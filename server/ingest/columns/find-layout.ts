@@ -97,8 +97,7 @@ function chosenPositions(
     lat ??= partner ?? pairs[0]?.columns[0];
     lon ??= partner ?? pairs[0]?.columns[1];
   }
-  if (lat === undefined || lon === undefined)
-    throw new Refusal(`--map needs a column for ${lat === undefined ? "lat" : "lon"} too.`);
+  if (lat === undefined || lon === undefined) return [];
   return [lat === lon ? oneCellSource(lat, header) : { columns: [lat, lon], order: "chosen", swapped: false }];
 }
 

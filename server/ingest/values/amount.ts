@@ -21,7 +21,7 @@ const SCIENTIFIC = /^\d+([.,]\d+)?e[+-]?\d+$/i;
 const PARTS = /^([^\d.,]*|Rs\.\s*)([.,]?\d(?:[\d.,'’\s]*\d)?)(?:[.,][-–]*|\/-)?\s*(k|mm|m)?(?![a-z])(\D*)$/i;
 const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6, mm: 1e6 };
 /** What may stand beside a number: one currency sign or code. Anything else, such as "from" or "/day", changes its meaning. */
-const AFFIX = /^([a-z]{0,2}\p{Sc}|[a-z]{3}|Rs\.?|zł|kr\.?|euros?|dollars?)?$/iu;
+const AFFIX = /^([a-z]{0,3}\p{Sc}|[a-z]{3}|Rs\.?|zł|元|kr\.?|euros?|dollars?)?$/iu;
 
 /** Undefined for anything but one plain positive or zero amount: "TBD", "2,000-3,000", "-5". */
 export function parseAmount(cell: Cell | undefined): Amount | undefined {

@@ -35,7 +35,7 @@ export function parseCoordinate(cell: Cell | undefined): number {
 }
 
 /** Two coordinates from one cell, in the order written. */
-export interface Pair {
+interface Pair {
   first: number;
   second: number;
   /** Set when the notation itself fixes the order, as WKT and GeoJSON do. */

@@ -1,17 +1,37 @@
 const CODES = new Set(Intl.supportedValuesOf("currency"));
 
 /** "$" stands for any dollar or peso until the user says which. */
-const SIGNS: [RegExp, string][] = [
+const SIGNS: [RegExp, string | undefined][] = [
   [/US\$/i, "USD"],
   [/\bCA?\$/i, "CAD"],
   [/\bAU?\$/i, "AUD"],
   [/NZ\$/i, "NZD"],
   [/\bR\$/i, "BRL"],
+  [/HK\$/i, "HKD"],
+  [/\bSG?\$/i, "SGD"],
+  [/\bME?X\$/i, "MXN"],
+  [/NT\$/i, "TWD"],
+  [/RD\$/i, "DOP"],
+  [/EC\$/i, "XCD"],
+  [/TT\$/i, "TTD"],
+  [/\bJ\$/i, "JMD"],
+  [/\bN\$/i, "NAD"],
+  // Some other country's dollar, which is better left unstated than taken for another.
+  [/^\s*[A-Z]{1,3}\$\s*$/i, undefined],
   [/\$|\bdollars?\b/i, "$"],
   [/€|\beuros?\b/i, "EUR"],
   [/£/, "GBP"],
   [/₹|\bRs\b/, "INR"],
+  [/CN¥|元|\bRMB\b/i, "CNY"],
   [/¥/, "JPY"],
+  [/₱/, "PHP"],
+  [/₽/, "RUB"],
+  [/₺/, "TRY"],
+  [/₪/, "ILS"],
+  [/₴/, "UAH"],
+  [/₦/, "NGN"],
+  [/₫/, "VND"],
+  [/฿/, "THB"],
   [/₩/, "KRW"],
   [/৳/, "BDT"],
   [/zł/i, "PLN"],

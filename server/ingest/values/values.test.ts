@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { periodIn } from "../columns/header-words";
+import { periodIn } from "../columns/header-units";
 import { parseAmount } from "./amount";
 import { parseCoordinate, parsePair } from "./coordinate";
 
@@ -79,4 +79,19 @@ test.each([
   ["Net Rate", undefined],
 ])("%s covers %s", (header, period) => {
   expect(periodIn(header)).toBe(period);
+});
+
+test.each([
+  ["HK$500", "HKD"],
+  ["S$500", "SGD"],
+  ["US$500", "USD"],
+  ["MX$ 500", "MXN"],
+  ["NT$500", "TWD"],
+  ["BZ$500", undefined],
+  ["₱500", "PHP"],
+  ["500 ₺", "TRY"],
+  ["$500", "$"],
+])("%s is 500 of %s", (text, currency) => {
+  const amount = parseAmount(text);
+  expect([amount.point, amount.currency]).toEqual([500, currency]);
 });

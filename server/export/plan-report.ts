@@ -1,0 +1,61 @@
+import { negotiatedPrice } from "@/lib/billboard-choice";
+import { describePlaces } from "@/lib/describe-places";
+import type { PlannedBillboard, PlanSource } from "@/lib/plan";
+import { cpmOf } from "@/lib/score";
+import { planOf } from "../plan/saved-plans";
+import { scopeOfPlan } from "../plan/scope-of-plan";
+import { exclusionsOf, type Report } from "./report";
+import { billboardExportColumns, type Column, rounded, sheetOf, summarySheet, uncoveredSheet } from "./report-sheets";
+
+export async function planReport(source: PlanSource, signal: AbortSignal | undefined): Promise<Report> {
+  const { name, request, plan } = await planOf(source, signal);
+  const { weeks } = request;
+  const inBatches = <Row>(rows: Row[]): Row[][] =>
+    Array.from({ length: Math.ceil(rows.length / 1000) }, (_, index) => rows.slice(1000 * index, 1000 * (index + 1)));
+  const extraColumns = [...new Set(plan.billboards.flatMap(({ extra }) => Object.keys(extra)))];
+  const columns: Column<PlannedBillboard>[] = billboardExportColumns(plan.currency, plan.synthetic, extraColumns);
+  columns.splice(
+    7,
+    0,
+    [`price for ${weeks} weeks`, ({ price }) => price],
+    ["places served", ({ serves }) => serves],
+    ["pinned", ({ isPinned }) => (isPinned ? "yes" : "")],
+  );
+  const atTheirPrices = plan.billboards.map((billboard) => ({
+    ...billboard,
+    cost: negotiatedPrice(request.prices, billboard) ?? billboard.cost,
+  }));
+  const billboards = sheetOf("Billboards", columns, inBatches(atTheirPrices));
+  return {
+    name: "saved" in source ? name : `Plan for ${describePlaces(request)}`,
+    billboards,
+    async workbook() {
+      const withReach = plan.billboards
+        .filter(({ reach }) => reach !== null)
+        .reduce((sum, { price }) => sum + price, 0);
+      const summary = summarySheet(request, plan.synthetic, [
+        ["Budget", request.budget],
+        ["Weeks", weeks],
+        ["Goal", request.goal],
+        ["Billboards", plan.billboards.length],
+        ["Cost", plan.cost],
+        ["Currency", plan.currency],
+        ["Places chosen", plan.places],
+        ["Places covered", plan.placesCovered],
+        ["Impressions", plan.impressions],
+        ["CPM", rounded(cpmOf({ reach: plan.impressions / 4, cost: withReach }), 2)],
+        ["Proven bound", Math.floor(plan.bound)],
+      ]);
+      // The screened-out billboards can be listed only while the plan's own rows are still stored.
+      const scope = await scopeOfPlan(request, plan, signal);
+      const exclusions = scope
+        ? await exclusionsOf(scope)
+        : {
+            name: "Exclusions",
+            headers: ["The data has changed since this plan was saved, so its exclusions cannot be listed."],
+            batches: [],
+          };
+      return [summary, billboards, uncoveredSheet(inBatches(plan.uncovered)), exclusions];
+    },
+  };
+}

@@ -1,0 +1,18 @@
+import type { ExcludedBillboard } from "@/lib/coverage";
+import { excludedQuery } from "../coverage/excluded-billboards";
+import { streamRecords } from "../db/select";
+import type { Scope } from "../search/scope";
+import { excludedSheet } from "./report-sheets";
+import type { Sheet } from "./xlsx-file";
+
+export interface Report {
+  name: string;
+  billboards: Sheet;
+  /** The workbook's sheets, in order. Only a workbook pays for the others. */
+  workbook(): Promise<Sheet[]>;
+}
+
+export async function exclusionsOf(scope: Scope): Promise<Sheet> {
+  const query = await excludedQuery(scope);
+  return excludedSheet(query ? streamRecords<ExcludedBillboard>(query, scope.signal) : []);
+}

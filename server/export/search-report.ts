@@ -1,0 +1,63 @@
+import type { UncoveredPlace } from "@/lib/coverage";
+import { describePlaces } from "@/lib/describe-places";
+import { scoreOf } from "@/lib/score";
+import type { SearchRequest } from "@/lib/search-request";
+import { uncoveredQuery } from "../coverage/uncovered-places";
+import { streamRecords } from "../db/select";
+import { sql } from "../db/sql";
+import { describedRows } from "../search/described-rows";
+import { meritSql, TIE_ORDER } from "../search/merit";
+import { resolveScope } from "../search/resolve-scope";
+import { totalsOf } from "../search/totals";
+import { exclusionsOf, type Report } from "./report";
+import {
+  billboardExportColumns,
+  type ExportedBillboard,
+  rounded,
+  sheetOf,
+  summarySheet,
+  uncoveredSheet,
+} from "./report-sheets";
+
+export async function searchReport(request: SearchRequest, signal: AbortSignal | undefined): Promise<Report> {
+  const scope = await resolveScope(request, signal);
+  const { currency, ranges, billboardSets } = scope;
+  const { synthetic } = scope.placeSet;
+  const query = sql`SELECT * FROM (${await describedRows(scope)}) ORDER BY ${meritSql(request, ranges)?.tuple ?? sql`()`}, distanceM, ${TIE_ORDER}`;
+  async function* ranked(): AsyncGenerator<(ExportedBillboard & { rank: number })[]> {
+    let rank = 0;
+    for await (const rows of streamRecords<ExportedBillboard>(query, signal))
+      yield rows.map((row) => ({ ...row, rank: ++rank, score: scoreOf(row, request, ranges) }));
+  }
+  const extraColumns = [...new Set(billboardSets.flatMap((dataset) => dataset.extraColumns))];
+  const billboards = sheetOf(
+    "Billboards",
+    [["rank", ({ rank }) => rank], ...billboardExportColumns(currency, synthetic, extraColumns)],
+    ranked(),
+  );
+  return {
+    name: `Billboards near ${describePlaces(request)}`,
+    billboards,
+    async workbook() {
+      const totals = await totalsOf(scope);
+      const summary = summarySheet(request, synthetic, [
+        ["Matches", totals.matched],
+        ["Missed by the chosen ring", totals.missed ?? null],
+        ["Places chosen", scope.placeCount],
+        ["Places covered", totals.placesCovered],
+        ["Weekly impressions", totals.weeklyImpressions],
+        ["Four-week cost", totals.cost],
+        ["Currency", currency],
+        ["CPM", rounded(totals.cpm, 2)],
+        ["Matches with an unknown reach", totals.unknownReach],
+        ["Matches with an unknown cost", totals.unknownCost],
+      ]);
+      return [
+        summary,
+        billboards,
+        uncoveredSheet(streamRecords<UncoveredPlace>(await uncoveredQuery(scope), signal)),
+        await exclusionsOf(scope),
+      ];
+    },
+  };
+}
