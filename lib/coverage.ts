@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { LatLon } from "./geo/bounds";
-import { questionSchema } from "./search-request";
-import type { Billboard, NearestPlace } from "./search-result";
+import { latLonSchema } from "./geo/schemas";
+import { questionSchema, searchRequestSchema } from "./search-request";
+import { type Billboard, type NearestPlace, rankingSchema, totalsSchema } from "./search-result";
 
 export const CAUSES = {
   "no-inventory": "No billboard in range",
@@ -13,30 +13,45 @@ export const CAUSES = {
 };
 export type Cause = keyof typeof CAUSES;
 
-export interface UncoveredPlace extends LatLon {
-  key: number;
-  id: string;
-  name: string;
-  cause: Cause;
-  /** The distance to its nearest eligible billboard; null past 50 miles, and absent where one billboard more is no cure. */
-  coverRadiusM?: number | null | undefined;
-}
+export const uncoveredPlaceSchema = z.object({
+  key: z.int(),
+  id: z.string(),
+  name: z.string(),
+  ...latLonSchema.shape,
+  cause: z.enum(Object.keys(CAUSES) as Cause[]),
+  coverRadiusM: z
+    .number()
+    .nullable()
+    .optional()
+    .describe("Metres to its nearest eligible billboard; null past 50 miles, and absent where one more is no cure."),
+});
+export type UncoveredPlace = z.infer<typeof uncoveredPlaceSchema>;
 
-export interface CoveragePoint {
-  radiusM: number;
-  covered: number;
-}
+const coveragePointSchema = z.object({ radiusM: z.number(), covered: z.int() });
+export type CoveragePoint = z.infer<typeof coveragePointSchema>;
 
-export interface BreakdownRow {
-  label: string;
-  covered: number;
-  /** For a market of places, how many it has. */
-  places?: number;
-  /** For a vendor or a market of billboards, its matches. */
-  matched?: number;
-}
+const breakdownRowSchema = z.object({
+  label: z.string(),
+  covered: z.int(),
+  places: z.int().optional().describe("For a market of places, how many it has."),
+  matched: z.int().optional().describe("For a vendor or a market of billboards, its matches."),
+});
+export type BreakdownRow = z.infer<typeof breakdownRowSchema>;
 
 export type Breakdown = Record<"markets" | "vendors", BreakdownRow[]>;
+
+export const coverageRequestSchema = searchRequestSchema.omit({ reachWeight: true, costWeight: true });
+export type CoverageRequest = z.infer<typeof coverageRequestSchema>;
+
+export const coverageSchema = z.object({
+  ...rankingSchema.pick({ places: true, exact: true, synthetic: true, snapshot: true }).shape,
+  ...totalsSchema.pick({ matched: true, placesCovered: true }).shape,
+  markets: z.array(breakdownRowSchema).describe("The twelve largest."),
+  vendors: z.array(breakdownRowSchema).describe("The twelve largest, and what each would cover alone."),
+  curve: z.array(coveragePointSchema).describe("The places covered at each of many radii, always exactly."),
+  uncovered: z.array(uncoveredPlaceSchema).describe("Those that the least widening would cover come first."),
+});
+export type Coverage = z.infer<typeof coverageSchema>;
 
 /** A billboard that would match but for an exclusion. Its nearest place is the one that removed it. */
 export type ExcludedBillboard = Billboard & NearestPlace;

@@ -30,25 +30,20 @@ export const datasetChangeSchema = datasetRefSchema.extend({
 });
 export type DatasetChange = z.infer<typeof datasetChangeSchema>;
 
-export interface Dataset {
-  kind: DatasetKind;
-  name: string;
-  /** Names one import's rows, which never change. */
-  version: number;
-  /** How many edits have been made since. */
-  revision: number;
-  rows: number;
-  /** Rows of its file that were not imported. */
-  rejected: number;
-  synthetic: boolean;
-  /** ISO 4217 code of the costs; empty when the file did not say. */
-  currency: string;
-  /** The file that it came from. */
-  source: string;
-  /** Headers of the columns kept beside the recognised ones, in the file's order. */
-  extraColumns: string[];
-  publishedAt: string;
-}
+export const datasetSchema = datasetRefSchema.extend({
+  version: z.int().describe("Names one import's rows, which never change."),
+  revision: z.int().describe("How many edits have been made since."),
+  rows: z.int(),
+  rejected: z.int().describe("Rows of its file that were not imported."),
+  synthetic: z.boolean(),
+  currency: z.string().describe("ISO 4217 code of the costs; empty when the file did not say."),
+  source: z.string().describe("The file that it came from."),
+  extraColumns: z
+    .array(z.string())
+    .describe("Headers of the columns kept beside the recognised ones, in the file's order."),
+  publishedAt: z.iso.datetime(),
+});
+export type Dataset = z.infer<typeof datasetSchema>;
 
 /** "billboard" or "place". */
 export const nounOf = ({ kind }: { kind: DatasetKind }): string => kind.slice(0, -1);

@@ -5,7 +5,7 @@ import { lengthText, METRES_IN, parseLengthM } from "./units";
 const RADIUS = "An exclusion's radius must be from 1 m to 50 miles.";
 
 /** Keeps billboards a distance away from some places. */
-export const exclusionSchema = z.object({
+export const exclusionSchema = z.strictObject({
   places: datasetNameSchema,
   radiusM: z
     .number(RADIUS)

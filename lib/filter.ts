@@ -3,15 +3,23 @@ import type { Dataset, DatasetKind } from "./dataset";
 
 const OPERATORS = ["=", "!=", ">=", "<="] as const;
 
-/** A row must have one of a column's `=` values, none of its `!=` values, and meet every bound. */
 const filterSchema = z.object({
-  column: z.string().trim().min(1, "A filter needs a column.").max(300),
+  column: z
+    .string()
+    .trim()
+    .min(1, "A filter needs a column.")
+    .max(300)
+    .describe("Such as format, vendor, market, reach, cost or any imported column."),
   operator: z.enum(OPERATORS),
   value: z.string().trim().max(1000),
 });
 export type Filter = z.infer<typeof filterSchema>;
 
-export const filtersSchema = z.array(filterSchema).max(100, "Use at most 100 filters.").default([]);
+export const filtersSchema = z
+  .array(filterSchema)
+  .max(100, "Use at most 100 filters.")
+  .default([])
+  .describe("A row must have one of a column's = values, none of its != values, and meet every bound.");
 
 /** Reads "Status=Live" or "cost<=3000". */
 export function parseFilter(text: string): Filter | null {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { currencySchema, type DatasetKind, datasetNameSchema, datasetRefSchema } from "./dataset";
+import { Refusal } from "./refusal";
 
 const POSITION_FIELDS = ["lat", "lon", "point"] as const;
 const SHARED_FIELDS = ["id", "name", "market"] as const;
@@ -21,29 +22,47 @@ export function daysOf(period: Period): number {
   return (Number.parseInt(period, 10) || 1) * UNIT_DAYS[period.replace(/^\d+|s$/g, "") as keyof typeof UNIT_DAYS];
 }
 
-const periodSchema = z.custom<Period>(
-  (value) => typeof value === "string" && /^(day|week|month|year|[1-9]\d?(days|weeks|months))$/.test(value),
-  "A period is day, week, month or year, or several, as in 10days, 4weeks or 3months.",
-);
+export const periodSchema = z
+  .string()
+  .regex(
+    /^(day|week|month|year|[1-9]\d?(days|weeks|months))$/,
+    "A period is day, week, month or year, or several, as in 10days, 4weeks or 3months.",
+  ) as z.ZodType<Period, string>;
+
+export const fieldSchema = z.enum(ALL_FIELDS);
 
 /** How to read a file. Whatever is absent is recognised from the file itself. */
 export const readOptionsSchema = z.object({
   kind: datasetRefSchema.shape.kind,
-  sheet: z.string().optional(),
-  encoding: z.string().optional(),
+  sheet: z.string().optional().describe("A workbook's sheet, by name or number."),
+  encoding: z.string().optional().describe("The text's encoding, if it is recognised wrongly."),
   /** A header, a column's number from 1, or "" for no column. */
-  map: z.partialRecord(z.enum(ALL_FIELDS), z.string(), `--map takes the fields ${ALL_FIELDS.join(", ")}.`).default({}),
-  /** Given to places whose row names no brand. */
-  brand: z.string().trim().max(1000).optional(),
+  map: z.partialRecord(fieldSchema, z.string(), `--map takes the fields ${ALL_FIELDS.join(", ")}.`).default({}),
+  brand: z.string().trim().max(1000).optional().describe("Given to places whose row names no brand."),
   currency: currencySchema.optional(),
-  /** The order inside a cell that holds both coordinates. */
-  order: z.enum(["lat-lon", "lon-lat"], "The order is lat-lon or lon-lat.").optional(),
-  decimal: z.enum(["point", "comma"], "The decimal mark is point or comma.").optional(),
-  reachPeriod: periodSchema.optional(),
-  costPeriod: periodSchema.optional(),
+  order: z
+    .enum(["lat-lon", "lon-lat"], "The order is lat-lon or lon-lat.")
+    .optional()
+    .describe("The order inside a cell that holds both coordinates."),
+  decimal: z
+    .enum(["point", "comma"], "The decimal mark is point or comma.")
+    .optional()
+    .describe("The decimal mark, where 1,250 could be read either way."),
+  reachPeriod: periodSchema.optional().describe("What the file's reach covers, such as day, week, 4weeks or month."),
+  costPeriod: periodSchema.optional().describe("What the file's cost covers."),
 });
 
 export const importOptionsSchema = readOptionsSchema.extend({ name: datasetNameSchema });
 
 export type ReadOptions = z.infer<typeof readOptionsSchema>;
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
+
+/** Reads mappings such as "id=Site ID". */
+export function parseMappings(mappings: string[] = []): Record<string, string> {
+  const entries = mappings.map((mapping) => {
+    const [field = "", ...header] = mapping.split("=");
+    if (header.length === 0) throw new Refusal(`--map takes FIELD=HEADER, as in --map "id=Site ID", not "${mapping}".`);
+    return [field.trim().toLowerCase(), header.join("=").trim()];
+  });
+  return Object.fromEntries(entries);
+}

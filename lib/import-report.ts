@@ -1,11 +1,10 @@
-import type { DatasetKind } from "./dataset";
+import { z } from "zod";
+import { datasetRefSchema } from "./dataset";
 import { counted } from "./format";
-import type { Field, Period, ReadOptions } from "./import-options";
+import { fieldSchema, periodSchema, type ReadOptions } from "./import-options";
 
-export interface Rejection {
-  line: number;
-  reason: string;
-}
+const rejectionSchema = z.object({ line: z.int(), reason: z.string() });
+export type Rejection = z.infer<typeof rejectionSchema>;
 
 /** Two or more readings of a file that really differ, each with the options that select it. */
 export interface Ambiguity {
@@ -14,28 +13,25 @@ export interface Ambiguity {
 }
 
 /** How a file was, or would be, read. */
-export interface ReadingSummary {
-  /** The header of the column taken for each field. */
-  columns: Partial<Record<Field, string>>;
-  currency: string;
-  reachPeriod: Period;
-  costPeriod: Period;
-}
+const readingSummarySchema = z.object({
+  columns: z.partialRecord(fieldSchema, z.string()).describe("The header of the column taken for each field."),
+  currency: z.string(),
+  reachPeriod: periodSchema,
+  costPeriod: periodSchema,
+});
+export type ReadingSummary = z.infer<typeof readingSummarySchema>;
 
-export interface ImportReport extends ReadingSummary {
-  kind: DatasetKind;
-  name: string;
-  imported: number;
-  rejected: number;
-  /** In the file's order; cut short past `MAX_LISTED_REJECTIONS`, or sooner for the screen. */
-  rejections: Rejection[];
-  unknownReach: number;
-  unknownCost: number;
-  /** Rows whose id an earlier row has too. All are kept. */
-  repeatedIds: number;
-  /** Rows whose coordinates have at most two decimals, and so can be 700 m off. */
-  coarseCoordinates: number;
-}
+export const importReportSchema = datasetRefSchema.extend({
+  imported: z.int(),
+  rejected: z.int(),
+  ...readingSummarySchema.shape,
+  unknownReach: z.int(),
+  unknownCost: z.int(),
+  repeatedIds: z.int().describe("Rows whose id an earlier row has too. All are kept."),
+  coarseCoordinates: z.int().describe("Rows whose coordinates have at most two decimals, and so can be 700 m off."),
+  rejections: z.array(rejectionSchema).describe("In the file's order; at most 100,000."),
+});
+export type ImportReport = z.infer<typeof importReportSchema>;
 
 export const MAX_LISTED_REJECTIONS = 100_000;
 

@@ -1,31 +1,38 @@
 import { z } from "zod";
 import { datasetRefSchema } from "./dataset";
 import { filtersSchema } from "./filter";
-import type { LatLon } from "./geo/bounds";
 import { latLonSchema } from "./geo/schemas";
 import { limitSchema, radiusSchema } from "./search-request";
+import { rankingSchema } from "./search-result";
 
 export const nearbyRequestSchema = datasetRefSchema.extend({
   at: latLonSchema,
   radiusM: radiusSchema,
-  /** For places, in any letter case. */
-  category: z.string().trim().min(1, "A category cannot be blank.").max(1000).optional(),
+  category: z
+    .string()
+    .trim()
+    .min(1, "A category cannot be blank.")
+    .max(1000)
+    .optional()
+    .describe("For places, in any letter case."),
   filters: filtersSchema,
   limit: limitSchema,
 });
 export type NearbyRequest = z.infer<typeof nearbyRequestSchema>;
 
-export interface NearbyPoint extends LatLon {
-  key: number;
-  id: string;
-  name: string;
-  /** A billboard's format, or a place's brand and category. */
-  description: string;
-  distanceM: number;
-}
+const nearbyPointSchema = z.object({
+  key: z.int(),
+  id: z.string(),
+  name: z.string(),
+  description: z.string().describe("A billboard's format, or a place's brand and category."),
+  ...latLonSchema.shape,
+  distanceM: z.number(),
+});
+export type NearbyPoint = z.infer<typeof nearbyPointSchema>;
 
-export interface NearbyResult {
-  matched: number;
-  results: NearbyPoint[];
-  synthetic: boolean;
-}
+export const nearbyResultSchema = z.object({
+  matched: z.int().describe("How many are in range."),
+  synthetic: rankingSchema.shape.synthetic,
+  results: z.array(nearbyPointSchema).describe("Nearest first."),
+});
+export type NearbyResult = z.infer<typeof nearbyResultSchema>;

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { UncoveredPlace } from "./coverage";
+import { uncoveredPlaceSchema } from "./coverage";
 import { searchRequestSchema } from "./search-request";
-import type { Billboard, NearestPlace } from "./search-result";
+import { billboardSchema, nearestPlaceSchema, rankingSchema, scoreSchema } from "./search-result";
 
 const id = z.string().trim().min(1).max(400);
 const ids = z.array(id).max(3000, "Pin or ban at most 3,000 ids.").default([]);
@@ -19,54 +19,53 @@ function count(name: string, most: number): z.ZodInt {
 export const planRequestSchema = searchRequestSchema
   .omit({ limit: true, offset: true })
   .extend({
-    budget: money("budget"),
+    budget: money("budget").describe("In the billboards' currency."),
     weeks: count("The weeks", 156).default(4),
     goal: z.enum(["coverage", "impressions"], "The goal is coverage or impressions.").default("coverage"),
-    /** A place counts as covered only with this many. Under the goal of impressions, it is met first. */
-    least: count("The least billboards a place", 20).optional(),
-    most: count("The most billboards a place", 1000).optional(),
-    pins: ids,
-    bans: ids,
-    /** Negotiated four-week prices. */
+    least: count("The least billboards a place", 20)
+      .optional()
+      .describe("A place counts as covered only with this many. Under the goal of impressions, it is met first."),
+    most: count("The most billboards a place", 1000).optional().describe("The most billboards that a place may have."),
+    pins: ids.describe("Billboards to buy whatever happens, each as id or dataset/id."),
+    bans: ids.describe("Billboards never to buy."),
     prices: z
       .array(z.object({ id, price: money("price") }))
       .max(3000, "Give at most 3,000 prices.")
-      .default([]),
+      .default([])
+      .describe("Negotiated four-week prices."),
   })
   .refine(({ least = 1, most = least }) => least <= most, "The least billboards a place cannot be more than the most.");
 export type PlanRequest = z.infer<typeof planRequestSchema>;
 
-export interface PlannedBillboard extends Billboard, NearestPlace {
-  /** What the plan pays for it, for all of its weeks. `cost` stays the listed four-week price. */
-  price: number;
-  score: number | null;
-  isPinned: boolean;
-  /** How many of the places it serves. */
-  serves: number;
-  extra: Record<string, string>;
-}
+const plannedBillboardSchema = z.object({
+  ...billboardSchema.shape,
+  ...nearestPlaceSchema.shape,
+  price: z.number().describe("What the plan pays for it, for all of its weeks."),
+  score: scoreSchema,
+  isPinned: z.boolean(),
+  serves: z.int().describe("How many of the places it serves."),
+  extra: z.record(z.string(), z.string()).describe("The file's other columns."),
+});
+export type PlannedBillboard = z.infer<typeof plannedBillboardSchema>;
 
-export interface Plan {
-  cost: number;
-  currency: string;
-  /** Over all of its weeks. */
-  impressions: number;
-  places: number;
-  placesCovered: number;
-  /** No plan can pass this many places, or for the goal of impressions this many impressions. */
-  bound: number;
-  /** How far short of the bound it may be, as a share. */
-  gap: number;
-  method: "highs" | "heuristic";
-  /** What a quick choice would cover at other budgets. */
-  curve: { budget: number; covered: number }[];
-  /** Pinned ids that are not matches now, and so are not bought. */
-  idlePins: string[];
-  synthetic: boolean;
-  snapshot: string[];
-  billboards: PlannedBillboard[];
-  uncovered: UncoveredPlace[];
-}
+export const planSchema = z.object({
+  cost: z.number(),
+  impressions: z.number().describe("Over all of its weeks."),
+  placesCovered: z.int(),
+  ...rankingSchema.pick({ places: true, currency: true, synthetic: true, snapshot: true }).shape,
+  bound: z
+    .number()
+    .describe("No plan can pass this many places, or for the goal of impressions this many impressions."),
+  gap: z.number().describe("How far short of the bound it may be, as a share."),
+  method: z.enum(["highs", "heuristic"]),
+  curve: z
+    .array(z.object({ budget: z.number(), covered: z.int() }))
+    .describe("What a quick choice would cover at other budgets."),
+  idlePins: z.array(z.string()).describe("Pinned ids that are not matches now, and so are not bought."),
+  billboards: z.array(plannedBillboardSchema).describe("Pins first, then those that serve the most places."),
+  uncovered: z.array(uncoveredPlaceSchema).describe("In order of id."),
+});
+export type Plan = z.infer<typeof planSchema>;
 
 /** A plan to be solved now, or one as it was saved. */
 export const planSourceSchema = z.union([

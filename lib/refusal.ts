@@ -1,4 +1,5 @@
-export type RefusalCode = "invalid" | "not-found" | "stale" | "busy" | "unavailable";
+export const STATUS_OF = { invalid: 400, "not-found": 404, stale: 409, busy: 429, unavailable: 503 };
+export type RefusalCode = keyof typeof STATUS_OF;
 
 /** A failure whose message is written for the user: shown as it is, with no stack trace. */
 export class Refusal extends Error {

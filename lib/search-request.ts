@@ -18,13 +18,27 @@ const LIMIT = `The limit must be a whole number from 0 to ${MAX_LIMIT.toLocaleSt
 
 function weight(name: string): z.ZodDefault<z.ZodNumber> {
   const message = `The ${name} weight must be from 0 to 1.`;
-  return z.number(message).min(0, message).max(1, message).default(0.5);
+  return z
+    .number(message)
+    .min(0, message)
+    .max(1, message)
+    .default(0.5)
+    .describe(`How much ${name} counts in the score.`);
 }
 
 const label = z.string().trim().min(1, "A brand or category cannot be blank.").max(1000);
 
-export const radiusSchema = z.number(RADIUS).min(MIN_RADIUS_M, RADIUS).max(MAX_RADIUS_M, RADIUS);
-export const limitSchema = z.int(LIMIT).min(0, LIMIT).max(MAX_LIMIT, LIMIT).default(PAGE_SIZE);
+export const radiusSchema = z
+  .number(RADIUS)
+  .min(MIN_RADIUS_M, RADIUS)
+  .max(MAX_RADIUS_M, RADIUS)
+  .describe("In metres, from 50 m to 50 miles.");
+export const limitSchema = z
+  .int(LIMIT)
+  .min(0, LIMIT)
+  .max(MAX_LIMIT, LIMIT)
+  .default(PAGE_SIZE)
+  .describe("How many rows to list. It changes no count.");
 
 const ringSchema = z.object({
   resolution: z.int(RESOLUTION).min(MIN_RESOLUTION, RESOLUTION).max(MAX_RESOLUTION, RESOLUTION),
@@ -36,23 +50,34 @@ export const questionSchema = z.object({
   billboards: z
     .array(datasetNameSchema)
     .min(1, "Choose a dataset of billboards.")
-    .max(50, "Search at most 50 datasets at once."),
-  places: datasetNameSchema,
-  brands: z.array(label).max(200, "Choose at most 200 brands.").default([]),
-  category: label.optional(),
+    .max(50, "Search at most 50 datasets at once.")
+    .describe("The names of the datasets of billboards."),
+  places: datasetNameSchema.describe("The name of the dataset of places."),
+  brands: z
+    .array(label)
+    .max(200, "Choose at most 200 brands.")
+    .default([])
+    .describe("Only places of these brands, in any letter case."),
+  category: label.optional().describe("Only places of this category."),
   radiusM: radiusSchema,
   filters: filtersSchema,
-  /** The corners of the only area in which billboards count. */
   area: z
     .array(latLonSchema)
     .min(3, "An area needs three corners.")
     .max(200, "An area has at most 200 corners.")
-    .optional(),
-  exclusions: z.array(exclusionSchema).max(10, "Use at most 10 exclusions.").default([]),
-  /** Absent for the automatic ring, which never misses. */
-  ring: ringSchema.optional(),
-  /** The versions that an earlier answer named. Absent for the current ones. */
-  snapshot: z.array(z.string().max(40)).max(100).optional(),
+    .optional()
+    .describe("The corners of the only area in which billboards count."),
+  exclusions: z
+    .array(exclusionSchema)
+    .max(10, "Use at most 10 exclusions.")
+    .default([])
+    .describe("Leaves out billboards near these places."),
+  ring: ringSchema.optional().describe("Absent for the automatic ring, which never misses."),
+  snapshot: z
+    .array(z.string().max(40))
+    .max(100)
+    .optional()
+    .describe("The versions that an earlier answer named. Absent for the current ones."),
 });
 
 export const searchRequestSchema = questionSchema.extend({
@@ -63,7 +88,8 @@ export const searchRequestSchema = questionSchema.extend({
     .int()
     .min(0)
     .max(2 ** 32)
-    .default(0),
+    .default(0)
+    .describe("How many rows to skip."),
 });
 
 export type Question = z.infer<typeof questionSchema>;

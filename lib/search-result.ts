@@ -1,60 +1,73 @@
-import type { LatLon } from "./geo/bounds";
-import type { Ring } from "./geo/ring";
-import type { ValueRanges, Values } from "./score";
+import { z } from "zod";
+import { latLonSchema } from "./geo/schemas";
 
-export interface Billboard extends LatLon, Values {
-  dataset: string;
-  /** Unique within the dataset, since files repeat ids. */
-  key: number;
-  id: string;
-  name: string;
-  format: string;
-  vendor: string;
-  market: string;
-}
+const amount = z.number().nullable();
+const range = z.tuple([z.number(), z.number()]).nullable();
 
-export interface NearestPlace {
-  distanceM: number;
-  nearestPlaceId: string;
-  /** Its name, or else its brand or category; empty if it has none. */
-  nearestPlaceName: string;
-  nearestPlaceAt: LatLon;
-}
+export const billboardSchema = z.object({
+  dataset: z.string(),
+  key: z.int().describe("Unique within the dataset, since files repeat ids."),
+  id: z.string().describe("As the file wrote it."),
+  name: z.string(),
+  format: z.string(),
+  vendor: z.string(),
+  market: z.string(),
+  ...latLonSchema.shape,
+  reach: amount.describe("Impressions a week; null if unknown."),
+  cost: amount.describe("The listed price of four weeks; null if unknown."),
+});
+export type Billboard = z.infer<typeof billboardSchema>;
 
-export interface RankedBillboard extends Billboard, NearestPlace {
-  rank: number;
-  score: number | null;
-}
+export const nearestPlaceSchema = z.object({
+  distanceM: z.number().describe("Metres to the nearest place."),
+  nearestPlaceId: z.string(),
+  nearestPlaceName: z.string().describe("Its name, or else its brand or category; empty if it has none."),
+  nearestPlaceAt: latLonSchema,
+});
+export type NearestPlace = z.infer<typeof nearestPlaceSchema>;
 
-export interface Ranking extends Ring {
-  billboards: RankedBillboard[];
-  /** How many places were chosen. */
-  places: number;
-  /** True when the ring provably holds every circle. */
-  exact: boolean;
-  ranges: ValueRanges;
-  /** Empty when the datasets name none. */
-  currency: string;
-  synthetic: boolean;
-  /** Pass it back to ask about the same rows, whatever has been imported since. */
-  snapshot: string[];
-}
+export const scoreSchema = amount.describe("From 0 to 100; null if a weighted value is unknown.");
 
-export interface Totals {
-  matched: number;
-  placesCovered: number;
-  /** True matches that a chosen ring lost. Absent for the automatic ring. */
-  missed?: number;
-  /** Sums and medians are over the matches that state the value, and null if none does. */
-  weeklyImpressions: number | null;
-  cost: number | null;
-  /** Over the matches that state both. */
-  cpm: number | null;
-  medianReach: number | null;
-  medianCost: number | null;
-  unknownReach: number;
-  unknownCost: number;
-}
+const rankedBillboardSchema = z.object({
+  rank: z.int(),
+  score: scoreSchema,
+  ...billboardSchema.shape,
+  ...nearestPlaceSchema.shape,
+});
+export type RankedBillboard = z.infer<typeof rankedBillboardSchema>;
+
+export const rankingSchema = z.object({
+  places: z.int().describe("How many places were chosen."),
+  resolution: z.int().describe("The H3 resolution that was used."),
+  k: z.int().describe("The size of the ring that was used."),
+  exact: z.boolean().describe("True when the ring provably holds every circle."),
+  ranges: z
+    .object({ reach: range, cost: range })
+    .describe("The least and the most in the datasets, which set the scale of scores."),
+  currency: z.string().describe("Empty when the datasets name none."),
+  synthetic: z.boolean().describe("True for the demo's invented data."),
+  snapshot: z
+    .array(z.string())
+    .describe("Pass it back to ask about the same rows, for five minutes after they are replaced."),
+  billboards: z.array(rankedBillboardSchema).describe("Best first."),
+});
+export type Ranking = z.infer<typeof rankingSchema>;
+
+export const totalsSchema = z.object({
+  matched: z.int().describe("Billboards in range of some place, each counted once."),
+  placesCovered: z.int().describe("Places with a billboard in range."),
+  missed: z.int().optional().describe("True matches that a chosen ring lost. Absent for the automatic ring."),
+  weeklyImpressions: amount.describe(
+    "Sums and medians are over the matches that state the value, and null if none does.",
+  ),
+  cost: amount,
+  cpm: amount.describe("Over the matches that state both reach and cost."),
+  medianReach: amount,
+  medianCost: amount,
+  unknownReach: z.int(),
+  unknownCost: z.int(),
+});
+export type Totals = z.infer<typeof totalsSchema>;
 
 export type SearchResult = Ranking & Totals;
 

@@ -1,5 +1,5 @@
 import type { DatasetRef } from "@/lib/dataset";
 
 export function downloadLink(what: "rows" | "rejects", { kind, name }: DatasetRef): string {
-  return `/api/datasets/${what}?${new URLSearchParams({ kind, name })}`;
+  return `/api/v1/datasets/${what}?${new URLSearchParams({ kind, name })}`;
 }

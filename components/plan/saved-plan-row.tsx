@@ -1,19 +1,15 @@
 import { Copy, Pencil, Trash2 } from "lucide-react";
-import { createSerializer } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { deletePlanAction } from "@/app/actions/change-plans";
 import { formatDate } from "@/lib/format";
+import { planLink } from "@/lib/map-link";
 import type { SavedPlan } from "@/lib/plan";
-import { PLAN_URL, planUrlOf } from "@/lib/plan-url";
-import { SEARCH_URL, searchUrlOf } from "@/lib/search-url";
 import { ExportMenu } from "../results/export-menu";
 import { ActionForm } from "../ui/action-form";
 import { Modal } from "../ui/modal";
 import { PlanChanges } from "./plan-changes";
 import { figureTexts } from "./plan-figures";
 import { SavePlanDialog } from "./save-plan-dialog";
-
-const linkTo = createSerializer({ ...SEARCH_URL, ...PLAN_URL });
 
 export function SavedPlanRow({
   saved,
@@ -44,10 +40,7 @@ export function SavedPlanRow({
         />
         <div className="min-w-48 flex-1">
           <h3 className="text-sm break-words">
-            <a
-              className="link font-semibold"
-              href={linkTo("/?view=Plan", { ...searchUrlOf(request), ...planUrlOf(request), plan: id, revision })}
-            >
+            <a className="link font-semibold" href={planLink(request, saved)}>
               {name}
             </a>
           </h3>

@@ -9,6 +9,7 @@ const PAGES = [
   { path: "/plans", label: "Plans" },
   { path: "/lab", label: "Ring lab" },
   { path: "/datasets", label: "Datasets" },
+  { path: "/reference", label: "API" },
 ];
 
 export function AppHeader(): ReactNode {

@@ -22,12 +22,15 @@ export function accessSettings(host: string): AccessSettings {
     return secret || [];
   });
   const address = process.env.NEARBOARD_PUBLIC_URL;
-  if (address && !(/^https?:\/\/[^/?#@]+\/?$/.test(address) && URL.canParse(address))) {
-    throw new Refusal("NEARBOARD_PUBLIC_URL must be an address with no path, such as https://boards.example.com.");
-  }
+  const publicUrl = address ? parseOrigin("NEARBOARD_PUBLIC_URL", address) : undefined;
   if (secrets.length === 0 && (address || !isLoopback(host))) {
     const cause = address ? "NEARBOARD_PUBLIC_URL is set" : `${host} is not a loopback address`;
     throw new Refusal(`${cause}, so others can reach Nearboard. Set NEARBOARD_PASSWORD or NEARBOARD_TOKEN first.`);
   }
-  return { secrets, publicUrl: address ? new URL(address) : undefined, isOnLoopback: isLoopback(host) };
+  return { secrets, publicUrl, isOnLoopback: isLoopback(host) };
+}
+
+export function parseOrigin(setting: string, address: string): URL {
+  if (/^https?:\/\/[^/?#@]+\/?$/.test(address) && URL.canParse(address)) return new URL(address);
+  throw new Refusal(`${setting} must be an address with no path, such as https://boards.example.com.`);
 }

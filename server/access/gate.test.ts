@@ -47,7 +47,13 @@ test.each([
 test("every route, page and action is closed, but for a short list", async () => {
   const paths = readdirSync("app", { recursive: true })
     .filter((file) => /(route\.ts|page\.tsx)$/.test(file))
-    .map((file) => `/${file.replace(/\/?(route\.ts|page\.tsx)$/, "").replace("[token]", "abc")}`);
+    .map(
+      (file) =>
+        `/${file
+          .replace(/\/?(route\.ts|page\.tsx)$/, "")
+          .replace("[token]", "abc")
+          .replace("[...path]", "search")}`,
+    );
   const [action] = Object.keys(JSON.parse(readFileSync(".next/server/server-reference-manifest.json", "utf8")).node);
   const open = [];
   for (const path of paths) {

@@ -6,6 +6,7 @@ import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { AccessSettings } from "./access-settings";
 
 const GUESSES = { points: 10, duration: 300 };
+const NO_TOKEN = 'The token is missing or wrong. Send NEARBOARD_TOKEN as "Authorization: Bearer …".';
 const SESSION_SECONDS = 14 * 24 * 3600;
 
 /** All that is open without signing in. A name has no leading dot and no escape, so it cannot climb out. */
@@ -97,7 +98,11 @@ export function createGate({ secrets, publicUrl }: AccessSettings): Gate {
     const error =
       verdict === "limited"
         ? { message: "Too many wrong guesses. Wait five minutes.", code: "busy" }
-        : { message: "You are not signed in. Reload the page to sign in.", code: "invalid" };
+        : {
+            message:
+              token || path.startsWith("/api/v1/") ? NO_TOKEN : "You are not signed in. Reload the page to sign in.",
+            code: "invalid",
+          };
     response
       .writeHead(verdict === "limited" ? 429 : 401, { "content-type": "application/json" })
       .end(JSON.stringify({ error }));

@@ -1,7 +1,7 @@
 import { Argument, Command } from "commander";
 import { DATASET_KINDS, nounOf } from "@/lib/dataset";
 import { counted, formatCount } from "@/lib/format";
-import { importOptionsSchema } from "@/lib/import-options";
+import { importOptionsSchema, parseMappings } from "@/lib/import-options";
 import { type ImportReport, importNotes } from "@/lib/import-report";
 import { Refusal } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
@@ -41,7 +41,7 @@ export function importCommand(): Command {
         const options = validate(importOptionsSchema, {
           ...flags,
           kind,
-          map: Object.fromEntries((map ?? []).map(splitMapping)),
+          map: parseMappings(map),
         });
         const file = await unpackGzip(await openInputFile(path));
         const report = progressReporter();
@@ -59,12 +59,6 @@ export function importCommand(): Command {
         }
       },
     );
-}
-
-function splitMapping(mapping: string): [string, string] {
-  const [field = "", ...header] = mapping.split("=");
-  if (header.length === 0) throw new Refusal(`--map takes FIELD=HEADER, as in --map "id=Site ID", not "${mapping}".`);
-  return [field.trim().toLowerCase(), header.join("=").trim()];
 }
 
 function describeImport(report: ImportReport): string[] {

@@ -4,6 +4,7 @@ import { disconnect } from "../db/connect";
 import { backupCommands } from "./backup-commands";
 import { demoCommand } from "./demo-command";
 import { importCommand } from "./import-command";
+import { mcpCommand } from "./mcp-command";
 import { nearbyCommand } from "./nearby-command";
 import { planCommand } from "./plan-command";
 import { searchCommand } from "./search-command";
@@ -18,6 +19,7 @@ for (const command of [
   planCommand(),
   nearbyCommand(),
   ...backupCommands(),
+  mcpCommand(),
 ])
   program.addCommand(command);
 

@@ -41,11 +41,11 @@ export async function uncoveredQuery(scope: Scope): Promise<Sql> {
   return sql`SELECT * FROM (${all}) WHERE key NOT IN (${coveredPlaces(scope)}) ORDER BY coverRadiusM NULLS LAST, id, key`;
 }
 
-export async function uncoveredPage(scope: Scope, offset: number): Promise<Paged<UncoveredPlace>> {
+export async function uncoveredPage(scope: Scope, offset: number, limit = PAGE_SIZE): Promise<Paged<UncoveredPlace>> {
   const rows = await select<UncoveredPlace & { total: number }>(
     sql`
       SELECT *, count() OVER () AS total FROM (${await uncoveredQuery(scope)})
-      ORDER BY coverRadiusM NULLS LAST, id, key LIMIT ${param("UInt32", PAGE_SIZE)} OFFSET ${param("UInt64", offset)}`,
+      ORDER BY coverRadiusM NULLS LAST, id, key LIMIT ${param("UInt32", limit)} OFFSET ${param("UInt64", offset)}`,
     { lane: "heavy", signal: scope.signal },
   );
   return { total: rows[0]?.total ?? 0, rows: rows.map(({ total: _total, ...place }) => place) };

@@ -1,15 +1,7 @@
 import type { z } from "zod";
-import { type Failure, isRefusal, type Outcome, Refusal, type RefusalCode } from "@/lib/refusal";
+import { type Failure, isRefusal, type Outcome, Refusal, STATUS_OF } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
 import { requireGate } from "../access/gate-flag";
-
-const STATUS_OF: Record<RefusalCode, number> = {
-  invalid: 400,
-  "not-found": 404,
-  stale: 409,
-  busy: 429,
-  unavailable: 503,
-};
 
 const MAX_JSON_BYTES = 2 ** 20;
 
@@ -45,7 +37,7 @@ export function jsonRoute<Schema extends z.ZodType>(
   return (request) => reply(request, async () => work(validate(schema, await readJson(request)), request.signal));
 }
 
-async function readJson(request: Request): Promise<unknown> {
+export async function readJson(request: Request): Promise<unknown> {
   if (!(Number(request.headers.get("content-length") ?? Number.NaN) <= MAX_JSON_BYTES)) {
     throw new Refusal("The request needs a Content-Length of at most 1 MB.");
   }

@@ -26,7 +26,7 @@ export async function countPlaces(
   return { total, absent: brandKeys.filter((key) => !present.includes(key)) };
 }
 
-/** The brands and categories that contain the typed text: those that begin with it first, then the largest. */
+/** The brands and categories that contain the typed text: its equal first, then those that begin with it, then the largest. */
 export async function suggestPlaceGroups(
   { places, text }: PlaceGroupsRequest,
   signal?: AbortSignal,
@@ -39,7 +39,7 @@ export async function suggestPlaceGroups(
       SELECT ${param("String", field)} AS field, argMax(${trusted(field)}, places) AS label, sum(places) AS count
       FROM ${groupsOf(placeSet)} WHERE ${key} != '' AND position(${key}, ${typed}) > 0
       GROUP BY ${key} HAVING count > 0
-      ORDER BY startsWith(${key}, ${typed}) DESC, count DESC, label
+      ORDER BY ${key} = ${typed} DESC, startsWith(${key}, ${typed}) DESC, count DESC, label
       LIMIT ${param("UInt8", SUGGESTIONS_OF_EACH)})`;
   };
   const groups = await select<PlaceGroup>(joinSql([best("brand"), best("category")], " UNION ALL "), { signal });

@@ -1,0 +1,4 @@
+/** The app's address as a caller knows it. The gate has already checked `Host`. */
+export function originOf(headers: Pick<Headers, "get">): string {
+  return new URL(process.env.NEARBOARD_PUBLIC_URL || `http://${headers.get("host")}`).origin;
+}
