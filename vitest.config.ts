@@ -1,14 +1,27 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+/** Between them these send every query that reads points, so they run again on two shards. */
+const ALSO_ON_A_CLUSTER = [
+  "server/{search,coverage,map,lab}/*.test.ts",
+  "server/plan/make-plan.test.ts",
+  "server/datasets/edit-point.test.ts",
+];
+
+const shared = { testTimeout: 180_000, hookTimeout: 300_000, expect: { poll: { timeout: 30_000 } } };
+const resolve = { alias: { "@": fileURLToPath(new URL(".", import.meta.url)).slice(0, -1) } };
+
 export default defineConfig({
-  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)).slice(0, -1) } },
+  resolve,
   test: {
-    include: ["{lib,server,scripts,bench}/**/*.test.ts"],
-    globalSetup: "test-support/hold-engine.ts",
+    globalSetup: ["test-support/hold-engine.ts", "test-support/hold-cluster.ts"],
     maxWorkers: 2,
-    testTimeout: 180_000,
-    hookTimeout: 300_000,
-    expect: { poll: { timeout: 30_000 } },
+    projects: [
+      { resolve, test: { ...shared, name: "single", include: ["{lib,server,scripts,bench}/**/*.test.ts"] } },
+      {
+        resolve,
+        test: { ...shared, name: "cluster", include: ALSO_ON_A_CLUSTER, setupFiles: "test-support/use-cluster.ts" },
+      },
+    ],
   },
 });

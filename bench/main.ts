@@ -35,6 +35,7 @@ const { values: flags } = parseArgs({
 // Never the user's own data, nor their server.
 process.env.NEARBOARD_DATA = process.env.NEARBOARD_BENCH_DATA ?? join(cacheFolder(), "bench");
 process.env.CLICKHOUSE_URL = "";
+process.env.CLICKHOUSE_CLUSTER = "";
 process.on("SIGINT", () => process.exit(130));
 
 const PARTS = {

@@ -20,7 +20,7 @@ export const CITY_URL = "/?billboards=boards&places=shops";
 /** The real app on a data folder of its own, with the city imported from the command line. */
 export async function launch(settings = {}) {
   const folder = mkdtempSync(join(tmpdir(), "nearboard-e2e-"));
-  const env = { NEARBOARD_DATA: join(folder, "data"), CLICKHOUSE_URL: "", ...settings };
+  const env = { NEARBOARD_DATA: join(folder, "data"), CLICKHOUSE_URL: "", CLICKHOUSE_CLUSTER: "", ...settings };
   const file = (name, content) => {
     writeFileSync(join(folder, name), content);
     return join(folder, name);

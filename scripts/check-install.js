@@ -32,7 +32,13 @@ async function check(name, source) {
   const packageFiles = () => readdirSync(join(cwd, "node_modules", "nearboard"), { recursive: true }).sort();
   const installed = packageFiles();
 
-  const env = { ...process.env, CLICKHOUSE_URL: "", NEARBOARD_DATA: join(cwd, "data"), NEARBOARD_BASEMAP: "offline" };
+  const env = {
+    ...process.env,
+    CLICKHOUSE_URL: "",
+    CLICKHOUSE_CLUSTER: "",
+    NEARBOARD_DATA: join(cwd, "data"),
+    NEARBOARD_BASEMAP: "offline",
+  };
   const app = spawn(join(cwd, "node_modules", ".bin", "nearboard"), ["serve", "--port", "0"], {
     cwd,
     env,

@@ -7,6 +7,7 @@ import { disconnect, withClient } from "../server/db/connect";
 export default async function holdEngine() {
   const scratch = mkdtempSync(join(tmpdir(), "nearboard-test-"));
   delete process.env.CLICKHOUSE_URL;
+  delete process.env.CLICKHOUSE_CLUSTER;
   process.env.TEST_SCRATCH = scratch;
   process.env.NEARBOARD_DATA = join(scratch, "data");
   await withClient(async () => undefined);

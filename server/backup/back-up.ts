@@ -2,6 +2,7 @@ import { pipeline } from "node:stream";
 import { createGzip } from "node:zlib";
 import { Refusal } from "@/lib/refusal";
 import { readCatalogue, type StoredDataset } from "../datasets/catalogue";
+import { requireAllRows } from "../datasets/require-all-rows";
 import { versionsOf } from "../datasets/rows-of";
 import { VERSIONED_TABLES } from "../datasets/sweep-versions";
 import { SCHEMA_VERSION } from "../db/migrate";
@@ -21,6 +22,7 @@ export async function storedColumns(table: string): Promise<string[]> {
 /** Saves the current datasets, the plans and the client links, while the app goes on running. */
 export async function backUp(path: string): Promise<{ datasets: number }> {
   const datasets = (await readCatalogue()).filter(({ current }) => current);
+  await requireAllRows(datasets);
   const packed = pipeline(lines(datasets), createGzip({ level: 1 }), () => undefined);
   await saveFile({ chunks: packed }, path, 0o600);
   return { datasets: datasets.length };

@@ -1,12 +1,12 @@
+import { DATASET_KINDS } from "@/lib/dataset";
 import { selectFresh } from "../db/select";
 import { joinSql, param, sql, trusted } from "../db/sql";
-import { execute } from "../db/write";
+import { execute, executeWherePointsLie } from "../db/write";
 import { readCatalogue } from "./catalogue";
 import { dropScratchTable, livingLeases, scratchName } from "./lease";
 
-const POINT_TABLES = ["billboards", "places"];
 const SIDE_TABLES = ["billboard_cells", "contenders", "place_groups", "rejects", "edits"];
-export const VERSIONED_TABLES = [...POINT_TABLES, ...SIDE_TABLES];
+export const VERSIONED_TABLES = [...DATASET_KINDS, ...SIDE_TABLES];
 
 /** Drops the rows of versions replaced before the grace period, and whatever a process that died has left. */
 export async function sweepVersions(): Promise<void> {
@@ -27,10 +27,12 @@ export async function sweepVersions(): Promise<void> {
 }
 
 export async function dropVersion(version: number): Promise<void> {
-  for (const table of POINT_TABLES) {
-    for (const edited of [0, 1])
-      await execute(sql`ALTER TABLE ${trusted(table)} DROP PARTITION ID ${param("String", `${version}-${edited}`)}`);
-  }
+  const partitions = [0, 1].map((edited) => param("String", `${version}-${edited}`));
+  await executeWherePointsLie(
+    ...DATASET_KINDS.flatMap((table) =>
+      partitions.map((id) => sql`ALTER TABLE ${trusted(table)} DROP PARTITION ID ${id}`),
+    ),
+  );
   for (const table of SIDE_TABLES)
     await execute(sql`ALTER TABLE ${trusted(table)} DROP PARTITION ${param("UInt64", version)}`);
 }

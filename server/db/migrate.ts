@@ -8,7 +8,8 @@ import { linksSchema } from "./migrations/003-links";
 const MIGRATIONS: string[][] = [datasetsSchema, plansSchema, linksSchema];
 export const SCHEMA_VERSION = MIGRATIONS.length;
 
-export async function migrate(client: ClickHouseClient): Promise<void> {
+/** How many migrations the database has had. */
+export async function appliedMigrations(client: ClickHouseClient): Promise<number> {
   await client.command({
     query: `CREATE TABLE IF NOT EXISTS migrations (number UInt16, applied_at DateTime DEFAULT now())
             ENGINE = MergeTree ORDER BY number SETTINGS fsync_after_insert = 1, fsync_part_directory = 1`,
@@ -20,7 +21,11 @@ export async function migrate(client: ClickHouseClient): Promise<void> {
       `This data was written by a newer version of Nearboard (schema ${applied}; this one knows ${MIGRATIONS.length}). Upgrade to open it.`,
     );
   }
-  for (let number = applied + 1; number <= MIGRATIONS.length; number++) {
+  return applied;
+}
+
+export async function migrate(client: ClickHouseClient): Promise<void> {
+  for (let number = (await appliedMigrations(client)) + 1; number <= MIGRATIONS.length; number++) {
     for (const query of MIGRATIONS[number - 1] ?? []) await client.command({ query });
     await client.insert({ table: "migrations", values: [{ number }], format: "JSONEachRow" });
   }

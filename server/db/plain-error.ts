@@ -1,13 +1,18 @@
-import { ClickHouseError } from "@clickhouse/client";
+import type { ClickHouseError } from "@clickhouse/client";
 import { Refusal } from "@/lib/refusal";
 
 const WRONG_PASSWORD = "ClickHouse refused the user name or password in CLICKHOUSE_URL.";
+const LOST_SHARD = "A shard of the ClickHouse cluster does not answer, and nothing is answered without it.";
 const LIGHTER = "Choose fewer places, or return resolution and k to automatic.";
 
 const MESSAGES: Record<string, string> = {
   AUTHENTICATION_FAILED: WRONG_PASSWORD,
   REQUIRED_PASSWORD: WRONG_PASSWORD,
-  ACCESS_DENIED: "The user in CLICKHOUSE_URL lacks a grant that Nearboard needs on its database.",
+  ALL_CONNECTION_TRIES_FAILED: LOST_SHARD,
+  NO_REMOTE_SHARD_AVAILABLE: LOST_SHARD,
+  NETWORK_ERROR: LOST_SHARD,
+  ATTEMPT_TO_READ_AFTER_EOF: LOST_SHARD,
+  SOCKET_TIMEOUT: LOST_SHARD,
   NOT_ENOUGH_SPACE: "The disk that holds the data is full. Free some space and try again.",
 };
 
@@ -19,9 +24,17 @@ const TOO_HEAVY: Record<string, string> = {
 
 /** Turns the failures that a user can act on into refusals, and passes on the rest. */
 export function plainError(error: unknown): unknown {
-  const type = (error instanceof ClickHouseError && error.type) || "";
+  // Not by its class: the app shares the command line's client, which comes from another bundle.
+  const { type = "" } = error as Partial<ClickHouseError>;
   if (type && String(error).includes("No space left on device"))
     return new Refusal(MESSAGES.NOT_ENOUGH_SPACE ?? "", "unavailable");
+  if (type === "ACCESS_DENIED") {
+    const grant = /have the grant (.+?)\.(\s|$)/.exec(String(error))?.[1];
+    return new Refusal(
+      `The user in CLICKHOUSE_URL lacks a grant that Nearboard needs${grant ? `: ${grant}` : ""}.`,
+      "unavailable",
+    );
+  }
   if (MESSAGES[type]) return new Refusal(MESSAGES[type], "unavailable");
   if (TOO_HEAVY[type]) return new Refusal(TOO_HEAVY[type]);
   if (["ECONNRESET", "EPIPE"].includes((error as NodeJS.ErrnoException).code ?? "")) {

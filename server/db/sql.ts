@@ -1,3 +1,5 @@
+import { clusterName } from "./cluster-name";
+
 interface Parameter {
   type: string;
   value: unknown;
@@ -38,15 +40,32 @@ export function allOf(...conditions: (Sql | undefined)[]): Sql {
       );
 }
 
+/**
+ * On a cluster, a subquery after IN must be run once and sent to the shards. ClickHouse's own setting for
+ * that misses nested ones. Only the program's text is rewritten, never a value.
+ */
+function partsToSend({ parts }: Sql): Sql["parts"] {
+  if (!clusterName()) return parts;
+  const joined: (string | Parameter)[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (typeof part === "string" && typeof last === "string") joined[joined.length - 1] = last + part;
+    else joined.push(part);
+  }
+  return joined.map((part) =>
+    typeof part === "string" ? part.replace(/(?<!GLOBAL (NOT )?)\b(NOT )?IN \(\s*SELECT\b/g, "GLOBAL $&") : part,
+  );
+}
+
 export interface RenderedSql {
   query: string;
   query_params: Record<string, unknown>;
 }
 
-export function render({ parts }: Sql): RenderedSql {
+export function render(query: Sql): RenderedSql {
   const names = new Map<string, string>();
   const values: Record<string, unknown> = {};
-  const chunks = parts.map((part) => {
+  const chunks = partsToSend(query).map((part) => {
     if (typeof part === "string") return part;
     const identity = `${part.type} ${JSON.stringify(part.value)}`;
     const name = names.get(identity) ?? `p${names.size}`;
@@ -58,14 +77,14 @@ export function render({ parts }: Sql): RenderedSql {
 }
 
 /** The query with its values written in, to be shown and pasted. Nearboard itself runs only the rendered form. */
-export function inline({ parts }: Sql): string {
+export function inline(query: Sql): string {
   const literal = (value: unknown): string =>
     Array.isArray(value)
       ? `[${value.map(literal).join(", ")}]`
       : typeof value === "string"
         ? `'${value.replace(/[\\']/g, "\\$&")}'`
         : String(value);
-  return parts
+  return partsToSend(query)
     .map((part) =>
       typeof part === "string"
         ? part

@@ -1,4 +1,8 @@
+import type { ClickHouseClient } from "@clickhouse/client";
+import { onEveryNode } from "./cluster";
+import { clusterName } from "./cluster-name";
 import { withClient } from "./connect";
+import { serverUrl } from "./server-address";
 import { render, type Sql } from "./sql";
 
 export async function execute(statement: Sql, signal?: AbortSignal): Promise<void> {
@@ -8,4 +12,12 @@ export async function execute(statement: Sql, signal?: AbortSignal): Promise<voi
 /** One insert of a few rows, which ClickHouse stores wholly or not at all. */
 export async function insertRows(table: string, rows: object[]): Promise<void> {
   await withClient((client) => client.insert({ table, values: rows, format: "JSONEachRow" }));
+}
+
+/** For ALTER and OPTIMIZE of `billboards` and `places`, which a Distributed table does not pass on. */
+export async function executeWherePointsLie(...statements: Sql[]): Promise<void> {
+  const run = async (client: ClickHouseClient): Promise<void> => {
+    for (const statement of statements) await client.command(render(statement));
+  };
+  await withClient(async (home) => (clusterName() ? onEveryNode(home, await serverUrl(), run) : run(home)));
 }

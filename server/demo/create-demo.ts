@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/refusal";
 import { listDatasets } from "../datasets/catalogue";
 import { writeVersion } from "../datasets/write-version";
 import { param, type Sql, sql, trusted } from "../db/sql";
-import { execute } from "../db/write";
+import { execute, executeWherePointsLie } from "../db/write";
 import type { DemoBatch } from "./demo-points";
 import { DEMO_SCALES, type DemoScale } from "./demo-scales";
 import { type StateShare, withDemoStates } from "./demo-states";
@@ -46,7 +46,9 @@ export function generate(
         return queue.onIdle();
       });
       // Left to the background, these merges would slow the first searches.
-      await execute(sql`OPTIMIZE TABLE ${trusted(kind)} PARTITION ID ${param("String", `${version}-0`)} FINAL`);
+      await executeWherePointsLie(
+        sql`OPTIMIZE TABLE ${trusted(kind)} PARTITION ID ${param("String", `${version}-0`)} FINAL`,
+      );
       const own =
         kind === "billboards" ? { currency: "USD", extraColumns: ["State"] } : { currency: "", extraColumns: [] };
       return { facts: { importedRows: total, rejected: 0, synthetic: true, source: "", ...own }, result: undefined };

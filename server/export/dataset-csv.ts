@@ -1,6 +1,7 @@
 import type { DatasetRef } from "@/lib/dataset";
 import { distinctNames } from "@/lib/distinct-names";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
+import { requireAllRows } from "../datasets/require-all-rows";
 import { rowsOf, versionsOf } from "../datasets/rows-of";
 import { selectFresh, streamRows } from "../db/select";
 import { joinSql, param, type Sql, sql, trusted } from "../db/sql";
@@ -15,6 +16,7 @@ const OWN_COLUMNS = {
 /** A dataset with its edits and every kept column, in a form that imports again unchanged. */
 export async function datasetCsv({ kind, name }: DatasetRef, signal?: AbortSignal): Promise<ExportFile> {
   const dataset = findDataset(await readCatalogue(), kind, name);
+  await requireAllRows([dataset], signal);
   const columns: [string, Sql][] = OWN_COLUMNS[kind].map((column) => [column, trusted(column)]);
   if (dataset.currency) columns.push(["currency", param("String", dataset.currency)]);
   if (dataset.synthetic) columns.push(["data", sql`'synthetic'`]);

@@ -120,7 +120,8 @@ const isCoarse = (degrees: number): boolean => Math.round(degrees * 100) / 100 =
 
 async function countRepeatedIds({ kind }: ImportOptions, version: number): Promise<number> {
   const [row] = await selectFresh<{ repeats: number }>(
-    sql`SELECT count() - uniqExact(cityHash64(id)) AS repeats FROM ${trusted(kind)} WHERE version = ${param("UInt64", version)}`,
+    // Grouping can spill to disk, which a count of distinct values cannot.
+    sql`SELECT sum(rows - 1) AS repeats FROM (SELECT count() AS rows FROM ${trusted(kind)} WHERE version = ${param("UInt64", version)} GROUP BY cityHash64(id))`,
     { lane: "heavy" },
   );
   return row?.repeats ?? 0;

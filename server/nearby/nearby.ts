@@ -5,6 +5,7 @@ import { arcOfChordM } from "@/lib/geo/chord";
 import type { NearbyPoint, NearbyRequest, NearbyResult } from "@/lib/nearby";
 import { Refusal } from "@/lib/refusal";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
+import { requireAllRows } from "../datasets/require-all-rows";
 import { rowsOf } from "../datasets/rows-of";
 import { insideBounds } from "../db/columns";
 import { select } from "../db/select";
@@ -24,6 +25,7 @@ async function rowsNear({
   if (category && kind === "billboards")
     throw new Refusal('Billboards have no category. Filter them by format instead, as in --where "format=Poster".');
   const table = { kind, datasets: [findDataset(await readCatalogue(), kind, name)] };
+  await requireAllRows(table.datasets);
   const condition = allOf(
     rowsOf(table.datasets),
     insideBounds(padBounds(boundsOfPoint(at), radiusM)),

@@ -25,7 +25,7 @@ export async function describeChosen(
         table,
         chosen.map((index) => candidates[index] as Candidate),
       );
-    const isChosen = sql`${scope.inventory} AND (version, key) IN ${param("Identifier", table)}`;
+    const isChosen = sql`${scope.inventory} AND (version, key) IN (SELECT * FROM ${param("Identifier", table)})`;
     const rows = await selectFresh<Omit<PlannedBillboard, "price" | "score" | "isPinned" | "serves"> & Candidate>(
       await describedRows({ ...scope, inventory: isChosen, billboards: isChosen }, true),
       { lane: "heavy", signal: scope.signal },

@@ -2,6 +2,7 @@ import { formatCount, formatMoney } from "@/lib/format";
 import type { PlanChange, PlanComparison, PlannedBillboard } from "@/lib/plan";
 import type { Billboard } from "@/lib/search-result";
 import { pinOf, readCatalogue } from "../datasets/catalogue";
+import { requireAllRows } from "../datasets/require-all-rows";
 import { rowsOf } from "../datasets/rows-of";
 import { select } from "../db/select";
 import { param, sql } from "../db/sql";
@@ -29,6 +30,7 @@ export async function planChanges(id: string, signal?: AbortSignal): Promise<Pla
       billboards.find(({ version }) => plan.snapshot[index]?.startsWith(`${version}.`)) ??
       billboards.find((each) => each.name === name);
     if (dataset && plan.snapshot.includes(pinOf(dataset))) continue;
+    if (dataset) await requireAllRows([dataset], signal);
     const saved = plan.billboards.filter((billboard) => billboard.dataset === name);
     for (let start = 0; start < saved.length; start += IDS_A_QUERY) {
       const batch = saved.slice(start, start + IDS_A_QUERY);

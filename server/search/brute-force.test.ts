@@ -23,6 +23,9 @@ beforeAll(async () => {
   await importContent("billboards", "even", toCsv(world.billboards.filter((_, index) => !(index % 2))));
 });
 
+/** Each query takes longer on a cluster, where only its plan is new. */
+const FEWER = process.env.CLICKHOUSE_CLUSTER ? 4 : 1;
+
 const weight = fc.constantFrom(0, 0.2, 0.5, 1);
 const ring = fc.record({ resolution: fc.integer({ min: 3, max: 10 }), k: fc.integer({ min: 0, max: 5 }) });
 const question = fc.record({
@@ -67,7 +70,7 @@ test("totals equal brute force, from 50 m to 50 miles, at pentagons, poles and l
       expect(totals.weeklyImpressions ?? 0).toBe(expected.matches.reduce((sum, { reach }) => sum + (reach ?? 0), 0));
       if (holdsCircle(scope.ring, scope.radiusM)) expect(expected.missed).toBe(0);
     }),
-    { seed: 3, numRuns: 60 },
+    { seed: 3, numRuns: 60 / FEWER },
   );
 });
 
@@ -84,7 +87,7 @@ test("every way of joining finds the same matches as brute force", async () => {
         expect(found.map(({ id }) => id).sort()).toEqual(expected.matches.map(({ id }) => id).sort());
       },
     ),
-    { seed: 4, numRuns: 80 },
+    { seed: 4, numRuns: 80 / FEWER },
   );
 });
 
@@ -110,7 +113,7 @@ test("every page equals brute force, by shortlist, by band and by distance", asy
         expect(billboards).toMatchObject(listed(expected.matches, offset, limit));
       },
     ),
-    { seed: 5, numRuns: 100 },
+    { seed: 5, numRuns: 100 / FEWER },
   );
 });
 
@@ -131,10 +134,10 @@ test("totals and pages from the nearest tables equal brute force, and an emptied
       cost: expect.closeTo(cost, 1),
     });
   };
-  await fc.assert(fc.asyncProperty(question, fc.constantFrom(0, 0, 37, 900), check), { seed: 6, numRuns: 40 });
+  await fc.assert(fc.asyncProperty(question, fc.constantFrom(0, 0, 37, 900), check), { seed: 6, numRuns: 40 / FEWER });
   expect(builtNearest(scope, "billboards"), "the tables answered").toBeDefined();
 
-  await execute(sql`TRUNCATE TABLE ${tables[0].table}`);
+  await execute(sql`ALTER TABLE ${tables[0].table} DELETE WHERE 1`);
   await check({ radiusM: 1234 });
   expect(builtNearest(scope, "billboards")).toBeUndefined();
 });

@@ -43,14 +43,16 @@ export function spreadKm2({ placeCount, radiusM }: Scope): number {
   return placeCount * (radiusM / 1000) ** 2;
 }
 
+/** `billboards` itself is the left side, so that on a cluster each shard measures its own. */
 function measured(scope: Scope, columns: Sql, onlyCells?: Sql): Sql {
   const isSparse = !scope.ringIsChosen && scope.radiusM <= 500 && spreadKm2(scope) <= SPARSE_KM2;
   const rings = isSparse ? placeRings(scope) : decidingPlaces(scope, onlyCells);
   const inSomeRing = hasFewRingCells(scope) ? inRingOf(scope.ring, sql`places WHERE ${scope.places}`) : undefined;
   return sql`
     SELECT ${columns}
-    FROM (SELECT * FROM billboards WHERE ${allOf(scope.billboards, inSomeRing)}) AS b
-    SEMI LEFT JOIN (${rings}) AS p ON ${cellColumn(scope.ring.resolution)} = cell AND ${withinRadius(scope.radiusM)}`;
+    FROM billboards AS b
+    GLOBAL SEMI LEFT JOIN (${rings}) AS p ON ${cellColumn(scope.ring.resolution)} = cell AND ${withinRadius(scope.radiusM)}
+    WHERE ${allOf(scope.billboards, inSomeRing)}`;
 }
 
 /** The places that reach each cell: just one, if that one holds the whole cell. */

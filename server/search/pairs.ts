@@ -1,5 +1,5 @@
 import { cellColumn } from "../db/columns";
-import { type Sql, sql } from "../db/sql";
+import { allOf, type Sql, sql } from "../db/sql";
 import { withinRadius } from "./geometry-sql";
 import { hasOneSphereACell, reachableCells } from "./reachable-cells";
 import type { Scope } from "./scope";
@@ -35,7 +35,6 @@ function pairsAmong(scope: Scope, columns: Sql, placesByCell: Sql): Sql {
     : sql`SELECT DISTINCT cell, place, px, py, pz FROM (${placesByCell})`;
   return sql`
     SELECT ${columns}
-    FROM (SELECT *, ${cellColumn(scope.ring.resolution)} AS cell FROM billboards WHERE ${scope.billboards}) AS b
-    JOIN (${eachOnce}) AS p USING (cell)
-    WHERE ${withinRadius(scope.radiusM)}`;
+    FROM billboards AS b GLOBAL JOIN (${eachOnce}) AS p ON ${cellColumn(scope.ring.resolution)} = cell
+    WHERE ${allOf(scope.billboards, withinRadius(scope.radiusM))}`;
 }

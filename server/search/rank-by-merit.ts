@@ -20,7 +20,7 @@ export async function rankByMerit(scope: Scope, merit: MeritSql, page: Page, sla
   const bestOf = (source: Sql, length: number): Promise<Placed[]> =>
     orderByNearest(
       scope,
-      sql`SELECT * FROM (${source}) ORDER BY ${MERIT} LIMIT ${param("UInt64", length)}`,
+      sql`${source} ORDER BY ${MERIT} LIMIT ${param("UInt64", length)}`,
       { offset: 0, limit: end },
       length,
     );
@@ -36,7 +36,7 @@ export async function rankByMerit(scope: Scope, merit: MeritSql, page: Page, sla
     length = Math.ceil((1.5 * length * end) / found.length);
   }
   if (end + SPARE <= slack) {
-    const found = await bestOf(matches(scope, columns), end + SPARE);
+    const found = await bestOf(sql`SELECT * FROM (${matches(scope, columns)})`, end + SPARE);
     if (found.length === end) return found.slice(page.offset);
   }
   return fromMatches(scope, merit, page, slack);

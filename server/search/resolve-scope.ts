@@ -5,9 +5,11 @@ import { automaticRing } from "@/lib/geo/ring";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
 import { catalogueFor, findDataset, type StoredDataset } from "../datasets/catalogue";
+import { requireAllRows } from "../datasets/require-all-rows";
 import { rowsOf } from "../datasets/rows-of";
 import { cachedTable } from "../datasets/scratch-cache";
 import { valuesOf } from "../datasets/value-ranges";
+import { clusterName } from "../db/cluster-name";
 import { float, insideBounds } from "../db/columns";
 import { allOf, param, type Sql, sql } from "../db/sql";
 import { filterCondition } from "./filter-sql";
@@ -24,8 +26,11 @@ export async function resolveScope(question: Question, signal?: AbortSignal): Pr
   const billboardSets = [...new Set(question.billboards)].map((name) =>
     findDataset(catalogue, "billboards", name, question.snapshot),
   );
+  const placeSetOf = ({ places }: { places: string }): StoredDataset =>
+    findDataset(catalogue, "places", places, question.snapshot);
   const placesOf = (choice: PlaceChoice): ReturnType<typeof choosePlaces> =>
-    choosePlaces(findDataset(catalogue, "places", choice.places, question.snapshot), choice, billboardSets);
+    choosePlaces(placeSetOf(choice), choice, billboardSets);
+  await requireAllRows([...billboardSets, ...[question, ...question.exclusions].map(placeSetOf)], signal);
 
   const inventory = rowsOf(billboardSets);
   const filtered = allOf(
@@ -92,7 +97,10 @@ async function choosePlaces(
 async function notExcluded(exclusion: Scope): Promise<Sql> {
   const excluded = matches(exclusion, sql`version, key`);
   if (billboardCount(exclusion) <= SMALL_INVENTORY) return sql`(version, key) NOT IN (${excluded})`;
-  return sql`(version, key) NOT IN ${await cachedTable(sql`version UInt64, key UInt32`, sql`Set`, excluded)}`;
+  const stored = (engine: Sql): Promise<Sql> => cachedTable(sql`version UInt64, key UInt32`, engine, excluded);
+  // A Set table cannot be read, and so cannot be sent to shards.
+  if (clusterName()) return sql`(version, key) NOT IN (SELECT * FROM ${await stored(sql`Log`)})`;
+  return sql`(version, key) NOT IN ${await stored(sql`Set`)}`;
 }
 
 /** Longitudes run on past 180, so that an area can lie astride it. */

@@ -86,7 +86,7 @@ function sumsOf(scope: Scope, matched: Sql): Sql {
   return sql`
     SELECT count() AS matched, matched - count(m.reach) AS unknownReach, matched - count(m.cost) AS unknownCost,
       round(sum(m.reach), 2) AS weeklyImpressions, round(sum(m.cost), 2) AS cost,
-      sumIf(m.reach, m.cost IS NOT NULL) AS pairedReach, sumIf(m.cost, m.reach IS NOT NULL) AS pairedCost,
+      round(sumIf(m.reach, m.cost IS NOT NULL), 2) AS pairedReach, round(sumIf(m.cost, m.reach IS NOT NULL), 2) AS pairedCost,
       ${median}(m.reach) AS medianReach, ${median}(m.cost) AS medianCost
     FROM (${matched}) AS m`;
 }

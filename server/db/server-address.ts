@@ -1,0 +1,56 @@
+import { type ClickHouseClient, ClickHouseError, ClickHouseLogLevel, createClient } from "@clickhouse/client";
+import { Refusal } from "@/lib/refusal";
+import { joinEngine } from "../engine/join-engine";
+import { dataFolder } from "../folders";
+import { checkVersion } from "./check-server";
+import { clusterName } from "./cluster-name";
+
+/** The user's server, or else the embedded one, which is started if need be. */
+export async function serverUrl(): Promise<URL> {
+  if (process.env.CLICKHOUSE_URL) return parseServerUrl(process.env.CLICKHOUSE_URL);
+  if (clusterName()) throw new Refusal("CLICKHOUSE_CLUSTER needs CLICKHOUSE_URL to name one of its nodes.");
+  return joinEngine(dataFolder());
+}
+
+export const databaseOf = (url: URL): string => decodeURIComponent(url.pathname.slice(1)) || "default";
+
+export function clientFor(url: URL, options: Parameters<typeof createClient>[0]): ClickHouseClient {
+  return createClient({
+    url: url.origin,
+    username: decodeURIComponent(url.username) || "default",
+    password: decodeURIComponent(url.password),
+    application: "nearboard",
+    max_open_connections: 32,
+    request_timeout: 3_600_000,
+    log: { level: ClickHouseLogLevel.OFF },
+    ...options,
+  });
+}
+
+function parseServerUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (/%(?![\da-f]{2})/i.test(text))
+    throw new Refusal("CLICKHOUSE_URL has a % that starts no escape. Write it as %25.");
+  if (url?.protocol === "http:" || url?.protocol === "https:") return url;
+  throw new Refusal("CLICKHOUSE_URL is not an address. Write it as http://user:password@host:8123/database.");
+}
+
+/** First contact, with no settings that an old server would reject before its version is known. */
+export async function prepareDatabase(url: URL, database: string, advice = "Check CLICKHOUSE_URL."): Promise<void> {
+  const client = clientFor(url, { database: "system", request_timeout: 10_000 });
+  const query_params = { database };
+  try {
+    await checkVersion(client);
+    const found = await client.query({ query: "EXISTS DATABASE {database:Identifier}", query_params, format: "CSV" });
+    if ((await found.text()).trim() === "1") return;
+    await client.command({ query: "CREATE DATABASE IF NOT EXISTS {database:Identifier}", query_params });
+  } catch (error) {
+    if (error instanceof ClickHouseError || error instanceof Refusal) throw error;
+    const cause =
+      (error as NodeJS.ErrnoException).code ??
+      "what answered is not its HTTP interface, or is hidden without the right password";
+    throw new Refusal(`Cannot reach ClickHouse at the address ${url.origin} (${cause}). ${advice}`, "unavailable");
+  } finally {
+    await client.close();
+  }
+}

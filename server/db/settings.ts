@@ -1,0 +1,45 @@
+/** What the search's SQL needs, and what makes it quick. */
+export const SEARCH_SETTINGS = {
+  asterisk_include_materialized_columns: 1,
+  // The queries choose their own hash side, from row counts that they know exactly.
+  query_plan_join_swap_table: 0,
+  // Rows arrive sorted by cell, which a single hash table serves best. Past a size it spills to disk.
+  join_algorithm: "hash",
+  enable_join_runtime_filters: 0,
+  max_bytes_before_external_join: "1000000000",
+  max_bytes_before_external_group_by: "1000000000",
+  // A search takes milliseconds and seldom repeats, so these cost more time than they save.
+  compile_expressions: 0,
+  compile_aggregate_expressions: 0,
+  compile_sort_description: 0,
+  use_query_condition_cache: 0,
+  use_index_for_in_with_subqueries_max_values: "5000",
+  local_filesystem_read_method: "pread",
+} as const;
+
+export const SETTINGS = {
+  // ClickHouse swapped both defaults in 2025, and a server's profile may swap them back.
+  geotoh3_argument_order: "lat_lon",
+  h3togeo_lon_lat_result_order: 0,
+  output_format_json_quote_64bit_integers: 0,
+  join_use_nulls: 0,
+  // An area drawn by hand may cross itself.
+  validate_polygons: 0,
+  async_insert: 0,
+  // Otherwise a failure part-way would arrive as one more row.
+  http_write_exception_in_output_format: 0,
+  date_time_input_format: "best_effort",
+  ...SEARCH_SETTINGS,
+} as const;
+
+export const CLUSTER_SETTINGS = {
+  // Each shard holds a part of the points, so it is sent the whole of what they are joined to.
+  prefer_global_in_and_join: 1,
+  distributed_product_mode: "global",
+  // A server's profile may allow smaller answers, and inserts that return before they are stored.
+  skip_unavailable_shards: 0,
+  distributed_foreground_insert: 1,
+  parallel_distributed_insert_select: "0",
+  // The replica whose rows were just counted is then the one that answers.
+  load_balancing: "in_order",
+} as const;

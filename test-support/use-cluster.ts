@@ -1,0 +1,2 @@
+process.env.CLICKHOUSE_URL = process.env.TEST_CLUSTER_URL;
+process.env.CLICKHOUSE_CLUSTER = "pair";
