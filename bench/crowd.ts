@@ -6,8 +6,8 @@ import { quantile } from "./timing";
 const USERS = 50;
 const ACT_EVERY_MS = 5000;
 /** Pages load and the nearest tables get built in the first part, which is not counted. */
-const WARM_MS = 40_000;
-const RUN_MS = 100_000;
+const WARM_MS = 60_000;
+const RUN_MS = 120_000;
 const SLOW_MS = 2000;
 
 export interface CrowdResults {

@@ -4,10 +4,12 @@ import { metresAPixel, tileBlockOf } from "@/lib/geo/mercator";
 import { mapRequests } from "@/lib/map-data";
 import { questionSchema, type SearchRequest } from "@/lib/search-request";
 import { RADIUS_STOPS } from "@/lib/slider-stops";
+import { DEMO_GROUPS } from "@/server/demo/demo-scales";
 import { packagePath } from "@/server/folders";
-import { GROUPS, type GroupSize, requestOf } from "./scenarios";
+import { requestOf } from "./scenarios";
 
-const BRANDS: GroupSize[] = [640, 4200, 35000, 66000];
+/** All seven of the demo's, of 640 to 66,000 places. */
+const BRANDS = DEMO_GROUPS.flatMap(({ brand }) => brand || []);
 const CITIES = [
   [40.73, -73.98],
   [34.05, -118.25],
@@ -29,7 +31,7 @@ export function screenOf(url: string, seed: number): (onList: () => void) => Pro
   const pick = <Item>(items: readonly Item[]): Item => items[below(items.length)] as Item;
   const [lat, lon] = CITIES[seed % CITIES.length] ?? CITIES[0];
   const camera = { lat, lon, zoom: 12 };
-  let request = requestOf({ places: BRANDS[seed % BRANDS.length] ?? 640, radiusM: 1000 });
+  let request = requestOf({ places: 640, radiusM: 1000 }, { brands: [BRANDS[seed % BRANDS.length] ?? ""] });
   let stop = RADIUS_STOPS.km.indexOf(1000);
   let turn = -1;
   let listing: Promise<unknown> = Promise.resolve();
@@ -56,7 +58,7 @@ export function screenOf(url: string, seed: number): (onList: () => void) => Pro
         : ["brand", "radius", "weights", "pan", "radius", "weights", "pan", "radius", "weights", "pan"][
             (turn + seed) % 10
           ];
-    if (action === "brand") request = { ...request, ...GROUPS[pick(BRANDS)] };
+    if (action === "brand") request = { ...request, brands: [pick(BRANDS)] };
     if (action === "weights") request = { ...request, reachWeight: below(21) / 20, costWeight: (1 + below(20)) / 20 };
     if (action === "radius") {
       stop = Math.max(0, Math.min(RADIUS_STOPS.km.length - 1, stop + pick([-1, 1]) * (1 + below(12))));

@@ -5,15 +5,17 @@ import { lengthText, METRES_IN, parseLengthM } from "./units";
 const RADIUS = "An exclusion's radius must be from 1 m to 50 miles.";
 
 /** Keeps billboards a distance away from some places. */
-export const exclusionSchema = z.strictObject({
-  places: datasetNameSchema,
-  radiusM: z
-    .number(RADIUS)
-    .min(1, RADIUS)
-    .max(50 * METRES_IN.mi, RADIUS),
-  brand: z.string().trim().min(1).max(1000).optional(),
-  category: z.string().trim().min(1).max(1000).optional(),
-});
+export const exclusionSchema = z
+  .strictObject({
+    places: datasetNameSchema,
+    radiusM: z
+      .number(RADIUS)
+      .min(1, RADIUS)
+      .max(50 * METRES_IN.mi, RADIUS),
+    brand: z.string().trim().min(1).max(1000).optional(),
+    category: z.string().trim().min(1).max(1000).optional(),
+  })
+  .refine(({ brand, category }) => !(brand && category), "An exclusion takes a brand or a category, not both.");
 export type Exclusion = z.infer<typeof exclusionSchema>;
 
 /** Reads "schools:500ft", or "places:1km:brand=Rival" for one brand or category of a dataset. */

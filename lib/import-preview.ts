@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { DatasetKind } from "./dataset";
 import type { LatLon } from "./geo/bounds";
 import { importOptionsSchema, readOptionsSchema } from "./import-options";
-import type { Ambiguity, ImportReport, ReadingSummary, Rejection } from "./import-report";
+import type { ImportReport, ReadingSummary, Rejection } from "./import-report";
 import type { Failure } from "./refusal";
 import type { Values } from "./score";
 
@@ -16,11 +16,6 @@ export interface UploadReceipt {
   kind: DatasetKind;
 }
 
-/** What stops an import: a plain reason, and the choices if it is a question. */
-export interface Obstacle extends Failure {
-  ambiguity?: Ambiguity;
-}
-
 /** How the start of a file would be read. It holds as much as was learnt before any obstacle. */
 export interface ImportPreview {
   sheets?: { names: string[]; chosen: string } | undefined;
@@ -32,8 +27,8 @@ export interface ImportPreview {
   rejections: Rejection[];
   /** The points and rejections are those of the whole file. */
   isWhole: boolean;
-  obstacle?: Obstacle;
+  obstacle?: Failure;
 }
 
 /** One line of an import's streamed reply. The last holds the report or the obstacle. */
-export type ImportEvent = { progress: number; rows: number } | { report: ImportReport } | { obstacle: Obstacle };
+export type ImportEvent = { progress: number; rows: number } | { report: ImportReport } | { obstacle: Failure };

@@ -1,9 +1,13 @@
+import type { Ambiguity } from "./import-report";
+
 export const STATUS_OF = { invalid: 400, "not-found": 404, stale: 409, busy: 429, unavailable: 503 };
 export type RefusalCode = keyof typeof STATUS_OF;
 
 /** A failure whose message is written for the user: shown as it is, with no stack trace. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
+  /** Set when the user can settle it by a choice. */
+  readonly ambiguity?: Ambiguity;
 
   constructor(
     message: string,
@@ -22,6 +26,12 @@ export function isRefusal(error: unknown): error is Refusal {
 export interface Failure {
   message: string;
   code: RefusalCode;
+  ambiguity?: Ambiguity;
+}
+
+/** Only the command line has a use for the flags that follow a question. */
+export function failureOfRefusal({ message, code, ambiguity }: Refusal): Failure {
+  return ambiguity ? { message: ambiguity.question, code, ambiguity } : { message, code };
 }
 
 export type Outcome<Value> = { value: Value } | { failure: Failure };

@@ -74,7 +74,7 @@ export const questionSchema = z.object({
     .describe("Leaves out billboards near these places."),
   ring: ringSchema.optional().describe("Absent for the automatic ring, which never misses."),
   snapshot: z
-    .array(z.string().max(40))
+    .array(z.string().regex(/^\d{1,20}\.\d{1,9}$/, "A snapshot must be as an answer gave it."))
     .max(100)
     .optional()
     .describe("The versions that an earlier answer named. Absent for the current ones."),

@@ -62,7 +62,7 @@ export const totalsSchema = z.object({
   ),
   cost: amount,
   cpm: amount.describe("Over the matches that state both reach and cost."),
-  medianReach: amount,
+  medianReach: amount.describe("Both medians are within 1% when over 250,000 billboards are searched."),
   medianCost: amount,
   unknownReach: z.int(),
   unknownCost: z.int(),

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import type { ReadOptions } from "@/lib/import-options";
-import type { ImportPreview, Obstacle } from "@/lib/import-preview";
+import type { ImportPreview } from "@/lib/import-preview";
+import type { Failure } from "@/lib/refusal";
 import { Notice } from "../ui/notice";
 import { RejectionList } from "./rejection-list";
 
@@ -10,12 +11,12 @@ export function ObstacleNotice({
   obstacle: { message, ambiguity },
   onChoose,
 }: {
-  obstacle: Obstacle;
+  obstacle: Failure;
   onChoose(options: Partial<ReadOptions>): void;
 }): ReactNode {
   return (
     <Notice>
-      <p>{ambiguity?.question ?? message}</p>
+      <p>{message}</p>
       <div className="flex flex-wrap gap-2 empty:hidden">
         {ambiguity?.choices.map(({ label, options }) => (
           <button key={label} type="button" className="button text-ink" onClick={() => onChoose(options)}>

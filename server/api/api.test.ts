@@ -92,6 +92,14 @@ test.each([
   ["POST", "/search", "radius=1km", 400, "not JSON"],
   ["POST", "/search", { ...demo, brands: ["Nobody"] }, 404, 'the brand "Nobody"'],
   ["POST", "/search", { ...demo, snapshot: ["1.0"] }, 409, "has changed"],
+  ["POST", "/search", { ...demo, snapshot: ["1."] }, 400, "as an answer gave it"],
+  [
+    "POST",
+    "/search",
+    { ...demo, exclusions: [{ places: "demo", radiusM: 9, brand: "a", category: "b" }] },
+    400,
+    "not both",
+  ],
   ["POST", "/plan", { ...demo, budget: 9, least: 3, most: 2 }, 400, "cannot be more than the most"],
   ["GET", "/search", undefined, 400, "takes POST"],
   ["GET", "/nothing", undefined, 404, "no such call"],
@@ -103,6 +111,16 @@ test.each([
     status,
     error: { message: expect.stringContaining(message) },
   });
+});
+
+test("an ambiguous file gets the screen's question, and one of its choices settles it", async () => {
+  const file = "a,40.75,-73.98\nb,40.76,-73.97\n";
+  const { status, error } = await call("POST", "/import?kind=places&name=bare", file);
+  expect([status, error.message]).toEqual([400, error.ambiguity.question]);
+  const query = Object.entries(error.ambiguity.choices[0].options.map).map(
+    ([field, column]) => `&map=${field}=${column}`,
+  );
+  expect(await call("POST", `/import?kind=places&name=bare${query.join("")}`, file)).toMatchObject({ imported: 2 });
 });
 
 test("coverage with a limit of 0 lists no place, and counts them all", async () => {

@@ -10,11 +10,24 @@ export const FAILURES = {
   404: "There is no such dataset, brand, category or call.",
   409: "The snapshot's rows have been replaced. Ask again without it.",
   429: "Nearboard is busy, or the token was guessed wrongly too often. Try again later.",
-  503: "ClickHouse or one of its shards did not answer. Try again later.",
+  503: "The server is at fault, as when ClickHouse or a shard does not answer. The message says how.",
 };
 
+const ambiguitySchema = z
+  .object({
+    question: z.string(),
+    choices: z.array(z.object({ label: z.string(), options: z.record(z.string(), z.unknown()) })),
+  })
+  .describe("For a file that can be read in several ways. Send it again with one choice's options.");
+
 const failureSchema = z
-  .object({ error: z.object({ message: z.string(), code: z.enum(Object.keys(STATUS_OF) as RefusalCode[]) }) })
+  .object({
+    error: z.object({
+      message: z.string(),
+      code: z.enum(Object.keys(STATUS_OF) as RefusalCode[]),
+      ambiguity: ambiguitySchema.optional(),
+    }),
+  })
   .meta({ id: "Failure" });
 
 const asJson = (

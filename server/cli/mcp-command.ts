@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { parseOrigin } from "../access/access-settings";
 import { callHere, callServer } from "../mcp/call-api";
+import { stopBuildingAhead } from "../search/build-ahead";
 
 export function mcpCommand(): Command {
   return new Command("mcp")
@@ -13,6 +14,7 @@ export function mcpCommand(): Command {
         : callHere(
             parseOrigin("NEARBOARD_PUBLIC_URL", NEARBOARD_PUBLIC_URL || `http://127.0.0.1:${PORT || 3000}`).origin,
           );
+      stopBuildingAhead();
       // Loaded late, so that the other commands start without the SDK.
       const { serveTools } = await import("../mcp/serve-tools");
       await serveTools(call);

@@ -124,7 +124,8 @@ export function findDataset(
   if (snapshot) {
     for (const entry of ofKind.filter((each) => each.name === name)) {
       const pin = snapshot.find((each) => each.startsWith(`${entry.version}.`));
-      if (pin) return atRevision(entry, Number(pin.split(".")[1]));
+      const revision = Number(pin?.split(".")[1]);
+      if (revision <= entry.revision) return atRevision(entry, revision);
     }
     throw new Refusal(`"${name}" has changed since this search was made. Search again.`, "stale");
   }

@@ -1,6 +1,7 @@
 import type { DatasetKind } from "@/lib/dataset";
 import { selectFresh } from "../db/select";
 import { param, sql, trusted } from "../db/sql";
+import { requireEveryNode } from "../db/write";
 import { type Publication, publish } from "./catalogue";
 import { takeLease } from "./lease";
 import { summarise } from "./summarise";
@@ -19,6 +20,7 @@ export async function writeVersion<Result>(
   signal: AbortSignal | undefined,
   fill: (version: number) => Promise<{ facts: VersionFacts; result: Result }>,
 ): Promise<Result> {
+  await requireEveryNode();
   await sweepVersions();
   const version = await takeLease();
   let ranges: StoredRanges;

@@ -10,7 +10,7 @@ const one = { NEARBOARD_DATA: scratchFolder() };
 let [home, other] = [];
 
 beforeAll(async () => {
-  [home, other] = await startNodes(2, { sharded: [[0], [1]], mirrored: [[0, 1]] });
+  [home, other] = await startNodes(2, { sharded: [[0], [1]], mirrored: [[0, 1]], alone: [[1]] });
   await load(one, world);
 });
 afterEach(() => other.query("SELECT 1").catch(other.start));
@@ -95,13 +95,22 @@ test("a lost shard gives an error, never a smaller answer, and the app recovers 
 test("a shard that comes back empty gives an error until the data is imported again", async () => {
   const env = on("sharded", "emptied");
   await load(env, world);
-  await other.query("DROP DATABASE nearboard_emptied_shard SYNC");
-  for (const command of [
-    ["search", ...QUESTION],
-    ["nearby", "places", "--in", "own", "--at", "63.43,10.39", "--radius", "9km"],
-  ])
-    expect(await refusal(command, env)).toMatch(/shards hold \d+ of the \d+ rows of "own"/);
-  await load(env, world);
+  const app = await startApp(env);
+  const importOverHttp = async (kind) =>
+    (await fetch(`${app.url}/api/v1/import?kind=${kind}&name=own`, { method: "POST", body: toCsv(world[kind]) }))
+      .status;
+  try {
+    await other.query("DROP DATABASE nearboard_emptied_shard SYNC");
+    expect(await importOverHttp("billboards")).toBe(200);
+    for (const command of [
+      ["search", ...QUESTION],
+      ["nearby", "places", "--in", "own", "--at", "63.43,10.39", "--radius", "9km"],
+    ])
+      expect(await refusal(command, env)).toMatch(/shards hold \d+ of the 30 rows of "own"/);
+    expect(await importOverHttp("places")).toBe(200);
+  } finally {
+    await app.stop();
+  }
   expect(await answers(env)).toEqual(await answers(one));
 });
 
@@ -117,6 +126,18 @@ test("a replica stands in for its twin, and an import waits for both", async () 
   await other.kill();
   expect(await refusal(importing("billboards", early.billboards), env)).toContain("A shard");
   expect(await answers(env)).toEqual(await answers(one));
+});
+
+test("a first replica that comes back empty is passed over, and never filled in part", async () => {
+  const env = on("mirrored", "blank");
+  await load(env, world);
+  await home.query("DROP DATABASE nearboard_blank_shard SYNC");
+  expect(await refusal(importing("billboards", early.billboards), env)).toContain("lacks its twin's rows");
+  expect(await answers(env)).toEqual(await answers(one));
+  const backup = `${scratchFolder()}/rescued.backup`;
+  await commandJson(["backup", backup], env);
+  await commandJson(["restore", backup], on("mirrored", "rescued"));
+  expect(await rowsOn(home, "rescued")).toBe(world.billboards.length);
 });
 
 test("the demo is the same on two shards", async () => {
@@ -137,6 +158,8 @@ test("a setting that does not fit the data is refused, and the data stays", asyn
     [on("", "kept"), 'lies on the cluster "sharded"'],
     [on("mirrored", "kept"), 'lies on the cluster "sharded"'],
     [on("sharded", "kept", other), "Another node"],
+    [on("alone", "kept", other), "Another node"],
+    [on("", "kept_shard"), "one shard of another"],
     [on("sharded", "plain"), "made without a cluster"],
     [on("mistyped", "new"), 'no cluster named "mistyped"'],
     [{ ...one, CLICKHOUSE_CLUSTER: "sharded" }, "needs CLICKHOUSE_URL"],

@@ -40,6 +40,7 @@ export const CLUSTER_SETTINGS = {
   skip_unavailable_shards: 0,
   distributed_foreground_insert: 1,
   parallel_distributed_insert_select: "0",
-  // The replica whose rows were just counted is then the one that answers.
+  // The replica whose rows were just counted then answers, while it lives.
+  use_hedged_requests: 0,
   load_balancing: "in_order",
 } as const;

@@ -1,6 +1,5 @@
-import type { ClickHouseClient } from "@clickhouse/client";
-import { onEveryNode } from "./cluster";
 import { clusterName } from "./cluster-name";
+import { onEveryNode } from "./cluster-nodes";
 import { withClient } from "./connect";
 import { serverUrl } from "./server-address";
 import { render, type Sql } from "./sql";
@@ -16,8 +15,9 @@ export async function insertRows(table: string, rows: object[]): Promise<void> {
 
 /** For ALTER and OPTIMIZE of `billboards` and `places`, which a Distributed table does not pass on. */
 export async function executeWherePointsLie(...statements: Sql[]): Promise<void> {
-  const run = async (client: ClickHouseClient): Promise<void> => {
-    for (const statement of statements) await client.command(render(statement));
-  };
-  await withClient(async (home) => (clusterName() ? onEveryNode(home, await serverUrl(), run) : run(home)));
+  if (clusterName()) return withClient(async (home) => onEveryNode(home, await serverUrl(), statements));
+  for (const statement of statements) await execute(statement);
 }
+
+/** Before rows are written, so that no node is left with a part of them. */
+export const requireEveryNode = (): Promise<void> => executeWherePointsLie();

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { type Failure, isRefusal, type Outcome, Refusal, STATUS_OF } from "@/lib/refusal";
+import { type Failure, failureOfRefusal, isRefusal, type Outcome, Refusal, STATUS_OF } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
 import { requireGate } from "../access/gate-flag";
 
@@ -7,7 +7,7 @@ const MAX_JSON_BYTES = 2 ** 20;
 
 /** Only a refusal's message is shown. Anything else is logged, unless the caller has left. */
 export function failureOf(error: unknown, signal?: AbortSignal): Failure {
-  if (isRefusal(error)) return { message: error.message, code: error.code };
+  if (isRefusal(error)) return failureOfRefusal(error);
   if (!signal?.aborted) console.error(error);
   return { message: "Something went wrong on the server. Its log has the details.", code: "unavailable" };
 }

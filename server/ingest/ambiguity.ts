@@ -1,11 +1,10 @@
 import type { ReadOptions } from "@/lib/import-options";
-import type { Obstacle } from "@/lib/import-preview";
 import type { Ambiguity } from "@/lib/import-report";
-import { type Failure, Refusal } from "@/lib/refusal";
+import { Refusal } from "@/lib/refusal";
 
 /** A refusal that the user can settle: the screen offers the choices, and the command names their flags. */
 export class AmbiguousFile extends Refusal {
-  constructor(readonly ambiguity: Ambiguity) {
+  constructor(override readonly ambiguity: Ambiguity) {
     const choices = ambiguity.choices.map(({ label, options }) => `  ${label}: ${flagsFor(options)}`);
     super([ambiguity.question, ...choices].join("\n"));
   }
@@ -19,8 +18,4 @@ function flagsFor({ map = {}, ...others }: Partial<ReadOptions>): string {
       ([option, value]) => `--${option.replace(/[A-Z]/g, "-$&").toLowerCase()} ${quoted(String(value))}`,
     ),
   ].join(" ");
-}
-
-export function obstacleOf(error: unknown, { message, code }: Failure): Obstacle {
-  return { message, code, ...(error instanceof AmbiguousFile && { ambiguity: error.ambiguity }) };
 }

@@ -1,7 +1,6 @@
 import type { ImportOptions } from "@/lib/import-options";
 import type { ImportEvent } from "@/lib/import-preview";
 import { failureOf } from "../http/reply";
-import { obstacleOf } from "./ambiguity";
 import { importFile } from "./import-file";
 import { withUpload } from "./uploads";
 
@@ -23,7 +22,7 @@ export function importUpload(upload: string, options: ImportOptions, signal: Abo
         const report = await withUpload(upload, (file) => importFile(file, options, { signal, onProgress }));
         send({ report: { ...report, rejections: report.rejections.slice(0, 20) } });
       } catch (error) {
-        send({ obstacle: obstacleOf(error, failureOf(error, signal)) });
+        send({ obstacle: failureOf(error, signal) });
       }
       if (!signal.aborted) controller.close();
     },

@@ -1,8 +1,7 @@
 import type { DatasetKind } from "@/lib/dataset";
 import type { ReadOptions } from "@/lib/import-options";
 import type { ImportPreview } from "@/lib/import-preview";
-import { isRefusal } from "@/lib/refusal";
-import { obstacleOf } from "./ambiguity";
+import { failureOfRefusal, isRefusal } from "@/lib/refusal";
 import { openTable } from "./formats/open-table";
 import type { InputFile } from "./input-file";
 import { RowReader } from "./row-reader";
@@ -21,7 +20,7 @@ export async function previewFile(file: InputFile, options: ReadOptions, signal?
     reader = new RowReader(survey.layout, options, await settleReading(table, survey, options, signal));
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    preview.obstacle = obstacleOf(error, error);
+    preview.obstacle = failureOfRefusal(error);
   }
   if (!survey) return preview;
 

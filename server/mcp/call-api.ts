@@ -18,18 +18,20 @@ export function callHere(origin: string): CallApi {
 export function callServer(origin: string, token: string | undefined): CallApi {
   return async ({ method, path, takes }, input, signal) => {
     const query = takes === "json" ? "" : `?${new URLSearchParams(input as Record<string, string>)}`;
-    const unreachable = (): never => {
-      throw new Refusal(`Nearboard does not answer at ${origin}.`, "unavailable");
-    };
     const response = await fetch(origin + API_ROOT + path + query, {
       method,
       signal,
       headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
       body: takes === "json" ? JSON.stringify(input) : undefined,
-    }).catch(unreachable);
-    const body = await response.json().catch(unreachable);
-    if (response.ok) return body;
-    const { message, code }: Failure = body?.error?.message ? body.error : unreachable();
-    throw new Refusal(message, code);
+    }).catch(() => {
+      throw new Refusal(`Nearboard does not answer at ${origin}.`, "unavailable");
+    });
+    const body = await response.json().catch(() => undefined);
+    if (response.ok && body) return body;
+    const failure: Failure | undefined = body?.error;
+    throw new Refusal(
+      failure?.message ?? `${origin} answered with status ${response.status}, and not as Nearboard's API does.`,
+      failure?.code,
+    );
   };
 }

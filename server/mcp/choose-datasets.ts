@@ -1,5 +1,6 @@
 import type { Dataset } from "@/lib/dataset";
 import { foldLabel } from "@/lib/fold-label";
+import type { PlaceGroup } from "@/lib/place-group";
 import { Refusal } from "@/lib/refusal";
 import { OPERATIONS } from "../api/operations";
 import type { CallApi } from "./call-api";
@@ -20,6 +21,10 @@ export async function chooseDatasets(
   if (billboards && places) return { billboards, places };
   const { datasets } = await call(OPERATIONS.datasets, {}, signal);
   const named = datasets.filter(({ kind, name }) => (kind === "places" ? name === places : billboards?.includes(name)));
+  const unknown = [places, ...(billboards ?? [])].find(
+    (name) => name && !named.some((dataset) => dataset.name === name),
+  );
+  if (unknown) throw new Refusal(`No dataset is named "${unknown}". The datasets tool lists them.`, "not-found");
   // The demo is never mixed with imported data.
   const beside = (chosen: Dataset[], kind: Dataset["kind"]): Dataset[] =>
     datasets.filter(
@@ -28,22 +33,37 @@ export async function chooseDatasets(
 
   if (!places) {
     const [field, label] = brands[0] ? ["brand", brands[0]] : ["category", category];
-    const holding = [];
-    for (const dataset of beside(named, "places")) {
-      const found = label && (await call(OPERATIONS.brands, { places: dataset.name, text: label }, signal));
-      if (!found || found.groups.some((group) => group.field === field && foldLabel(group.label) === foldLabel(label)))
-        holding.push(dataset);
+    const candidates = beside(named, "places");
+    const alike = label ? await groupsIn(candidates, label, call, signal) : [];
+    const exact = alike.filter((group) => group.field === field && foldLabel(group.label) === foldLabel(label ?? ""));
+    if (label && exact.length === 0) {
+      const hint =
+        alike.length > 0
+          ? `There is ${alike.map((group) => `the ${group.field} "${group.label}"`).join(", ")}.`
+          : "The brands tool finds labels by a part.";
+      throw new Refusal(`No dataset of places has the ${field} "${label}". ${hint}`, "not-found");
     }
-    if (label && holding.length === 0)
-      throw new Refusal(
-        `No dataset of places has the ${field} "${label}". The brands tool finds labels by a part.`,
-        "not-found",
-      );
+    const holding = candidates.filter(({ name }) => !label || exact.some((group) => group.places === name));
     const chosen = onlyOne(holding, "places");
     named.push(chosen);
     places = chosen.name;
   }
   return { places, billboards: billboards ?? [onlyOne(beside(named, "billboards"), "billboards").name] };
+}
+
+/** The brands and categories that contain `text`, each with the name of its dataset. */
+export async function groupsIn(
+  datasets: Pick<Dataset, "name">[],
+  text: string,
+  call: CallApi,
+  signal: AbortSignal,
+): Promise<(PlaceGroup & { places: string })[]> {
+  const found = [];
+  for (const { name: places } of datasets) {
+    const { groups } = await call(OPERATIONS.brands, { places, text }, signal);
+    found.push(...groups.map((group) => ({ ...group, places })));
+  }
+  return found;
 }
 
 function onlyOne(candidates: Dataset[], kind: Dataset["kind"]): Dataset {

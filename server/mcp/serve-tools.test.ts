@@ -65,8 +65,8 @@ test("the other tools answer, with short lists", async () => {
   expect(await assistant.ask("nearby", { kind: "places", name: "shops", at, radiusM: 500 })).toMatchObject({
     results: [{ id: "shop" }],
   });
-  expect(await assistant.ask("brands", { places: "shops", text: "ac" })).toEqual({
-    groups: [{ field: "brand", label: "Acme", count: 1 }],
+  expect(await assistant.ask("brands", { text: "acm" })).toEqual({
+    groups: [{ field: "brand", label: "Acme", count: 1, places: "shops" }],
   });
   expect((await assistant.ask("datasets")).datasets).toHaveLength(5);
 });
@@ -78,7 +78,8 @@ test("a doubt or a fault is named, and never guessed at", async () => {
     billboards: [{ id: "north" }],
   });
   expect(await assistant.ask("search", { radiusM: 1000 })).toContain("Say which places");
-  expect(await assistant.ask("search", { ...acme, brands: ["Acm"] })).toContain('has the brand "Acm"');
+  expect(await assistant.ask("search", { ...acme, brands: ["Acm"] })).toContain('There is the brand "Acme"');
+  expect(await assistant.ask("search", { ...acme, places: "shop" })).toContain('No dataset is named "shop"');
   expect(await assistant.ask("search", { ...acme, radiusM: 1 })).toContain("from 50 m to 50 miles");
   expect(await assistant.ask("search", { brand: "Acme", radiusM: 1000 })).toContain('"brand"');
 });

@@ -23,7 +23,7 @@ async function rowsNear({
   filters,
 }: NearbyRequest): Promise<{ table: Filtered; rows: Sql }> {
   if (category && kind === "billboards")
-    throw new Refusal('Billboards have no category. Filter them by format instead, as in --where "format=Poster".');
+    throw new Refusal("Billboards have no category. Filter them by format instead.");
   const table = { kind, datasets: [findDataset(await readCatalogue(), kind, name)] };
   await requireAllRows(table.datasets);
   const condition = allOf(

@@ -28,15 +28,17 @@ export interface NearestTable {
   table: Sql;
   /** True while the table has every row. It lives in memory, so a restart of ClickHouse empties it. */
   isWhole: Sql;
+  bytes: number;
 }
 
 export async function fillNearest(
-  table: Sql,
+  name: string,
   scope: Scope,
   side: DatasetKind,
   isBackground: boolean,
   isAbandoned: () => boolean,
 ): Promise<NearestTable> {
+  const table = param("Identifier", name);
   const measureRest = side === "places" ? measurePlaces : measureBillboards;
   for (const radiusM of PASS_RADII_M[side]) {
     if (isAbandoned()) throw new Refusal("The work was given up. Try again.", "busy");
@@ -46,8 +48,9 @@ export async function fillNearest(
         SETTINGS max_threads = ${param("UInt8", threads)}, max_memory_usage = 2000000000, max_execution_time = 300`);
     await (isBackground ? investInQueue(insert) : insert(0));
   }
-  const [stored] = await selectFresh<{ rows: number }>(sql`SELECT count() AS rows FROM ${table}`);
-  return { table, isWhole: sql`(SELECT count() FROM ${table}) = ${param("UInt64", stored?.rows)}` };
+  const [{ rows, bytes } = { rows: 0, bytes: 0 }] = await selectFresh<{ rows: number; bytes: number }>(sql`
+    SELECT total_rows AS rows, total_bytes AS bytes FROM system.tables WHERE database = currentDatabase() AND name = ${param("String", name)}`);
+  return { table, bytes, isWhole: sql`(SELECT count() FROM ${table}) = ${param("UInt64", rows)}` };
 }
 
 function measurePlaces(scope: Scope, done: Sql): Sql {

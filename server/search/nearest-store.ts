@@ -6,19 +6,24 @@ import { isRefusal, Refusal } from "@/lib/refusal";
 import { createScratchTable, dropScratchTableLater } from "../datasets/lease";
 import { float } from "../db/columns";
 import { selectFresh } from "../db/select";
-import { allOf, param, render, type Sql, sql } from "../db/sql";
+import { allOf, render, type Sql, sql } from "../db/sql";
 import { processWide } from "../process-wide";
 import { fillNearest, NEAREST_COLUMNS, type NearestTable } from "./fill-nearest";
 import { billboardCount, type Scope } from "./scope";
 
-/** At about 105 bytes a row, some 1.4 GB of ClickHouse's memory in all. */
-const MAX_STORED_ROWS = 13_000_000;
+/** Of ClickHouse's memory. It holds seven brands' tables over 3 million billboards. */
+const MAX_STORED_BYTES = 2_400_000_000;
+/** With a short id. A table's true size replaces this once it is built. */
+const BYTES_A_ROW = 105;
+const MAX_TABLE_ROWS = 6_500_000;
+const IN_USE_FOR_MS = 60_000;
 const UNUSED_FOR_MS = 30 * 60_000;
 
 interface Entry {
   building: Promise<NearestTable>;
   built?: NearestTable;
   name: Promise<string>;
+  bytes: number;
   /** The signals of those who asked for it; undefined for one who will not leave. */
   waiters: (AbortSignal | undefined)[];
 }
@@ -32,7 +37,7 @@ const entries = processWide(
   () =>
     new LRUCache<string, Entry>({
       max: 40,
-      maxSize: MAX_STORED_ROWS,
+      maxSize: MAX_STORED_BYTES,
       ttl: UNUSED_FOR_MS,
       ttlAutopurge: true,
       updateAgeOnGet: true,
@@ -46,20 +51,29 @@ export function nearestKey(scope: Scope): string {
   return JSON.stringify(render(sql`${scope.billboards} ${scope.places}`));
 }
 
-const sizeOf = (scope: Scope, side: DatasetKind): number =>
+const rowsOf = (scope: Scope, side: DatasetKind): number =>
   1 + (side === "places" ? scope.placeCount : billboardCount(scope));
 
 export function fitsNearestStore(scope: Scope, side: DatasetKind): boolean {
-  return sizeOf(scope, side) <= MAX_STORED_ROWS / 2 && scope.placeCount <= 1_000_000;
+  return rowsOf(scope, side) <= MAX_TABLE_ROWS && scope.placeCount <= 1_000_000;
 }
 
 export function builtNearest(scope: Scope, side: DatasetKind): NearestTable | undefined {
   return entries.get(side + nearestKey(scope))?.built;
 }
 
-/** Settles once the builds under way for these rows have ended, however they end. */
-export async function pendingNearest(scope: Scope): Promise<void> {
-  await Promise.allSettled(DATASET_KINDS.map((side) => entries.peek(side + nearestKey(scope))?.building));
+/** True if the scope's tables would push out none that is in use. Otherwise two brands could evict each other for ever. */
+export function hasRoomForNearest(scope: Scope): boolean {
+  const inUse = [...entries.entries()].filter(([key]) => entries.getRemainingTTL(key) > UNUSED_FOR_MS - IN_USE_FOR_MS);
+  const wanted = BYTES_A_ROW * (rowsOf(scope, "billboards") + rowsOf(scope, "places"));
+  return (
+    inUse.length + 2 <= entries.max && inUse.reduce((sum, [, { bytes }]) => sum + bytes, wanted) <= MAX_STORED_BYTES
+  );
+}
+
+/** The builds for these rows, whether under way or done. */
+export function nearestBuildsOf(scope: Scope): Promise<NearestTable>[] {
+  return DATASET_KINDS.flatMap((side) => entries.peek(side + nearestKey(scope))?.building ?? []);
 }
 
 /** A query for `columns` of the table's rows that are in range. */
@@ -88,19 +102,24 @@ export function buildNearest(scope: Scope, side: DatasetKind, isBackground: bool
     return known.building;
   }
   const name = createScratchTable(NEAREST_COLUMNS);
+  const isListed = (): boolean => entries.peek(key)?.name === name;
   const build = async (): Promise<NearestTable> => {
-    entry.built = await fillNearest(param("Identifier", await name), scope, side, isBackground, () =>
+    const built = await fillNearest(await name, scope, side, isBackground, () =>
       entry.waiters.every((signal) => signal?.aborted),
     );
-    return entry.built;
+    // One larger than the whole store would be dropped before it was read.
+    const bytes = Math.min(MAX_STORED_BYTES, 1 + built.bytes);
+    if (isListed()) entries.set(key, { ...entry, built, bytes }, { size: bytes, noDisposeOnSet: true });
+    return built;
   };
   const entry: Entry = {
     waiters: [waiter],
     name,
+    bytes: BYTES_A_ROW * rowsOf(scope, side),
     building: name.then(() => builds[isBackground ? "background" : "awaited"].add(build)),
   };
-  entries.set(key, entry, { size: sizeOf(scope, side) });
-  entry.building.catch(() => entries.peek(key) === entry && entries.delete(key));
+  entries.set(key, entry, { size: entry.bytes });
+  entry.building.catch(() => isListed() && entries.delete(key));
   return entry.building;
 }
 

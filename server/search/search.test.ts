@@ -71,7 +71,9 @@ test("an import shows in the very next search, while a snapshot still gives the 
   await importContent("billboards", "replaced", "id,lat,lon\nnew,40.71,-74.001");
   expect(ids(await searchIn("replaced"))).toBe("new");
   expect(ids(await searchIn("replaced", { snapshot: before.snapshot, radiusM: 900 }))).toBe("old");
-  await expect(searchIn("replaced", { snapshot: ["1"] })).rejects.toThrow("has changed");
+  await expect(searchIn("replaced", { snapshot: ["1.0"] })).rejects.toThrow("has changed");
+  const unmade = before.snapshot.map((pin) => pin.replace(".0", ".1"));
+  await expect(searchIn("replaced", { snapshot: unmade })).rejects.toThrow("has changed");
 });
 
 test("datasets are searched together, unless their currencies differ", async () => {

@@ -1,22 +1,13 @@
-import { LRUCache } from "lru-cache";
 import { holdsCircle } from "@/lib/geo/ring";
 import { cpmOf } from "@/lib/score";
 import type { Totals } from "@/lib/search-result";
-import { countRows, isBacklogged, type SelectOptions, selectOne } from "../db/select";
+import { countRows, type SelectOptions, selectOne } from "../db/select";
 import { type Sql, sql } from "../db/sql";
-import { processWide } from "../process-wide";
+import { noteRadius, waitOutBacklog } from "./build-ahead";
 import { coveredPlaces } from "./covered-places";
 import type { NearestTable } from "./fill-nearest";
 import { matches } from "./matches";
-import {
-  buildNearest,
-  builtNearest,
-  fitsNearestStore,
-  fromStore,
-  nearestKey,
-  pendingNearest,
-  rowsInRange,
-} from "./nearest-store";
+import { builtNearest, fromStore, rowsInRange } from "./nearest-store";
 import { billboardCount, type Scope, SMALL_INVENTORY, withAutomaticRing } from "./scope";
 
 type Sums = Omit<Totals, "placesCovered" | "missed" | "cpm"> & {
@@ -25,11 +16,7 @@ type Sums = Omit<Totals, "placesCovered" | "missed" | "cpm"> & {
 };
 
 export async function totalsOf(scope: Scope): Promise<Totals> {
-  if (isBacklogged()) {
-    // Joins would lengthen the queue, and the tables that end it take seconds.
-    noteRadius(scope);
-    await pendingNearest(scope);
-  }
+  await waitOutBacklog(scope);
   const mayMiss = !holdsCircle(scope.ring, scope.radiusM);
   const [[{ pairedReach, pairedCost, ...sums }, placesCovered], trueMatches] = await Promise.all([
     fromNearest(scope).then((stored) => stored ?? fromJoin(scope)),
@@ -66,18 +53,6 @@ async function fromNearest(scope: Scope): Promise<[Sums, number] | undefined> {
     );
     return [sums, covered];
   });
-}
-
-const radiiSeen = processWide("radii seen", () => new LRUCache<string, Set<number>>({ max: 500, ttl: 600_000 }));
-
-/** A third radius for the same rows means that a slider is in use, which is worth the build. */
-function noteRadius(scope: Scope): void {
-  if (scope.ringIsChosen || billboardCount(scope) <= SMALL_INVENTORY || !fitsNearestStore(scope, "billboards")) return;
-  const radii = radiiSeen.get(nearestKey(scope)) ?? new Set();
-  radiiSeen.set(nearestKey(scope), radii.add(scope.radiusM));
-  if (radii.size < 3) return;
-  radii.clear();
-  for (const side of ["places", "billboards"] as const) buildNearest(scope, side, true).catch(() => undefined);
 }
 
 function sumsOf(scope: Scope, matched: Sql): Sql {

@@ -1,15 +1,10 @@
-import { readCatalogue } from "@/server/datasets/catalogue";
-import { requireAllRows } from "@/server/datasets/require-all-rows";
+import { isReady } from "@/server/db/is-ready";
 
 export const dynamic = "force-dynamic";
 
 /** Open to all, so it does not say why. */
 export async function GET(): Promise<Response> {
-  const isReady = await readCatalogue()
-    .then((datasets) => requireAllRows(datasets.filter(({ current }) => current)))
-    .then(
-      () => true,
-      () => false,
-    );
-  return Response.json({ status: isReady ? "ready" : "unavailable" }, { status: isReady ? 200 : 503 });
+  return (await isReady())
+    ? Response.json({ status: "ready" })
+    : Response.json({ status: "unavailable" }, { status: 503 });
 }
