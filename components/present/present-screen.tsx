@@ -75,7 +75,7 @@ export function PresentScreen(): ReactNode {
               {
                 title: titleOf(pitch),
                 subtitle: pitch.support,
-                key: keyOf(palette, !!source, true, matches.data),
+                key: keyOf(palette, !!source, true, { matches: matches.data, places: places.data }),
                 isSynthetic,
               },
               palette,

@@ -1,4 +1,4 @@
-import type { BillboardLayer } from "@/lib/map-data";
+import type { CoverageLayers } from "@/lib/client-link";
 import { type Pitch, pitchOf } from "@/lib/pitch";
 import type { PlanPage, PlanSource } from "@/lib/plan";
 import { useRouteQuery } from "../data/use-route-query";
@@ -26,16 +26,18 @@ export function keyOf(
   palette: Palette,
   isPlan: boolean,
   showsUncovered: boolean,
-  matches?: BillboardLayer,
+  { matches, places }: Partial<CoverageLayers> = {},
 ): Slide["key"] {
   const billboards = isPlan
     ? { label: "Planned billboard", colour: css(rampColour(palette.ramp, 0.85)) }
     : matches?.form === "cells"
       ? { label: "Billboards in range, by density", colour: css(palette.violets[1]) }
       : { label: "Billboard in range", colour: css(rampColour(palette.ramp, 0.55)) };
+  // A group holds uncovered places too.
+  const place = places?.form === "clusters" ? "Locations, grouped" : showsUncovered ? "Covered location" : "Location";
   return [
     billboards,
-    { label: showsUncovered ? "Covered location" : "Location", colour: css(palette.place), isHollow: true },
+    { label: place, colour: css(palette.place), isHollow: true },
     ...(showsUncovered ? [{ label: "Not covered", colour: css(palette.uncovered) }] : []),
   ];
 }

@@ -38,13 +38,13 @@ export function AppHeader(): ReactNode {
           </button>
         </form>
       )}
-      <nav aria-label="Main" className="-mx-2 flex w-full">
+      <nav aria-label="Main" className="-mx-1.5 flex w-full whitespace-nowrap">
         {PAGES.map(({ path, label }) => (
           <a
             key={path}
             href={`${path}?${query}`}
             aria-current={path === here ? "page" : undefined}
-            className="rounded-md px-2 py-1 font-medium text-muted hover:text-ink aria-[current]:bg-accent-wash aria-[current]:text-accent"
+            className="rounded-md px-1.5 py-1 font-medium text-muted hover:text-ink aria-[current]:bg-accent-wash aria-[current]:text-accent"
           >
             {label}
           </a>

@@ -14,7 +14,9 @@ export function apiReference(origin: string): ApiReference {
       ...{ id, method, summary, description },
       path: API_ROOT + path,
       inputTitle: takes === "json" ? "JSON body" : "Query string",
-      input: fieldsOf(z.toJSONSchema(input, { io: "input" })),
+      input: fieldsOf(z.toJSONSchema(input, { io: "input" })).sort(
+        (a, b) => Number(b.isRequired) - Number(a.isRequired),
+      ),
       output: output === "csv" ? undefined : fieldsOf(z.toJSONSchema(output)),
       example: commandOf(operation, origin),
     };

@@ -166,7 +166,7 @@ test.each([
   ["two sheets", workbook(["A", [HEADER, ROWS[0]]], ["B", [HEADER, ROWS[1]]]), "--sheet B", { lat: 40.711 }],
 ])("%s raise a question that a flag settles", async (_, content, flags, firstPoint) => {
   const { obstacle } = await preview(content);
-  await expect(importContent("billboards", "doubtful", content)).rejects.toThrow(flags);
+  await expect(importContent("billboards", "doubtful", await content)).rejects.toThrow(flags);
   expect((await preview(content, obstacle.ambiguity.choices[1].options)).points[0]).toMatchObject(firstPoint);
 });
 
