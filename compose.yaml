@@ -8,6 +8,7 @@ services:
       - "127.0.0.1:3000:3000"
     environment:
       NEARBOARD_PASSWORD: ${NEARBOARD_PASSWORD:?Set NEARBOARD_PASSWORD in .env}
+      NEARBOARD_TOKEN: ${NEARBOARD_TOKEN:-}
       NEARBOARD_PUBLIC_URL: ${NEARBOARD_PUBLIC_URL:-}
       CLICKHOUSE_URL: http://nearboard:${CLICKHOUSE_PASSWORD:?Set CLICKHOUSE_PASSWORD in .env}@clickhouse:8123/nearboard
     volumes:

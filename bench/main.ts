@@ -21,7 +21,7 @@ import { measureProfile } from "./profile";
 import { type Results, reportOf } from "./report";
 import { SCENARIOS } from "./scenarios";
 import { measureGrowth, measureSliders } from "./sliders";
-import { forgetEverything, say } from "./timing";
+import { forgetEverything, median, say } from "./timing";
 
 const { values: flags } = parseArgs({
   options: {
@@ -58,14 +58,17 @@ const unknown = wanted.find((part) => !(part in PARTS));
 if (unknown) throw new Error(`--only takes ${Object.keys(PARTS).join(", ")}, not ${unknown}.`);
 
 await prepareData();
+// One reading can be cold, and a slow scan would flatter every ratio to it.
+const floors = [await floorMs(), await floorMs()];
 const results: Results = {
   hardware: `${cpus().length} cores of ${cpus()[0]?.model.trim()} (${process.arch}), ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`,
-  floorMs: await floorMs(),
+  floorMs: Number.NaN,
   diskMb: await demoDiskMb(),
 };
 for (const part of wanted) {
   say(`Measuring ${part}…`);
   await forgetEverything();
+  floors.push(await floorMs());
   try {
     const measured = await PARTS[part as keyof typeof PARTS]();
     Object.assign(results, { [part]: measured });
@@ -76,6 +79,7 @@ for (const part of wanted) {
     process.exitCode = 1;
   }
 }
+results.floorMs = median(floors);
 await forgetEverything();
 await disconnect();
 if (flags.chart && results.compare) writeFileSync(flags.chart, chartOf(results.compare));

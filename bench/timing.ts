@@ -1,4 +1,5 @@
 import { forgetAnswers } from "@/server/db/share-query";
+import { forgetRadii } from "@/server/search/build-ahead";
 import { forgetNearest } from "@/server/search/nearest-store";
 
 export const CAP_MS = 120_000;
@@ -35,6 +36,7 @@ export async function repeated<Value>(
 
 export async function forgetEverything(): Promise<void> {
   forgetAnswers();
+  forgetRadii();
   await forgetNearest();
 }
 

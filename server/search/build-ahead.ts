@@ -17,6 +17,10 @@ export function stopBuildingAhead(): void {
   state.isOn = false;
 }
 
+export function forgetRadii(): void {
+  state.radiiSeen.clear();
+}
+
 /** A third radius for the same rows means that a slider is in use, which is worth building the nearest tables. */
 export function noteRadius(scope: Scope): void {
   const isWorthIt =
