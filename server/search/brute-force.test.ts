@@ -15,10 +15,13 @@ import { totalsOf } from "./totals";
 
 const world = syntheticWorld(1, AWKWARD_SPOTS);
 const bare = world.billboards.map(({ id, lat, lon }) => ({ id, lat, lon }));
+/** So few that many places go uncovered at any radius. */
+const sparse = world.billboards.filter((_, index) => index % 40 === 0);
 
 beforeAll(async () => {
   await importWorld("world", world);
   await importContent("billboards", "bare", toCsv(bare));
+  await importContent("billboards", "sparse", toCsv(sparse));
   await importContent("billboards", "odd", toCsv(world.billboards.filter((_, index) => index % 2)));
   await importContent("billboards", "even", toCsv(world.billboards.filter((_, index) => !(index % 2))));
 });
@@ -29,7 +32,7 @@ const FEWER = process.env.CLICKHOUSE_CLUSTER ? 4 : 1;
 const weight = fc.constantFrom(0, 0.2, 0.5, 1);
 const ring = fc.record({ resolution: fc.integer({ min: 3, max: 10 }), k: fc.integer({ min: 0, max: 5 }) });
 const question = fc.record({
-  billboards: fc.constantFrom(["world"], ["world"], ["odd", "even"], ["bare"]),
+  billboards: fc.constantFrom(["world"], ["world"], ["odd", "even"], ["bare"], ["sparse"]),
   radiusM: fc
     .noBias(fc.integer({ min: 0, max: 1000 }))
     .map((step) => 50 * (80_467.2 / 50) ** (step / 1000) - 1e-6 * Math.sign(step)),
@@ -45,7 +48,7 @@ async function both(asked) {
   const chosen = ({ brand, category }) =>
     (!asked.brands.length || asked.brands.includes(brand)) && category === (asked.category ?? category);
   const expected = bruteForce(
-    asked.billboards[0] === "bare" ? bare : world.billboards,
+    { bare, sparse }[asked.billboards[0]] ?? world.billboards,
     world.places.filter(chosen),
     request,
   );
