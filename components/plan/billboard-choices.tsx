@@ -1,6 +1,6 @@
 import { Ban, Pin } from "lucide-react";
 import type { ReactNode } from "react";
-import { isNamed, negotiatedPrice, qualifiedId } from "@/lib/billboard-choice";
+import { isNamed, priceEntry, qualifiedId } from "@/lib/billboard-choice";
 import type { Billboard } from "@/lib/search-result";
 import { AmountBox } from "./plan-controls";
 import type { Planner } from "./use-planner";
@@ -16,11 +16,9 @@ export function BillboardChoices({
   currency: string;
 }): ReactNode {
   const { id, cost } = billboard;
-  const price = negotiatedPrice(planner.url.price, billboard);
+  const { id: priceName = qualifiedId(billboard), price } = priceEntry(planner.url.price, billboard) ?? {};
   const nameIn = (names: string[]): string => names.find((name) => isNamed(billboard, name)) ?? qualifiedId(billboard);
   const [pin, ban] = [nameIn(planner.url.pin), nameIn(planner.url.ban)];
-  const priced = planner.url.price.map((each) => each.id);
-  const priceName = priced.includes(qualifiedId(billboard)) ? qualifiedId(billboard) : nameIn(priced);
   const pressed = "icon-button aria-pressed:bg-accent aria-pressed:text-on-accent";
   return (
     <div className="flex max-w-40 flex-wrap items-center justify-end gap-0.5">

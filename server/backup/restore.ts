@@ -6,10 +6,11 @@ import { Refusal } from "@/lib/refusal";
 import { publish, readCatalogue } from "../datasets/catalogue";
 import { takeLease } from "../datasets/lease";
 import { RowWriter } from "../datasets/row-writer";
+import { versionsOf } from "../datasets/rows-of";
 import { dropVersion, VERSIONED_TABLES } from "../datasets/sweep-versions";
 import { SCHEMA_VERSION } from "../db/migrate";
 import { selectFresh } from "../db/select";
-import { param, sql } from "../db/sql";
+import { sql } from "../db/sql";
 import { storedColumns } from "./back-up";
 import { END_MARK, type Heading, type Manifest, SHARED_TABLES } from "./backup-format";
 
@@ -44,12 +45,7 @@ export async function restore(path: string): Promise<{ datasets: number }> {
       "This store already has imported datasets. Restore into a new folder with NEARBOARD_DATA, or a new database with CLICKHOUSE_URL.",
     );
   }
-  const known = await selectFresh(
-    sql`SELECT 1 FROM catalogue WHERE version IN ${param(
-      "Array(UInt64)",
-      datasets.map(({ version }) => version),
-    )} LIMIT 1`,
-  );
+  const known = await selectFresh(sql`SELECT 1 FROM catalogue WHERE ${versionsOf(datasets)} LIMIT 1`);
   if (known.length > 0)
     throw new Refusal("This store has held these datasets before. Restore into a new folder or database.");
   for (const { version } of datasets) {

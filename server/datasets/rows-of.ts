@@ -5,12 +5,16 @@ import type { StoredDataset } from "./catalogue";
 /** Imported rows have keys below this. A row that an edit adds has the edit's id as its key. */
 export const FIRST_EDIT_ID = 2 ** 31;
 
-/** Selects everything stored under the datasets' versions, in any table. */
-export function versionsOf(datasets: Dataset[]): Sql {
-  return sql`version IN ${param(
+export function versionList(datasets: Dataset[]): Sql {
+  return param(
     "Array(UInt64)",
     datasets.map((dataset) => dataset.version),
-  )}`;
+  );
+}
+
+/** Selects everything stored under the datasets' versions, in any table. */
+export function versionsOf(datasets: Dataset[]): Sql {
+  return sql`version IN ${versionList(datasets)}`;
 }
 
 /** Selects the datasets' rows in `billboards` or `places`, as their edits leave them. */

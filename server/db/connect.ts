@@ -2,11 +2,10 @@ import type { ClickHouseClient } from "@clickhouse/client";
 import { processWide } from "../process-wide";
 import { checkH3 } from "./check-server";
 import { joinCluster } from "./cluster";
-import { clusterName } from "./cluster-name";
 import { migrate } from "./migrate";
 import { plainError } from "./plain-error";
 import { clientFor, databaseOf, prepareDatabase, serverUrl } from "./server-address";
-import { CLUSTER_SETTINGS, SETTINGS } from "./settings";
+import { connectionSettings } from "./settings";
 
 const state = processWide<{ client?: Promise<ClickHouseClient> }>("connection", () => ({}));
 
@@ -40,7 +39,7 @@ async function open(): Promise<ClickHouseClient> {
   await prepareDatabase(url, database);
   const client = clientFor(url, {
     database,
-    clickhouse_settings: { ...SETTINGS, ...(clusterName() && CLUSTER_SETTINGS) },
+    clickhouse_settings: connectionSettings(),
   });
   try {
     await checkH3(client);

@@ -1,5 +1,8 @@
+import type { ClickHouseSettings } from "@clickhouse/client";
+import { clusterName } from "./cluster-name";
+
 /** What the search's SQL needs, and what makes it quick. */
-export const SEARCH_SETTINGS = {
+const SEARCH_SETTINGS = {
   asterisk_include_materialized_columns: 1,
   // The queries choose their own hash side, from row counts that they know exactly.
   query_plan_join_swap_table: 0,
@@ -17,7 +20,7 @@ export const SEARCH_SETTINGS = {
   local_filesystem_read_method: "pread",
 } as const;
 
-export const SETTINGS = {
+const SETTINGS = {
   // ClickHouse swapped both defaults in 2025, and a server's profile may swap them back.
   geotoh3_argument_order: "lat_lon",
   h3togeo_lon_lat_result_order: 0,
@@ -29,10 +32,9 @@ export const SETTINGS = {
   // Otherwise a failure part-way would arrive as one more row.
   http_write_exception_in_output_format: 0,
   date_time_input_format: "best_effort",
-  ...SEARCH_SETTINGS,
 } as const;
 
-export const CLUSTER_SETTINGS = {
+const CLUSTER_SETTINGS = {
   // Each shard holds a part of the points, so it is sent the whole of what they are joined to.
   prefer_global_in_and_join: 1,
   distributed_product_mode: "global",
@@ -44,3 +46,11 @@ export const CLUSTER_SETTINGS = {
   use_hedged_requests: 0,
   load_balancing: "in_order",
 } as const;
+
+/** Those that a search's SQL must be pasted with, to run as it does here. */
+export const searchSettings = (): ClickHouseSettings => ({
+  ...SEARCH_SETTINGS,
+  ...(clusterName() && CLUSTER_SETTINGS),
+});
+
+export const connectionSettings = (): ClickHouseSettings => ({ ...SETTINGS, ...searchSettings() });

@@ -1,7 +1,6 @@
 import type { Funnel } from "@/lib/lab";
-import { clusterName } from "../db/cluster-name";
 import { type SelectOptions, selectFresh } from "../db/select";
-import { CLUSTER_SETTINGS, SEARCH_SETTINGS } from "../db/settings";
+import { searchSettings } from "../db/settings";
 import { inline, param, type Sql, sql } from "../db/sql";
 import { candidatePairs } from "../search/candidate-pairs";
 import { matches } from "../search/matches";
@@ -29,9 +28,7 @@ export async function funnelOf(scope: Scope): Promise<Funnel> {
     options,
   );
   const plan = await selectFresh<{ explain: string }>(sql`EXPLAIN indexes = 1 ${counting}`, options);
-  const settings = Object.entries({ ...SEARCH_SETTINGS, ...(clusterName() && CLUSTER_SETTINGS) }).map(
-    ([name, value]) => `${name} = '${value}'`,
-  );
+  const settings = Object.entries(searchSettings()).map(([name, value]) => `${name} = '${value}'`);
   return {
     stages,
     sql: `${formatted?.text}\nSETTINGS\n    ${settings.join(",\n    ")}`,

@@ -1,6 +1,7 @@
 import type { LatLon } from "@/lib/geo/bounds";
 import { arcOfChordM } from "@/lib/geo/chord";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
+import { versionList } from "../datasets/rows-of";
 import { select } from "../db/select";
 import { shareRows } from "../db/share-query";
 import { param, type Sql, sql } from "../db/sql";
@@ -15,15 +16,11 @@ const OWN_COLUMNS = sql`key, id, name, format, vendor, market, lat, lon, reach, 
 export const PLACE_NAME = sql`multiIf(name != '', name, brand != '', brand, category)`;
 
 export function datasetName({ billboardSets }: Pick<Scope, "billboardSets">): Sql {
-  const versions = param(
-    "Array(UInt64)",
-    billboardSets.map((dataset) => dataset.version),
-  );
   const names = param(
     "Array(String)",
     billboardSets.map((dataset) => dataset.name),
   );
-  return sql`${names}[indexOf(${versions}, version)]`;
+  return sql`${names}[indexOf(${versionList(billboardSets)}, version)]`;
 }
 
 /** The columns of a `Billboard`. */

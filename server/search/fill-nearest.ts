@@ -1,6 +1,7 @@
 import type { DatasetKind } from "@/lib/dataset";
 import { Refusal } from "@/lib/refusal";
 import { MAX_RADIUS_M } from "@/lib/search-request";
+import { versionList } from "../datasets/rows-of";
 import { cellColumn } from "../db/columns";
 import { investInQueue, selectFresh } from "../db/select";
 import { allOf, param, type Sql, sql } from "../db/sql";
@@ -59,9 +60,8 @@ function measurePlaces(scope: Scope, done: Sql): Sql {
 }
 
 function measureBillboards(scope: Scope, done: Sql): Sql {
-  const versions = scope.billboardSets.map(({ version }) => version);
   // A bitmap of millions of rows is built in a tenth of the time that a set takes.
-  const row = sql`bitShiftLeft(indexOf(${param("Array(UInt64)", versions)}, version), 32) + key`;
+  const row = sql`bitShiftLeft(indexOf(${versionList(scope.billboardSets)}, version), 32) + key`;
   const rest = onlyBillboards(
     scope,
     sql`NOT bitmapContains(assumeNotNull((SELECT groupBitmapState(${row}) FROM ${done})), ${row})`,

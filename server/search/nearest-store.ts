@@ -51,11 +51,11 @@ export function nearestKey(scope: Scope): string {
   return JSON.stringify(render(sql`${scope.billboards} ${scope.places}`));
 }
 
-const rowsOf = (scope: Scope, side: DatasetKind): number =>
+const rowCount = (scope: Scope, side: DatasetKind): number =>
   1 + (side === "places" ? scope.placeCount : billboardCount(scope));
 
 export function fitsNearestStore(scope: Scope, side: DatasetKind): boolean {
-  return rowsOf(scope, side) <= MAX_TABLE_ROWS && scope.placeCount <= 1_000_000;
+  return rowCount(scope, side) <= MAX_TABLE_ROWS && scope.placeCount <= 1_000_000;
 }
 
 export function builtNearest(scope: Scope, side: DatasetKind): NearestTable | undefined {
@@ -65,7 +65,7 @@ export function builtNearest(scope: Scope, side: DatasetKind): NearestTable | un
 /** True if the scope's tables would push out none that is in use. Otherwise two brands could evict each other for ever. */
 export function hasRoomForNearest(scope: Scope): boolean {
   const inUse = [...entries.entries()].filter(([key]) => entries.getRemainingTTL(key) > UNUSED_FOR_MS - IN_USE_FOR_MS);
-  const wanted = BYTES_A_ROW * (rowsOf(scope, "billboards") + rowsOf(scope, "places"));
+  const wanted = BYTES_A_ROW * (rowCount(scope, "billboards") + rowCount(scope, "places"));
   return (
     inUse.length + 2 <= entries.max && inUse.reduce((sum, [, { bytes }]) => sum + bytes, wanted) <= MAX_STORED_BYTES
   );
@@ -115,7 +115,7 @@ export function buildNearest(scope: Scope, side: DatasetKind, isBackground: bool
   const entry: Entry = {
     waiters: [waiter],
     name,
-    bytes: BYTES_A_ROW * rowsOf(scope, side),
+    bytes: BYTES_A_ROW * rowCount(scope, side),
     building: name.then(() => builds[isBackground ? "background" : "awaited"].add(build)),
   };
   entries.set(key, entry, { size: entry.bytes });

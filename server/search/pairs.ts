@@ -5,8 +5,8 @@ import { hasOneSphereACell, reachableCells } from "./reachable-cells";
 import type { Scope } from "./scope";
 
 /** `columns` of every pair of a billboard and a place in range. `place` is the place's key. */
-export function pairsInRange(scope: Scope, columns: Sql, onlyCells?: Sql): Sql {
-  return pairsAmong(scope, columns, reachableCells(scope, onlyCells));
+export function pairsInRange(scope: Scope, columns: Sql): Sql {
+  return pairsAmong(scope, columns, reachableCells(scope));
 }
 
 /**
