@@ -5,7 +5,8 @@ import { defineConfig } from "vitest/config";
 const ALSO_ON_A_CLUSTER = [
   "server/{search,coverage,map,lab}/*.test.ts",
   "server/plan/make-plan.test.ts",
-  "server/datasets/edit-point.test.ts",
+  "server/datasets/{edit-point,snapshot}.test.ts",
+  "server/db/limits.test.ts",
 ];
 
 const shared = { testTimeout: 180_000, hookTimeout: 300_000, expect: { poll: { timeout: 30_000 } } };

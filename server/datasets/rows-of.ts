@@ -31,7 +31,18 @@ export function rowsOf(datasets: StoredDataset[]): Sql {
   return sql`(${joinSql(visible, " OR ")})`;
 }
 
-export function editIds({ edits }: StoredDataset): Sql {
+/** Selects the rows of a summary table that the imports and the visible edits wrote. A later or failed edit wrote others. */
+export function summariesOf(datasets: StoredDataset[]): Sql {
+  const partitions = param(
+    "Array(String)",
+    datasets.map(({ version }) => String(version)),
+  );
+  const edited = datasets.filter(({ edits }) => edits.length > 0);
+  const visible = edited.map((dataset) => sql`(${versionsOf([dataset])} AND edit IN ${editIds(dataset)})`);
+  return sql`_partition_id IN ${partitions} AND (${joinSql([sql`edit = 0`, ...visible], " OR ")})`;
+}
+
+function editIds({ edits }: StoredDataset): Sql {
   return param(
     "Array(UInt32)",
     edits.map(({ id }) => id),

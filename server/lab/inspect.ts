@@ -3,11 +3,11 @@ import { arcOfChordM } from "@/lib/geo/chord";
 import { farthestM, smallestSafeK } from "@/lib/geo/ring";
 import { FATES, type InspectedBillboard, type Inspection, MAX_RINGS_AWAY } from "@/lib/lab";
 import { Refusal } from "@/lib/refusal";
-import { versionsOf } from "../datasets/rows-of";
 import { cellColumn, insideBounds } from "../db/columns";
 import { type SelectOptions, select } from "../db/select";
 import { param, type Sql, sql } from "../db/sql";
 import { cellAt, chordLimitSql, chordTo } from "../search/geometry-sql";
+import { occupiedCells } from "../search/reachable-cells";
 import type { Scope } from "../search/scope";
 
 const DRAWN_OF_EACH_FATE = 2500;
@@ -27,8 +27,7 @@ export async function inspect(scope: Scope, at: LatLon): Promise<Inspection> {
   const counted = Math.min(MAX_RINGS_AWAY, Math.max(ring.k, smallestSafeK(ring.resolution, radiusM)));
   const inRing = sql`cell IN (SELECT arrayJoin(h3kRing(${centre}, ${param("UInt16", ring.k)})))`;
   const heldWhole = sql`cell IN (
-    SELECT cell FROM billboard_cells
-    WHERE ${versionsOf(scope.billboardSets)} AND resolution = ${param("UInt8", ring.resolution)} AND ${inRing}
+    SELECT cell FROM ${occupiedCells(scope, ring.resolution)} AND ${inRing}
     GROUP BY cell HAVING max(${chordTo(at)} + radius_m) <= ${limit})`;
 
   const [cells, rows] = await Promise.all([

@@ -2,7 +2,7 @@ import { foldLabel } from "@/lib/fold-label";
 import type { PlaceGroup, PlaceGroupsRequest } from "@/lib/place-group";
 import type { StoredDataset } from "../datasets/catalogue";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
-import { editIds, versionsOf } from "../datasets/rows-of";
+import { summariesOf } from "../datasets/rows-of";
 import { select, selectOne } from "../db/select";
 import { joinSql, param, type Sql, sql, trusted } from "../db/sql";
 
@@ -10,7 +10,7 @@ const SUGGESTIONS_OF_EACH = 8;
 
 /** One row for each pairing of brand and category, so that nothing here reads the places themselves. */
 function groupsOf(placeSet: StoredDataset): Sql {
-  return sql`(SELECT * FROM place_groups WHERE ${versionsOf([placeSet])} AND (edit = 0 OR edit IN ${editIds(placeSet)}))`;
+  return sql`(SELECT * FROM place_groups WHERE ${summariesOf([placeSet])})`;
 }
 
 /** How many places meet `choice`, a condition on `brand_key` and `category_key`, and which brands have none. */

@@ -1,4 +1,5 @@
 import { ringSize } from "@/lib/geo/ring";
+import { summariesOf } from "../datasets/rows-of";
 import { allOf, param, type Sql, sql } from "../db/sql";
 import { chordLimitSql, eachRingCell, inRingOf, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
 import type { Scope } from "./scope";
@@ -43,8 +44,7 @@ export function reachableCells(scope: Scope, onlyCells?: Sql): Sql {
 
 /** A table and its condition: the spheres of the cells that hold, or once held, one of the datasets' billboards. */
 export function occupiedCells({ billboardSets }: Scope, resolution: number): Sql {
-  const partitions = billboardSets.map(({ version }) => String(version));
-  return sql`billboard_cells WHERE _partition_id IN ${param("Array(String)", partitions)} AND resolution = ${param("UInt8", resolution)}`;
+  return sql`billboard_cells WHERE ${summariesOf(billboardSets)} AND resolution = ${param("UInt8", resolution)}`;
 }
 
 /** Each dataset, and each edit, has spheres of its own. */
