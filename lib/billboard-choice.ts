@@ -1,3 +1,5 @@
+import { formatCount } from "./format";
+import type { Plan } from "./plan";
 import type { Billboard } from "./search-result";
 
 type Named = Pick<Billboard, "dataset" | "id">;
@@ -20,7 +22,29 @@ export function negotiatedPrice(prices: Price[], billboard: Named): number | und
 }
 
 /** Reads "B12=3000". */
-export function parsePrice(text: string): Price | null {
-  const [, id, price] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
-  return id && Number(price) > 0 ? { id, price: Number(price) } : null;
+export function parsePrice(text: string, readAmount: (text: string) => number | undefined): Price | null {
+  const [, id, amount = ""] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
+  const price = readAmount(amount);
+  return id && price && price > 0 ? { id, price } : null;
+}
+
+const IDS_SHOWN = 20;
+
+export function listIds(ids: string[]): string {
+  const more = ids.length > IDS_SHOWN ? ` and ${formatCount(ids.length - IDS_SHOWN)} more` : "";
+  return ids.slice(0, IDS_SHOWN).join(", ") + more;
+}
+
+/** A sentence for each kind of choice that had no effect on a plan. */
+export function idleNotes({
+  idlePins,
+  idleBans,
+  idlePrices,
+}: Pick<Plan, "idlePins" | "idleBans" | "idlePrices">): string[] {
+  const note = (lead: string, ids: string[]): string[] => (ids.length > 0 ? [`${lead}: ${listIds(ids)}.`] : []);
+  return [
+    ...note("Pinned but not a match, so not bought", idlePins),
+    ...note("Banned, but no billboard has the id", idleBans),
+    ...note("Priced, but no billboard has the id", idlePrices),
+  ];
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { boundedText } from "./bounded-text";
 import type { Bounds, LatLon } from "./geo/bounds";
 import { type BillboardLayer, type PlaceLayer, tileBlockSchema } from "./map-data";
 import type { Pitch } from "./pitch";
@@ -13,7 +14,7 @@ export const linkViewSchema = z.object({
 export type LinkView = z.infer<typeof linkViewSchema>;
 
 export const newLinkSchema = linkViewSchema.extend({
-  label: z.string().trim().min(1, "A link needs a label.").max(100),
+  label: boundedText("A link's label", 100).min(1, "A link needs a label."),
 });
 export const linkIdSchema = z.object({ id: z.string().max(64) });
 export const linkTokenSchema = z.object({ token: z.string().max(100) });

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { latLonSchema } from "./geo/schemas";
-import { questionSchema, searchRequestSchema } from "./search-request";
+import { offsetSchema, questionSchema, searchRequestSchema } from "./search-request";
 import { type Billboard, type NearestPlace, rankingSchema, totalsSchema } from "./search-result";
 
 export const CAUSES = {
   "no-inventory": "No billboard in range",
-  "too-few": "Too few billboards in range",
+  "too-few": "Too few in range can be bought",
+  missed: "Missed by the chosen ring",
   filtered: "Filtered out or banned",
   excluded: "Screened out",
   unpriced: "No price known",
@@ -61,4 +62,4 @@ export interface Paged<Row> {
   rows: Row[];
 }
 
-export const pagedQuestionSchema = z.object({ question: questionSchema, offset: z.int().min(0).default(0) });
+export const pagedQuestionSchema = z.object({ question: questionSchema, offset: offsetSchema });

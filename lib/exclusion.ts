@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { labelSchema } from "./bounded-text";
 import { datasetNameSchema } from "./dataset";
 import { lengthText, METRES_IN, parseLengthM } from "./units";
 
@@ -12,8 +13,8 @@ export const exclusionSchema = z
       .number(RADIUS)
       .min(1, RADIUS)
       .max(50 * METRES_IN.mi, RADIUS),
-    brand: z.string().trim().min(1).max(1000).optional(),
-    category: z.string().trim().min(1).max(1000).optional(),
+    brand: labelSchema.optional(),
+    category: labelSchema.optional(),
   })
   .refine(({ brand, category }) => !(brand && category), "An exclusion takes a brand or a category, not both.");
 export type Exclusion = z.infer<typeof exclusionSchema>;

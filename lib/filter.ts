@@ -1,17 +1,16 @@
 import { z } from "zod";
+import { boundedText } from "./bounded-text";
 import type { Dataset, DatasetKind } from "./dataset";
+import { isAmbiguous } from "./typed-amount";
 
 const OPERATORS = ["=", "!=", ">=", "<="] as const;
 
 const filterSchema = z.object({
-  column: z
-    .string()
-    .trim()
+  column: boundedText("A filter's column", 300)
     .min(1, "A filter needs a column.")
-    .max(300)
     .describe("Such as format, vendor, market, reach, cost or any imported column."),
   operator: z.enum(OPERATORS),
-  value: z.string().trim().max(1000),
+  value: boundedText("A filter's value", 1000),
 });
 export type Filter = z.infer<typeof filterSchema>;
 
@@ -24,7 +23,9 @@ export const filtersSchema = z
 /** Reads "Status=Live" or "cost<=3000". */
 export function parseFilter(text: string): Filter | null {
   const [, column, operator, value] = /^(.+?)(!=|>=|<=|=)(.*)$/s.exec(text) ?? [];
-  return filterSchema.safeParse({ column, operator, value }).data ?? null;
+  // Lengths are left to the request's schema: a filter that was dropped here would widen the search in silence.
+  const known = OPERATORS.find((each) => each === operator);
+  return column?.trim() && known ? { column: column.trim(), operator: known, value: value?.trim() ?? "" } : null;
 }
 
 export const filterText = ({ column, operator, value }: Filter): string => column + operator + value;
@@ -41,11 +42,20 @@ export function filterColumns(kind: DatasetKind, datasets: Dataset[]): string[] 
 /** Which column's values to count, and text that they must contain. */
 export const valuesRequestSchema = z.object({
   column: filterSchema.shape.column,
-  text: z.string().max(1000).default(""),
+  text: boundedText("The text to find", 1000).default(""),
 });
 export type ValuesRequest = z.infer<typeof valuesRequestSchema>;
 
 export interface ValueCount {
   value: string;
   count: number;
+}
+
+/** For a question that was stored. There a bound such as 1.250 has been answered as a fraction, and is not asked about. */
+export function withStoredBounds<Asked extends { filters: Filter[] }>(asked: Asked): Asked {
+  const settle = (filter: Filter): Filter =>
+    [">=", "<="].includes(filter.operator) && isAmbiguous(filter.value)
+      ? { ...filter, value: `${filter.value}0` }
+      : filter;
+  return { ...asked, filters: asked.filters.map(settle) };
 }

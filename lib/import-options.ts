@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { boundedText } from "./bounded-text";
 import { currencySchema, type DatasetKind, datasetNameSchema, datasetRefSchema } from "./dataset";
 import { Refusal } from "./refusal";
 
@@ -38,7 +39,7 @@ export const readOptionsSchema = z.object({
   encoding: z.string().optional().describe("The text's encoding, if it is recognised wrongly."),
   /** A header, a column's number from 1, or "" for no column. */
   map: z.partialRecord(fieldSchema, z.string(), `--map takes the fields ${ALL_FIELDS.join(", ")}.`).default({}),
-  brand: z.string().trim().max(1000).optional().describe("Given to places whose row names no brand."),
+  brand: boundedText("A brand", 1000).optional().describe("Given to places whose row names no brand."),
   currency: currencySchema.optional(),
   order: z
     .enum(["lat-lon", "lon-lat"], "The order is lat-lon or lon-lat.")

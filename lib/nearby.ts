@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { boundedText } from "./bounded-text";
 import { datasetRefSchema } from "./dataset";
 import { filtersSchema } from "./filter";
 import { latLonSchema } from "./geo/schemas";
@@ -8,11 +9,8 @@ import { rankingSchema } from "./search-result";
 export const nearbyRequestSchema = datasetRefSchema.extend({
   at: latLonSchema,
   radiusM: radiusSchema,
-  category: z
-    .string()
-    .trim()
+  category: boundedText("A category", 1000)
     .min(1, "A category cannot be blank.")
-    .max(1000)
     .optional()
     .describe("For places, in any letter case."),
   filters: filtersSchema,

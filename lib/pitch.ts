@@ -1,7 +1,6 @@
 import { describePlaces } from "./describe-places";
 import { counted, formatCompact, formatCount } from "./format";
-import type { PlanFigures } from "./plan";
-import type { Question } from "./search-request";
+import type { PitchQuestion, PlanFigures } from "./plan";
 import type { Totals } from "./search-result";
 import { formatLength, type UnitSystem } from "./units";
 
@@ -15,7 +14,7 @@ export interface Pitch {
 }
 
 export function pitchOf(
-  question: Question,
+  question: PitchQuestion,
   figures: PlanFigures | (Totals & { places: number }),
   units: UnitSystem,
 ): Pitch {
@@ -23,11 +22,13 @@ export function pitchOf(
     "matched" in figures
       ? [figures.matched, figures.weeklyImpressions, "weekly impressions"]
       : [figures.billboardCount, figures.impressions, "impressions"];
+  const { least = 1 } = question;
+  const missed = "missed" in figures && figures.missed && `the chosen ring missed ${formatCount(figures.missed)} more`;
   return {
     covered: figures.placesCovered,
     places: figures.places,
-    claim: `${describePlaces(question)} locations have a billboard within ${formatLength(question.radiusM, units)}`,
-    support: [counted(billboards, "billboard"), audience && `${formatCompact(audience)} ${unit}`]
+    claim: `${describePlaces(question)} locations have ${least > 1 ? `at least ${least} billboards` : "a billboard"} within ${formatLength(question.radiusM, units)}`,
+    support: [counted(billboards, "billboard"), audience && `${formatCompact(audience)} ${unit}`, missed]
       .filter(Boolean)
       .join(" · "),
   };

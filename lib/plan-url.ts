@@ -13,7 +13,7 @@ import { type PlanRequest, planRequestSchema } from "./plan";
 import type { SearchRequest } from "./search-request";
 
 const parseAsPrice = createParser<PlanRequest["prices"][number]>({
-  parse: parsePrice,
+  parse: (text) => parsePrice(text, Number),
   serialize: ({ id, price }) => `${id}=${price}`,
   eq: (a, b) => a.id === b.id && a.price === b.price,
 });

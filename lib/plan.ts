@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { boundedText } from "./bounded-text";
 import { uncoveredPlaceSchema } from "./coverage";
-import { searchRequestSchema } from "./search-request";
+import { questionSchema, searchRequestSchema } from "./search-request";
 import { billboardSchema, nearestPlaceSchema, rankingSchema, scoreSchema } from "./search-result";
 
-const id = z.string().trim().min(1).max(400);
-const ids = z.array(id).max(3000, "Pin or ban at most 3,000 ids.").default([]);
+const id = boundedText("An id", 400).min(1, "An id cannot be blank.");
+export const idsSchema = z.array(id).max(3000, "Pin or ban at most 3,000 ids.").default([]);
 const money = (name: string): z.ZodNumber =>
   z
     .number(`The ${name} must be a number.`)
@@ -26,8 +27,8 @@ export const planRequestSchema = searchRequestSchema
       .optional()
       .describe("A place counts as covered only with this many. Under the goal of impressions, it is met first."),
     most: count("The most billboards a place", 1000).optional().describe("The most billboards that a place may have."),
-    pins: ids.describe("Billboards to buy whatever happens, each as id or dataset/id."),
-    bans: ids.describe("Billboards never to buy."),
+    pins: idsSchema.describe("Billboards to buy whatever happens, each as id or dataset/id."),
+    bans: idsSchema.describe("Billboards never to buy."),
     prices: z
       .array(z.object({ id, price: money("price") }))
       .max(3000, "Give at most 3,000 prices.")
@@ -37,10 +38,16 @@ export const planRequestSchema = searchRequestSchema
   .refine(({ least = 1, most = least }) => least <= most, "The least billboards a place cannot be more than the most.");
 export type PlanRequest = z.infer<typeof planRequestSchema>;
 
+export const pastedIdsSchema = z.object({ question: questionSchema, text: boundedText("A pasted list", 1_500_000) });
+
+/** The ids that a text names, as the inventory spells them, and the rest of the text. */
+export type MatchedIds = Record<"ids" | "unknown", string[]>;
+
 const plannedBillboardSchema = z.object({
   ...billboardSchema.shape,
   ...nearestPlaceSchema.shape,
   price: z.number().describe("What the plan pays for it, for all of its weeks."),
+  negotiatedCost: z.number().optional().describe("The four-week price that was given in place of the listed one."),
   score: scoreSchema,
   isPinned: z.boolean(),
   serves: z.int().describe("How many of the places it serves."),
@@ -62,22 +69,29 @@ export const planSchema = z.object({
     .array(z.object({ budget: z.number(), covered: z.int() }))
     .describe("What a quick choice would cover at other budgets."),
   idlePins: z.array(z.string()).describe("Pinned ids that are not matches now, and so are not bought."),
+  idleBans: z.array(z.string()).describe("Banned ids that no billboard of the datasets has."),
+  idlePrices: z.array(z.string()).describe("Priced ids that no billboard of the datasets has."),
   billboards: z.array(plannedBillboardSchema).describe("Pins first, then those that serve the most places."),
   uncovered: z.array(uncoveredPlaceSchema).describe("In order of id."),
 });
 export type Plan = z.infer<typeof planSchema>;
 
+const revisionSchema = count("A revision", 2 ** 32 - 1);
+
 /** A plan to be solved now, or one as it was saved. */
 export const planSourceSchema = z.union([
-  z.object({ saved: z.uuid(), revision: z.int().optional() }),
+  z.object({ saved: z.uuid(), revision: revisionSchema.optional() }),
   z.object({ request: planRequestSchema }),
 ]);
 export type PlanSource = z.infer<typeof planSourceSchema>;
 
+/** What a headline says of the question. */
+export type PitchQuestion = Pick<PlanRequest, "places" | "brands" | "category" | "radiusM" | "least">;
+
 export type PlanFigures = Omit<Plan, "billboards" | "uncovered"> & { billboardCount: number; uncoveredCount: number };
 
 /** A plan as the screen takes it: its figures, and one page of each list. */
-export type PlanPage = PlanFigures & Pick<Plan, "billboards" | "uncovered">;
+export type PlanPage = PlanFigures & Pick<Plan, "billboards" | "uncovered"> & { asked: PitchQuestion };
 
 export function figuresOf({ billboards, uncovered, ...figures }: Plan): PlanFigures {
   return { ...figures, billboardCount: billboards.length, uncoveredCount: uncovered.length };
@@ -99,7 +113,7 @@ const planNameSchema = z
   .max(100, "A plan's name has at most 100 characters.");
 
 /** The revision that the user last saw. A newer one is someone else's change. */
-export const planRefSchema = z.object({ id: z.uuid(), revision: z.int().min(1) });
+export const planRefSchema = z.object({ id: z.uuid(), revision: revisionSchema });
 export type PlanRef = z.infer<typeof planRefSchema>;
 
 export const savePlanSchema = z.object({

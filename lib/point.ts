@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { boundedText } from "./bounded-text";
 import { datasetRefSchema } from "./dataset";
 import { latLonSchema } from "./geo/schemas";
 
-const text = z.string().trim().max(100_000).default("");
+const text = boundedText("A field", 100_000).default("");
 
 function amount(name: string): z.ZodDefault<z.ZodNullable<z.ZodNumber>> {
   const message = `The ${name} must be a number above 0, or blank for unknown.`;

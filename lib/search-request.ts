@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { labelSchema } from "./bounded-text";
 import { datasetNameSchema } from "./dataset";
 import { exclusionSchema } from "./exclusion";
 import { filtersSchema } from "./filter";
@@ -14,6 +15,7 @@ export const PAGE_SIZE = 100;
 const RADIUS = "The radius must be from 50 m to 50 miles.";
 const RESOLUTION = `The resolution must be a whole number from ${MIN_RESOLUTION} to ${MAX_RESOLUTION}.`;
 const K = "k must be a whole number from 0 up.";
+const OFFSET = "The offset must be a whole number from 0 to 4,294,967,296.";
 const LIMIT = `The limit must be a whole number from 0 to ${MAX_LIMIT.toLocaleString("en-US")}.`;
 
 function weight(name: string): z.ZodDefault<z.ZodNumber> {
@@ -26,8 +28,6 @@ function weight(name: string): z.ZodDefault<z.ZodNumber> {
     .describe(`How much ${name} counts in the score.`);
 }
 
-const label = z.string().trim().min(1, "A brand or category cannot be blank.").max(1000);
-
 export const radiusSchema = z
   .number(RADIUS)
   .min(MIN_RADIUS_M, RADIUS)
@@ -39,6 +39,13 @@ export const limitSchema = z
   .max(MAX_LIMIT, LIMIT)
   .default(PAGE_SIZE)
   .describe("How many rows to list. It changes no count.");
+
+export const offsetSchema = z
+  .int(OFFSET)
+  .min(0, OFFSET)
+  .max(2 ** 32, OFFSET)
+  .default(0)
+  .describe("How many rows to skip.");
 
 const ringSchema = z.object({
   resolution: z.int(RESOLUTION).min(MIN_RESOLUTION, RESOLUTION).max(MAX_RESOLUTION, RESOLUTION),
@@ -54,11 +61,11 @@ export const questionSchema = z.object({
     .describe("The names of the datasets of billboards."),
   places: datasetNameSchema.describe("The name of the dataset of places."),
   brands: z
-    .array(label)
+    .array(labelSchema)
     .max(200, "Choose at most 200 brands.")
     .default([])
     .describe("Only places of these brands, in any letter case."),
-  category: label.optional().describe("Only places of this category."),
+  category: labelSchema.optional().describe("Only places of this category."),
   radiusM: radiusSchema,
   filters: filtersSchema,
   area: z
@@ -75,7 +82,7 @@ export const questionSchema = z.object({
   ring: ringSchema.optional().describe("Absent for the automatic ring, which never misses."),
   snapshot: z
     .array(z.string().regex(/^\d{1,20}\.\d{1,9}$/, "A snapshot must be as an answer gave it."))
-    .max(100)
+    .max(100, "A snapshot must be as an answer gave it.")
     .optional()
     .describe("The versions that an earlier answer named. Absent for the current ones."),
 });
@@ -84,12 +91,7 @@ export const searchRequestSchema = questionSchema.extend({
   reachWeight: weight("reach"),
   costWeight: weight("cost"),
   limit: limitSchema,
-  offset: z
-    .int()
-    .min(0)
-    .max(2 ** 32)
-    .default(0)
-    .describe("How many rows to skip."),
+  offset: offsetSchema,
 });
 
 export type Question = z.infer<typeof questionSchema>;

@@ -57,6 +57,12 @@ export const totalsSchema = z.object({
   matched: z.int().describe("Billboards in range of some place, each counted once."),
   placesCovered: z.int().describe("Places with a billboard in range."),
   missed: z.int().optional().describe("True matches that a chosen ring lost. Absent for the automatic ring."),
+  leftOut: z
+    .object({ cause: z.enum(["missed", "excluded", "filtered"]), count: z.int() })
+    .optional()
+    .describe(
+      "With no match: how many billboards in range the ring, the exclusions, or the filters and area left out.",
+    ),
   weeklyImpressions: amount.describe(
     "Sums and medians are over the matches that state the value, and null if none does.",
   ),

@@ -7,11 +7,13 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from "nuqs/server";
+import { z } from "zod";
 import { type Exclusion, exclusionText, parseExclusion } from "./exclusion";
 import { type Filter, filterText, parseFilter } from "./filter";
 import type { LatLon } from "./geo/bounds";
+import { latLonSchema } from "./geo/schemas";
 import type { Weights } from "./score";
-import { PAGE_SIZE, type Question, questionSchema, type SearchRequest } from "./search-request";
+import { PAGE_SIZE, type Question, type SearchRequest } from "./search-request";
 import { lengthText, likelyUnits, parseLengthM } from "./units";
 
 /** Reads any unit, and writes whichever is exact and short. */
@@ -33,7 +35,7 @@ const parseAsArea = createParser<LatLon[]>({
       .split("_")
       .map((corner) => corner.split(",").map(Number))
       .map(([lat, lon]) => ({ lat, lon }));
-    return questionSchema.shape.area.safeParse(corners).data ?? null;
+    return z.array(latLonSchema).min(3).safeParse(corners).data ?? null;
   },
   serialize: areaText,
   eq: (a, b) => areaText(a) === areaText(b),

@@ -1,3 +1,5 @@
+import { parseAmount } from "./amount";
+
 export const METRES_IN = { m: 1, km: 1000, mi: 1609.344, ft: 0.3048 };
 type LengthUnit = keyof typeof METRES_IN;
 export type UnitSystem = "km" | "mi";
@@ -13,12 +15,11 @@ const SPELLINGS: [RegExp, LengthUnit][] = [
 export function parseLengthM(text: string, defaultUnit?: LengthUnit): number | undefined {
   const [, digits = "", word] = /^\s*([\d.,]+)\s*([a-z]*)\s*$/.exec(text.toLowerCase()) ?? [];
   const unit = word ? SPELLINGS.find(([spelling]) => spelling.test(word))?.[1] : defaultUnit;
-  const isGrouped = /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(digits);
-  const amount =
-    Number.parseFloat(digits.replace(/^,/, ".")) >= 0
-      ? Number(digits.replaceAll(",", isGrouped ? "" : "."))
-      : Number.NaN;
-  return unit && Number.isFinite(amount) ? amount * METRES_IN[unit] : undefined;
+  const amount = parseAmount(digits);
+  if (!unit || !amount) return undefined;
+  // Nobody measures to the millimetre and writes a last zero, so "1.500 m" is 1500.
+  const groupsByPoint = amount.fractionUnder === "point" && digits.endsWith("0") && METRES_IN[unit] <= 1 && !!word;
+  return (groupsByPoint ? amount.comma : amount.point) * METRES_IN[unit];
 }
 
 export function formatLength(metres: number, system: UnitSystem): string {

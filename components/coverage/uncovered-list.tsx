@@ -26,8 +26,8 @@ export function UncoveredList({
   units: UnitSystem;
   onPick(place: UncoveredPlace): void;
 }): ReactNode {
-  const remedy = ({ coverRadiusM }: UncoveredPlace): string =>
-    coverRadiusM === undefined
+  const remedy = ({ cause, coverRadiusM }: UncoveredPlace): string =>
+    coverRadiusM === undefined || cause === "missed"
       ? ""
       : coverRadiusM === null
         ? "; none within 50 miles"

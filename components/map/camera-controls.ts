@@ -1,5 +1,5 @@
 import type { MapRef } from "@vis.gl/react-maplibre";
-import { type Bounds, type LatLon, roundedPoint, widthDegrees } from "@/lib/geo/bounds";
+import { type Bounds, type LatLon, widthDegrees } from "@/lib/geo/bounds";
 import type { Camera } from "@/lib/geo/mercator";
 import type { Palette } from "./palette";
 import { SLIDE_WIDTH, type Slide, saveSlide } from "./slide-image";
@@ -12,7 +12,7 @@ export interface CameraControls {
   flyTo(camera: Camera): void;
   fit(bounds: Bounds, maxZoom?: number): void;
   zoomBy(levels: number): void;
-  /** The corners of the part of the map that no panel covers. */
+  /** The corners of the part of the map that no panel covers. Their longitudes run on past ±180. */
   openCorners(): LatLon[];
   saveSlide(slide: Slide, palette: Palette): void;
   /** Brings a point into the open part of the map, unless it is there already at about this zoom. */
@@ -40,7 +40,7 @@ export function controlsOf(map: MapRef, padding: Padding): CameraControls {
         [right, clientHeight],
         [left, clientHeight],
       ];
-      return corners.map((corner) => map.unproject(corner)).map(({ lat, lng }) => roundedPoint({ lat, lon: lng }));
+      return corners.map((corner) => map.unproject(corner)).map(({ lat, lng }) => ({ lat, lon: lng }));
     },
     saveSlide(slide, palette) {
       const credit = map.getContainer().querySelector(".maplibregl-ctrl-attrib-inner")?.textContent ?? "";

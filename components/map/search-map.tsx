@@ -1,6 +1,7 @@
 import type { PickingInfo } from "@deck.gl/core";
 import { type ReactNode, useMemo, useState } from "react";
 import { DATASET_KINDS } from "@/lib/dataset";
+import { areaFromMap, unwrapOutline } from "@/lib/geo/area";
 import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
 import type { Site } from "@/lib/map-data";
 import { billboardRef } from "@/lib/search-result";
@@ -58,7 +59,10 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
   );
   const layers = useSearchLayers(answer, view, palette, tab, campaign);
   const [corners, setCorners] = useState<LatLon[]>();
-  const area = useMemo(() => areaLayers(corners ?? url.area ?? [], palette), [corners, url.area, palette]);
+  const area = useMemo(
+    () => areaLayers(corners ?? unwrapOutline(url.area ?? []), palette),
+    [corners, url.area, palette],
+  );
   const showBest = useCameraMoves(mapView, answer, focus);
   const editor = useEditor();
   const { draft } = editor;
@@ -79,7 +83,7 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
   function click(info: PickingInfo): void {
     const [lon = 0, lat = 0] = info.coordinate ?? [];
     const layer = info.layer?.id ?? "";
-    if (corners) setCorners([...corners, roundedPoint({ lat, lon })].slice(0, 200));
+    if (corners) setCorners([...corners, { lat, lon }].slice(0, 200));
     else if (draft) editor.moveTo(roundedPoint({ lat, lon }));
     else if (view && GROUP_LAYERS.includes(layer)) camera?.flyTo({ lat, lon, zoom: view.zoom + 2.5 });
     else if (layer === "places") focus.selectPlace(info.object.key);
@@ -96,7 +100,7 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
   }
 
   function limitTo(area: LatLon[] | undefined): void {
-    if (area) search.change({ area });
+    if (area) search.change({ area: areaFromMap(area) });
     setCorners(undefined);
   }
 

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import { explainNoMatch } from "@/lib/explain-no-match";
 import { ranksByDistance } from "@/lib/score";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { billboardRef } from "@/lib/search-result";
@@ -11,7 +12,7 @@ import { RankedRow } from "./ranked-row";
 export function RankedList({ search, answer, focus }: { search: Search; answer: Answer; focus: Focus }): ReactNode {
   const { url, change, totals, isStale } = search;
   const { billboards, ranges } = answer.ranking;
-  const medians = totals.isPlaceholderData ? undefined : totals.data;
+  const current = totals.isPlaceholderData ? undefined : totals.data;
   const pages = Math.max(1, Math.ceil((totals.data?.matched ?? 0) / PAGE_SIZE));
   const list = useRef<HTMLOListElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new ranking is read from its top
@@ -23,7 +24,9 @@ export function RankedList({ search, answer, focus }: { search: Search; answer: 
         <p className="border-t border-line p-4 text-muted">
           {answer.request.offset > 0
             ? "This page is past the last match."
-            : "No billboard is that near. Widen the radius, or choose other places or billboards."}
+            : current
+              ? explainNoMatch(answer.request, current)
+              : "No billboard matches."}
         </p>
       ) : (
         <>
@@ -48,8 +51,8 @@ export function RankedList({ search, answer, focus }: { search: Search; answer: 
                 key={billboard.rank}
                 billboard={billboard}
                 answer={answer}
-                medianReach={medians?.medianReach}
-                medianCost={medians?.medianCost}
+                medianReach={current?.medianReach}
+                medianCost={current?.medianCost}
                 units={url.units}
                 isHovered={isSameSite(focus.hovered, billboard)}
                 isSelected={

@@ -2,13 +2,11 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
-import { createClient } from "@clickhouse/client";
-import { afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { commandJson, runCommand } from "@/test-support/command";
 import { importContent, scratchFile, scratchFolder, searchIn } from "@/test-support/fixtures";
+import { openDatabase } from "@/test-support/open-database";
 import { listDatasets } from "../datasets/catalogue";
-import { disconnect } from "../db/connect";
-import { forgetAnswers } from "../db/share-query";
 import { insertRows } from "../db/write";
 import { joinEngine } from "../engine/join-engine";
 import { datasetCsv, rejectsCsv } from "../export/dataset-csv";
@@ -16,23 +14,6 @@ import { listLinks } from "../links/client-links";
 import { listPlans, planOf } from "../plan/saved-plans";
 import { backUp } from "./back-up";
 import { restore } from "./restore";
-
-/** Points this process at a new database of the test engine, made first from `statements`. */
-async function openDatabase(name, statements = []) {
-  const url = await joinEngine(process.env.NEARBOARD_DATA);
-  const connect = (database) =>
-    createClient({ url: new URL(`/${database}`, url), clickhouse_settings: { date_time_input_format: "best_effort" } });
-  const [system, own] = [connect("system"), connect(name)];
-  await system.command({ query: `CREATE DATABASE ${name}` });
-  for (const query of statements) await own.command({ query });
-  await Promise.all([system.close(), own.close(), disconnect()]);
-  forgetAnswers();
-  process.env.CLICKHOUSE_URL = new URL(`/${name}`, url).href;
-}
-
-afterEach(() => {
-  delete process.env.CLICKHOUSE_URL;
-});
 
 // These files are synthetic, and never change: later migrations are held to them.
 const STORED = readFileSync("test-support/stored/schema-3.sql", "utf8").split(";\n\n");

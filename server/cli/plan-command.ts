@@ -1,10 +1,11 @@
 import { Command } from "commander";
-import { parsePrice } from "@/lib/billboard-choice";
+import { idleNotes, parsePrice } from "@/lib/billboard-choice";
 import { CAUSES } from "@/lib/coverage";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import { type Plan, planRequestSchema } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
 import { limitSchema } from "@/lib/search-request";
+import { parseTypedAmount } from "@/lib/typed-amount";
 import { validate } from "@/lib/validate";
 import { makePlan } from "../plan/make-plan";
 import { collect, toNumber } from "./arguments";
@@ -21,7 +22,11 @@ export function planCommand(): Command {
   return withSearchOptions(
     new Command("plan").description("spend a budget on the billboards that cover the most places"),
   )
-    .requiredOption("--budget <amount>", "in the billboards' currency", toNumber)
+    .requiredOption(
+      "--budget <amount>",
+      "in the billboards' currency",
+      (text) => parseTypedAmount(text) ?? toNumber(text),
+    )
     .option("--weeks <count>", "the campaign's length (default: 4)", toNumber)
     .option("--goal <goal>", "coverage or impressions (default: coverage)")
     .option("--least <count>", "billboards that a place needs to count as covered", toNumber)
@@ -44,7 +49,7 @@ export function planCommand(): Command {
 }
 
 function toPrice(text: string): { id: string; price: number } {
-  const price = parsePrice(text);
+  const price = parsePrice(text, parseTypedAmount);
   if (!price) throw new Refusal(`--price takes ID=AMOUNT, with an amount above 0, not "${text}".`);
   return price;
 }
@@ -58,7 +63,7 @@ function describePlan(plan: Plan, limit: number): string[] {
     `${counted(plan.billboards.length, "billboard")} for ${money(plan.cost)}, covering ${formatCount(plan.placesCovered)} of ${counted(plan.places, "place")}${plan.synthetic ? " (synthetic data)" : ""}.`,
     plan.gap === 0 ? "No plan can do better." : `That is within ${(100 * plan.gap).toFixed(2)}% of a proven bound.`,
     ...gaps.filter(([, count]) => count > 0).map(([label, count]) => `${label}: ${counted(count, "place")}.`),
-    ...(plan.idlePins.length > 0 ? [`Pinned but not a match, so not bought: ${plan.idlePins.join(", ")}.`] : []),
+    ...idleNotes(plan),
     "",
     ...tableLines(
       [

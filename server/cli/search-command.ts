@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { explainNoMatch } from "@/lib/explain-no-match";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import { type SearchRequest, searchRequestSchema } from "@/lib/search-request";
 import type { SearchResult } from "@/lib/search-result";
@@ -20,7 +21,7 @@ export function searchCommand(): Command {
     });
 }
 
-function describeSearch(result: SearchResult, { radiusM }: SearchRequest): string[] {
+function describeSearch(result: SearchResult, request: SearchRequest): string[] {
   const ring = `Resolution ${result.resolution}, k = ${result.k}`;
   const rows = result.billboards.map((billboard) => [
     formatCount(billboard.rank),
@@ -32,8 +33,9 @@ function describeSearch(result: SearchResult, { radiusM }: SearchRequest): strin
     billboard.nearestPlaceId,
   ]);
   return [
-    `${counted(result.matched, "billboard")} within ${formatLength(radiusM, "km")} of ${formatCount(result.placesCovered)} of ${counted(result.places, "place")}${result.synthetic ? " (synthetic data)" : ""}.`,
+    `${counted(result.matched, "billboard")} within ${formatLength(request.radiusM, "km")} of ${formatCount(result.placesCovered)} of ${counted(result.places, "place")}${result.synthetic ? " (synthetic data)" : ""}.`,
     result.exact ? `${ring}: exact.` : `${ring}: not exact; it missed ${counted(result.missed ?? 0, "billboard")}.`,
+    ...(result.matched === 0 ? [explainNoMatch(request, result)] : []),
     ...(rows.length > 0
       ? [
           "",

@@ -1,7 +1,8 @@
-import type { Cause, Paged, UncoveredPlace } from "@/lib/coverage";
+import type { Paged, UncoveredPlace } from "@/lib/coverage";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { select } from "../db/select";
 import { allOf, joinSql, param, type Sql, sql } from "../db/sql";
+import { type CauseLadder, searchCauses } from "../search/causes";
 import { coveredPlaces } from "../search/covered-places";
 import { PLACE_NAME } from "../search/describe-billboards";
 import { arcOfChord } from "../search/geometry-sql";
@@ -13,25 +14,14 @@ export function onlyUncovered(scope: Scope): Scope {
   return { ...scope, places: allOf(scope.places, sql`key NOT IN (${coveredPlaces(scope)})`) };
 }
 
-/** From the narrowest set of billboards to the widest: a place's cause is that of the first that would cover it. */
-export type CauseLadder = [Cause, Sql][];
-
-function searchCauses(scope: Scope): CauseLadder {
-  return [
-    ["excluded", scope.filtered],
-    ["filtered", scope.inventory],
-  ];
-}
-
 /** A query for the scope's places as `UncoveredPlace`s, unordered. The radius is that to one of `eligible`'s billboards. */
 export async function placesWithCauses(scope: Scope, ladder: CauseLadder, eligible: Scope): Promise<Sql> {
   const { table } = await readyNearest(eligible, "places");
-  const rungs = ladder.map(
-    ([cause, billboards]) => sql`key IN (${coveredPlaces({ ...scope, billboards })}), ${param("String", cause)}`,
-  );
+  const rungs = ladder.map(([cause, wider]) => sql`key IN (${coveredPlaces(wider)}), ${param("String", cause)}`);
+  const cause = rungs.length > 0 ? sql`multiIf(${joinSql(rungs, ", ")}, 'no-inventory')` : sql`'no-inventory'`;
   return sql`
     SELECT key, id, label AS name, lat, lon, cause, ${arcOfChord(sql`sqrt(chord2)`)} AS coverRadiusM
-    FROM (SELECT key, id, ${PLACE_NAME} AS label, lat, lon, multiIf(${joinSql(rungs, ", ")}, 'no-inventory') AS cause FROM places WHERE ${scope.places}) AS p
+    FROM (SELECT key, id, ${PLACE_NAME} AS label, lat, lon, ${cause} AS cause FROM places WHERE ${scope.places}) AS p
     LEFT JOIN (SELECT key, toNullable(n.chord2) AS chord2 FROM ${table} AS n) AS nearest USING (key)`;
 }
 

@@ -74,12 +74,14 @@ async function readLog(): Promise<StoredDataset[]> {
       FROM catalogue ORDER BY published_at DESC LIMIT 20 BY kind, name`),
     selectFresh<Edit & { version: number }>(sql`SELECT version, id, adds, removes FROM edits ORDER BY revision`),
   ]);
+  const editsByVersion = new Map(log.map(({ version }): [number, typeof edits] => [version, []]));
+  for (const edit of edits) editsByVersion.get(edit.version)?.push(edit);
   const replacedAgo = new Map<string, number>();
   return log.flatMap(({ ageSeconds, ...entry }) => {
     const replaced = replacedAgo.get(entry.kind + entry.name);
     replacedAgo.set(entry.kind + entry.name, ageSeconds);
     if (entry.version === 0 || (replaced ?? 0) > GRACE_SECONDS) return [];
-    const own = edits.filter(({ version }) => version === entry.version);
+    const own = editsByVersion.get(entry.version) ?? [];
     return atRevision({ ...entry, current: replaced === undefined, edits: own }, own.length);
   });
 }

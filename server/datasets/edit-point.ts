@@ -15,7 +15,7 @@ import { FIRST_EDIT_ID, rowsOf, versionsOf } from "./rows-of";
 import { STORED_COLUMNS, storedValues } from "./stored-point";
 import { encloseBillboards } from "./summarise";
 
-/** A search carries a dataset's edits as a parameter, whose length is capped. */
+/** Every search reads the whole log of edits. */
 const MAX_EDITS = 5000;
 
 const oneAtATime = processWide("edits", () => new PQueue({ concurrency: 1 }));

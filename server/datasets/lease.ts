@@ -34,8 +34,8 @@ export async function createScratchTable(columns: Sql, engine = sql`Memory`): Pr
   return name;
 }
 
-export function dropScratchTable(name: string): Promise<void> {
-  return execute(sql`DROP TABLE IF EXISTS ${param("Identifier", name)} SYNC`);
+export async function dropScratchTable(name: string): Promise<void> {
+  await execute(sql`DROP TABLE IF EXISTS ${param("Identifier", name)} SYNC`);
 }
 
 export function dropScratchTableLater(name: Promise<string>, delayMs: number): void {

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { withClient } from "../db/connect";
+import { jsonRow } from "../db/json-row";
 
 const BATCH_BYTES = 16 * 2 ** 20;
 
@@ -16,7 +17,7 @@ export class RowWriter {
 
   async write(rows: unknown[][]): Promise<void> {
     if (rows.length === 0) return;
-    const chunk = Buffer.from(`${rows.map((row) => JSON.stringify(row)).join("\n")}\n`);
+    const chunk = Buffer.from(`${rows.map(jsonRow).join("\n")}\n`);
     this.chunks.push(chunk);
     this.bytes += chunk.length;
     if (this.bytes >= BATCH_BYTES) await this.send();

@@ -1,5 +1,5 @@
 import type { Dataset } from "@/lib/dataset";
-import { joinSql, param, type Sql, sql } from "../db/sql";
+import { param, type Sql, sql } from "../db/sql";
 import type { StoredDataset } from "./catalogue";
 
 /** Imported rows have keys below this. A row that an edit adds has the edit's id as its key. */
@@ -19,32 +19,37 @@ export function versionsOf(datasets: Dataset[]): Sql {
 
 /** Selects the datasets' rows in `billboards` or `places`, as their edits leave them. */
 export function rowsOf(datasets: StoredDataset[]): Sql {
-  const visible = datasets.map((dataset) => {
-    const imported = sql`_partition_id = ${param("String", `${dataset.version}-0`)}`;
-    if (dataset.edits.length === 0) return imported;
-    const removed = param(
-      "Array(UInt32)",
-      dataset.edits.flatMap(({ removes }) => removes ?? []),
-    );
-    return sql`(${versionsOf([dataset])} AND (${imported} OR key IN ${editIds(dataset)}) AND key NOT IN ${removed})`;
-  });
-  return sql`(${joinSql(visible, " OR ")})`;
+  const imported = (some: StoredDataset[]): Sql => inPartitions(some.map(({ version }) => `${version}-0`));
+  const edited = datasets.filter(({ revision }) => revision > 0);
+  if (edited.length === 0) return imported(datasets);
+  const isAdded = isInEdits(edited, sql`key`, sql`id`);
+  const isRemoved = isInEdits(edited, sql`key`, sql`removes`);
+  return sql`((${imported(datasets)} OR ${isAdded}) AND NOT ${isRemoved} AND ${versionsOf(datasets)})`;
 }
 
 /** Selects the rows of a summary table that the imports and the visible edits wrote. A later or failed edit wrote others. */
 export function summariesOf(datasets: StoredDataset[]): Sql {
-  const partitions = param(
-    "Array(String)",
-    datasets.map(({ version }) => String(version)),
-  );
-  const edited = datasets.filter(({ edits }) => edits.length > 0);
-  const visible = edited.map((dataset) => sql`(${versionsOf([dataset])} AND edit IN ${editIds(dataset)})`);
-  return sql`_partition_id IN ${partitions} AND (${joinSql([sql`edit = 0`, ...visible], " OR ")})`;
+  const edited = datasets.filter(({ revision }) => revision > 0);
+  const isVisible = edited.length > 0 ? sql`(edit = 0 OR ${isInEdits(edited, sql`edit`, sql`id`)})` : sql`edit = 0`;
+  return sql`${inPartitions(datasets.map(({ version }) => String(version)))} AND ${isVisible}`;
 }
 
-function editIds({ edits }: StoredDataset): Sql {
-  return param(
+/** Selects the rows of `edits` up to each dataset's revision. */
+export function editsOf(datasets: Dataset[]): Sql {
+  const revisions = param(
     "Array(UInt32)",
-    edits.map(({ id }) => id),
+    datasets.map(({ revision }) => revision),
   );
+  return sql`${versionsOf(datasets)} AND revision <= ${revisions}[indexOf(${versionList(datasets)}, version)]`;
+}
+
+const inPartitions = (ids: string[]): Sql => sql`_partition_id IN ${param("Array(String)", ids)}`;
+
+/** Thousands of edits as a list would be parsed again wherever a query names its rows. A subquery runs once. */
+function isInEdits(edited: Dataset[], own: Sql, logged: Sql): Sql {
+  const log = sql`FROM edits WHERE ${editsOf(edited)}`;
+  // A set of single numbers is the quicker to look up.
+  return edited.length === 1
+    ? sql`(${versionsOf(edited)} AND ${own} IN (SELECT ${logged} ${log}))`
+    : sql`((version, ${own}) IN (SELECT version, ${logged} ${log}))`;
 }

@@ -13,8 +13,8 @@ export async function summarise(kind: DatasetKind, version: number): Promise<voi
   await chooseContenders(rows);
 }
 
-function countPlaceGroups(rows: Sql): Promise<void> {
-  return execute(sql`
+async function countPlaceGroups(rows: Sql): Promise<void> {
+  await execute(sql`
     INSERT INTO place_groups
     SELECT version, 0, brand_key, category_key, anyHeavy(brand), anyHeavy(category), count()
     FROM places WHERE ${rows}
@@ -27,8 +27,8 @@ export async function encloseBillboards(rows: Sql, edit: number): Promise<void> 
 }
 
 /** Centres are whole metres, which Float32 holds exactly; the added centimetre covers the radius's own rounding. */
-function encloseAt(resolution: number, rows: Sql, edit: number): Promise<void> {
-  return execute(sql`
+async function encloseAt(resolution: number, rows: Sql, edit: number): Promise<void> {
+  await execute(sql`
     INSERT INTO billboard_cells
     SELECT version, ${param("UInt32", edit)}, ${param("UInt8", resolution)}, cell, cx, cy, cz,
       sqrt(arrayMax((x, y, z) -> pow(x - cx, 2) + pow(y - cy, 2) + pow(z - cz, 2), xs, ys, zs)) + 0.01

@@ -20,6 +20,14 @@ export async function checkVersion(client: ClickHouseClient): Promise<void> {
   }
 }
 
+/** Requests there reach several replicas, and a search's scratch tables lie on only one. */
+export async function checkNotCloud(client: ClickHouseClient): Promise<void> {
+  if ((await ask(client, "SELECT toUInt8(getSetting('cloud_mode'))")) === "1")
+    throw new Refusal(
+      "Nearboard does not support ClickHouse Cloud (cloud_mode). It needs every request to reach the same server.",
+    );
+}
+
 /** A server that read coordinates in the other order would give wrong answers with no error. */
 export async function checkH3(client: ClickHouseClient): Promise<void> {
   if ((await ask(client, "SELECT h3ToString(geoToH3(40.71, -74.0, 5))")) !== "852a1073fffffff") {

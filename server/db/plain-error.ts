@@ -3,6 +3,8 @@ import { Refusal } from "@/lib/refusal";
 
 const WRONG_PASSWORD = "ClickHouse refused the user name or password in CLICKHOUSE_URL.";
 const LOST_SHARD = "A shard of the ClickHouse cluster does not answer, and nothing is answered without it.";
+export const LOST_TABLE =
+  "ClickHouse has lost a table that it made for this answer. Try again. If that recurs, see that CLICKHOUSE_URL always reaches the same server.";
 const LIGHTER = "Choose fewer places, or return resolution and k to automatic.";
 
 const MESSAGES: Record<string, string> = {
@@ -13,6 +15,7 @@ const MESSAGES: Record<string, string> = {
   NETWORK_ERROR: LOST_SHARD,
   ATTEMPT_TO_READ_AFTER_EOF: LOST_SHARD,
   SOCKET_TIMEOUT: LOST_SHARD,
+  FUNCTION_THROW_IF_VALUE_IS_NON_ZERO: LOST_TABLE,
   NOT_ENOUGH_SPACE: "The disk that holds the data is full. Free some space and try again.",
 };
 

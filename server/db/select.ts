@@ -4,6 +4,7 @@ import { log } from "../log";
 import { processWide } from "../process-wide";
 import { withClient } from "./connect";
 import { plainError } from "./plain-error";
+import { sendQuery } from "./send";
 import { shareQuery } from "./share-query";
 import { type RenderedSql, render, type Sql, sql } from "./sql";
 
@@ -78,7 +79,7 @@ async function* stream<Row>(
     max_bytes_before_external_sort: "500000000",
   };
   const answer = await withClient((client) =>
-    client.query({ ...render(query), format, abort_signal: signal, clickhouse_settings }),
+    sendQuery(client, render(query), format, { abort_signal: signal, clickhouse_settings }),
   );
   try {
     for await (const rows of answer.stream<Row>()) yield rows.map((row) => row.json());
@@ -108,7 +109,7 @@ async function enqueue<Row>(query: RenderedSql, { lane = "lookup", signal }: Sel
     withClient(async (client) => {
       const startedAt = performance.now();
       const clickhouse_settings = READ_SETTINGS;
-      const answer = await client.query({ ...query, format: "JSONEachRow", abort_signal: signal, clickhouse_settings });
+      const answer = await sendQuery(client, query, "JSONEachRow", { abort_signal: signal, clickhouse_settings });
       const rows = await answer.json<Row>();
       const [waitedMs, ms] = [startedAt - queuedAt, performance.now() - startedAt].map(Math.round);
       if (lane !== "lookup" || (ms ?? 0) >= SLOW_LOOKUP_MS)

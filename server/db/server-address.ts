@@ -2,7 +2,7 @@ import { type ClickHouseClient, ClickHouseError, ClickHouseLogLevel, createClien
 import { Refusal } from "@/lib/refusal";
 import { joinEngine } from "../engine/join-engine";
 import { dataFolder } from "../folders";
-import { checkVersion } from "./check-server";
+import { checkNotCloud, checkVersion } from "./check-server";
 import { clusterName } from "./cluster-name";
 
 /** The user's server, or else the embedded one, which is started if need be. */
@@ -41,6 +41,7 @@ export async function prepareDatabase(url: URL, database: string, advice = "Chec
   const query_params = { database };
   try {
     await checkVersion(client);
+    await checkNotCloud(client);
     const found = await client.query({ query: "EXISTS DATABASE {database:Identifier}", query_params, format: "CSV" });
     if ((await found.text()).trim() === "1") return;
     await client.command({ query: "CREATE DATABASE IF NOT EXISTS {database:Identifier}", query_params });

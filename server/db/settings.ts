@@ -18,6 +18,11 @@ const SEARCH_SETTINGS = {
   use_query_condition_cache: 0,
   use_index_for_in_with_subqueries_max_values: "5000",
   local_filesystem_read_method: "pread",
+  // A question at all of its limits passes the defaults.
+  max_query_size: "1000000000",
+  max_ast_elements: "5000000",
+  max_expanded_ast_elements: "5000000",
+  max_parser_backtracks: "0",
 } as const;
 
 const SETTINGS = {
@@ -29,6 +34,8 @@ const SETTINGS = {
   // An area drawn by hand may cross itself.
   validate_polygons: 0,
   async_insert: 0,
+  // Each dataset has partitions of its own, and a restore writes many datasets at once.
+  max_partitions_per_insert_block: "0",
   // Otherwise a failure part-way would arrive as one more row.
   http_write_exception_in_output_format: 0,
   date_time_input_format: "best_effort",

@@ -1,16 +1,19 @@
+import { wellFormed } from "@/lib/well-formed";
 import { clusterName } from "./cluster-name";
 import { onEveryNode } from "./cluster-nodes";
 import { withClient } from "./connect";
+import { sendStatement } from "./send";
 import { serverUrl } from "./server-address";
 import { render, type Sql } from "./sql";
 
-export async function execute(statement: Sql, signal?: AbortSignal): Promise<void> {
-  await withClient((client) => client.command({ ...render(statement), abort_signal: signal }));
+/** Returns how many rows it wrote. */
+export function execute(statement: Sql, signal?: AbortSignal): Promise<number> {
+  return withClient((client) => sendStatement(client, render(statement), { abort_signal: signal }));
 }
 
 /** One insert of a few rows, which ClickHouse stores wholly or not at all. */
 export async function insertRows(table: string, rows: object[]): Promise<void> {
-  await withClient((client) => client.insert({ table, values: rows, format: "JSONEachRow" }));
+  await withClient((client) => client.insert({ table, values: wellFormed(rows), format: "JSONEachRow" }));
 }
 
 /** For ALTER and OPTIMIZE of `billboards` and `places`, which a Distributed table does not pass on. */

@@ -1,4 +1,3 @@
-import { negotiatedPrice } from "@/lib/billboard-choice";
 import { describePlaces } from "@/lib/describe-places";
 import type { PlannedBillboard, PlanSource } from "@/lib/plan";
 import { cpmOf } from "@/lib/score";
@@ -23,7 +22,7 @@ export async function planReport(source: PlanSource, signal: AbortSignal | undef
   );
   const atTheirPrices = plan.billboards.map((billboard) => ({
     ...billboard,
-    cost: negotiatedPrice(request.prices, billboard) ?? billboard.cost,
+    cost: billboard.negotiatedCost ?? billboard.cost,
   }));
   const billboards = sheetOf("Billboards", columns, inBatches(atTheirPrices));
   return {

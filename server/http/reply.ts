@@ -3,7 +3,10 @@ import { type Failure, failureOfRefusal, isRefusal, type Outcome, Refusal, STATU
 import { validate } from "@/lib/validate";
 import { requireGate } from "../access/gate-flag";
 
-const MAX_JSON_BYTES = 2 ** 20;
+/** Holds a plan with the most ids at their longest, even with every character escaped. */
+const MAX_JSON_MB = 32;
+/** For routes that need no sign-in. */
+export const OPEN_ROUTE_MB = 1;
 
 /** Only a refusal's message is shown. Anything else is logged, unless the caller has left. */
 export function failureOf(error: unknown, signal?: AbortSignal): Failure {
@@ -33,13 +36,15 @@ export async function reply(request: Request, work: () => Promise<unknown>): Pro
 export function jsonRoute<Schema extends z.ZodType>(
   schema: Schema,
   work: (input: z.output<Schema>, signal: AbortSignal) => Promise<unknown>,
+  maxMb = MAX_JSON_MB,
 ): (request: Request) => Promise<Response> {
-  return (request) => reply(request, async () => work(validate(schema, await readJson(request)), request.signal));
+  return (request) =>
+    reply(request, async () => work(validate(schema, await readJson(request, maxMb)), request.signal));
 }
 
-export async function readJson(request: Request): Promise<unknown> {
-  if (!(Number(request.headers.get("content-length") ?? Number.NaN) <= MAX_JSON_BYTES)) {
-    throw new Refusal("The request needs a Content-Length of at most 1 MB.");
+export async function readJson(request: Request, maxMb = MAX_JSON_MB): Promise<unknown> {
+  if (!(Number(request.headers.get("content-length") ?? Number.NaN) <= maxMb * 2 ** 20)) {
+    throw new Refusal(`The request needs a Content-Length of at most ${maxMb} MB.`);
   }
   return request.json().catch(() => {
     throw new Refusal("The request's body is not JSON.");

@@ -1,6 +1,6 @@
+import { type Amount, type DecimalMark, parseAmount } from "@/lib/amount";
 import { AmbiguousFile } from "./ambiguity";
 import { type Cell, textOf } from "./table";
-import { type Amount, type DecimalMark, parseAmount } from "./values/amount";
 
 /** No real reach or cost is near this, and sums of such numbers stay finite. */
 const MAX_AMOUNT = 1e15;

@@ -1,3 +1,5 @@
+import type { DecimalMark } from "@/lib/amount";
+import { currencyIn, distinctCurrencies, isSameCurrency } from "@/lib/currency";
 import { formatCount } from "@/lib/format";
 import { daysOf, type Period, type ReadOptions } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
@@ -12,8 +14,6 @@ import { periodIn, scaleIn } from "./columns/header-units";
 import { MAX_CELL_CHARACTERS } from "./limits";
 import { PositionReader } from "./position-reader";
 import { type Cell, type Row, textOf } from "./table";
-import type { DecimalMark } from "./values/amount";
-import { currencyIn, distinctCurrencies, isSameCurrency } from "./values/currency";
 
 const TOTAL = /^(grand |sub-?)?totals?:?$/i;
 

@@ -32,8 +32,3 @@ export function textOf(cell: Cell | undefined): string {
 export function isEmptyRow({ cells }: Row): boolean {
   return cells.every((cell) => textOf(cell) === "");
 }
-
-/** Digits and signs typed on an East Asian keyboard, as ordinary ones. */
-export function halfWidth(text: string): string {
-  return text.replace(/[\uff01-\uff5e]+/g, (wide) => wide.normalize("NFKC"));
-}

@@ -3,6 +3,7 @@ import type { IndexRun } from "@/lib/lab";
 import { cachedTable } from "../datasets/scratch-cache";
 import { withClient } from "../db/connect";
 import { selectFresh } from "../db/select";
+import { sendQuery } from "../db/send";
 import { render, type Sql, sql } from "../db/sql";
 import { chordLimitSql, chordTo } from "../search/geometry-sql";
 import type { Scope } from "../search/scope";
@@ -50,7 +51,5 @@ export async function compareIndexes(scope: Scope, at: LatLon): Promise<IndexRun
 
 /** The JSON format carries ClickHouse's own count of rows read, and its own timing. */
 function timed(query: Sql): Promise<Timed> {
-  return withClient(async (client) =>
-    (await client.query({ ...render(query), format: "JSON" })).json<Timed["data"][number]>(),
-  );
+  return withClient(async (client) => (await sendQuery(client, render(query), "JSON")).json<Timed["data"][number]>());
 }

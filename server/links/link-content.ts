@@ -1,10 +1,11 @@
 import type { CoverageLayers, LinkSummary, LinkView } from "@/lib/client-link";
+import { withStoredBounds } from "@/lib/filter";
 import { boundsOfPoints } from "@/lib/geo/bounds";
 import { type BillboardLayer, mapRequests, pointsOf, type TileBlock } from "@/lib/map-data";
 import { pitchOf } from "@/lib/pitch";
+import type { PitchQuestion } from "@/lib/plan";
 import { figuresOf } from "@/lib/plan";
 import { isRefusal, Refusal } from "@/lib/refusal";
-import type { Question } from "@/lib/search-request";
 import { onlyUncovered } from "../coverage/uncovered-places";
 import { sql } from "../db/sql";
 import { matchLayer } from "../map/billboard-layer";
@@ -32,7 +33,7 @@ async function throughLink<Value>(token: string, read: (view: LinkView) => Promi
 }
 
 /** With no brand or category, a headline would name the dataset. */
-const unnamed = (question: Question): Question => ({ ...question, places: "chosen" });
+const unnamed = (question: PitchQuestion): PitchQuestion => ({ ...question, places: "chosen" });
 
 export function linkSummary({ token }: { token: string }, signal?: AbortSignal): Promise<LinkSummary> {
   return throughLink(token, async ({ shows, units }) => {
@@ -47,7 +48,7 @@ export function linkSummary({ token }: { token: string }, signal?: AbortSignal):
         bounds,
       };
     }
-    const scope = await resolveScope(shows.question, signal);
+    const scope = await resolveScope(withStoredBounds(shows.question), signal);
     const totals = await totalsOf(scope);
     const matched = sql`${scope.inventory} AND (version, key) IN (${matches(scope, sql`version, key`)})`;
     const bounds = totals.matched > 0 ? await extentOf({ ...scope, inventory: matched }) : undefined;
@@ -67,7 +68,7 @@ export function linkMap(
       const scope = await scopeOfPlan(mapRequests(request, block).places.question, plan, signal);
       return { places: scope && (await placeLayer(scope, block)), matches: undefined, planned: billboards, uncovered };
     }
-    const scope = await resolveScope(shows.question, signal);
+    const scope = await resolveScope(withStoredBounds(shows.question), signal);
     const [places, billboards, uncovered] = await Promise.all([
       placeLayer(scope, block),
       matchLayer(scope, block),

@@ -10,7 +10,8 @@ import { rowsOf } from "../datasets/rows-of";
 import { insideBounds } from "../db/columns";
 import { select } from "../db/select";
 import { allOf, param, type Sql, sql, trusted } from "../db/sql";
-import { countValues, type Filtered, filterCondition, withoutChoicesOf } from "../search/filter-sql";
+import type { Filtered } from "../search/filter-bound";
+import { countValues, filterCondition, withoutChoicesOf } from "../search/filter-sql";
 import { chordLimitSql, chordTo } from "../search/geometry-sql";
 
 /** The rows within the radius of a point. They are stored in spatial order, so the box skips nearly all the rest. */

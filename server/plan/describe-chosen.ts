@@ -1,7 +1,9 @@
 import { negotiatedPrice } from "@/lib/billboard-choice";
 import type { PlannedBillboard, PlanRequest } from "@/lib/plan";
+import { Refusal } from "@/lib/refusal";
 import { scoreOf } from "@/lib/score";
 import { createScratchTable, dropScratchTable } from "../datasets/lease";
+import { LOST_TABLE } from "../db/plain-error";
 import { selectFresh } from "../db/select";
 import { param, sql } from "../db/sql";
 import { insertRows } from "../db/write";
@@ -30,17 +32,16 @@ export async function describeChosen(
       await describedRows({ ...scope, inventory: isChosen, billboards: isChosen }, true),
       { lane: "heavy", signal: scope.signal },
     );
+    if (rows.length !== chosen.length) throw new Refusal(LOST_TABLE, "unavailable");
     const indexOf = new Map(chosen.map((index) => [`${candidates[index]?.version} ${candidates[index]?.key}`, index]));
     const planned = rows.map(({ version, ...row }) => {
       const index = indexOf.get(`${version} ${row.key}`) as number;
-      const score = scoreOf(
-        { reach: row.reach, cost: negotiatedPrice(request.prices, row) ?? row.cost },
-        request,
-        scope.ranges,
-      );
+      const negotiatedCost = negotiatedPrice(request.prices, row);
+      const score = scoreOf({ reach: row.reach, cost: negotiatedCost ?? row.cost }, request, scope.ranges);
       return {
         ...row,
         score,
+        negotiatedCost,
         price: (problem.costs[index] as number) / 100,
         isPinned: !!problem.pinned[index],
         serves: placesOf(problem, index).length,

@@ -68,11 +68,11 @@ test("a saved plan keeps its prices, says what has changed, and catches a save o
     shared: 1,
     only: [{ ids: ["both"] }, { count: 2 }],
   });
-  expect(await planChanges(first.id)).toEqual([]);
+  expect(await planChanges(first)).toEqual([]);
 
   await importContent("billboards", "line", toCsv([{ ...line.billboards[0], cost: 120 }]));
   expect(brief((await planOf({ saved: first.id })).plan)[0]).toBe(130);
-  expect(await planChanges(first.id)).toEqual([
+  expect(await planChanges(first)).toEqual([
     { id: "both", change: "cost 100 → 120" },
     { id: "forC", change: "no longer listed" },
   ]);

@@ -10,13 +10,15 @@ import { placesWithCauses } from "../coverage/uncovered-places";
 import { select, selectFresh } from "../db/select";
 import { allOf, sql } from "../db/sql";
 import { processWide } from "../process-wide";
+import { ringCause } from "../search/causes";
 import { datasetName } from "../search/describe-billboards";
 import { matches } from "../search/matches";
 import { resolveScope } from "../search/resolve-scope";
-import { onlyBillboards, type Scope, snapshotOf } from "../search/scope";
+import { onlyBillboards, type Scope, snapshotOf, withAutomaticRing } from "../search/scope";
 import { startWorker } from "../start-worker";
 import { describeChosen } from "./describe-chosen";
 import { isListed, loadCandidates, priceSql } from "./load-candidates";
+import { idReader, mergeIds } from "./match-ids";
 import type { Problem, Solution } from "./solver/problem";
 import { Selection } from "./solver/selection";
 
@@ -50,22 +52,25 @@ export async function makePlan(request: PlanRequest, signal?: AbortSignal): Prom
   });
 }
 
-async function planFor(scope: Scope, request: PlanRequest): Promise<Plan> {
+async function planFor(scope: Scope, asked: PlanRequest): Promise<Plan> {
   const { signal, currency } = scope;
   signal?.throwIfAborted();
   const options = { lane: "heavy", signal } as const;
+  const { request, unknownPins, idleBans, idlePrices } = await withMatchedIds(scope, asked);
   const notBanned = request.bans.length > 0 ? sql`NOT ${isListed(scope, request.bans)}` : undefined;
   const allowed = notBanned ? onlyBillboards(scope, notBanned) : scope;
   const priced = onlyBillboards(allowed, sql`${priceSql(scope, request)} IS NOT NULL`);
-  const idlePins = await checkPins(allowed, request);
+  const idlePins = [...(await checkPins(allowed, request)), ...unknownPins];
+  const exact = withAutomaticRing(scope);
 
   const causes = await placesWithCauses(
     scope,
     [
-      ["budget", priced.billboards],
-      ["unpriced", allowed.billboards],
-      ["excluded", allOf(scope.filtered, notBanned)],
-      ["filtered", scope.inventory],
+      ["budget", priced],
+      ...ringCause(priced),
+      ["unpriced", withAutomaticRing(allowed)],
+      ["excluded", { ...exact, billboards: allOf(scope.filtered, notBanned) }],
+      ["filtered", { ...exact, billboards: scope.inventory }],
     ],
     priced,
   );
@@ -88,7 +93,7 @@ async function planFor(scope: Scope, request: PlanRequest): Promise<Plan> {
   for (const place of problem.places) available[place] = (available[place] as number) + 1;
   const reached = request.goal === "coverage" ? covered : reach;
   return {
-    ...{ currency, method, idlePins },
+    ...{ currency, method, idlePins, idleBans, idlePrices },
     cost: cost / 100,
     impressions: reach,
     places: places.length,
@@ -102,6 +107,27 @@ async function planFor(scope: Scope, request: PlanRequest): Promise<Plan> {
     uncovered: places
       .map((place, index) => explained(place, available[index] as number, problem.least))
       .filter((place, index) => !isCovered(place, index)),
+  };
+}
+
+/** The request with its ids as the inventory spells them, and those that it does not have. */
+async function withMatchedIds(
+  scope: Scope,
+  { pins, bans, prices, ...rest }: PlanRequest,
+): Promise<{ request: PlanRequest } & Record<"unknownPins" | "idleBans" | "idlePrices", string[]>> {
+  const read = await idReader(scope, [...pins, ...bans, ...prices.map(({ id }) => id)]);
+  const [pinned, banned] = [mergeIds(pins.map(read)), mergeIds(bans.map(read))];
+  const priced = prices.map(({ id, price }) => ({ price, ...read(id) }));
+  return {
+    request: {
+      ...rest,
+      pins: pinned.ids,
+      bans: banned.ids,
+      prices: priced.flatMap(({ ids, price }) => ids.map((id) => ({ id, price }))),
+    },
+    unknownPins: pinned.unknown,
+    idleBans: banned.unknown,
+    idlePrices: mergeIds(priced).unknown,
   };
 }
 

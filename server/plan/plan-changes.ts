@@ -1,5 +1,5 @@
 import { formatCount, formatMoney } from "@/lib/format";
-import type { PlanChange, PlanComparison, PlannedBillboard } from "@/lib/plan";
+import type { PlanChange, PlanComparison, PlannedBillboard, PlanRef } from "@/lib/plan";
 import type { Billboard } from "@/lib/search-result";
 import { pinOf, readCatalogue } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
@@ -13,8 +13,8 @@ const IDS_A_QUERY = 500;
 type Listed = Pick<Billboard, "id" | "lat" | "lon" | "reach" | "cost">;
 
 /** How the inventory now differs from a saved plan. Billboards are followed by dataset and id. */
-export async function planChanges(id: string, signal?: AbortSignal): Promise<PlanChange[]> {
-  const { plan, request } = await planOf({ saved: id });
+export async function planChanges({ id, revision }: PlanRef, signal?: AbortSignal): Promise<PlanChange[]> {
+  const { plan, request } = await planOf({ saved: id, revision });
   const catalogue = (await readCatalogue()).filter(({ current }) => current);
   const changes: PlanChange[] = [];
   for (const wanted of new Set([request.places, ...request.exclusions.map(({ places }) => places)])) {

@@ -3,7 +3,13 @@ import { PAGE_SIZE } from "@/lib/search-request";
 import { planOf } from "./saved-plans";
 
 export async function planPage(source: PlanSource, offset: number, signal?: AbortSignal): Promise<PlanPage> {
-  const { plan } = await planOf(source, signal);
+  const { plan, request } = await planOf(source, signal);
+  const { places, brands, category, radiusM, least } = request;
   const page = <Row>(rows: Row[]): Row[] => rows.slice(offset, offset + PAGE_SIZE);
-  return { ...figuresOf(plan), billboards: page(plan.billboards), uncovered: page(plan.uncovered) };
+  return {
+    ...figuresOf(plan),
+    asked: { places, brands, category, radiusM, least },
+    billboards: page(plan.billboards),
+    uncovered: page(plan.uncovered),
+  };
 }

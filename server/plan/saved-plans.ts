@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import PQueue from "p-queue";
+import { negotiatedPrice } from "@/lib/billboard-choice";
 import {
   figuresOf,
   type Plan,
@@ -24,12 +25,16 @@ type Head = Omit<SavedPlan, "request" | "figures"> & {
   figures: string;
 };
 
+/** Plans saved at schema 3 lack these. */
+const NOTHING_IDLE = { idleBans: [], idlePrices: [] };
+
 const oneAtATime = processWide("plan saves", () => new PQueue({ concurrency: 1 }));
 
-function headsOf(condition: Sql): Promise<Head[]> {
+/** The newest revision of each plan, or else all revisions, newest first. */
+function headsOf(condition: Sql, each = sql`id`): Promise<Head[]> {
   return selectFresh(sql`
     SELECT id, revision, save, deleted, name, request, figures, formatDateTime(saved_at, '%FT%TZ', 'UTC') AS savedAt
-    FROM plans WHERE ${condition} ORDER BY revision DESC, saved_at, save LIMIT 1 BY id`);
+    FROM plans WHERE ${condition} ORDER BY revision DESC, saved_at, save LIMIT 1 BY ${each}`);
 }
 
 async function headOf(id: string): Promise<Head> {
@@ -45,7 +50,7 @@ function toSaved({ id, name, revision, savedAt, request, figures }: Head): Saved
     revision,
     savedAt,
     request: planRequestSchema.parse(JSON.parse(request)),
-    figures: JSON.parse(figures),
+    figures: { ...NOTHING_IDLE, ...JSON.parse(figures) },
   };
 }
 
@@ -57,6 +62,12 @@ export async function listPlans(): Promise<SavedPlan[]> {
     .sort((a, b) => b.savedAt.localeCompare(a.savedAt));
 }
 
+/** Newest first. */
+export async function listRevisions(id: string): Promise<SavedPlan[]> {
+  await headOf(id);
+  return (await headsOf(sql`id = ${param("UUID", id)} AND NOT deleted`, sql`revision`)).map(toSaved);
+}
+
 /** A saved plan has the billboards and prices that it was saved with, whatever has happened to the datasets. */
 export async function planOf(
   source: PlanSource,
@@ -65,13 +76,22 @@ export async function planOf(
   if ("request" in source)
     return { name: "Plan", request: source.request, plan: await makePlan(source.request, signal) };
   const newest = await headOf(source.saved);
-  const [head = newest] = await headsOf(
+  const [head] = await headsOf(
     sql`id = ${param("UUID", newest.id)} AND revision = ${param("UInt32", source.revision ?? newest.revision)}`,
   );
+  if (!head) throw new Refusal(`This plan has no revision ${source.revision}.`, "not-found");
   const { plan } = await selectOne<{ plan: string }>(
     sql`SELECT plan FROM plans WHERE id = ${param("UUID", head.id)} AND save = ${param("UUID", head.save)}`,
   );
-  return { name: head.name, request: toSaved(head).request, plan: JSON.parse(plan) };
+  const { request } = toSaved(head);
+  return { name: head.name, request, plan: readStoredPlan(plan, request) };
+}
+
+function readStoredPlan(json: string, { prices }: PlanRequest): Plan {
+  const plan: Plan = JSON.parse(json);
+  if (plan.idleBans) return plan;
+  const billboards = plan.billboards.map((row) => ({ ...row, negotiatedCost: negotiatedPrice(prices, row) }));
+  return { ...plan, ...NOTHING_IDLE, billboards };
 }
 
 /** Saves a new plan, a copy, a new name or a new revision. */

@@ -41,16 +41,18 @@ export async function fillNearest(
 ): Promise<NearestTable> {
   const table = param("Identifier", name);
   const measureRest = side === "places" ? measurePlaces : measureBillboards;
+  let rows = 0;
   for (const radiusM of PASS_RADII_M[side]) {
     if (isAbandoned()) throw new Refusal("The work was given up. Try again.", "busy");
-    const insert = (threads: number): Promise<void> =>
-      execute(sql`
+    const insert = async (threads: number): Promise<void> => {
+      rows += await execute(sql`
         INSERT INTO ${table} ${measureRest(withAutomaticRing(scope, radiusM), table)}
         SETTINGS max_threads = ${param("UInt8", threads)}, max_memory_usage = 2000000000, max_execution_time = 300`);
+    };
     await (isBackground ? investInQueue(insert) : insert(0));
   }
-  const [{ rows, bytes } = { rows: 0, bytes: 0 }] = await selectFresh<{ rows: number; bytes: number }>(sql`
-    SELECT total_rows AS rows, total_bytes AS bytes FROM system.tables WHERE database = currentDatabase() AND name = ${param("String", name)}`);
+  const [{ bytes } = { bytes: 0 }] = await selectFresh<{ bytes: number }>(sql`
+    SELECT total_bytes AS bytes FROM system.tables WHERE database = currentDatabase() AND name = ${param("String", name)}`);
   return { table, bytes, isWhole: sql`(SELECT count() FROM ${table}) = ${param("UInt64", rows)}` };
 }
 

@@ -129,9 +129,10 @@ export async function readyNearest(scope: Scope, side: DatasetKind): Promise<Nea
     throw new Refusal("Coverage is worked out for at most 1,000,000 places. Choose a brand or a category.");
   const nearest = await buildNearest(scope, side, false);
   const [check] = await selectFresh<{ isWhole: number }>(sql`SELECT ${nearest.isWhole} AS isWhole`).catch(() => []);
-  if (check?.isWhole) return nearest;
-  discardNearest(scope);
-  return buildNearest(scope, side, false);
+  if (!check?.isWhole) discardNearest(scope);
+  const { table, isWhole, bytes } = check?.isWhole ? nearest : await buildNearest(scope, side, false);
+  // The query that reads it may meet another restart, or another replica.
+  return { table: sql`(SELECT * FROM ${table} WHERE (SELECT throwIf(NOT (${isWhole}))) = 0)`, isWhole, bytes };
 }
 
 function discardNearest(scope: Scope): void {

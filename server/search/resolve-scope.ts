@@ -1,6 +1,7 @@
 import type { Exclusion } from "@/lib/exclusion";
 import { foldLabel } from "@/lib/fold-label";
-import { boundsOfPoints, type LatLon, lonBeside, widthDegrees } from "@/lib/geo/bounds";
+import { unwrapOutline } from "@/lib/geo/area";
+import { type LatLon, normaliseBounds } from "@/lib/geo/bounds";
 import { automaticRing } from "@/lib/geo/ring";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
@@ -97,17 +98,20 @@ async function choosePlaces(
 async function notExcluded(exclusion: Scope): Promise<Sql> {
   const excluded = matches(exclusion, sql`version, key`);
   if (billboardCount(exclusion) <= SMALL_INVENTORY) return sql`(version, key) NOT IN (${excluded})`;
-  const stored = (engine: Sql): Promise<Sql> => cachedTable(sql`version UInt64, key UInt32`, engine, excluded);
+  // No version is 0, so this row tells the filled table from an empty one of the same name on another replica.
+  const mark = sql`toUInt64(0), toUInt32(0)`;
+  const stored = (engine: Sql): Promise<Sql> =>
+    cachedTable(sql`version UInt64, key UInt32`, engine, sql`${excluded} UNION ALL SELECT ${mark}`);
   // A Set table cannot be read, and so cannot be sent to shards.
-  if (clusterName()) return sql`(version, key) NOT IN (SELECT * FROM ${await stored(sql`Log`)})`;
-  return sql`(version, key) NOT IN ${await stored(sql`Set`)}`;
+  const set = clusterName() ? sql`(SELECT * FROM ${await stored(sql`Log`)})` : await stored(sql`Set`);
+  return sql`(version, key) NOT IN ${set} AND throwIf((${mark}) NOT IN ${set}) = 0`;
 }
 
-/** Longitudes run on past 180, so that an area can lie astride it. */
 function insideArea(area: LatLon[]): Sql {
-  const bounds = boundsOfPoints(area);
-  const middle = bounds.west + widthDegrees(bounds) / 2;
-  const corners = area.map(({ lat, lon }): [number, number] => [lonBeside(middle, lon), lat]);
-  const outline = param("Array(Tuple(Float64, Float64))", `[${corners.map((corner) => `(${corner})`)}]`);
-  return sql`${insideBounds(bounds)} AND pointInPolygon((if(lon < ${float(bounds.west)}, lon + 360, lon), lat), ${outline})`;
+  const corners = unwrapOutline(area);
+  const [lats, lons] = [corners.map(({ lat }) => lat), corners.map(({ lon }) => lon)];
+  const box = { west: Math.min(...lons), east: Math.max(...lons), south: Math.min(...lats), north: Math.max(...lats) };
+  const outline = param("Array(Tuple(Float64, Float64))", `[${corners.map(({ lat, lon }) => `(${lon},${lat})`)}]`);
+  const lon = sql`lon + 360 * ceil((${float(box.west)} - lon) / 360)`;
+  return sql`${insideBounds(normaliseBounds(box))} AND pointInPolygon((${lon}, lat), ${outline})`;
 }

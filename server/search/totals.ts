@@ -4,13 +4,14 @@ import type { Totals } from "@/lib/search-result";
 import { countRows, type SelectOptions, selectOne } from "../db/select";
 import { type Sql, sql } from "../db/sql";
 import { noteRadius, waitOutBacklog } from "./build-ahead";
+import { findLeftOut } from "./causes";
 import { coveredPlaces } from "./covered-places";
 import type { NearestTable } from "./fill-nearest";
 import { matches } from "./matches";
 import { builtNearest, fromStore, rowsInRange } from "./nearest-store";
 import { billboardCount, type Scope, SMALL_INVENTORY, withAutomaticRing } from "./scope";
 
-type Sums = Omit<Totals, "placesCovered" | "missed" | "cpm"> & {
+type Sums = Omit<Totals, "placesCovered" | "missed" | "leftOut" | "cpm"> & {
   pairedReach: number | null;
   pairedCost: number | null;
 };
@@ -27,6 +28,7 @@ export async function totalsOf(scope: Scope): Promise<Totals> {
     ...sums,
     placesCovered,
     ...(scope.ringIsChosen && { missed: (trueMatches ?? sums.matched) - sums.matched }),
+    leftOut: sums.matched === 0 ? await findLeftOut(scope) : undefined,
     cpm: cpmOf({ reach: pairedReach, cost: pairedCost }),
   };
 }

@@ -1,6 +1,6 @@
 import type { Layer } from "@deck.gl/core";
 import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
-import { type LatLon, lonBeside } from "@/lib/geo/bounds";
+import type { LatLon } from "@/lib/geo/bounds";
 import { type Palette, type Rgb, rampColour } from "../palette";
 import { ON_TOP, positionOf } from "./map-layer";
 
@@ -44,10 +44,11 @@ export function plannedLayer(points: LatLon[], zoom: number, { ramp, paper }: Pa
   });
 }
 
+/** The corners' longitudes run on past ±180. */
 export function areaLayers(corners: LatLon[], { ink, paper }: Palette): Layer[] {
   const [first] = corners;
   if (!first) return [];
-  const outline = [...corners, first].map(({ lat, lon }): [number, number] => [lonBeside(first.lon, lon), lat]);
+  const outline = [...corners, first].map(({ lat, lon }): [number, number] => [lon, lat]);
   return [
     new PathLayer<typeof outline>({
       ...ON_TOP,

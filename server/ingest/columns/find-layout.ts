@@ -1,8 +1,8 @@
+import { parseAmount } from "@/lib/amount";
 import { foldLabel } from "@/lib/fold-label";
 import { FIELDS, type Field, type ReadOptions } from "@/lib/import-options";
 import { Refusal } from "@/lib/refusal";
 import { type Row, textOf } from "../table";
-import { parseAmount } from "../values/amount";
 import type { Header } from "./find-header";
 import { findPositions, oneCellSource, type PositionSource } from "./find-positions";
 import { CURRENCY_WORD, HEADER_RULES, wordsOf } from "./header-words";

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { unzipSync } from "fflate";
 import { LRUCache } from "lru-cache";
+import { currencyIn } from "@/lib/currency";
 import { foldLabel } from "@/lib/fold-label";
 import type { ReadOptions } from "@/lib/import-options";
 import { isRefusal, Refusal } from "@/lib/refusal";
@@ -10,7 +11,6 @@ import { type InputFile, readBytes } from "../input-file";
 import { MAX_WORKBOOK_BYTES, MAX_WORKBOOK_UNPACKED_BYTES, refuseLarger } from "../limits";
 import { surveyTable } from "../survey-table";
 import { BATCH_ROWS, type Table } from "../table";
-import { currencyIn } from "../values/currency";
 import { cellOf } from "./cell-of";
 
 interface Sheet {

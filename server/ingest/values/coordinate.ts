@@ -1,4 +1,5 @@
-import { type Cell, halfWidth } from "../table";
+import { halfWidth } from "@/lib/amount";
+import type { Cell } from "../table";
 
 const PLAIN = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const NUMBER = String.raw`\d+(?:[.,]\d+)?`;

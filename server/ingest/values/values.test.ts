@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { parseAmount } from "@/lib/amount";
 import { periodIn } from "../columns/header-units";
-import { parseAmount } from "./amount";
 import { parseCoordinate, parsePair } from "./coordinate";
 
 test.each([

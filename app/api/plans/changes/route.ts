@@ -2,4 +2,4 @@ import { planRefSchema } from "@/lib/plan";
 import { jsonRoute } from "@/server/http/reply";
 import { planChanges } from "@/server/plan/plan-changes";
 
-export const POST = jsonRoute(planRefSchema, ({ id }, signal) => planChanges(id, signal));
+export const POST = jsonRoute(planRefSchema, planChanges);

@@ -1,4 +1,3 @@
-import { type Cell, halfWidth } from "../table";
 import { currencyIn } from "./currency";
 
 export type DecimalMark = "point" | "comma";
@@ -24,7 +23,7 @@ const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6, mm: 1e6 };
 const AFFIX = /^([a-z]{0,3}\p{Sc}|[a-z]{3}|Rs\.?|zł|元|kr\.?|euros?|dollars?)?$/iu;
 
 /** Undefined for anything but one plain positive or zero amount: "TBD", "2,000-3,000", "-5". */
-export function parseAmount(cell: Cell | undefined): Amount | undefined {
+export function parseAmount(cell: string | number | null | undefined): Amount | undefined {
   if (typeof cell === "number") return cell >= 0 && Number.isFinite(cell) ? { point: cell, comma: cell } : undefined;
   const text = halfWidth(cell?.trim() ?? "").replace(/^'/, "");
   if (text.length > MAX_LENGTH) return undefined;
@@ -56,4 +55,9 @@ function readDigits(digits: string): Amount | undefined {
   if (point === undefined) return comma === undefined ? undefined : { point: comma, comma, proves: "comma" };
   if (comma === undefined) return { point, comma: point, proves: "point" };
   return point === comma ? { point, comma } : { point, comma, fractionUnder: point < comma ? "point" : "comma" };
+}
+
+/** Digits and signs typed on an East Asian keyboard, as ordinary ones. */
+export function halfWidth(text: string): string {
+  return text.replace(/[\uff01-\uff5e]+/g, (wide) => wide.normalize("NFKC"));
 }

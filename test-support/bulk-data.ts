@@ -1,0 +1,44 @@
+import { pointSchema } from "@/lib/point";
+import { storedColumns } from "@/server/backup/back-up";
+import { findDataset, publish, readCatalogue } from "@/server/datasets/catalogue";
+import { RowWriter } from "@/server/datasets/row-writer";
+import { STORED_COLUMNS, storedValues } from "@/server/datasets/stored-point";
+import { VERSIONED_TABLES } from "@/server/datasets/sweep-versions";
+import { sql, trusted } from "@/server/db/sql";
+import { execute, insertRows } from "@/server/db/write";
+
+// These store in a few inserts what thousands of imports and edits would take minutes to.
+
+const run = (text) => execute(sql`${trusted(text)}`);
+
+/** Copies a dataset, edits and all, under each of the names. */
+export async function copyDataset(kind, name, names) {
+  const dataset = findDataset(await readCatalogue(), kind, name);
+  for (const table of VERSIONED_TABLES) {
+    const columns = (await storedColumns(table)).filter((column) => column !== "version");
+    await run(`
+      INSERT INTO ${table} (version, ${columns})
+      SELECT original.version + 1 + arrayJoin(range(${names.length})), ${columns} FROM ${table} AS original WHERE original.version = ${dataset.version}
+      SETTINGS max_partitions_per_insert_block = 0`);
+  }
+  await publish(...names.map((copy, index) => ({ ...dataset, name: copy, version: dataset.version + 1 + index })));
+}
+
+/** Moves the first row of an unedited dataset of billboards `count` times, ending as `point`. Returns its key. */
+export async function moveOften(name, count, point) {
+  const { version } = findDataset(await readCatalogue(), "billboards", name);
+  const ids = Array.from({ length: count }, (_, index) => 2 ** 32 - 1 - 7 * index);
+  const writer = new RowWriter("billboards", STORED_COLUMNS.billboards);
+  const steps = ids.map((id, index) => ({ ...point, lat: point.lat + 1e-3 * (count - 1 - index), key: id }));
+  await writer.write(steps.map((step) => storedValues("billboards", version, step.key, pointSchema.parse(step))));
+  await writer.finish();
+  await run(`
+    INSERT INTO billboard_cells
+    SELECT version, key, resolution, geoToH3(lat, lon, resolution), round(x), round(y), round(z), 1
+    FROM (SELECT version, key, lat, lon, x, y, z, arrayJoin(range(3, 11)) AS resolution FROM billboards WHERE version = ${version} AND key >= ${2 ** 31})`);
+  await insertRows(
+    "edits",
+    ids.map((id, index) => ({ version, revision: index + 1, id, adds: true, removes: ids[index - 1] ?? 0 })),
+  );
+  return ids.at(-1);
+}
