@@ -3,7 +3,7 @@ import { createGzip } from "node:zlib";
 import { Refusal } from "@/lib/refusal";
 import { readCatalogue, type StoredDataset } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
-import { versionsOf } from "../datasets/rows-of";
+import { editsOf, versionsOf } from "../datasets/rows-of";
 import { VERSIONED_TABLES } from "../datasets/sweep-versions";
 import { SCHEMA_VERSION } from "../db/migrate";
 import { selectFresh, streamRows } from "../db/select";
@@ -36,18 +36,10 @@ function lineOf(value: Manifest | Heading | unknown[]): string {
 async function* lines(datasets: StoredDataset[]): AsyncGenerator<string> {
   yield lineOf({ nearboardBackup: 1, schema: SCHEMA_VERSION, datasets });
   // Edits made from here on are left out, and their rows stay unseen.
-  const edits = sql`id IN ${param(
-    "Array(UInt32)",
-    datasets.flatMap((dataset) => dataset.edits.map(({ id }) => id)),
-  )}`;
   for (const table of [...VERSIONED_TABLES, ...SHARED_TABLES]) {
     const columns = await storedColumns(table);
     yield lineOf({ table, columns });
-    const rows = SHARED_TABLES.includes(table)
-      ? sql`1`
-      : table === "edits"
-        ? sql`${versionsOf(datasets)} AND ${edits}`
-        : versionsOf(datasets);
+    const rows = SHARED_TABLES.includes(table) ? sql`1` : table === "edits" ? editsOf(datasets) : versionsOf(datasets);
     // H3 cells are too large for a JavaScript number, so they travel as text.
     const query = sql`
       SELECT ${joinSql(

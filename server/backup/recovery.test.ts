@@ -1,12 +1,18 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { commandJson, runCommand } from "@/test-support/command";
-import { importContent, scratchFile, scratchFolder, searchIn } from "@/test-support/fixtures";
+import { pointSchema } from "@/lib/point";
+import { copyDataset, moveOften } from "@/test-support/bulk-data";
+import { commandJson, enginePid, isRunning, runCommand, startApp, startCommand } from "@/test-support/command";
+import { importContent, importWorld, scratchFile, scratchFolder, searchIn } from "@/test-support/fixtures";
+import { killedAfter } from "@/test-support/kill-writes";
 import { openDatabase } from "@/test-support/open-database";
+import { startProxy } from "@/test-support/proxy";
+import { seeded, toCsv } from "@/test-support/synthetic-points";
 import { listDatasets } from "../datasets/catalogue";
+import { editPoint } from "../datasets/edit-point";
 import { insertRows } from "../db/write";
 import { joinEngine } from "../engine/join-engine";
 import { datasetCsv, rejectsCsv } from "../export/dataset-csv";
@@ -39,7 +45,7 @@ async function expectStoredWork() {
   const [saved] = await listPlans();
   expect(await planOf({ saved: saved.id })).toMatchObject({
     name: "Spring",
-    plan: { cost: 300, billboards: [{ id: "added" }] },
+    plan: { cost: 300, idleBans: [], idlePrices: [], billboards: [{ id: "added" }] },
   });
   expect(await listLinks()).toMatchObject([{ label: "For the café" }]);
 }
@@ -66,6 +72,77 @@ test("a backup made at schema 3 restores whole", async () => {
   await openDatabase("from_old_backup");
   await restore("test-support/stored/schema-3.backup");
   await expectStoredWork();
+});
+
+const POINT = { id: "a", lat: 40.71, lon: -74.001, cost: 5 };
+const sorted = async () => (await listDatasets()).sort((a, b) => a.version - b.version);
+
+async function expectRestored(name) {
+  const [path, datasets] = [`${scratchFolder()}/${name}.backup`, await sorted()];
+  await backUp(path);
+  await openDatabase(`${name}_restored`);
+  await restore(path);
+  expect(await sorted()).toEqual(datasets);
+}
+
+test("a backup of 500 datasets restores", async () => {
+  await openDatabase("many");
+  const rows = Array.from({ length: 10 }, (_, id) => ({ ...POINT, id }));
+  await importWorld("0", { billboards: [...rows, { id: "bad" }], places: rows });
+  const names = Array.from({ length: 250 }, (_, index) => String(index));
+  for (const kind of ["billboards", "places"]) await copyDataset(kind, "0", names.slice(1));
+  await expectRestored("many");
+  expect(await listDatasets()).toHaveLength(500);
+  for (let start = 0; start < names.length; start += 50) {
+    const billboards = names.slice(start, start + 50);
+    expect(await searchIn(names[start], { billboards })).toMatchObject({ matched: 500, placesCovered: 10 });
+  }
+});
+
+test("datasets at the limit of edits restore, and an edit that died stays unseen", async () => {
+  await openDatabase("limit");
+  await importWorld("a", { billboards: [{ ...POINT, lat: 10 }], places: [POINT] });
+  const { version } = (await listDatasets()).find(({ kind }) => kind === "billboards");
+  await killedAfter(9, () =>
+    editPoint({ kind: "billboards", name: "a", version, point: pointSchema.parse({ ...POINT, id: "dead" }) }),
+  );
+  await moveOften("a", 5000, { ...POINT, id: "moved" });
+  await copyDataset("billboards", "a", ["b", "c", "d"]);
+  await expectRestored("limit");
+  const { billboards } = await searchIn("a", { billboards: ["a", "b", "c", "d"] });
+  expect(billboards.map(({ id }) => id)).toEqual(["moved", "moved", "moved", "moved"]);
+});
+
+test("a restore that dies part-way shows no dataset, and a second one gives everything once", async () => {
+  await openDatabase("interrupted");
+  const attempt = () => restore("test-support/stored/schema-3.backup");
+  // Each attempt gets further, until only the last write is left.
+  let deaths = 0;
+  for (; !(await killedAfter(1 + 3 * deaths, attempt)); deaths++) expect(await listDatasets()).toEqual([]);
+  expect(deaths).toBeGreaterThan(2);
+  await expectStoredWork();
+});
+
+test("a backup to a path that cannot be written, and a restore from none, are refused plainly", async () => {
+  const folder = scratchFolder();
+  for (const [args, message] of [
+    [["backup", `${folder}/none/x`], `Cannot write ${folder}/none/x: its folder does not exist.`],
+    [["backup", folder], `Cannot write ${folder}: it is a folder.`],
+    [["restore", `${folder}/x`], `Cannot open the file ${folder}/x: it does not exist.`],
+    [["restore", folder], `${folder} is not a file.`],
+  ])
+    expect(await runCommand(args)).toMatchObject({ status: 1, stderr: `${message}\n` });
+});
+
+test.each(["SIGINT", "SIGKILL"])("a backup ended by %s leaves no file", async (signal) => {
+  // The backup waits for good once it has begun its file.
+  const stalled = await startProxy(({ text }) => (text.includes("system.columns") ? undefined : {}));
+  const folder = scratchFolder();
+  const { child, ended } = startCommand(["backup", `${folder}/x`], { CLICKHOUSE_URL: stalled });
+  await expect.poll(() => readdirSync(folder)).toHaveLength(1);
+  child.kill(signal);
+  await ended;
+  await expect.poll(() => readdirSync(folder)).toEqual([]);
 });
 
 test("a line separator in a cell stays within its line of the backup", async () => {
@@ -115,6 +192,45 @@ test("a full disk gets a plain message and loses nothing", async ({ skip }) => {
     rmSync(`${disk}/filler`);
     expect(await commandJson(NEARBY, env)).toMatchObject({ results: [{ id: "old" }] });
   } finally {
+    spawnSync("umount", ["--lazy", disk]);
+  }
+});
+
+test("on a disk with no byte free the app starts, backs up elsewhere, and deletes a dataset to make room", async ({
+  skip,
+}) => {
+  const disk = scratchFolder();
+  if (spawnSync("mount", ["-t", "tmpfs", "-o", "size=200m", "tmpfs", disk]).status !== 0)
+    skip("this user cannot mount a small disk");
+  const env = { NEARBOARD_DATA: disk };
+  const free = () => statfsSync(disk).bavail * statfsSync(disk).bsize;
+  const fill = () => appendFileSync(`${disk}/filler`, Buffer.alloc(free()));
+  const whenStopped = (pid) => expect.poll(() => isRunning(pid)).toBe(false);
+  let app;
+  try {
+    const random = seeded(1);
+    const note = () => Array.from({ length: 4000 }, () => random().toString(36).slice(2)).join("");
+    const bulky = scratchFile(toCsv(Array.from({ length: 1500 }, (_, id) => ({ ...POINT, id, note: note() }))));
+    await commandJson(["import", "places", scratchFile(ONE), "--name", "one"], env);
+    await commandJson(["import", "places", bulky, "--name", "bulky"], env);
+    app = await startApp(env);
+    const first = enginePid(disk);
+    await app.stop();
+    await whenStopped(first);
+
+    fill();
+    app = await startApp(env);
+    expect(await commandJson(["backup", `${scratchFolder()}/x`], env)).toEqual({ datasets: 2 });
+    fill();
+    const deleted = await fetch(`${app.url}/api/v1/datasets?kind=places&name=bulky`, { method: "DELETE" });
+    expect(await deleted.json()).toMatchObject({ datasets: [{ name: "one" }] });
+    await expect.poll(free, { timeout: 60_000 }).toBeGreaterThan(25e6);
+    expect(await commandJson(["import", "places", scratchFile(ONE), "--name", "two"], env)).toMatchObject({
+      imported: 1,
+    });
+    expect(await commandJson(NEARBY, env)).toMatchObject({ results: [{ id: "old" }] });
+  } finally {
+    await app?.stop();
     spawnSync("umount", ["--lazy", disk]);
   }
 });

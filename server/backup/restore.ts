@@ -4,17 +4,18 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Refusal } from "@/lib/refusal";
 import { publish, readCatalogue } from "../datasets/catalogue";
-import { takeLease } from "../datasets/lease";
+import { takeLeases } from "../datasets/lease";
 import { RowWriter } from "../datasets/row-writer";
 import { versionsOf } from "../datasets/rows-of";
-import { dropVersion, VERSIONED_TABLES } from "../datasets/sweep-versions";
+import { dropVersion, storedVersions, VERSIONED_TABLES } from "../datasets/sweep-versions";
 import { SCHEMA_VERSION } from "../db/migrate";
 import { selectFresh } from "../db/select";
 import { sql } from "../db/sql";
+import { openInputFile } from "../ingest/input-file";
 import { storedColumns } from "./back-up";
 import { END_MARK, type Heading, type Manifest, SHARED_TABLES } from "./backup-format";
 
-const ROWS_A_WRITE = 5000;
+const CHARACTERS_A_WRITE = 2 ** 20;
 
 function linesOf(path: string): AsyncIterable<string> {
   return createInterface({ input: pipeline(createReadStream(path), createGunzip(), () => undefined) });
@@ -22,6 +23,7 @@ function linesOf(path: string): AsyncIterable<string> {
 
 /** Reads the whole file before anything is written, so that a damaged one changes nothing. */
 async function checkedManifest(path: string): Promise<Manifest> {
+  await (await openInputFile(path, Number.POSITIVE_INFINITY)).handle.close();
   let [manifest, last]: [Manifest | undefined, string] = [undefined, ""];
   try {
     for await (last of linesOf(path)) manifest ??= JSON.parse(last);
@@ -48,20 +50,20 @@ export async function restore(path: string): Promise<{ datasets: number }> {
   const known = await selectFresh(sql`SELECT 1 FROM catalogue WHERE ${versionsOf(datasets)} LIMIT 1`);
   if (known.length > 0)
     throw new Refusal("This store has held these datasets before. Restore into a new folder or database.");
-  for (const { version } of datasets) {
-    await takeLease(version);
-    // An earlier restore may have been killed part-way.
-    await dropVersion(version);
-  }
+  const versions = datasets.map(({ version }) => version);
+  await takeLeases(versions);
+  // An earlier restore may have been killed part-way.
+  for (const version of await storedVersions()) if (versions.includes(version)) await dropVersion(version);
 
   let writer: RowWriter | undefined;
-  let rows: unknown[][] = [];
+  let [rows, characters]: [unknown[][], number] = [[], 0];
   for await (const line of linesOf(path)) {
     const isRow = line.startsWith("[");
     if (isRow) rows.push(JSON.parse(line));
-    if (isRow && rows.length < ROWS_A_WRITE) continue;
+    characters += line.length;
+    if (isRow && characters < CHARACTERS_A_WRITE) continue;
     await writer?.write(rows);
-    rows = [];
+    [rows, characters] = [[], 0];
     if (isRow) continue;
     await writer?.finish();
     writer = await writerFor(JSON.parse(line));
@@ -72,7 +74,7 @@ export async function restore(path: string): Promise<{ datasets: number }> {
     const isUsed = used.some(({ kind, name }) => kind === dataset.kind && name === dataset.name);
     return { ...dataset, backdatedTo: isUsed ? undefined : dataset.publishedAt };
   });
-  if (dated.length > 0) await publish(...dated);
+  await publish(...dated);
   return { datasets: datasets.length };
 }
 

@@ -64,6 +64,9 @@ export async function catalogueFor(snapshot: string[] | undefined): Promise<Stor
     : readCatalogue();
 }
 
+/** As the `source` of a deletion, it ends that version's grace period at once. */
+export const dropMark = (version: number): string => `drops ${version}`;
+
 /** The catalogue is a log, in which a name's last row wins. */
 async function readLog(): Promise<StoredDataset[]> {
   const [log, edits] = await Promise.all([
@@ -76,11 +79,12 @@ async function readLog(): Promise<StoredDataset[]> {
   ]);
   const editsByVersion = new Map(log.map(({ version }): [number, typeof edits] => [version, []]));
   for (const edit of edits) editsByVersion.get(edit.version)?.push(edit);
+  const marks = new Set(log.filter(({ version }) => version === 0).map(({ source }) => source));
   const replacedAgo = new Map<string, number>();
   return log.flatMap(({ ageSeconds, ...entry }) => {
     const replaced = replacedAgo.get(entry.kind + entry.name);
     replacedAgo.set(entry.kind + entry.name, ageSeconds);
-    if (entry.version === 0 || (replaced ?? 0) > GRACE_SECONDS) return [];
+    if (entry.version === 0 || (replaced ?? 0) > GRACE_SECONDS || marks.has(dropMark(entry.version))) return [];
     const own = editsByVersion.get(entry.version) ?? [];
     return atRevision({ ...entry, current: replaced === undefined, edits: own }, own.length);
   });

@@ -4,9 +4,18 @@ import { selectFresh } from "../db/select";
 import { param, type Sql, sql } from "../db/sql";
 import { execute, insertRows } from "../db/write";
 
-/** Records a number, by default a new one, as this process's, so that a sweep spares what is stored under it while the process lives. */
-export async function takeLease(id = randomInt(1, 2 ** 48)): Promise<number> {
-  await insertRows("leases", [{ id, host: hostname(), pid: process.pid }]);
+/** Records numbers as this process's, so that a sweep spares what is stored under them while the process lives. */
+export function takeLeases(ids: number[]): Promise<void> {
+  return insertRows(
+    "leases",
+    ids.map((id) => ({ id, host: hostname(), pid: process.pid })),
+  );
+}
+
+/** Leases a new number. */
+export async function takeLease(): Promise<number> {
+  const id = randomInt(1, 2 ** 48);
+  await takeLeases([id]);
   return id;
 }
 

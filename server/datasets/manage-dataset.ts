@@ -1,6 +1,10 @@
 import type { DatasetChange, DatasetRef } from "@/lib/dataset";
 import { Refusal } from "@/lib/refusal";
-import { findDataset, publish, readCatalogue, type StoredDataset } from "./catalogue";
+import { isEmbedded } from "../db/server-address";
+import { drawOnReserve, freeBytes } from "../engine/disk-reserve";
+import { dataFolder } from "../folders";
+import { dropMark, findDataset, publish, readCatalogue, type StoredDataset } from "./catalogue";
+import { sweepVersions } from "./sweep-versions";
 
 /** The catalogue's way of saying that a name is free again. */
 const gone = (dataset: StoredDataset): StoredDataset => ({ ...dataset, version: 0 });
@@ -17,6 +21,14 @@ export async function changeDataset({ kind, name, newName = name, currency }: Da
   return publish(gone(dataset), changed);
 }
 
+/** With less free, a deletion is taken to be for the sake of room. */
+const LOW_DISK_BYTES = 2 ** 30;
+
+/** Its rows stay a while for the searches under way, unless the embedded engine's disk is nearly full. */
 export async function deleteDataset({ kind, name }: DatasetRef): Promise<void> {
-  return publish(gone(findDataset(await readCatalogue(), kind, name)));
+  const dataset = findDataset(await readCatalogue(), kind, name);
+  if (!isEmbedded() || freeBytes(dataFolder()) > LOW_DISK_BYTES) return publish(gone(dataset));
+  drawOnReserve(dataFolder());
+  await publish({ ...gone(dataset), source: dropMark(dataset.version) });
+  await sweepVersions();
 }

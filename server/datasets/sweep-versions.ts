@@ -1,7 +1,10 @@
 import { DATASET_KINDS } from "@/lib/dataset";
 import { selectFresh } from "../db/select";
+import { isEmbedded } from "../db/server-address";
 import { joinSql, param, sql, trusted } from "../db/sql";
 import { execute, executeWherePointsLie } from "../db/write";
+import { fillReserve } from "../engine/disk-reserve";
+import { dataFolder } from "../folders";
 import { readCatalogue } from "./catalogue";
 import { dropScratchTable, livingLeases, scratchName } from "./lease";
 
@@ -11,19 +14,21 @@ export const VERSIONED_TABLES = [...DATASET_KINDS, ...SIDE_TABLES];
 /** Drops the rows of versions replaced before the grace period, and whatever a process that died has left. */
 export async function sweepVersions(): Promise<void> {
   // Read in this order, a version that is being published meanwhile is in one list or the other.
-  const stored = await selectFresh<{ version: number }>(
-    joinSql(
-      VERSIONED_TABLES.map((table) => sql`SELECT version FROM ${trusted(table)} GROUP BY version`),
-      " UNION DISTINCT ",
-    ),
-  );
+  const stored = await storedVersions();
   const scratch = await selectFresh<{ name: string }>(
     sql`SELECT name FROM system.tables WHERE database = currentDatabase() AND match(name, '^scratch_[0-9]+$')`,
   );
   const leases = await livingLeases();
   const wanted = new Set([...leases, ...(await readCatalogue()).map(({ version }) => version)]);
   for (const { name } of scratch) if (!leases.map(scratchName).includes(name)) await dropScratchTable(name);
-  for (const { version } of stored) if (!wanted.has(version)) await dropVersion(version);
+  for (const version of stored) if (!wanted.has(version)) await dropVersion(version);
+  if (isEmbedded()) fillReserve(dataFolder());
+}
+
+/** The versions that have rows in any table, published or not. */
+export async function storedVersions(): Promise<number[]> {
+  const each = VERSIONED_TABLES.map((table) => sql`SELECT version FROM ${trusted(table)} GROUP BY version`);
+  return (await selectFresh<{ version: number }>(joinSql(each, " UNION DISTINCT "))).map(({ version }) => version);
 }
 
 export async function dropVersion(version: number): Promise<void> {

@@ -3,6 +3,7 @@ import { Refusal } from "@/lib/refusal";
 
 const WRONG_PASSWORD = "ClickHouse refused the user name or password in CLICKHOUSE_URL.";
 const LOST_SHARD = "A shard of the ClickHouse cluster does not answer, and nothing is answered without it.";
+export const DISK_FULL = "The disk that holds the data is full. Free some space, or delete a dataset, and try again.";
 export const LOST_TABLE =
   "ClickHouse has lost a table that it made for this answer. Try again. If that recurs, see that CLICKHOUSE_URL always reaches the same server.";
 const LIGHTER = "Choose fewer places, or return resolution and k to automatic.";
@@ -16,7 +17,7 @@ const MESSAGES: Record<string, string> = {
   ATTEMPT_TO_READ_AFTER_EOF: LOST_SHARD,
   SOCKET_TIMEOUT: LOST_SHARD,
   FUNCTION_THROW_IF_VALUE_IS_NON_ZERO: LOST_TABLE,
-  NOT_ENOUGH_SPACE: "The disk that holds the data is full. Free some space and try again.",
+  NOT_ENOUGH_SPACE: DISK_FULL,
 };
 
 /** Asking again would only fail again, so these are not marked unavailable. */
@@ -29,8 +30,8 @@ const TOO_HEAVY: Record<string, string> = {
 export function plainError(error: unknown): unknown {
   // Not by its class: the app shares the command line's client, which comes from another bundle.
   const { type = "" } = error as Partial<ClickHouseError>;
-  if (type && String(error).includes("No space left on device"))
-    return new Refusal(MESSAGES.NOT_ENOUGH_SPACE ?? "", "unavailable");
+  if ((type || (error as NodeJS.ErrnoException).syscall) && /No space left on device/i.test(String(error)))
+    return new Refusal(DISK_FULL, "unavailable");
   if (type === "ACCESS_DENIED") {
     const grant = /have the grant (.+?)\.(\s|$)/.exec(String(error))?.[1];
     return new Refusal(

@@ -12,6 +12,8 @@ export async function serverUrl(): Promise<URL> {
   return joinEngine(dataFolder());
 }
 
+export const isEmbedded = (): boolean => !process.env.CLICKHOUSE_URL;
+
 export const databaseOf = (url: URL): string => decodeURIComponent(url.pathname.slice(1)) || "default";
 
 export function clientFor(url: URL, options: Parameters<typeof createClient>[0]): ClickHouseClient {

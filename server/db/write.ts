@@ -13,7 +13,8 @@ export function execute(statement: Sql, signal?: AbortSignal): Promise<number> {
 
 /** One insert of a few rows, which ClickHouse stores wholly or not at all. */
 export async function insertRows(table: string, rows: object[]): Promise<void> {
-  await withClient((client) => client.insert({ table, values: wellFormed(rows), format: "JSONEachRow" }));
+  if (rows.length > 0)
+    await withClient((client) => client.insert({ table, values: wellFormed(rows), format: "JSONEachRow" }));
 }
 
 /** For ALTER and OPTIMIZE of `billboards` and `places`, which a Distributed table does not pass on. */

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ClickHouseLogLevel, createClient } from "@clickhouse/client";
 import { Refusal } from "@/lib/refusal";
 import { processWide } from "../process-wide";
+import { drawOnReserve, fillReserve } from "./disk-reserve";
 import { engineCommand } from "./engine-command";
 import { ENGINE_USER, enginePassword, writeEngineConfig } from "./engine-config";
 
@@ -36,6 +37,8 @@ export async function joinEngine(dataFolder: string): Promise<URL> {
       child = undefined;
     }
     if (!child) {
+      fillReserve(dataFolder);
+      drawOnReserve(dataFolder);
       writeEngineConfig(folder, password);
       const [input, output] = [openSync(pipe, "r"), openSync(log, "a", 0o600)];
       child = spawn(command.program, command.args, {

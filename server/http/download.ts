@@ -1,8 +1,9 @@
-import { Readable } from "node:stream";
+import { ReadableStream as WebStream } from "node:stream/web";
 import { create as contentDisposition } from "content-disposition";
 import type { z } from "zod";
 import { validate } from "@/lib/validate";
 import type { ExportFile } from "../export/export-file";
+import { readAhead } from "./read-ahead";
 import { reply } from "./reply";
 
 /** A route handler that streams a file for a validated query string. */
@@ -18,7 +19,7 @@ export function downloadRoute<Schema extends z.ZodType>(
 
 /** A failure part-way breaks the connection before its last chunk, so a browser reports a failed download, never a short file. */
 export function fileResponse(file: ExportFile): Response {
-  const body = Readable.toWeb(Readable.from(file.chunks, { objectMode: false })) as ReadableStream;
+  const body = WebStream.from(readAhead(file.chunks)) as ReadableStream;
   const disposition = contentDisposition(file.name.replace(/[/\\\p{Cc}]/gu, "-"));
   return new Response(body, {
     headers: { "content-type": file.type, "content-disposition": disposition, "cache-control": "no-store" },

@@ -11,14 +11,14 @@ export interface InputFile {
 
 const CHUNK_BYTES = 2 ** 18;
 
-export async function openInputFile(path: string): Promise<InputFile> {
+export async function openInputFile(path: string, maxBytes = MAX_FILE_BYTES): Promise<InputFile> {
   const handle = await open(path).catch((error: NodeJS.ErrnoException) => {
     throw new Refusal(`Cannot open the file ${path}: ${error.code === "ENOENT" ? "it does not exist" : error.code}.`);
   });
   try {
     const stats = await handle.stat();
     if (!stats.isFile()) throw new Refusal(`${path} is not a file.`);
-    refuseLarger("The file", stats.size, MAX_FILE_BYTES);
+    refuseLarger("The file", stats.size, maxBytes);
     return { name: basename(path), size: stats.size, handle };
   } catch (error) {
     await handle.close();
@@ -27,7 +27,7 @@ export async function openInputFile(path: string): Promise<InputFile> {
 }
 
 export async function readBytes(
-  { handle, size }: InputFile,
+  { handle, size }: Pick<InputFile, "handle" | "size">,
   start: number,
   length: number,
 ): Promise<Buffer<ArrayBuffer>> {

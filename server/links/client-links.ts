@@ -20,9 +20,10 @@ export function revokeLink({ id }: { id: string }): Promise<void> {
   return insertRows("links", [{ id, revoked: true }]);
 }
 
+/** A restore that was run again has stored each link twice. */
 export function listLinks(): Promise<ClientLink[]> {
   return selectFresh(
-    sql`SELECT id, label, formatDateTime(created_at, '%FT%TZ', 'UTC') AS createdAt FROM ${LIVE} ORDER BY created_at DESC`,
+    sql`SELECT id, label, formatDateTime(created_at, '%FT%TZ', 'UTC') AS createdAt FROM ${LIVE} ORDER BY created_at DESC LIMIT 1 BY id`,
   );
 }
 

@@ -22,11 +22,10 @@ export async function describeChosen(
 ): Promise<PlannedBillboard[]> {
   const table = await createScratchTable(sql`version UInt64, key UInt32`);
   try {
-    if (chosen.length > 0)
-      await insertRows(
-        table,
-        chosen.map((index) => candidates[index] as Candidate),
-      );
+    await insertRows(
+      table,
+      chosen.map((index) => candidates[index] as Candidate),
+    );
     const isChosen = sql`${scope.inventory} AND (version, key) IN (SELECT * FROM ${param("Identifier", table)})`;
     const rows = await selectFresh<Omit<PlannedBillboard, "price" | "score" | "isPinned" | "serves"> & Candidate>(
       await describedRows({ ...scope, inventory: isChosen, billboards: isChosen }, true),
