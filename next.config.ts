@@ -6,6 +6,8 @@ const config: NextConfig = {
   devIndicators: false,
   agentRules: false,
   poweredByHeader: false,
+  // As for routes: a plan with the most ids at their longest must fit.
+  experimental: { serverActions: { bodySizeLimit: "32mb" } },
   // On loopback, compressing only takes time from the queries.
   compress: false,
 };

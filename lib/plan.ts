@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import { uncoveredPlaceSchema } from "./coverage";
+import { foldLabel } from "./fold-label";
+import type { Question } from "./search-request";
 import { questionSchema, searchRequestSchema } from "./search-request";
 import { billboardSchema, nearestPlaceSchema, rankingSchema, scoreSchema } from "./search-result";
 
@@ -104,6 +106,13 @@ export interface SavedPlan {
   savedAt: string;
   request: PlanRequest;
   figures: PlanFigures;
+}
+
+/** Whether two questions are about the same places, and so most likely for the same client. */
+export function isSamePlaces(a: Question, b: Question): boolean {
+  const key = ({ places, brands, category }: Question): string =>
+    JSON.stringify([places, brands.map(foldLabel).sort(), foldLabel(category ?? "")]);
+  return key(a) === key(b);
 }
 
 const planNameSchema = z

@@ -1,6 +1,9 @@
 import {
+  createLoader,
   createParser,
+  createSerializer,
   type inferParserType,
+  type Nullable,
   parseAsFloat,
   parseAsInteger,
   parseAsNativeArrayOf,
@@ -66,6 +69,15 @@ export const SEARCH_URL = {
 };
 
 export type SearchUrl = inferParserType<typeof SEARCH_URL>;
+export type UrlChange = Partial<Nullable<SearchUrl>>;
+
+export const searchQuery = createSerializer(SEARCH_URL);
+
+/** Just the values that a query string gives. */
+export function parseSearchQuery(query: string): Partial<SearchUrl> {
+  const given = new URLSearchParams(query);
+  return Object.fromEntries(Object.entries(createLoader(SEARCH_URL)(given)).filter(([key]) => given.has(key)));
+}
 
 /** Undefined until both datasets are chosen. The server checks the values. */
 export function requestOf(url: SearchUrl): SearchRequest | undefined {

@@ -1,9 +1,29 @@
 import type { Metadata } from "next";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { PresentScreen } from "@/components/present/present-screen";
+import { Notice } from "@/components/ui/notice";
+import { PageScreen } from "@/components/ui/page-screen";
+import { outcomeOf } from "@/server/http/reply";
+import { openPresentation } from "@/server/present/open-presentation";
 
 export const metadata: Metadata = { title: "Coverage · Nearboard" };
 
-export default function PresentPage(): ReactNode {
-  return <PresentScreen />;
+export default async function PresentPage({
+  searchParams,
+}: {
+  searchParams: Promise<Record<string, string | string[]>>;
+}): Promise<ReactNode> {
+  const pairs = Object.entries(await searchParams).flatMap(([key, values]) =>
+    [values].flat().map((value) => [key, value]),
+  );
+  const outcome = await outcomeOf(() => openPresentation(new URLSearchParams(pairs)));
+  if ("failure" in outcome)
+    return (
+      <PageScreen>
+        <Notice>{outcome.failure.message}</Notice>
+      </PageScreen>
+    );
+  if ("redirect" in outcome.value) redirect(`/present?${outcome.value.redirect}`);
+  return <PresentScreen hidden={outcome.value.hidden} />;
 }

@@ -3,6 +3,7 @@ import type { DatasetKind, DatasetRef } from "@/lib/dataset";
 import { formatCount } from "@/lib/format";
 import type { ReadOptions } from "@/lib/import-options";
 import type { ImportPreview, UploadReceipt } from "@/lib/import-preview";
+import { truncate } from "@/lib/well-formed";
 import { messageOf } from "../data/fetch-json";
 import { useDatasets } from "../data/use-datasets";
 import { useRouteQuery } from "../data/use-route-query";
@@ -37,7 +38,7 @@ export function ImportForm({
   onClose,
 }: ImportFormProps): ReactNode {
   const [options, setOptions] = useState<ReadOptions>({ kind: replacing?.kind ?? guessedKind, map: {} });
-  const [name, setName] = useState(replacing?.name ?? fileName.replace(/(\.\w+)?(\.gz)?$/i, "").slice(0, 100));
+  const [name, setName] = useState(replacing?.name ?? truncate(fileName.replace(/(\.\w+)?(\.gz)?$/i, ""), 100));
   const [brand, setBrand] = useState("");
   const {
     data: preview,

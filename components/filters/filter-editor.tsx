@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { type Filter, filterText, type ValueCount } from "@/lib/filter";
 import { formatCount } from "@/lib/format";
+import { parseTypedAmount } from "@/lib/typed-amount";
 import { messageOf } from "../data/fetch-json";
 import { useRouteQuery } from "../data/use-route-query";
 import { Chip } from "../ui/chip";
@@ -44,9 +45,10 @@ export function FilterEditor({ columns, filters, onChange, valuesPath, of }: Fil
       placeholder={label}
       className="text-left"
       text={filters.find((filter) => filter.column === column && filter.operator === operator)?.value ?? ""}
-      hint="Type a number, or a date as in 2027-03-31."
+      hint={isAmount ? "Type an amount, such as 3,000 or 3k." : "Type a number, or a date as in 2027-03-31."}
       onCommit={(value) => {
         if (!/^\s*$|\d/.test(value)) return false;
+        if (isAmount && value.trim() && parseTypedAmount(value) === undefined) return false;
         onChange([
           ...filters.filter((filter) => filter.column !== column || filter.operator !== operator),
           ...(value.trim() ? [{ column, operator, value }] : []),

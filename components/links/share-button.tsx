@@ -2,6 +2,7 @@ import { Link2 } from "lucide-react";
 import { type ReactNode, use, useState } from "react";
 import { createLinkAction } from "@/app/actions/change-links";
 import type { LinkView } from "@/lib/client-link";
+import { truncate } from "@/lib/well-formed";
 import { ServerSettings } from "../providers";
 import { ActionForm } from "../ui/action-form";
 import { CopyButton } from "../ui/copy-button";
@@ -51,7 +52,7 @@ export function ShareButton({ view, label }: { view: LinkView; label: string }):
                 It shows this headline and map to anyone who has it, with no rate or vendor, and opens nothing else.
               </p>
               <Labelled label="Your label">
-                <input name="label" className="field" required maxLength={100} defaultValue={label.slice(0, 100)} />
+                <input name="label" className="field" required maxLength={100} defaultValue={truncate(label, 100)} />
               </Labelled>
             </ActionForm>
           )}

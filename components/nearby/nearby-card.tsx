@@ -55,7 +55,11 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
       />
       {query.error && <Notice>{messageOf(query.error)}</Notice>}
       {query.data && matched === 0 && (
-        <p className="text-muted">Nothing is that near. Widen the radius, or drag the pin.</p>
+        <p className="text-muted">
+          {nearby.filters.length > 0
+            ? "Nothing that near passes the filters. Loosen them, or widen the radius."
+            : "Nothing is that near. Widen the radius, or drag the pin."}
+        </p>
       )}
       <ol
         aria-label="Nearest first"

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
-import { formatMoney } from "@/lib/format";
+import { formatCount, formatMoney } from "@/lib/format";
+import type { Question } from "@/lib/search-request";
 import { parseTypedAmount } from "@/lib/typed-amount";
 import { Chip } from "../ui/chip";
 import { Segmented } from "../ui/segmented";
 import { TypedValue } from "../ui/typed-value";
+import { BanForm } from "./ban-form";
 import type { Planner } from "./use-planner";
 
 const GOALS = [
@@ -30,14 +32,23 @@ export function AmountBox({ amount, currency, onChange, ...box }: AmountBoxProps
       hint="Type an amount, such as 25,000 or 25k."
       onCommit={(text) => {
         const typed = text.trim() ? parseTypedAmount(text) : null;
-        if (typed !== undefined) onChange(typed);
-        return typed !== undefined;
+        if (typed === undefined || typed === 0) return false;
+        onChange(typed);
+        return true;
       }}
     />
   );
 }
 
-export function PlanControls({ planner, currency }: { planner: Planner; currency: string }): ReactNode {
+export function PlanControls({
+  planner,
+  currency,
+  question,
+}: {
+  planner: Planner;
+  currency: string;
+  question: Question | undefined;
+}): ReactNode {
   const { url, change } = planner;
   const countBox = (key: "weeks" | "least" | "most", label: string, most: number): ReactNode => (
     <TypedValue
@@ -59,7 +70,7 @@ export function PlanControls({ planner, currency }: { planner: Planner; currency
       onRemove: () => planner.setPrice(id, null),
     })),
     ...(url.ban.length > CHIPS_SHOWN
-      ? [{ label: `${url.ban.length} banned ids`, onRemove: () => change({ ban: null }) }]
+      ? [{ label: `${formatCount(url.ban.length)} banned ids`, onRemove: () => change({ ban: null }) }]
       : url.ban.map((id) => ({
           label: `Banned ${id}`,
           onRemove: () => change({ ban: url.ban.filter((other) => other !== id) }),
@@ -90,27 +101,7 @@ export function PlanControls({ planner, currency }: { planner: Planner; currency
           Billboards a place, from {countBox("least", "Least billboards a place", 20)} to{" "}
           {countBox("most", "Most billboards a place", 1000)}
         </div>
-        <form
-          className="flex items-end gap-2"
-          action={(form) =>
-            planner.ban(
-              String(form.get("ids"))
-                .split(/[\n\t,;]/)
-                .map((id) => id.trim())
-                .filter(Boolean),
-            )
-          }
-        >
-          <textarea
-            name="ids"
-            aria-label="Ids to ban"
-            placeholder="Paste ids to ban"
-            className="field h-14 grow py-1"
-          />
-          <button type="submit" className="button">
-            Ban
-          </button>
-        </form>
+        <BanForm planner={planner} question={question} />
       </details>
     </div>
   );

@@ -1,6 +1,5 @@
-import { Save } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { describePlaces } from "@/lib/describe-places";
+import { idleNotes } from "@/lib/billboard-choice";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import type { PlanPage } from "@/lib/plan";
 import { PAGE_SIZE } from "@/lib/search-request";
@@ -16,20 +15,18 @@ import { Loaded } from "../ui/loaded";
 import { Notice } from "../ui/notice";
 import { Segmented } from "../ui/segmented";
 import { BillboardChoices } from "./billboard-choices";
-import { PlanChanges } from "./plan-changes";
 import { PlanControls } from "./plan-controls";
 import { boundText, figureTexts } from "./plan-figures";
-import { SavePlanDialog } from "./save-plan-dialog";
+import { PlanHeading } from "./plan-heading";
 import type { Planner } from "./use-planner";
 
 export function PlanTab({ search, planner, focus }: { search: Search; planner: Planner; focus: Focus }): ReactNode {
-  const { url, change, source, saved } = planner;
+  const { url, change, source, failure } = planner;
   const [list, setList] = useState<"billboards" | "uncovered">("billboards");
-  const [isSaving, setIsSaving] = useState(false);
   const { page, pager } = usePaging(JSON.stringify([source, list]));
   const query = useRouteQuery<PlanPage>("/api/plan", source && { source, offset: (page - 1) * PAGE_SIZE });
+  const isOnScreen = query.isSuccess && !query.isPlaceholderData && !search.isStale;
   const currency = query.data?.currency ?? search.answer?.ranking.currency ?? "";
-  const isAsSaved = !!source && "saved" in source;
 
   const result = (plan: PlanPage): ReactNode => (
     <>
@@ -39,9 +36,11 @@ export function PlanTab({ search, planner, focus }: { search: Search; planner: P
         ))}
       </dl>
       <p className="text-xs text-muted">{boundText(plan, url.goal)}</p>
-      {plan.idlePins.length > 0 && (
-        <Notice className="text-xs">Pinned but not a match now, so not bought: {plan.idlePins.join(", ")}.</Notice>
-      )}
+      {idleNotes(plan).map((note) => (
+        <Notice key={note} className="text-xs">
+          {note}
+        </Notice>
+      ))}
       {plan.curve.length > 2 && (
         <Curve
           label="Coverage against budget"
@@ -107,41 +106,16 @@ export function PlanTab({ search, planner, focus }: { search: Search; planner: P
 
   return (
     <div className="space-y-3 px-4 pt-3 lg:min-h-0 lg:overflow-y-auto">
-      <div className="flex items-center gap-2">
-        <h2 className="grow truncate text-[17px] font-semibold tracking-tight">
-          {saved?.name ?? `A plan for ${search.request ? describePlaces(search.request) : "…"}`}
-        </h2>
-        <button type="button" className="button" disabled={!source || isAsSaved} onClick={() => setIsSaving(true)}>
-          <Save /> {isAsSaved ? "Saved" : "Save"}
-        </button>
-      </div>
-      {saved && isAsSaved && (
-        <PlanChanges saved={saved}>
-          <button type="button" className="button text-ink" onClick={() => change({ fresh: true })}>
-            Plan again on today's data
-          </button>
-        </PlanChanges>
-      )}
-      <PlanControls planner={planner} currency={currency} />
-      {url.budget === null ? (
+      <PlanHeading planner={planner} question={search.request} isOnScreen={isOnScreen} />
+      <PlanControls planner={planner} currency={currency} question={search.answer?.question} />
+      {failure ? null : url.budget === null ? (
         <p className="pb-4 text-muted">
           Type a budget, and Nearboard picks the billboards that cover the most places for it.
         </p>
       ) : (
-        <Loaded query={query} waiting="Solving…">
+        <Loaded query={query} waiting={url.plan && (!source || "saved" in source) ? "Opening…" : "Solving…"}>
           {result}
         </Loaded>
-      )}
-      {isSaving && source && (
-        <SavePlanDialog
-          title="Save this plan"
-          name={saved?.name ?? (search.request ? describePlaces(search.request).slice(0, 100) : "")}
-          source={source}
-          over={saved && url.revision ? { id: saved.id, revision: url.revision } : undefined}
-          mayFork
-          onSaved={({ id, revision }) => change({ plan: id, revision, fresh: null })}
-          onClose={() => setIsSaving(false)}
-        />
       )}
     </div>
   );

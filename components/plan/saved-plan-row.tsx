@@ -4,11 +4,13 @@ import { deletePlanAction } from "@/app/actions/change-plans";
 import { formatDate } from "@/lib/format";
 import { planLink } from "@/lib/map-link";
 import type { SavedPlan } from "@/lib/plan";
+import { truncate } from "@/lib/well-formed";
 import { ExportMenu } from "../results/export-menu";
 import { ActionForm } from "../ui/action-form";
 import { Modal } from "../ui/modal";
 import { PlanChanges } from "./plan-changes";
 import { figureTexts } from "./plan-figures";
+import { RevisionList } from "./revision-list";
 import { SavePlanDialog } from "./save-plan-dialog";
 
 export function SavedPlanRow({
@@ -59,6 +61,7 @@ export function SavedPlanRow({
         {tool("Duplicate", <Copy />)}
         {tool("Delete", <Trash2 className="text-bad" />)}
       </div>
+      <RevisionList latest={saved} />
       <PlanChanges saved={saved} />
       {dialog === "Rename" && (
         <SavePlanDialog
@@ -72,7 +75,7 @@ export function SavedPlanRow({
       {dialog === "Duplicate" && (
         <SavePlanDialog
           title={`Duplicate ${name}`}
-          name={`${name.slice(0, 95)} copy`}
+          name={`${truncate(name, 95)} copy`}
           source={{ saved: id, revision }}
           onClose={close}
         />

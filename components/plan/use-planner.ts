@@ -2,23 +2,34 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { type Nullable, useQueryStates } from "nuqs";
 import type { PlanSource, SavedPlan } from "@/lib/plan";
 import { isSamePlan, PLAN_URL, type PlanUrl, planRequestOf } from "@/lib/plan-url";
-import { fetchJson } from "../data/fetch-json";
+import { isRefusal } from "@/lib/refusal";
+import { fetchJson, messageOf } from "../data/fetch-json";
 import type { Search } from "../search/use-search";
 
-export function useSavedPlans(isWanted = true): UseQueryResult<SavedPlan[]> {
+export function useSavedPlans(): UseQueryResult<SavedPlan[]> {
   return useQuery({
     queryKey: ["plans"],
     queryFn: ({ signal }) => fetchJson<SavedPlan[]>("/api/plans", undefined, signal),
-    enabled: isWanted,
+  });
+}
+
+/** Newest first. */
+export function useRevisions(id: string | null): UseQueryResult<SavedPlan[]> {
+  return useQuery({
+    queryKey: ["plans", id],
+    queryFn: ({ signal }) => fetchJson<SavedPlan[]>("/api/plans/revisions", { id }, signal),
+    enabled: id !== null,
   });
 }
 
 export interface Planner {
   url: PlanUrl;
   change(values: Partial<Nullable<PlanUrl>>): void;
-  /** The saved plan that was opened, if any. */
-  saved: SavedPlan | undefined;
-  /** That plan as it was saved until something is changed, and then one to solve. Undefined with no budget. */
+  /** The revision of a saved plan that the address names, and that plan's newest. */
+  saved: { opened: SavedPlan; latest: SavedPlan } | undefined;
+  /** Why the plan that the address names cannot be opened. Nothing is solved in its place. */
+  failure: string | undefined;
+  /** That revision as it was saved until something is changed, and then a plan to solve. Undefined with no budget. */
   source: PlanSource | undefined;
   togglePin(id: string): void;
   toggleBan(id: string): void;
@@ -31,19 +42,22 @@ const toggled = (ids: string[], id: string): string[] => (ids.includes(id) ? wit
 
 export function usePlanner({ request, answer }: Search): Planner {
   const [url, setUrl] = useQueryStates(PLAN_URL);
-  const plans = useSavedPlans(url.plan !== null);
-  const saved = plans.data?.find(({ id }) => id === url.plan);
+  const { data, error } = useRevisions(url.plan);
+  const isDeleted = isRefusal(error) && error.code === "not-found";
+  const [latest] = isDeleted ? [] : (data ?? []);
+  const opened = latest && data?.find(({ revision }) => revision === (url.revision ?? latest.revision));
   const wanted = request && planRequestOf(request, url);
   const answered = answer && planRequestOf({ ...answer.request, snapshot: answer.ranking.snapshot }, url);
-  const isAsSaved =
-    !url.fresh && saved && wanted && saved.revision === url.revision && isSamePlan(saved.request, wanted);
-  const live = answered && { request: answered };
+  const isAsSaved = !url.fresh && opened && wanted && isSamePlan(opened.request, wanted);
+  const live = answered && (url.plan === null || opened) ? { request: answered } : undefined;
+  const failure = error ? messageOf(error) : latest && `“${latest.name}” has no revision ${url.revision}.`;
   const change = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(values);
   return {
     url,
     change,
-    saved,
-    source: isAsSaved ? { saved: saved.id, revision: saved.revision } : plans.isLoading ? undefined : live,
+    saved: opened && latest && { opened, latest },
+    failure: opened ? undefined : failure,
+    source: isAsSaved ? { saved: opened.id, revision: opened.revision } : live,
     togglePin: (id) => change({ pin: toggled(url.pin, id), ban: without(url.ban, id) }),
     toggleBan: (id) => change({ ban: toggled(url.ban, id), pin: without(url.pin, id) }),
     ban: (ids) => change({ ban: [...new Set([...url.ban, ...ids])], pin: url.pin.filter((id) => !ids.includes(id)) }),

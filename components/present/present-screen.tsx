@@ -3,9 +3,11 @@
 import { ImageDown, X } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
+import { useMemo } from "react";
 import { type BillboardLayer, mapRequests, type PlaceLayer } from "@/lib/map-data";
-import { titleOf } from "@/lib/pitch";
+import { SHOWN_IN_PRESENT, titleOf } from "@/lib/pitch";
 import { PLAN_URL } from "@/lib/plan-url";
+import { parseSearchQuery } from "@/lib/search-url";
 import { CoverageCurve } from "../coverage/coverage-curve";
 import { useRouteQuery } from "../data/use-route-query";
 import { ShareButton } from "../links/share-button";
@@ -22,9 +24,10 @@ import { CoverageMap } from "./coverage-map";
 import { Headline, PitchLayout } from "./pitch-layout";
 import { keyOf, usePitch } from "./use-pitch";
 
-/** For a meeting: the headline, the map and the curve, with no engineering control and no rate. */
-export function PresentScreen(): ReactNode {
-  const search = useSearch();
+/** For a meeting: the headline, the map and the curve, with no engineering control and no rate. `hidden` is the query that its address stands for. */
+export function PresentScreen({ hidden }: { hidden: string }): ReactNode {
+  // A ring that misses billboards would make the headline false.
+  const search = useSearch(useMemo(() => ({ ...parseSearchQuery(hidden), resolution: null, k: null }), [hidden]));
   const { answer, url } = search;
   const [{ plan, revision }] = useQueryStates(PLAN_URL);
   const saved = plan !== null && revision !== null ? { id: plan, revision } : undefined;
@@ -33,7 +36,9 @@ export function PresentScreen(): ReactNode {
   const palette = PALETTES[useTheme()[0]];
   const mapView = useMapView({ hasPanels: false });
   useCameraMoves(mapView, answer, useFocus());
-  const isSynthetic = answer?.ranking.synthetic ?? false;
+  const isSynthetic = pitch?.isSynthetic ?? false;
+  const shows = saved ? { plan: saved } : answer && { question: answer.question };
+  const headline = <Headline pitch={pitch} isBehind={!!pitch?.isBehind} isSynthetic={isSynthetic} />;
 
   const requests = answer && mapView.view && mapRequests(answer.question, mapView.view.block);
   const matches = useRouteQuery<BillboardLayer>("/api/map/matches", source ? undefined : requests?.matches);
@@ -57,12 +62,7 @@ export function PresentScreen(): ReactNode {
     <PitchLayout map={map}>
       <div className="flex items-center gap-2 text-[13px]">
         <div className="grow">{!source && <PlacePicker search={search} isSingle />}</div>
-        {answer && pitch && (
-          <ShareButton
-            view={{ shows: saved ? { plan: saved } : { question: answer.question }, units: url.units }}
-            label={titleOf(pitch)}
-          />
-        )}
+        {shows && pitch && <ShareButton view={{ shows, units: url.units }} label={titleOf(pitch)} />}
         <button
           type="button"
           className="icon-button"
@@ -89,19 +89,29 @@ export function PresentScreen(): ReactNode {
           className="icon-button"
           aria-label="Leave the presentation"
           title="Leave"
-          onClick={() => location.assign(source ? "/plans" : `/${location.search}`)}
+          onClick={() => location.assign(source ? "/plans" : searchAddress(hidden))}
         >
           <X />
         </button>
       </div>
-      <AnswerGate search={search}>
-        {(given) => (
-          <>
-            <Headline pitch={pitch} isBehind={!!pitch?.isBehind} isSynthetic={isSynthetic} />
-            {!source && <CoverageCurve search={search} answer={given} className="h-24 lg:h-[26vh]" />}
-          </>
-        )}
-      </AnswerGate>
+      {/* A saved plan is shown even when its datasets have gone. */}
+      {source ? (
+        headline
+      ) : (
+        <AnswerGate search={search}>
+          {(given) => (
+            <>
+              {headline}
+              <CoverageCurve search={search} answer={given} className="h-24 lg:h-[26vh]" />
+            </>
+          )}
+        </AnswerGate>
+      )}
     </PitchLayout>
   );
+}
+
+function searchAddress(hidden: string): string {
+  const shown = [...new URLSearchParams(location.search)].filter(([key]) => SHOWN_IN_PRESENT.includes(key));
+  return `/?${hidden}&${new URLSearchParams(shown)}`;
 }

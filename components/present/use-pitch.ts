@@ -10,16 +10,21 @@ import type { Search } from "../search/use-search";
 export function usePitch(
   { answer, totals, url, isStale }: Search,
   source: PlanSource | undefined,
-): (Pitch & { isBehind: boolean }) | undefined {
+): (Pitch & { isBehind: boolean; isSynthetic: boolean }) | undefined {
   const plan = useRouteQuery<PlanPage>("/api/plan", source && { source, offset: 0 });
-  const figures = source ? plan.data : totals.data && answer && { ...totals.data, places: answer.ranking.places };
-  return (
-    figures &&
-    answer && {
-      ...pitchOf(answer.request, figures, url.units),
-      isBehind: isStale || (source ? plan : totals).isPlaceholderData,
-    }
-  );
+  if (source) {
+    const isBehind = plan.isPlaceholderData || ("request" in source && isStale);
+    return (
+      plan.data && { ...pitchOf(plan.data.asked, plan.data, url.units), isBehind, isSynthetic: plan.data.synthetic }
+    );
+  }
+  if (!answer || !totals.data) return undefined;
+  const { places, synthetic } = answer.ranking;
+  return {
+    ...pitchOf(answer.request, { ...totals.data, places }, url.units),
+    isBehind: isStale || totals.isPlaceholderData,
+    isSynthetic: synthetic,
+  };
 }
 
 export function keyOf(

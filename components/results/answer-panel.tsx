@@ -34,7 +34,7 @@ export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps
   const plan = tab === "Plan" ? planner.source : undefined;
   const pitch = usePitch(search, plan);
   const palette = PALETTES[useTheme()[0]];
-  // A client can see the address bar, so it holds no budget or price.
+  // Present needs nothing of a plan but its id.
   const query = new URLSearchParams(
     [...useSearchParams()].filter(([key]) => !(key in PLAN_URL) || (plan && ["plan", "revision"].includes(key))),
   );
@@ -43,7 +43,7 @@ export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps
       title: titleOf(pitch),
       subtitle: pitch.support,
       key: keyOf(palette, !!plan, tab !== "Ranking"),
-      isSynthetic: !!answer?.ranking.synthetic,
+      isSynthetic: pitch.isSynthetic,
     };
   return (
     <>
@@ -76,7 +76,7 @@ export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps
         )}
       </div>
       {/* A saved plan opens even when its datasets have gone. */}
-      {tab === "Plan" && (!search.error || (plan && "saved" in plan)) ? (
+      {tab === "Plan" && (!search.error || planner.failure || (plan && "saved" in plan)) ? (
         <PlanTab search={search} planner={planner} focus={focus} />
       ) : (
         <AnswerGate search={search}>

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { Dataset } from "@/lib/dataset";
+import { pairOf } from "@/lib/first-choice";
 import { formatCompact } from "@/lib/format";
+import type { UrlChange } from "@/lib/search-url";
 import { Chip } from "../ui/chip";
-import { pairOf } from "./choose-datasets";
-import type { Search, UrlChange } from "./use-search";
+import type { Search } from "./use-search";
 
 /** Chooses the billboards and the places. Crossing between the demo and imported data changes both. */
 export function DatasetPicker({ search }: { search: Search }): ReactNode {

@@ -7,8 +7,8 @@ import { useMapView } from "../map/use-map-view";
 import { usePlanner } from "../plan/use-planner";
 import { AnswerPanel } from "../results/answer-panel";
 import { MapScreen } from "../ui/map-screen";
-import { showImported } from "./choose-datasets";
 import { QuestionPanel } from "./question-panel";
+import { showImported } from "./show-imported";
 import { useFocus } from "./use-focus";
 import { useSearch } from "./use-search";
 

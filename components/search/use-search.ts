@@ -1,16 +1,15 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type Nullable, useQueryStates } from "nuqs";
+import { useQueryStates } from "nuqs";
 import { useEffect } from "react";
 import type { Dataset } from "@/lib/dataset";
+import { firstChoice } from "@/lib/first-choice";
 import type { SearchRequest } from "@/lib/search-request";
 import type { Totals } from "@/lib/search-result";
+import type { UrlChange } from "@/lib/search-url";
 import { requestOf, SEARCH_URL, type SearchUrl } from "@/lib/search-url";
 import { type AnswerState, useAnswer } from "../data/use-answer";
 import { useDatasets } from "../data/use-datasets";
 import { useRouteQuery } from "../data/use-route-query";
-import { firstChoice } from "./choose-datasets";
-
-export type UrlChange = Partial<Nullable<SearchUrl>>;
 
 /** URL → request → answer: everything that a screen knows of the search. */
 export interface Search extends AnswerState {
@@ -25,8 +24,10 @@ export interface Search extends AnswerState {
   totals: UseQueryResult<Totals>;
 }
 
-export function useSearch(): Search {
-  const [url, setUrl] = useQueryStates(SEARCH_URL);
+/** `fixed` holds the values that the address does not. */
+export function useSearch(fixed?: Partial<SearchUrl>): Search {
+  const [inAddress, setUrl] = useQueryStates(SEARCH_URL);
+  const url = { ...inAddress, ...fixed };
   // Back undoes a choice of data, but not each step of a slider.
   const change = (values: UrlChange): void => {
     const isChoice = ["billboards", "places", "brand", "category"].some((key) => key in values);

@@ -28,6 +28,8 @@ export function ActionForm<Value>({
   const mutation = useMutation({
     mutationFn: async (form: FormData) => unwrap(await action((name) => String(form.get(name) ?? ""))),
     onSuccess: (value) => queryClient.invalidateQueries({ queryKey: [outdates] }).then(() => onDone(value)),
+    // A refusal often means that someone else has changed it.
+    onError: () => void queryClient.invalidateQueries({ queryKey: [outdates] }),
   });
   return (
     <form

@@ -17,4 +17,4 @@ export interface Heading {
 export const END_MARK = '{"end":true}';
 
 /** Tables that belong to no dataset. */
-export const SHARED_TABLES = ["plans", "links"];
+export const SHARED_TABLES = ["plans", "links", "presentations"];

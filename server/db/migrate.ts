@@ -3,9 +3,10 @@ import { Refusal } from "@/lib/refusal";
 import { datasetsSchema } from "./migrations/001-datasets";
 import { plansSchema } from "./migrations/002-plans";
 import { linksSchema } from "./migrations/003-links";
+import { presentationsSchema } from "./migrations/004-presentations";
 
 /** Migration n is at index n − 1. Statements must be safe to repeat: two commands can start at once. */
-const MIGRATIONS: string[][] = [datasetsSchema, plansSchema, linksSchema];
+const MIGRATIONS: string[][] = [datasetsSchema, plansSchema, linksSchema, presentationsSchema];
 export const SCHEMA_VERSION = MIGRATIONS.length;
 
 /** How many migrations the database has had. */

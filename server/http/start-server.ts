@@ -29,7 +29,7 @@ export async function startServer(
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const { default: next } = await import("next");
   // An upload of several gigabytes outlasts the default limit on a request's time, and a URL can hold thousands of ids.
-  const server = createServer({ requestTimeout: 0, maxHeaderSize: 2 ** 20 });
+  const server = createServer({ requestTimeout: 0, maxHeaderSize: 2 ** 22 });
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
     throw error.code === "EADDRINUSE"
       ? new Refusal(`Port ${port} is taken. Choose another with --port or PORT.`)

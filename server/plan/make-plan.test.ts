@@ -5,7 +5,7 @@ import { travel } from "@/test-support/oracle";
 import { toCsv } from "@/test-support/synthetic-points";
 import { makePlan } from "./make-plan";
 import { comparePlans, planChanges } from "./plan-changes";
-import { deletePlan, listPlans, planOf, savePlan } from "./saved-plans";
+import { deletePlan, listPlans, listRevisions, planOf, savePlan } from "./saved-plans";
 
 const spot = (km) => travel({ lat: 40, lon: -100 }, 0, km * 1000);
 const line = {
@@ -81,6 +81,9 @@ test("a saved plan keeps its prices, says what has changed, and catches a save o
     ["Mine", "Theirs"].map((name) => savePlan({ name, source: { saved: first.id }, over: first })),
   );
   expect(saves.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
+  expect((await listRevisions(first.id)).map(({ revision }) => revision)).toEqual([2, 1]);
+  expect(await planOf({ saved: first.id, revision: 1 })).toMatchObject({ name: "Spring", plan: { cost: 130 } });
+  await expect(planOf({ saved: first.id, revision: 3 })).rejects.toThrow("no revision 3");
   await expect(deletePlan(first)).rejects.toThrow("newer version");
   await deletePlan(other);
   // Other test files save plans in the same database.

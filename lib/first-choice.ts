@@ -1,5 +1,5 @@
-import { type Dataset, type DatasetRef, DEMO_BRAND } from "@/lib/dataset";
-import type { Search, UrlChange } from "./use-search";
+import { type Dataset, DEMO_BRAND } from "./dataset";
+import type { UrlChange } from "./search-url";
 
 /** The newest imported pair if there is one, and otherwise the demo. */
 export function firstChoice(datasets: Dataset[]): UrlChange {
@@ -25,18 +25,4 @@ export function pairOf(datasets: Dataset[], synthetic: boolean): UrlChange {
     brand: synthetic ? [DEMO_BRAND] : null,
     category: null,
   };
-}
-
-/** Puts a dataset that has just been imported into the search. */
-export function showImported({ url, datasets = [], change }: Search, { kind, name }: DatasetRef): void {
-  const isOnDemo = datasets.some(
-    (dataset) => dataset.synthetic && dataset.kind === "places" && dataset.name === url.places,
-  );
-  const billboards = url.billboards.includes(name) ? url.billboards : [name];
-  change({
-    ...(isOnDemo && pairOf(datasets, false)),
-    ...(kind === "billboards"
-      ? { billboards, ...(billboards !== url.billboards && { where: null }) }
-      : { places: name, brand: null, category: null }),
-  });
 }

@@ -1,0 +1,70 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { listIds } from "@/lib/billboard-choice";
+import { counted } from "@/lib/format";
+import { idsSchema, type MatchedIds } from "@/lib/plan";
+import { Refusal } from "@/lib/refusal";
+import type { Question } from "@/lib/search-request";
+import { validate } from "@/lib/validate";
+import { fetchJson, messageOf } from "../data/fetch-json";
+import { Notice } from "../ui/notice";
+import type { Planner } from "./use-planner";
+
+/** Browsers take 2 MB, and an export's address is a little longer than the page's. */
+const MAX_ADDRESS_LENGTH = 1_500_000;
+
+/** Bans the billboards of a pasted list. What names none stays in the box, to be corrected. */
+export function BanForm({ planner, question }: { planner: Planner; question: Question | undefined }): ReactNode {
+  const [text, setText] = useState("");
+  const paste = useMutation({
+    async mutationFn(): Promise<MatchedIds> {
+      const matched = await fetchJson<MatchedIds>("/api/plan/ids", { question, text });
+      const added = matched.ids.filter((id) => !planner.url.ban.includes(id));
+      validate(idsSchema, [...planner.url.ban, ...added]);
+      if (
+        location.href.length + String(new URLSearchParams(added.map((id) => ["ban", id]))).length >
+        MAX_ADDRESS_LENGTH
+      )
+        throw new Refusal("These ids pass the 1.5 MB that the page's address holds. Use a filter, or the API.");
+      return matched;
+    },
+    onSuccess({ ids, unknown }) {
+      if (ids.length > 0) planner.ban(ids);
+      setText(unknown.join("\n"));
+    },
+  });
+  const { ids = [], unknown = [] } = paste.data ?? {};
+  return (
+    <form
+      className="space-y-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        paste.mutate();
+      }}
+    >
+      <div className="flex items-end gap-2">
+        <textarea
+          aria-label="Ids to ban"
+          placeholder="Paste ids to ban"
+          className="field h-14 grow py-1"
+          value={text}
+          readOnly={paste.isPending}
+          onChange={({ target }) => {
+            setText(target.value);
+            paste.reset();
+          }}
+        />
+        <button type="submit" className="button" disabled={!question || !text.trim() || paste.isPending}>
+          Ban
+        </button>
+      </div>
+      {paste.error && <Notice className="text-xs">{messageOf(paste.error)}</Notice>}
+      {unknown.length > 0 && (
+        <Notice className="text-xs">
+          {ids.length > 0 && `Banned ${counted(ids.length, "id")}. `}
+          Not banned, as no billboard has the id: {listIds(unknown)}.
+        </Notice>
+      )}
+    </form>
+  );
+}

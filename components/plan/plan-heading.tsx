@@ -1,0 +1,95 @@
+import { Save } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { describePlaces } from "@/lib/describe-places";
+import { formatDate } from "@/lib/format";
+import { planLink } from "@/lib/map-link";
+import { isSamePlaces, type PlanSource, type SavedPlan } from "@/lib/plan";
+import type { Question } from "@/lib/search-request";
+import { truncate } from "@/lib/well-formed";
+import { Notice } from "../ui/notice";
+import { PlanChanges } from "./plan-changes";
+import { RevisionList } from "./revision-list";
+import { type Replaceable, SavePlanDialog } from "./save-plan-dialog";
+import type { Planner } from "./use-planner";
+
+interface PlanHeadingProps {
+  planner: Planner;
+  question: Question | undefined;
+  /** False while the plan is being solved, or if it was refused. */
+  isOnScreen: boolean;
+}
+
+/** Names the plan on screen, says how it stands to the saved one, and saves it. */
+export function PlanHeading({ planner, question, isOnScreen }: PlanHeadingProps): ReactNode {
+  const { saved, source, failure, change } = planner;
+  // Fixed when the dialog opens, so that it saves what was on screen and replaces only what it has described.
+  const [saving, setSaving] = useState<{ source: PlanSource; replaceable: Replaceable | undefined }>();
+  const asSaved = source && "saved" in source ? saved : undefined;
+  const isLatest = saved?.opened.revision === saved?.latest.revision;
+  const isSaved = !!asSaved && isLatest;
+  const places = question ? describePlaces(question) : "…";
+  const linkTo = (plan: SavedPlan, text: string): ReactNode => (
+    <a className="link underline" href={planLink(plan.request, plan)}>
+      {text}
+    </a>
+  );
+
+  function startSaving(): void {
+    const isSameBrief = !!saved && !!question && isSamePlaces(saved.latest.request, question);
+    const replaceable = saved && { plan: saved.latest, isDefault: isLatest && isSameBrief };
+    if (source) setSaving({ source, replaceable });
+  }
+
+  return (
+    <>
+      <div className="flex items-center gap-2">
+        <h2 className="grow truncate text-[17px] font-semibold tracking-tight">
+          {asSaved?.latest.name ?? `A plan for ${places}`}
+        </h2>
+        <button type="button" className="button" disabled={!source || isSaved || !isOnScreen} onClick={startSaving}>
+          <Save /> {isSaved ? "Saved" : "Save"}
+        </button>
+      </div>
+      {failure && (
+        <Notice className="text-xs">
+          <p>{failure}</p>
+          <button
+            type="button"
+            className="button text-ink"
+            onClick={() => change({ plan: null, revision: null, fresh: null })}
+          >
+            Make a new plan on today's data
+          </button>
+        </Notice>
+      )}
+      {saved && source && !asSaved && (
+        <p role="status" className="text-xs break-words text-muted">
+          Not saved, and solved on today's data. {linkTo(saved.opened, `Back to “${saved.latest.name}” as saved`)}
+        </p>
+      )}
+      {asSaved && !isLatest && (
+        <Notice className="text-xs">
+          This is revision {asSaved.opened.revision} of {asSaved.latest.revision}, as saved on{" "}
+          {formatDate(asSaved.opened.savedAt)}. {linkTo(asSaved.latest, "Open the latest")}
+        </Notice>
+      )}
+      {saved && <RevisionList latest={saved.latest} shown={asSaved?.opened.revision} />}
+      {asSaved && (
+        <PlanChanges saved={asSaved.opened}>
+          <button type="button" className="button text-ink" onClick={() => change({ fresh: true })}>
+            Plan again on today's data
+          </button>
+        </PlanChanges>
+      )}
+      {saving && (
+        <SavePlanDialog
+          {...saving}
+          title="Save this plan"
+          name={truncate(places, 100)}
+          onSaved={({ id, revision }) => change({ plan: id, revision, fresh: null })}
+          onClose={() => setSaving(undefined)}
+        />
+      )}
+    </>
+  );
+}
