@@ -6,7 +6,7 @@ const config: NextConfig = {
   devIndicators: false,
   agentRules: false,
   poweredByHeader: false,
-  // On loopback, compressing only takes time from the queries.
+  // Our own server compresses, since it knows which callers gain by it.
   compress: false,
 };
 

@@ -52,6 +52,18 @@ async function check(name, source) {
       if (url) break;
     }
     assert.ok(url, "serve printed no address");
+    const styles = /\/_next\/static\/[^"]+\.css/.exec(await (await fetch(url)).text())?.[0];
+    for (const path of [styles, "/basemap/0/0/0.mvt"]) {
+      for (const encoding of ["br", "gzip"]) {
+        /** @type {Response} */
+        const answer = await fetch(`${url}${path}`, { method: "HEAD", headers: { "accept-encoding": encoding } });
+        assert.equal(
+          answer.headers.get("content-encoding"),
+          encoding,
+          `the package has no ${encoding} copy of ${path}`,
+        );
+      }
+    }
     const page = await browser.newPage();
     page.setDefaultTimeout(90_000);
     await page.goto(url);

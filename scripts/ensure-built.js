@@ -35,13 +35,13 @@ export function ensureBuilt({ geography, app, packages = true }) {
     step(
       "Building the offline map",
       "public/basemap",
-      [...PACKAGES, "scripts/geography"],
+      [...PACKAGES, "scripts/geography", "scripts/precompress.js"],
       [process.execPath, "scripts/geography/build.js"],
     );
   }
   if (app) {
-    const inputs = [...source, "app", "components", "next.config.ts"];
-    step("Building the app", ".next", inputs, [process.execPath, "node_modules/next/dist/bin/next", "build"]);
+    const inputs = [...source, "app", "components", "next.config.ts", "scripts/build-app.js", "scripts/precompress.js"];
+    step("Building the app", ".next", inputs, [process.execPath, "scripts/build-app.js"]);
   }
 }
 

@@ -12,7 +12,7 @@ const SESSION_SECONDS = 14 * 24 * 3600;
 /** All that is open without signing in. A name has no leading dot and no escape, so it cannot climb out. */
 const NAME = String.raw`[\w~-][\w.~-]*`;
 const OPEN_TO_READ = new RegExp(
-  `^/(sign-in|icon\\.svg|api/(health|ready)|link/[\\w-]+|basemap/${NAME}|_next/static(/${NAME})+)$`,
+  `^/(sign-in|icon\\.svg|api/(health|ready)|link/[\\w-]+|(basemap|_next/static)(/${NAME})+)$`,
 );
 const OPEN_TO_POST = /^\/api\/link\/(summary|map)$/;
 

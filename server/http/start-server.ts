@@ -9,6 +9,8 @@ import { noteGateStands } from "../access/gate-flag";
 import { securityHeaders } from "../access/security-headers";
 import { packagePath } from "../folders";
 import { log } from "../log";
+import { compressResponse, isRemote } from "./compress-response";
+import { sendStaticFile } from "./send-static-file";
 
 export interface ServerOptions {
   port: number;
@@ -46,6 +48,9 @@ export async function startServer(
     const objection = foreignHeader(request.headers, access);
     if (objection) return void response.writeHead(403, { "content-type": "text/plain" }).end(objection);
     if (!(await gate(request, response))) return;
+    if (sendStaticFile(request, response, dev)) return;
+    // On loopback, compressing only takes time from the queries.
+    if (isRemote(request, access)) compressResponse(request, response);
     // Next compares an action's Origin with this, and a proxy may have rewritten Host.
     request.headers["x-forwarded-host"] = request.headers.origin
       ? new URL(request.headers.origin).host
