@@ -98,11 +98,23 @@ export function pixelOf(page, point) {
   return [(width + 336 - 392) / 2 + x - centreX, height / 2 + y - centreY];
 }
 
+/** Makes a client link to a search, as a user would. It has no camera, so it opens on all of its places. */
+export async function makeLink(page, searchUrl) {
+  await page.goto(searchUrl.replace("/?", "/present?"));
+  await page.getByRole("button", { name: "Make a client link" }).click();
+  await page.getByRole("button", { name: "Make the link" }).click();
+  const link = await page.getByRole("textbox", { name: "Client link" }).inputValue();
+  await page.goto("about:blank");
+  return link.split("?")[0];
+}
+
 export async function expectAccessible(page) {
-  // What is loading is dimmed, and a load can begin during the check.
-  await expect(async () => {
-    await settled(page);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
-  }).toPass({ timeout: 60_000 });
+  // What is loading is dimmed, and fades back afterwards.
+  await page.waitForFunction(
+    () =>
+      !document.querySelector("[aria-busy=true]") &&
+      !document.getAnimations().some((animation) => animation instanceof CSSTransition),
+  );
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
 }

@@ -96,10 +96,8 @@ test("points are added, moved, edited and removed on the map", async ({ page, ap
   const heading = page.getByRole("region", { name: "Answer" }).getByRole("heading");
 
   await page.getByRole("button", { name: "Add a point" }).click();
-  await expect(async () => {
-    await page.mouse.click(...pixelOf(page, { lat: 51.5, lon: -0.1022 }));
-    await expect(editor.getByLabel("Longitude")).toHaveValue(/^-0\.102/, { timeout: 3000 });
-  }).toPass();
+  await page.mouse.click(...pixelOf(page, { lat: 51.5, lon: -0.1022 }));
+  await expect(editor.getByLabel("Longitude")).toHaveValue(/^-0\.102/);
   await editor.getByLabel("Id").fill("mine");
   await editor.getByLabel("Weekly reach").fill("5000");
   await editor.getByRole("button", { name: "Save" }).click();
@@ -116,10 +114,8 @@ test("points are added, moved, edited and removed on the map", async ({ page, ap
 
   await page.getByRole("button", { name: "Close" }).click();
   await settled(page);
-  await expect(async () => {
-    await page.mouse.click(...pixelOf(page, shop));
-    await expect(page.getByRole("region", { name: "Selected place" })).toBeVisible({ timeout: 3000 });
-  }).toPass();
+  await page.mouse.click(...pixelOf(page, shop));
+  await expect(page.getByRole("region", { name: "Selected place" })).toBeVisible();
   await page.getByRole("button", { name: "Edit or move" }).click();
   await editor.getByLabel("Longitude").fill("-0.104");
   await editor.getByRole("button", { name: "Save" }).click();

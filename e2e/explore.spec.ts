@@ -109,10 +109,9 @@ test("list and map share hover and selection, and billboards on one coordinate c
   await expect(page.getByText(/^\d+ on the map/)).toBeVisible();
 
   const row = rows(page).filter({ hasText: shared.id }).getByRole("button");
-  await expect(async () => {
-    await page.mouse.move(...pixelOf(page, shared), { steps: 2 });
-    await expect(page.getByRole("tooltip")).toContainText(shared.id, { timeout: 2000 });
-  }).toPass();
+  await settled(page);
+  await page.mouse.move(...pixelOf(page, shared), { steps: 2 });
+  await expect(page.getByRole("tooltip")).toContainText(shared.id);
   await expect(row).toHaveAttribute("data-hovered", "true");
   await page.mouse.click(...pixelOf(page, shared));
   await expect(row).toHaveAttribute("aria-current", "true");

@@ -46,11 +46,8 @@ test("a click on the map lists what is nearby, nearest first, and filters it", a
   await page.goto(`${CITY_URL}&map=19/${at.lat}/${at.lon}&near-radius=900m`);
   await expect(page.getByText(/\d on the map/)).toBeVisible();
   await settled(page);
-  // deck.gl takes no click until it has started, which nothing in the page shows.
-  await expect(async () => {
-    await page.mouse.click(...pixelOf(page, at));
-    await expect(page).toHaveURL(/near=/, { timeout: 5000 });
-  }).toPass();
+  await page.mouse.click(...pixelOf(page, at));
+  await expect(page).toHaveURL(/near=/);
   const [lat, lon] = new URL(page.url()).searchParams.get("near").split(",").map(Number);
   const metres = (billboard) => distanceM(billboard, { lat, lon });
   const near = city.billboards

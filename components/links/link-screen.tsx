@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { CoverageLayers, LinkSummary } from "@/lib/client-link";
 import { isRefusal } from "@/lib/refusal";
 import { messageOf } from "../data/fetch-json";
@@ -15,11 +15,17 @@ export function LinkScreen({ token }: { token: string }): ReactNode {
   const mapView = useMapView({ hasPanels: false });
   const { camera, view, initial } = mapView;
   const { data: summary, error } = useRouteQuery<LinkSummary>("/api/link/summary", { token });
-  const layers = useRouteQuery<CoverageLayers>("/api/link/map", summary && view && { token, block: view.block });
-  const bounds = initial ? undefined : summary?.bounds;
+  // Nothing is fetched for the view that the map has before it is framed.
+  const [isFramed, setIsFramed] = useState(!!initial);
   useEffect(() => {
-    if (bounds) camera?.fit(bounds);
-  }, [camera, bounds]);
+    if (isFramed || !summary || !camera) return;
+    if (summary.bounds) camera.jumpToFit(summary.bounds);
+    setIsFramed(true);
+  }, [isFramed, summary, camera]);
+  const layers = useRouteQuery<CoverageLayers>(
+    "/api/link/map",
+    summary && view && isFramed ? { token, block: view.block } : undefined,
+  );
   const failure = error ?? layers.error;
   if (isRefusal(failure) && failure.code === "not-found") {
     return (

@@ -11,6 +11,8 @@ export interface CameraControls {
   jumpTo(camera: Camera): void;
   flyTo(camera: Camera): void;
   fit(bounds: Bounds, maxZoom?: number): void;
+  /** Fits at once, so that no tiles are fetched for the way there. */
+  jumpToFit(bounds: Bounds): void;
   zoomBy(levels: number): void;
   /** The corners of the part of the map that no panel covers. */
   openCorners(): LatLon[];
@@ -21,15 +23,18 @@ export interface CameraControls {
 
 export function controlsOf(map: MapRef, padding: Padding): CameraControls {
   const flyTo = ({ lat, lon, zoom }: Camera): void => void map.flyTo({ center: [lon, lat], zoom, duration: 900 });
+  const fitBox = (box: Bounds, duration: number, maxZoom = 15): void =>
+    void map.fitBounds([box.west, box.south, box.west + widthDegrees(box), box.north], {
+      padding: 20,
+      maxZoom,
+      duration,
+      animate: duration > 0,
+    });
   return {
     flyTo,
     jumpTo: ({ lat, lon, zoom }) => map.jumpTo({ center: [lon, lat], zoom }),
-    fit: (box, maxZoom = 15) =>
-      map.fitBounds([box.west, box.south, box.west + widthDegrees(box), box.north], {
-        padding: 20,
-        maxZoom,
-        duration: 900,
-      }),
+    fit: (box, maxZoom) => fitBox(box, 900, maxZoom),
+    jumpToFit: (box) => fitBox(box, 0),
     zoomBy: (levels) => map.easeTo({ zoom: map.getZoom() + levels }),
     openCorners() {
       const { clientWidth, clientHeight } = map.getContainer();

@@ -1,12 +1,13 @@
 import type { Layer, PickingInfo } from "@deck.gl/core";
-import { MapLibreOverlay } from "@deck.gl/maplibre";
-import { AttributionControl, Map as MapLibre, type MapRef, ScaleControl, useControl } from "@vis.gl/react-maplibre";
+import { AttributionControl, Map as MapLibre, ScaleControl } from "@vis.gl/react-maplibre";
 import { setWorkerUrl } from "maplibre-gl";
-import { type CSSProperties, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type CSSProperties, type ReactNode, useState } from "react";
 import type { UnitSystem } from "@/lib/units";
 import { useTheme } from "../ui/use-theme";
+import { DeckOverlay, isSameList } from "./deck-overlay";
 import { useBasemap } from "./use-basemap";
 import type { MapView } from "./use-map-view";
+import { ViewReporter } from "./view-reporter";
 
 if (typeof window !== "undefined")
   setWorkerUrl(new URL("maplibre-gl/dist/maplibre-gl-worker.mjs", import.meta.url).href);
@@ -26,7 +27,7 @@ interface MapCanvasProps {
   children?: ReactNode;
 }
 
-/** deck.gl's layers over a MapLibre basemap. */
+/** deck.gl's layers over a MapLibre basemap. It is marked busy until it is still and has drawn `layers`. */
 export function MapCanvas({
   mapView,
   layers,
@@ -37,14 +38,16 @@ export function MapCanvas({
   onClick,
   children,
 }: MapCanvasProps): ReactNode {
-  const map = useRef<MapRef>(null);
-  const { style, dropStreets } = useBasemap(useTheme()[0]);
+  const basemap = useBasemap(useTheme()[0]);
+  const [drawn, setDrawn] = useState<Layer[]>();
+  const [isMoving, setIsMoving] = useState(false);
+  // deck.gl does not outlive its WebGL context, so a restored context gets a new map.
+  const [contexts, setContexts] = useState(0);
   const [tooltip, setTooltip] = useState<{ x: number; y: number; lines: string[] }>();
   const [fault, setFault] = useState<string>();
-  const { lat, lon, zoom } = mapView.initial ?? UNITED_STATES;
+  const { lat, lon, zoom } = mapView.view ?? mapView.initial ?? UNITED_STATES;
   const { padding } = mapView;
-  const settle = (hasMoved: boolean): void => void (map.current && mapView.onSettled(map.current, hasMoved));
-  useEffect(() => void map.current?.setPadding(padding), [padding]);
+  const isDrawn = !isMoving && !!drawn && isSameList(drawn, layers);
 
   function hover(info: PickingInfo): void {
     const lines = tooltipFor?.(info);
@@ -54,12 +57,15 @@ export function MapCanvas({
 
   return (
     <div
+      aria-busy={!fault && !isDrawn}
       className="absolute inset-0 [&_.maplibregl-ctrl-bottom-right]:right-(--covered)!"
       style={{ "--covered": `${Math.max(0, padding.right - 10)}px` } as CSSProperties}
     >
       <MapLibre
-        ref={map}
-        mapStyle={style}
+        key={contexts}
+        mapStyle={basemap.style}
+        // A diff leaves our layers under the new style's background until all of its tiles have come.
+        styleDiffing={false}
         initialViewState={{ latitude: lat, longitude: lon, zoom, padding }}
         canvasContextAttributes={{ antialias: true }}
         locale={{ "Map.Title": label }}
@@ -68,22 +74,22 @@ export function MapCanvas({
         dragRotate={false}
         attributionControl={false}
         cursor={tooltip ? "pointer" : "grab"}
-        onStyleData={() => !mapView.view && settle(false)}
-        onLoad={({ target }) => {
-          target.touchZoomRotate.disableRotation();
-          target.keyboard.disableRotation();
+        onMoveStart={() => {
+          setIsMoving(true);
+          setTooltip(undefined);
         }}
-        onMoveStart={() => setTooltip(undefined)}
-        onMoveEnd={() => mapView.view && settle(true)}
+        onMoveEnd={() => setIsMoving(false)}
+        onSourceData={basemap.onSourceData}
         onError={(event) =>
           event.target
-            ? dropStreets()
+            ? basemap.onError(event)
             : setFault("This browser cannot draw the map, which needs WebGL 2. The list still works.")
         }
       >
+        <ViewReporter mapView={mapView} onContextRestored={() => setContexts((count) => count + 1)} />
         <AttributionControl position="bottom-right" compact />
         <ScaleControl position="bottom-right" unit={units === "km" ? "metric" : "imperial"} />
-        {mapView.view && <DeckOverlay layers={layers} onHover={hover} onClick={(info) => onClick?.(info)} />}
+        <DeckOverlay layers={layers} onHover={hover} onClick={(info) => onClick?.(info)} onDrawn={setDrawn} />
         {children}
       </MapLibre>
       {fault && <p className="absolute inset-0 grid place-items-center text-muted">{fault}</p>}
@@ -99,26 +105,4 @@ export function MapCanvas({
       )}
     </div>
   );
-}
-
-function DeckOverlay({
-  layers,
-  onHover,
-  onClick,
-}: Required<Pick<MapCanvasProps, "layers" | "onHover" | "onClick">>): null {
-  const hover = useEffectEvent(onHover);
-  const click = useEffectEvent(onClick);
-  const overlay = useControl(() => new MapLibreOverlay({ interleaved: true, pickingRadius: 4 }));
-  useEffect(() => overlay.setProps({ onHover: (info) => hover(info), onClick: (info) => click(info) }), [overlay]);
-
-  // Any new prop redraws the whole map, so a render that changed no layer must not set one.
-  const drawn = useRef<typeof layers>([]);
-  useEffect(() => {
-    if (layers.length === drawn.current.length && layers.every((layer, index) => layer === drawn.current[index]))
-      return;
-    drawn.current = layers;
-    // deck.gl cannot take back a layer object that it has once let go, as happens when one is hidden.
-    overlay.setProps({ layers: layers.map((layer) => layer.clone({})) });
-  }, [overlay, layers]);
-  return null;
 }

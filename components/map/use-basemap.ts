@@ -4,6 +4,7 @@ import { use, useMemo, useState } from "react";
 import { ServerSettings } from "../providers";
 import type { Theme } from "../ui/use-theme";
 import { bundledStyle } from "./bundled-style";
+import { type StreetWatch, useStreetWatch } from "./use-street-watch";
 
 const STREET_STYLES: Record<Theme, string> = {
   light: "https://tiles.openfreemap.org/styles/positron",
@@ -13,12 +14,16 @@ const STREET_STYLES: Record<Theme, string> = {
 /** An invisible layer that every style is given, just under its labels. Our own layers go beneath it. */
 export const BELOW_LABELS = "below-labels";
 
-/** The bundled map at once, and streets once their style has loaded. `dropStreets` goes back for good. */
-export function useBasemap(theme: Theme): { style: StyleSpecification; dropStreets(): void } {
+export interface Basemap extends StreetWatch {
+  style: StyleSpecification;
+}
+
+/** The bundled map at once, and streets once their style has come. If those fail, it goes back for good. */
+export function useBasemap(theme: Theme): Basemap {
   const setting = use(ServerSettings).basemap;
   const [hasFailed, setHasFailed] = useState(false);
   const url = setting || STREET_STYLES[theme];
-  const { data: streets } = useQuery({
+  const { data: fetched } = useQuery({
     queryKey: ["basemap", url],
     queryFn: async (): Promise<StyleSpecification | null> => {
       const style = await fetch(url)
@@ -29,8 +34,9 @@ export function useBasemap(theme: Theme): { style: StyleSpecification; dropStree
     enabled: setting !== "offline",
     staleTime: Number.POSITIVE_INFINITY,
   });
-  const style = useMemo(() => withAnchor((!hasFailed && streets) || bundledStyle(theme)), [hasFailed, streets, theme]);
-  return { style, dropStreets: () => setHasFailed(!!streets) };
+  const streets = useMemo(() => (fetched && !hasFailed ? withAnchor(fetched) : undefined), [fetched, hasFailed]);
+  const bundled = useMemo(() => withAnchor(bundledStyle(theme)), [theme]);
+  return { style: streets ?? bundled, ...useStreetWatch(streets, () => setHasFailed(true)) };
 }
 
 function withAnchor(style: StyleSpecification): StyleSpecification {

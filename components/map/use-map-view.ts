@@ -26,11 +26,13 @@ export interface View extends Camera {
 export interface MapView {
   /** The camera that the page was opened with, if its URL had one. */
   initial: Camera | null;
-  /** Both are undefined until the map has loaded. */
+  /** Undefined until the map has started. It outlasts a map that crashes, so that the next opens in the same place. */
   view: View | undefined;
+  /** Undefined while there is no map. */
   camera: CameraControls | undefined;
   padding: Padding;
   onSettled(map: MapRef, hasMoved: boolean): void;
+  onRemoved(): void;
 }
 
 /** An inset map has no panels over it, and leaves the URL alone. */
@@ -66,5 +68,5 @@ export function useMapView({
     setView({ ...now, bounds, block: tileBlockOf(bounds, now.zoom) });
     if (hasMoved && !isInset) void setInUrl(now);
   }
-  return { initial, view, camera, padding, onSettled };
+  return { initial, view, camera, padding, onSettled, onRemoved: () => setMap(undefined) };
 }
