@@ -2,6 +2,7 @@ import { ScatterplotLayer } from "@deck.gl/layers";
 import { type ReactNode, useEffect } from "react";
 import { boundsOfPoints, type LatLon } from "@/lib/geo/bounds";
 import { ON_TOP, positionOf } from "../map/layers/map-layer";
+import { MapBoundary } from "../map/map-boundary";
 import { MapCanvas } from "../map/map-canvas";
 import { PALETTES, rampColour } from "../map/palette";
 import { useMapView } from "../map/use-map-view";
@@ -29,7 +30,9 @@ export function PreviewMap({ points }: { points: LatLon[] }): ReactNode {
   });
   return (
     <div className="relative min-h-56 grow overflow-hidden rounded-lg border border-line">
-      <MapCanvas mapView={mapView} layers={[dots]} units="km" label="Preview" />
+      <MapBoundary>
+        <MapCanvas mapView={mapView} layers={[dots]} units="km" label="Preview" />
+      </MapBoundary>
     </div>
   );
 }

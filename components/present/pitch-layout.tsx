@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { formatCount, formatShare } from "@/lib/format";
 import type { Pitch } from "@/lib/pitch";
+import { MapBoundary } from "../map/map-boundary";
 import { SyntheticBadge } from "../ui/synthetic-badge";
 
 /** Large type beside a map; on a phone, above it. */
@@ -10,7 +11,9 @@ export function PitchLayout({ map, children }: { map: ReactNode; children: React
       <div className="flex flex-col gap-[2.2vh] p-5 text-base lg:w-[34vw] lg:overflow-y-auto lg:p-[2.6vw] lg:text-[1.25vw]">
         {children}
       </div>
-      <div className="relative min-h-[50dvh] grow">{map}</div>
+      <div className="relative min-h-[50dvh] grow">
+        <MapBoundary>{map}</MapBoundary>
+      </div>
     </main>
   );
 }

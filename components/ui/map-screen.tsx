@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { MapBoundary } from "../map/map-boundary";
 import { AppHeader } from "./app-header";
 import { Segmented } from "./segmented";
 import { useIsWide } from "./use-media-query";
@@ -35,7 +36,9 @@ export function MapScreen({ map, question, answer }: Record<"map" | "question" |
       >
         {answer}
       </section>
-      <div className="relative order-1 h-[42dvh] shrink-0 lg:h-full">{map}</div>
+      <div className="relative order-1 h-[42dvh] shrink-0 lg:h-full">
+        <MapBoundary>{map}</MapBoundary>
+      </div>
       {!isWide && (
         <Segmented label="Panel" options={TABS} value={tab} onChange={setTab} className="order-2 m-2 h-9 shrink-0" />
       )}

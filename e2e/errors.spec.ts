@@ -1,0 +1,60 @@
+import { expect } from "@playwright/test";
+import { CITY_URL, expectAccessible, makeLink, rows, test } from "./app";
+import { billboards, expectColours } from "./map-pixels";
+
+/** Answers with a shape that the page cannot render. */
+const garble = (page, path, json) => page.route(`**${path}`, (route) => route.fulfill({ json }));
+
+test("a crash in the map leaves the list, and the map can be brought back", async ({ page }) => {
+  await garble(page, "/api/map/places", { form: "clusters" });
+  await page.goto(CITY_URL);
+  await expect(page.getByRole("heading", { name: "The map could not be drawn" })).toBeVisible();
+  await expect(rows(page)).toHaveCount(100);
+  await rows(page).first().click();
+  await expectAccessible(page);
+
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expectColours(page, billboards());
+});
+
+test("a crash in a client link's map leaves its headline", async ({ page }) => {
+  const link = await makeLink(page, CITY_URL);
+  await garble(page, "/api/link/map", { places: { form: "clusters" } });
+  await page.goto(link);
+  await expect(page.getByRole("heading", { name: "The map could not be drawn" })).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("have a billboard within");
+
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expectColours(page, billboards());
+});
+
+test("a browser without WebGL is told so, and gets the list", async ({ page }) => {
+  await page.addInitScript(() => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  });
+  await page.goto(CITY_URL);
+  await expect(page.getByText("needs WebGL 2")).toBeVisible();
+  await expect(rows(page)).toHaveCount(100);
+  await expectAccessible(page);
+});
+
+test("a crash in a page says so, and trying again recovers", async ({ page }) => {
+  await garble(page, "/api/datasets", 7);
+  await page.goto(CITY_URL);
+  await expect(page.getByRole("heading", { name: "Something went wrong" })).toBeVisible();
+  await expectAccessible(page);
+
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(rows(page)).toHaveCount(100);
+});
+
+test("an unknown address says so, and leads to the search", async ({ page }) => {
+  expect((await page.goto("/no-such-page")).status()).toBe(404);
+  await expect(page.getByRole("heading", { name: "There is no such page" })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Go to the search" }).click();
+  await expect(page.getByRole("region", { name: "Answer" })).toBeVisible();
+});
