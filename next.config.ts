@@ -8,7 +8,7 @@ const config: NextConfig = {
   poweredByHeader: false,
   // As for routes: a plan with the most ids at their longest must fit.
   experimental: { serverActions: { bodySizeLimit: "32mb" } },
-  // On loopback, compressing only takes time from the queries.
+  // Our own server compresses, since it knows which callers gain by it.
   compress: false,
 };
 
