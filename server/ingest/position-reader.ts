@@ -3,6 +3,7 @@ import type { LatLon } from "@/lib/geo/bounds";
 import type { ReadOptions } from "@/lib/import-options";
 import { formatLength } from "@/lib/units";
 import { AmbiguousFile } from "./ambiguity";
+import { shortened } from "./characters";
 import type { PositionSource } from "./columns/find-positions";
 import { type Cell, type Row, textOf } from "./table";
 import { parseCoordinate, parsePair } from "./values/coordinate";
@@ -121,7 +122,7 @@ export class PositionReader {
 
 function unreadable(subject: string, cell: Cell | undefined, expected: string): string {
   const text = textOf(cell);
-  return text === "" ? `${subject} is blank` : `${subject} "${text.slice(0, 40)}" is not ${expected}`;
+  return text === "" ? `${subject} is blank` : `${subject} "${shortened(text, 40)}" is not ${expected}`;
 }
 
 function metresApart(a: LatLon, b: LatLon): number {

@@ -2,6 +2,7 @@ import type { DatasetKind } from "@/lib/dataset";
 import type { ReadOptions } from "@/lib/import-options";
 import type { ImportPreview } from "@/lib/import-preview";
 import { failureOfRefusal, isRefusal } from "@/lib/refusal";
+import { shortened } from "./characters";
 import { openTable } from "./formats/open-table";
 import type { InputFile } from "./input-file";
 import { RowReader } from "./row-reader";
@@ -31,7 +32,7 @@ export async function previewFile(file: InputFile, options: ReadOptions, signal?
     else preview.points.push({ lat: point.lat, lon: point.lon, reach: point.reach, cost: point.cost });
   }
   const exampleIn = (column: number): string =>
-    textOf(sample.find(({ cells }) => textOf(cells[column]))?.cells[column]).slice(0, 60);
+    shortened(textOf(sample.find(({ cells }) => textOf(cells[column]))?.cells[column]), 60);
   return {
     ...preview,
     headers: layout.header.names,

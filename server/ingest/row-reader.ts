@@ -1,15 +1,13 @@
-import { formatCount } from "@/lib/format";
 import { daysOf, type Period, type ReadOptions } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
 import type { Point } from "@/lib/point";
-import { Refusal } from "@/lib/refusal";
 import type { Values } from "@/lib/score";
 import { AmbiguousFile } from "./ambiguity";
 import { AmountReader } from "./amount-reader";
 import type { Layout } from "./columns/find-layout";
 import type { PositionSource } from "./columns/find-positions";
 import { periodIn, scaleIn } from "./columns/header-units";
-import { MAX_CELL_CHARACTERS } from "./limits";
+import { isTooLong, tooLong } from "./limits";
 import { PositionReader } from "./position-reader";
 import { type Cell, type Row, textOf } from "./table";
 import type { DecimalMark } from "./values/amount";
@@ -162,11 +160,7 @@ export class RowReader {
 
 function refuseLongCells({ cells, line }: Row): void {
   for (const cell of cells) {
-    if (typeof cell === "string" && cell.length > MAX_CELL_CHARACTERS) {
-      throw new Refusal(
-        `Line ${line} has a cell longer than the limit of ${formatCount(MAX_CELL_CHARACTERS)} characters.`,
-      );
-    }
+    if (typeof cell === "string" && isTooLong(unescaped(cell))) throw tooLong(`Line ${line} has a cell`);
   }
 }
 

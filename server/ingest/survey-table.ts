@@ -3,13 +3,14 @@ import { isDeepStrictEqual } from "node:util";
 import type { ReadOptions } from "@/lib/import-options";
 import { Refusal } from "@/lib/refusal";
 import { AmbiguousFile } from "./ambiguity";
-import { findHeader, namedHeader } from "./columns/find-header";
+import { findHeader, isPastHeader, namedHeader } from "./columns/find-header";
 import { findLayout, type Layout, listColumns } from "./columns/find-layout";
+import { MAX_COLUMNS } from "./limits";
 import { type Reading, RowReader } from "./row-reader";
-import { isEmptyRow, type Row, type RowBatch, type Table } from "./table";
+import { isEmptyRow, type Row, type RowBatch, sizeOf, type Table } from "./table";
 
 const SAMPLE_ROWS = 2000;
-const SAMPLE_CELLS = 200_000;
+const SAMPLE_SIZE = 5_000_000;
 
 export interface Survey {
   layout: Layout;
@@ -21,14 +22,15 @@ export interface Survey {
 /** Recognises the header and the columns from the start of a table. */
 export async function surveyTable(table: Table, options: ReadOptions): Promise<Survey> {
   const top: Row[] = [];
-  let [cells, sampleIsWhole] = [0, true];
+  let [size, sampleIsWhole] = [0, true];
   reading: for await (const { rows } of table.read()) {
     for (const row of rows) {
-      sampleIsWhole = top.length < SAMPLE_ROWS && cells < SAMPLE_CELLS;
-      if (!sampleIsWhole) break reading;
       if (isEmptyRow(row)) continue;
-      top.push(row);
-      cells += row.cells.length;
+      sampleIsWhole = top.length < SAMPLE_ROWS && (size < SAMPLE_SIZE || !(table.headers || isPastHeader(top)));
+      if (!sampleIsWhole) break reading;
+      const kept = withoutPadding(row);
+      top.push(kept);
+      size += sizeOf(kept);
     }
   }
   if (top.length === 0) throw new Refusal("The file is empty.");
@@ -36,6 +38,12 @@ export async function surveyTable(table: Table, options: ReadOptions): Promise<S
   const sample = top.filter((row) => row.line >= header.firstLine);
   if (sample.length === 0) throw new Refusal("The file has a header but no rows.");
   return { layout: { ...findLayout(header, sample, options), fileCurrency: table.currency }, sample, sampleIsWhole };
+}
+
+/** A spreadsheet can save thousands of blank cells after each row. */
+function withoutPadding({ line, cells }: Row): Row {
+  const isPadded = cells.length > MAX_COLUMNS && isEmptyRow({ line, cells: cells.slice(MAX_COLUMNS) });
+  return { line, cells: isPadded ? cells.slice(0, MAX_COLUMNS) : cells };
 }
 
 function noCoordinates({ header }: Layout, { map }: ReadOptions): Refusal {

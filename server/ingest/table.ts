@@ -22,8 +22,10 @@ export interface Table {
   sheets?: { names: string[]; chosen: string };
 }
 
-/** For formats that hold more than this at once, so that other requests get their turn. */
-export const BATCH_ROWS = 4000;
+/** Roughly its bytes in memory. */
+export function sizeOf({ cells }: Row): number {
+  return cells.reduce<number>((sum, cell) => sum + 16 + (typeof cell === "string" ? cell.length : 0), 16);
+}
 
 export function textOf(cell: Cell | undefined): string {
   return typeof cell === "string" ? cell.trim() : String(cell ?? "");

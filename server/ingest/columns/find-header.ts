@@ -1,14 +1,14 @@
 import { distinctNames } from "@/lib/distinct-names";
 import { formatCount } from "@/lib/format";
-import { Refusal } from "@/lib/refusal";
-import { MAX_COLUMNS } from "../limits";
+import { shortened } from "../characters";
+import { HEADER_ROWS, isTooLong, MAX_COLUMNS, OverLimit, tooLong } from "../limits";
 import { type Cell, type Row, textOf } from "../table";
 import { parseCoordinate, parsePair } from "../values/coordinate";
 import { HEADER_RULES, LAT_WORD, LON_WORD, POINT_WORD, wordsOf, X_WORD, Y_WORD } from "./header-words";
 
-/** How far down the header may sit, in rows that are not empty. */
-const SEARCHED_ROWS = 100;
 const TITLE_NUMBER_ROWS = 2;
+/** A column's name is stored with each row, and filters and addresses carry it. */
+const NAME_LENGTH = 200;
 
 export interface Header {
   /** Distinct and never blank. */
@@ -22,15 +22,24 @@ export interface Header {
 const isNumeric = (cell: Cell): boolean => !Number.isNaN(parseCoordinate(cell));
 const isFraction = (cell: Cell): boolean => isNumeric(cell) && !Number.isInteger(parseCoordinate(cell));
 const filled = (row: Row): number => row.cells.filter((cell) => textOf(cell) !== "").length;
+const holdsPosition = ({ cells }: Row): boolean =>
+  cells.filter(isFraction).length >= 2 || cells.some((cell) => parsePair(cell));
+
+/** True once a file's first rows reach past anywhere that its header could be. */
+export function isPastHeader(rows: Row[]): boolean {
+  const last = rows.slice(-TITLE_NUMBER_ROWS - 1);
+  return rows.length > HEADER_ROWS || (last.length > TITLE_NUMBER_ROWS && last.every(holdsPosition));
+}
 
 /** Finds the header among a file's first rows (the empty ones left out), below any title. */
 export function findHeader(rows: Row[]): Header {
-  const top = rows.slice(0, SEARCHED_ROWS);
+  const top = rows.slice(0, HEADER_ROWS);
   if (top.some((row) => row.cells.length > MAX_COLUMNS && textOf(row.cells.slice(MAX_COLUMNS).join("")) !== ""))
     throw tooManyColumns();
-  const isData = top.map(({ cells }) => cells.filter(isFraction).length >= 2 || cells.some((cell) => parsePair(cell)));
+  // The row after the last that could be the header shows where the data begins.
+  const isData = rows.slice(0, HEADER_ROWS + 1).map(holdsPosition);
   const located = isData.indexOf(true);
-  const dataWidth = Math.max(0, ...top.slice(Math.max(located, 0)).map(filled));
+  const dataWidth = Math.max(0, ...rows.slice(Math.max(located, 0), HEADER_ROWS + 1).map(filled));
 
   // A title may hold a total or two, but a header never follows the data that it would hide.
   let [dataAbove, isBelowHeader] = [0, false];
@@ -41,6 +50,7 @@ export function findHeader(rows: Row[]): Header {
     return score;
   });
   const best = scores.indexOf(Math.max(...scores));
+  if (located < 0 && (scores[best] ?? 0) < 10) refuseLateHeader(rows.slice(HEADER_ROWS));
   // With no telling word, a header is the nearest full row of text above the data.
   const plain = top
     .slice(0, Math.max(located, 0))
@@ -49,11 +59,20 @@ export function findHeader(rows: Row[]): Header {
   const header = isTelling ? top[best] : plain;
   if (header) return { names: namesOf(header.cells.slice(0, MAX_COLUMNS)), firstLine: header.line + 1, written: true };
 
-  const first = top.find(
+  const first = rows.find(
     (row, index) => index === located || (filled(row) > dataWidth / 2 && row.cells.some(isNumeric)),
   );
   const width = Math.min(MAX_COLUMNS, Math.max(0, ...rows.map((row) => row.cells.length)));
   return { names: namesOf(Array<string>(width).fill("")), firstLine: first?.line ?? 1, written: false };
+}
+
+/** Otherwise a line of the title would be taken for it. */
+function refuseLateHeader(rows: Row[]): void {
+  const found = rows.find((row) => holdsPosition(row) || headerScore(row) >= 10);
+  if (!found || holdsPosition(found)) return;
+  throw new OverLimit(
+    `The header is on line ${found.line}, and must be within the first ${HEADER_ROWS} rows that are not empty. Delete the rows above it.`,
+  );
 }
 
 export function namedHeader(names: string[]): Header {
@@ -73,12 +92,13 @@ function headerScore(row: Row): number {
   return (twoColumns || (has(POINT_WORD) && fields > 0) ? 10 : 0) + fields + headers.length / 1000;
 }
 
+export const columnName = (header: Cell): string => shortened(textOf(header).replace(/\s+/g, " "), NAME_LENGTH);
+
 function namesOf(cells: Cell[]): string[] {
-  return distinctNames(
-    cells.map((cell, index) => textOf(cell).replace(/\s+/g, " ").slice(0, 200) || `Column ${index + 1}`),
-  );
+  if (cells.some((cell) => isTooLong(String(cell)))) throw tooLong("A column's header is");
+  return distinctNames(cells.map((cell, index) => columnName(cell) || `Column ${index + 1}`));
 }
 
-function tooManyColumns(): Refusal {
-  return new Refusal(`The file has more than the limit of ${formatCount(MAX_COLUMNS)} columns.`);
+function tooManyColumns(): OverLimit {
+  return new OverLimit(`The file has more than the limit of ${formatCount(MAX_COLUMNS)} columns.`);
 }

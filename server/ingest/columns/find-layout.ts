@@ -3,7 +3,7 @@ import { FIELDS, type Field, type ReadOptions } from "@/lib/import-options";
 import { Refusal } from "@/lib/refusal";
 import { type Row, textOf } from "../table";
 import { parseAmount } from "../values/amount";
-import type { Header } from "./find-header";
+import { columnName, type Header } from "./find-header";
 import { findPositions, oneCellSource, type PositionSource } from "./find-positions";
 import { CURRENCY_WORD, HEADER_RULES, wordsOf } from "./header-words";
 
@@ -64,7 +64,7 @@ export function findLayout(header: Header, sample: Row[], { kind, map, order }: 
 function columnNamed({ names }: Header, wanted: string, field: Field): number {
   const column = [
     names.indexOf(wanted),
-    names.findIndex((name) => foldLabel(name) === foldLabel(wanted)),
+    names.findIndex((name) => foldLabel(name) === foldLabel(columnName(wanted))),
     /^\d+$/.test(wanted) && Number(wanted) <= names.length ? Number(wanted) - 1 : -1,
   ].find((index) => index >= 0);
   if (column === undefined)

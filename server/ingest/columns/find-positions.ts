@@ -66,6 +66,10 @@ export function findPositions(header: Header, sample: Row[]): PositionSource[] {
   ];
   if (sources.length > 0) return sources;
 
+  // Text such as "TBD" is no sign of a projection, even in most rows.
+  const sparse = latLon.find((pair) => pair.every((c) => share(c, isDegrees) >= MOST * share(c, isNumber)));
+  if (sparse) return [{ columns: sparse, order: "named", swapped: false }];
+
   const projectedCell = all.filter(
     (column) => says(column, POINT_WORD) && share(column, (cell) => parsePair(cell) !== undefined) > MOST,
   );

@@ -1,34 +1,29 @@
 import Papa from "papaparse";
 import { formatCount } from "@/lib/format";
 import { Refusal } from "@/lib/refusal";
+import { isLongerThan } from "../characters";
 import { MAX_ROW_CHARACTERS } from "../limits";
 import type { Row, RowBatch, Table } from "../table";
+import { findSeparator } from "./find-separator";
 import type { TextReader } from "./read-text";
-
-/** The comma comes last, as it is the one that also turns up inside numbers. */
-const SEPARATORS = ["\t", ";", "|", ","];
 
 const withLineFeeds = (text: string): string => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
 
 export async function delimitedTable(readText: TextReader): Promise<Table> {
   const { value } = await readText().next();
-  const start = withLineFeeds(value?.text ?? "");
+  const start = value?.text ?? "";
   if (start.split("\0").length > 2 + start.length / 1000)
     throw new Refusal("This is not a file that Nearboard reads. Save it as CSV, XLSX, GeoJSON or Parquet.");
-  const separator = likeliestSeparator(start);
+  const separator = await findSeparator(readText());
   return { read: () => readRows(readText, separator) };
 }
 
-/** The one that splits most rows alike. Papa Parse's own guess looks at ten rows, which a title can fill. */
-function likeliestSeparator(text: string): string {
-  const scores = SEPARATORS.map((delimiter) => {
-    const rowsByWidth = new Map<number, number>();
-    for (const { length } of Papa.parse<string[]>(text, { delimiter, newline: "\n", preview: 300 }).data) {
-      if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);
-    }
-    return Math.max(0, ...rowsByWidth.values());
-  });
-  return SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ",";
+/** Without its line end; or all of the text, if the row goes on. */
+function firstRowOf(text: string, delimiter: string): string {
+  // In fast mode the cursor overshoots a preview.
+  const parser = new Papa.Parser({ delimiter, newline: "\n", preview: 1, fastMode: false });
+  const { data, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, true);
+  return data.length > 0 ? text.slice(0, meta.cursor - 1) : text;
 }
 
 async function* readRows(readText: TextReader, delimiter: string): AsyncGenerator<RowBatch> {
@@ -37,6 +32,12 @@ async function* readRows(readText: TextReader, delimiter: string): AsyncGenerato
   let line = 1;
 
   function parse(text: string, isLast: boolean): Row[] {
+    // Only a row begun in an earlier chunk can be long.
+    if (text.length > MAX_ROW_CHARACTERS && isLongerThan(firstRowOf(text, delimiter), MAX_ROW_CHARACTERS)) {
+      throw new Refusal(
+        `Line ${line} is longer than the limit of ${formatCount(MAX_ROW_CHARACTERS)} characters, or has a quotation mark that is never closed.`,
+      );
+    }
     const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, !isLast);
     unfinished = text.slice(meta.cursor);
     const misquoted = new Set(errors.map((error) => error.row));
@@ -60,11 +61,6 @@ async function* readRows(readText: TextReader, delimiter: string): AsyncGenerato
     const joined = heldReturn + text;
     heldReturn = joined.endsWith("\r") ? "\r" : "";
     yield { rows: parse(unfinished + withLineFeeds(heldReturn ? joined.slice(0, -1) : joined), false), progress };
-    if (unfinished.length > MAX_ROW_CHARACTERS) {
-      throw new Refusal(
-        `Line ${line} is longer than the limit of ${formatCount(MAX_ROW_CHARACTERS)} characters, or has a quotation mark that is never closed.`,
-      );
-    }
   }
   if (unfinished) yield { rows: parse(unfinished, true), progress: 1 };
 }

@@ -1,8 +1,9 @@
-import { JSONParser } from "@streamparser/json";
-import { Refusal } from "@/lib/refusal";
+import { JSONParser, TokenType } from "@streamparser/json";
+import { isRefusal, Refusal } from "@/lib/refusal";
 import { MAX_COLUMNS, MAX_FEATURE_BYTES, refuseLarger } from "../limits";
-import type { Cell, Table } from "../table";
+import type { Cell, Row, Table } from "../table";
 import { cellOf } from "./cell-of";
+import { inBatches } from "./in-batches";
 import type { TextReader } from "./read-text";
 
 type Feature = Map<string, Cell>;
@@ -24,10 +25,11 @@ export async function geojsonTable(readText: TextReader): Promise<Table> {
     async *read() {
       let line = 0;
       for await (const { features, progress } of readFeatures(readText)) {
-        yield {
-          rows: features.map((feature) => ({ line: ++line, cells: headers.map((name) => feature.get(name) ?? "") })),
-          progress,
-        };
+        const rowAt = (index: number): Row => ({
+          line: ++line,
+          cells: headers.map((name) => features[index]?.get(name) ?? ""),
+        });
+        for (const rows of inBatches(features.length, rowAt)) yield { rows, progress };
       }
     },
   };
@@ -36,23 +38,35 @@ export async function geojsonTable(readText: TextReader): Promise<Table> {
 async function* readFeatures(readText: TextReader): AsyncGenerator<{ features: Feature[]; progress: number }> {
   const parser = new JSONParser({ paths: ["$.features.*", "$"], keepStack: false, separator: "" });
   let features: Feature[] = [];
-  let [sinceFeature, isInsideValue] = [0, false];
-  parser.onValue = ({ value, stack }) => {
+  let [count, sinceFeature, isInsideValue, lastOffset] = [0, 0, false, 0];
+  /** Where each object that is still open began, and where the last one to close did. */
+  const openAt: number[] = [];
+  let closedFrom = 0;
+  parser.onValue = ({ value, parent, stack }) => {
     isInsideValue = stack.length > 0;
-    if (isRecord(value) && (isInsideValue || value.type === "Feature")) features.push(columnsOf(value));
+    // The parser keeps every feature for the collection, which it is also asked for.
+    if (Array.isArray(parent)) parent.length = 0;
+    if (!isRecord(value) || !(isInsideValue || value.type === "Feature")) return;
+    refuseLarger(`Feature ${++count}`, lastOffset + 1 - closedFrom, MAX_FEATURE_BYTES);
+    features.push(columnsOf(value));
   };
-  parser.onToken = () => {
+  parser.onToken = ({ token, offset }) => {
     isInsideValue = true;
+    lastOffset = offset;
+    if (token === TokenType.LEFT_BRACE) openAt.push(offset);
+    else if (token === TokenType.RIGHT_BRACE) closedFrom = openAt.pop() ?? 0;
   };
   for await (const { text, progress } of readText()) {
     try {
       // GeoJSON sequences start each record with U+001E.
       parser.write(text.replaceAll("\x1e", ""));
     } catch (error) {
+      if (isRefusal(error)) throw error;
       throw new Refusal(`The file is not valid JSON: ${(error as Error).message.slice(0, 120)}.`);
     }
+    // One that is plainly too large is not read to its end.
     sinceFeature = features.length > 0 ? 0 : sinceFeature + text.length;
-    refuseLarger("One feature", sinceFeature, MAX_FEATURE_BYTES);
+    refuseLarger(`Feature ${count + 1}`, sinceFeature / 2, MAX_FEATURE_BYTES);
     yield { features, progress };
     features = [];
   }

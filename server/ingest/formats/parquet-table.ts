@@ -3,8 +3,9 @@ import { compressors } from "hyparquet-compressors";
 import { Refusal } from "@/lib/refusal";
 import { type InputFile, readBytes } from "../input-file";
 import { MAX_ROW_GROUP_BYTES, refuseLarger } from "../limits";
-import { BATCH_ROWS, type Table } from "../table";
+import type { Row, Table } from "../table";
 import { cellOf } from "./cell-of";
+import { inBatches } from "./in-batches";
 
 function unreadable(error: unknown): never {
   throw new Refusal(`The Parquet file cannot be read: ${error instanceof Error ? error.message : error}.`);
@@ -35,13 +36,12 @@ export async function parquetTable(input: InputFile): Promise<Table> {
         const columns: Record<string, ArrayLike<unknown>> = Object.create(null);
         for (const { element } of topLevel)
           columns[element.name] = await scan.readColumn({ column: element.name, ...range }).catch(unreadable);
-        for (let start = range.rowStart; start < range.rowEnd; start += BATCH_ROWS) {
-          const rows = Array.from({ length: Math.min(BATCH_ROWS, range.rowEnd - start) }, (_, index) => ({
-            line: start + index + 1,
-            cells: paths.map((path) => cellOf(valueAt(columns[path[0] ?? ""]?.[start + index - range.rowStart], path))),
-          }));
-          yield { rows, progress: (start + rows.length) / Number(metadata.num_rows) };
-        }
+        const rowAt = (index: number): Row => ({
+          line: range.rowStart + index + 1,
+          cells: paths.map((path) => cellOf(valueAt(columns[path[0] ?? ""]?.[index], path))),
+        });
+        for (const rows of inBatches(range.rowEnd - range.rowStart, rowAt))
+          yield { rows, progress: (rows.at(-1)?.line ?? 0) / Number(metadata.num_rows) };
       }
     },
   };

@@ -10,13 +10,22 @@ const ALWAYS_ALLOWED_BYTES = 64 * 2 ** 20;
 /** The file itself or, if it is gzipped, its content. Then the original is closed. */
 export async function unpackGzip(file: InputFile): Promise<InputFile> {
   if ((await readBytes(file, 0, 2)).toString("hex") !== "1f8b") return file;
-  const limit = Math.min(MAX_FILE_BYTES, Math.max(ALWAYS_ALLOWED_BYTES, file.size * MAX_GZIP_RATIO));
+  const most = Math.max(ALWAYS_ALLOWED_BYTES, file.size * MAX_GZIP_RATIO);
   async function* unpacked(): AsyncGenerator<Uint8Array> {
+    let size = 0;
     // The pipeline's errors surface as it is read.
-    yield* pipeline(readChunks(file), createGunzip({ chunkSize: 2 ** 20 }), () => undefined);
+    for await (const chunk of pipeline(readChunks(file), createGunzip({ chunkSize: 2 ** 20 }), () => undefined)) {
+      size += chunk.length;
+      if (size > most) {
+        throw new Refusal(
+          `The gzip file unpacks to more than ${MAX_GZIP_RATIO} times its size, which is the limit. Unzip it, and import that.`,
+        );
+      }
+      yield chunk;
+    }
   }
   try {
-    return await spoolFile(file.name, unpacked(), "Unpacked, the file", limit);
+    return await spoolFile(file.name, unpacked(), "Unpacked, the file", MAX_FILE_BYTES);
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code?.startsWith("Z_")
       ? new Refusal("The gzip file is damaged or cut short.")

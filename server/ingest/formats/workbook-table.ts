@@ -7,11 +7,12 @@ import { isRefusal, Refusal } from "@/lib/refusal";
 import { startWorker } from "../../start-worker";
 import { AmbiguousFile } from "../ambiguity";
 import { type InputFile, readBytes } from "../input-file";
-import { MAX_WORKBOOK_BYTES, MAX_WORKBOOK_UNPACKED_BYTES, refuseLarger } from "../limits";
+import { MAX_WORKBOOK_BYTES, MAX_WORKBOOK_UNPACKED_BYTES, OverLimit, refuseLarger } from "../limits";
 import { surveyTable } from "../survey-table";
-import { BATCH_ROWS, type Table } from "../table";
+import type { Row, Table } from "../table";
 import { currencyIn } from "../values/currency";
 import { cellOf } from "./cell-of";
+import { inBatches } from "./in-batches";
 
 interface Sheet {
   sheet: string;
@@ -45,12 +46,9 @@ export async function workbookTable(file: InputFile, options: ReadOptions): Prom
 function tableOf({ data }: Sheet): Table {
   return {
     async *read() {
-      for (let start = 0; start < data.length; start += BATCH_ROWS) {
-        const rows = data
-          .slice(start, start + BATCH_ROWS)
-          .map((cells, index) => ({ line: start + index + 1, cells: cells.map(cellOf) }));
-        yield { rows, progress: (start + rows.length) / data.length };
-      }
+      const rowAt = (index: number): Row => ({ line: index + 1, cells: data[index]?.map(cellOf) ?? [] });
+      for (const rows of inBatches(data.length, rowAt))
+        yield { rows, progress: (rows.at(-1)?.line ?? 0) / data.length };
     },
   };
 }
@@ -88,12 +86,15 @@ function sheetNamed(sheets: Sheet[], wanted: string): Sheet {
   );
 }
 
-/** A cover page or a sheet of notes is no reason to ask. */
+/** A cover page or a sheet of notes is no reason to ask, but a sheet that is over a limit may be the one meant. */
 async function onlyUsableSheet(sheets: Sheet[], options: ReadOptions): Promise<Sheet> {
   const usable = [];
   for (const sheet of sheets) {
-    const survey = await surveyTable(tableOf(sheet), options).catch(() => undefined);
-    if (survey?.layout.positions.length) usable.push(sheet);
+    const isUsable = await surveyTable(tableOf(sheet), options).then(
+      ({ layout }) => layout.positions.length > 0,
+      (error) => error instanceof OverLimit,
+    );
+    if (isUsable) usable.push(sheet);
   }
   if (usable.length > 1) {
     throw new AmbiguousFile({

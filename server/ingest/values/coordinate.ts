@@ -50,8 +50,9 @@ const WKB_POINT = /^(0101000000|0000000001|0101000020[\da-f]{8})[\da-f]{32}$/i;
 const PAIR_SEPARATORS = [/\s*[;/|]\s*/, /,\s+/, /(?<=[NSEW])[\s,]+(?=[-\d])/i, /\s+(?=[NSEW]\s*\d)/i, /\s+/, /,/];
 
 export function parsePair(cell: Cell | undefined): Pair | undefined {
-  const text = typeof cell === "string" ? halfWidth(cell.trim()) : "";
-  if (text.length > 4 * MAX_LENGTH) return undefined;
+  const written = typeof cell === "string" ? cell.trim() : "";
+  if (written.length > 4 * MAX_LENGTH) return undefined;
+  const text = halfWidth(written);
   const geometry = WKT.exec(text) ?? GEOJSON.exec(text);
   if (geometry) return pairOf(geometry[1], geometry[2], true);
 

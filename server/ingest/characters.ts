@@ -1,0 +1,12 @@
+/** Counts as a reader would: an emoji is one character, though it is two of a string's length. */
+export function isLongerThan(text: string, characters: number): boolean {
+  if (text.length <= characters) return false;
+  let count = 0;
+  for (let at = 0; at < text.length && count <= characters; count++) at += (text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1;
+  return count > characters;
+}
+
+/** Ends in "…" if it was cut, and never in half an emoji. */
+export function shortened(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}

@@ -1,0 +1,55 @@
+import { strToU8, zipSync } from "fflate";
+import { parquetWriteBuffer } from "hyparquet-writer";
+
+const quoted = (cell) => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+
+export const csvOf = (rows) => `${rows.map((cells) => cells.map(quoted).join(",")).join("\n")}\n`;
+
+/** `lat` and `lon` come first, and become the geometry. */
+export function geojsonOf([header, ...rows]) {
+  const features = rows.map(([lat, lon, ...cells]) => ({
+    type: "Feature",
+    geometry: { type: "Point", coordinates: [lon, lat] },
+    properties: Object.fromEntries(cells.map((cell, index) => [header[index + 2], cell])),
+  }));
+  return JSON.stringify({ type: "FeatureCollection", features });
+}
+
+export function parquetOf([header, ...rows]) {
+  const columnData = header.map((name, column) => ({ name, data: rows.map((cells) => cells[column]) }));
+  return Buffer.from(parquetWriteBuffer({ columnData, rowGroupSize: rows.length }));
+}
+
+const letters = (column) =>
+  (column >= 26 ? letters(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
+
+/** The parts of a workbook, whose text is shared between cells as Excel's is. */
+export function workbookParts(...sheets) {
+  const strings = new Map();
+  const cellXml = (cell, at) => {
+    if (typeof cell === "number") return `<c r="${at}"><v>${cell}</v></c>`;
+    if (!strings.has(cell)) strings.set(cell, strings.size);
+    return `<c r="${at}" t="s"><v>${strings.get(cell)}</v></c>`;
+  };
+  const rowXml = (cells, row) =>
+    `<row r="${row + 1}">${cells.map((cell, column) => cellXml(cell, letters(column) + (row + 1))).join("")}</row>`;
+  const types = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  const each = (xml) => sheets.map((_, index) => xml(index + 1)).join("");
+  const parts = {
+    ...Object.fromEntries(
+      sheets.map((rows, index) => [
+        `xl/worksheets/sheet${index + 1}.xml`,
+        `<worksheet><sheetData>${rows.map(rowXml).join("")}</sheetData></worksheet>`,
+      ]),
+    ),
+    "xl/workbook.xml": `<workbook xmlns:r="${types}"><sheets>${each((n) => `<sheet name="Sheet ${n}" sheetId="${n}" r:id="r${n}"/>`)}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${each((n) => `<Relationship Id="r${n}" Type="${types}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}<Relationship Id="s" Type="${types}/sharedStrings" Target="sharedStrings.xml"/></Relationships>`,
+    "xl/sharedStrings.xml": `<sst>${[...strings.keys()].map((text) => `<si><t>${text}</t></si>`).join("")}</sst>`,
+  };
+  return Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)]));
+}
+
+export const workbookOf = (...sheets) => zipSync(workbookParts(...sheets), { level: 1 });
+
+/** Each takes rows of cells, the header first. */
+export const FORMATS = { CSV: csvOf, XLSX: workbookOf, GeoJSON: geojsonOf, Parquet: parquetOf };
