@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seeded } from "@/test-support/synthetic-points";
+import { Selection } from "./selection";
 import { solve } from "./solve";
 import { solveHeuristically } from "./solve-heuristically";
 
@@ -79,14 +81,67 @@ test("the optimiser equals exhaustive search: the goal, then the least cost, the
   );
 });
 
-test("the heuristic keeps every rule, and its bound is never below the true best", () => {
-  fc.assert(
-    fc.property(smallCase, (given) => {
-      const { problem, best, isAllowed, rowsOf } = setUp(given);
+function mean(rows, key) {
+  const known = rows.filter((row) => row[key] !== undefined);
+  return total(known, key) / known.length;
+}
+
+test.each(["coverage", "impressions"])(
+  "for %s, the heuristic keeps every rule and nears exhaustive search, and its bound is true and close",
+  (goal) => {
+    const shares = fc.sample(smallCase, { seed: 8, numRuns: 1200 }).flatMap((given) => {
+      const { problem, best, isAllowed, merit, rowsOf } = setUp({ ...given, goal });
       const solution = solveHeuristically(problem);
       expect(isAllowed(rowsOf(solution))).toBe(true);
       expect(solution.bound).toBeGreaterThanOrEqual(best.at(-3) - 1e-6);
-    }),
-    { seed: 8, numRuns: 400 },
+      const [pinned] = merit(given.billboards.filter(({ isPinned }) => isPinned));
+      if (best[0] === pinned) return [];
+      // Of what the best plan adds to the pins, in the first goal. The bound is for the last.
+      const reached = (merit(rowsOf(solution))[0] - pinned) / (best[0] - pinned);
+      return {
+        reached,
+        isBest: Number(reached === 1),
+        bound: problem.coversFirst ? undefined : solution.bound / best[0],
+      };
+    });
+    expect(shares.length).toBeGreaterThan(300);
+    expect(mean(shares, "reached")).toBeGreaterThan(0.97);
+    expect(mean(shares, "isBest")).toBeGreaterThan(0.85);
+    expect(mean(shares, "bound")).toBeLessThan(1.1);
+  },
+);
+
+/** 3,000 billboards, each of which serves a few neighbouring places of 1,000, with money for under a tenth. */
+function largeProblem(more) {
+  const random = seeded(9);
+  const column = (least, most) =>
+    Float64Array.from({ length: 3000 }, () => Math.floor(least + random() * (most - least)));
+  const served = [...column(0, 990)].map((first) =>
+    Array.from({ length: 1 + Math.floor(random() * 6) }, (_, index) => first + index),
   );
+  const starts = [0];
+  for (const { length } of served) starts.push(starts.at(-1) + length);
+  return {
+    ...{ budget: 60_000, placeCount: 1000, least: 1, most: Number.POSITIVE_INFINITY, coversFirst: false },
+    ...{ costs: column(100, 2000), reaches: column(1000, 90_000), scores: column(0, 100), omittedRatio: 0 },
+    pinned: new Uint8Array(3000),
+    starts: Uint32Array.from(starts),
+    places: Uint32Array.from(served.flat()),
+    ...more,
+  };
+}
+
+test.each([
+  [{ goal: "coverage" }, 0.01],
+  [{ goal: "coverage", least: 2 }, 0.25],
+  [{ goal: "impressions" }, 0.01],
+  [{ goal: "impressions", most: 2 }, 0.01],
+])("on a large problem with %j, the heuristic's gap to its bound is under %d", (more, gap) => {
+  const problem = largeProblem(more);
+  const { chosen, bound } = solveHeuristically(problem);
+  const { covered, reach, cost } = new Selection(problem, chosen);
+  const reached = more.goal === "coverage" ? covered : reach;
+  expect(cost).toBeLessThanOrEqual(problem.budget);
+  expect(reached).toBeLessThanOrEqual(bound);
+  expect(1 - reached / bound).toBeLessThan(gap);
 });

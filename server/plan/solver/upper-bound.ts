@@ -2,6 +2,8 @@ import { capsOf, type Problem } from "./problem";
 
 const ROUNDS = 14;
 const STEPS_A_ROUND = 25;
+/** A direction that fades to nothing would give multipliers so huge that rounding made the bound false. */
+const LEAST_LENGTH = 0.1;
 
 /**
  * A bound that no plan can pass, by Lagrangian relaxation: the budget is charged at `price` a hundredth,
@@ -74,7 +76,8 @@ export function upperBound(problem: Problem, price: number, reached: number): nu
         length += (direction[place] as number) ** 2;
       }
       if (length === 0) break;
-      const stride = (0.5 * 0.75 ** round * Math.max(0, Math.min(value, best) - reached)) / length;
+      const stride =
+        (0.5 * 0.75 ** round * Math.max(0, Math.min(value, best) - reached)) / Math.max(length, LEAST_LENGTH);
       for (let place = 0; place < placeCount; place++) {
         multipliers[place] = Math.max(
           0,
