@@ -30,6 +30,7 @@ const placedRing = fc
 test("a ring holds everything within its held radius, and nothing past its farthest", () => {
   fc.assert(
     fc.property(placedRing, ({ ring, toRim, toOutside }) => {
+      expect(Math.min(toRim.length, toOutside.length)).toBeGreaterThan(0);
       expect(Math.min(...toOutside)).toBeGreaterThanOrEqual(heldRadiusM(ring));
       expect(Math.max(...toRim)).toBeLessThanOrEqual(farthestM(ring));
     }),
@@ -38,16 +39,20 @@ test("a ring holds everything within its held radius, and nothing past its farth
 });
 
 test("the automatic ring holds the circle, and the inner ring lies inside it", () => {
+  let innerRings = 0;
   fc.assert(
     fc.property(between(50, 80_467.2), (radiusM) => {
       const ring = automaticRing(radiusM);
       expect(holdsCircle(ring, radiusM)).toBe(true);
       expect(holdsCircle({ ...ring, k: ring.k - 1 }, radiusM)).toBe(false);
       const inner = innerRing(radiusM, 2);
-      expect(inner ? farthestM(inner) : 0).toBeLessThanOrEqual(radiusM);
+      if (!inner) return;
+      innerRings++;
+      expect(farthestM(inner)).toBeLessThanOrEqual(radiusM);
     }),
     { seed: 2, numRuns: 1000 },
   );
+  expect(innerRings).toBeGreaterThan(500);
 });
 
 test("5 km at resolution 8 takes at least the k = 9 that Trondheim needs", () => {

@@ -12,6 +12,7 @@ const cases = Object.entries(AWKWARD_SPOTS).flatMap(([name, spot]) =>
 test("a drawn circle is within 10 cm of the radius all round", () => {
   for (const { name, spot, radiusM } of cases) {
     const errors = circleRing(spot, radiusM).map(([lon, lat]) => Math.abs(distanceM(spot, { lat, lon }) - radiusM));
+    expect(errors.length, name).toBeGreaterThan(20);
     expect(Math.max(...errors), name).toBeLessThan(0.1);
   }
 });

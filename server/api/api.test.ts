@@ -39,6 +39,7 @@ async function call(method, path, body = undefined, token = env.NEARBOARD_TOKEN)
 test("every example in docs/api.md gives the answer shown", async () => {
   const manual = readFileSync("docs/api.md", "utf8");
   const examples = [...manual.matchAll(/```sh\n([^`]+)```\n\n```json\n([^`]+)```/g)];
+  expect(examples).not.toEqual([]);
   expect(examples).toHaveLength(manual.split("```sh").length - 1);
   for (const [, script, shown] of examples)
     expect(JSON.parse(await shell(script)), script).toMatchObject(JSON.parse(shown));
@@ -49,7 +50,9 @@ test("the OpenAPI document is valid, and every example on the reference page ans
   expect(await new Validator().validate(document)).toEqual({ valid: true });
   writeFileSync(`${cwd}/grid.csv`, "id,lat,lon,cost\nkept,40.751,-73.981,10\nlost,,,\n");
   const ajv = new Ajv({ strict: false, validateFormats: false });
-  for (const { method, path, example } of apiReference(app.url).calls) {
+  const { calls } = apiReference(app.url);
+  expect(calls.map(({ path }) => path)).toEqual(expect.arrayContaining(["/api/v1/search", "/api/v1/import"]));
+  for (const { method, path, example } of calls) {
     const answer = await shell(`${example} --fail-with-body`);
     const { content } = document.paths[path.replace("/api/v1", "")][method.toLowerCase()].responses[200];
     if (content["text/csv"]) {
@@ -77,6 +80,7 @@ test("a search equals brute force and the command line, and its pages outlast a 
 
   await call("POST", "/import?kind=billboards&name=a%2Fb%20%26%20c", "id,lat,lon\nnew,50.5,50.5\n");
   const rest = await call("POST", "/search", { ...question, offset: 20, limit: 1000, snapshot: first.snapshot });
+  expect([first.billboards.length, rest.billboards.length > 0]).toEqual([20, true]);
   expect([...first.billboards, ...rest.billboards].map(({ id }) => id)).toEqual(
     bruteForce(billboards, places, question).matches.map(({ id }) => id),
   );
@@ -125,6 +129,7 @@ test("an ambiguous file gets the screen's question, and one of its choices settl
 
 test("coverage with a limit of 0 lists no place, and counts them all", async () => {
   const [all, none] = [await call("POST", "/coverage", demo), await call("POST", "/coverage", { ...demo, limit: 0 })];
+  expect(all.placesCovered).toBeLessThan(all.places);
   expect(all.uncovered).toHaveLength(all.places - all.placesCovered);
   expect(none).toEqual({ ...all, uncovered: [] });
 });

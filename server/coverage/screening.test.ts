@@ -3,6 +3,7 @@ import { buffer, text } from "node:stream/consumers";
 import Papa from "papaparse";
 import readWorkbook from "read-excel-file/node";
 import { beforeAll, expect, test } from "vitest";
+import { RADIUS_STOPS } from "@/lib/slider-stops";
 import { importContent, importWorld, requestFor, scratchFolder, searchIn } from "@/test-support/fixtures";
 import { bruteForce, distanceM } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "@/test-support/synthetic-points";
@@ -47,6 +48,12 @@ beforeAll(async () => {
   scope = await resolveScope(requestFor("campaign", asked));
 });
 
+test("the world has matches, exclusions and uncovered places to compare", () => {
+  expect(expected.matches.length).toBeGreaterThan(20);
+  expect(excluded.filter((row) => nearestM(row, shops) <= asked.radiusM).length).toBeGreaterThan(5);
+  expect(expected.covered.size).toBeLessThan(shops.length);
+});
+
 test("filters and exclusions equal brute force, and an excluded billboard names what removed it", async () => {
   expect((await searchIn("campaign", asked)).billboards.map(({ id }) => id)).toEqual(
     expected.matches.map(({ id }) => id),
@@ -79,23 +86,25 @@ test("an area astride longitude 180 keeps only what is inside it", async () => {
     [-16.79, 179.998],
   ].map(([lat, lon]) => ({ lat, lon }));
   const inside = billboards.filter(({ lat, lon }) => lat > -16.802 && lat < -16.79 && (lon > 179.998 || lon < -179.99));
-  expect((await searchIn("campaign", { area })).matched).toBe(
-    bruteForce(inside, world.places, { radiusM: 1000 }).matches.length,
-  );
+  const { matches } = bruteForce(inside, world.places, { radiusM: 1000 });
+  expect(new Set(matches.map(({ lon }) => Math.sign(lon))).size).toBe(2);
+  expect((await searchIn("campaign", { area })).matched).toBe(matches.length);
 });
 
 test("the curve, the breakdown and each uncovered place's cause and radius equal brute force", async () => {
-  for (const { radiusM, covered } of await coverageCurve(scope))
-    expect(covered).toBe(shops.filter((shop) => nearestM(shop, eligible) <= radiusM).length);
-  for (const { label, covered } of (await breakdownOf(scope)).vendors) {
-    expect(covered).toBe(
-      bruteForce(
-        eligible.filter(({ vendor }) => vendor === label),
-        shops,
-        asked,
-      ).covered.size,
-    );
-  }
+  const stops = [...new Set([...RADIUS_STOPS.km, ...RADIUS_STOPS.mi])].sort((a, b) => a - b);
+  const curve = stops.map((radiusM) => ({
+    radiusM,
+    covered: shops.filter((shop) => nearestM(shop, eligible) <= radiusM).length,
+  }));
+  expect(curve[0].covered).toBeLessThan(curve.at(-1).covered);
+  expect(await coverageCurve(scope)).toEqual(curve);
+  const vendors = ["V0", "V1", "V2"].map((label) => {
+    const own = eligible.filter(({ vendor }) => vendor === label);
+    const { matches, covered } = bruteForce(own, shops, asked);
+    return { label, matched: matches.length, covered: covered.size };
+  });
+  expect((await breakdownOf(scope)).vendors).toEqual(vendors.sort((a, b) => b.matched - a.matched));
   const causeOf = (shop) =>
     nearestM(shop, filtered) <= 400 ? "excluded" : nearestM(shop, billboards) <= 400 ? "filtered" : "no-inventory";
   const uncovered = shops
@@ -113,6 +122,7 @@ test("the curve, the breakdown and each uncovered place's cause and radius equal
 
 test("every format of export holds the screen's rows and totals, with no formula", async () => {
   const result = await searchIn("campaign", asked);
+  expect(result.billboards).toHaveLength(expected.matches.length);
   const file = async (format) =>
     (await exportReport({ format, source: { search: requestFor("campaign", asked) } })).chunks;
   const csv = Papa.parse(await text(await file("csv")), { header: true, skipEmptyLines: true }).data;

@@ -49,6 +49,7 @@ test("it is never mixed with imported data", async () => {
 });
 
 test("the same seed gives the same rows", async () => {
+  expect(billboards).not.toHaveLength(0);
   await generate("billboards", billboards.length, insertDemoBillboards, () => undefined, "again");
   expect(JSON.stringify(await storedRows("billboards", "again")) === JSON.stringify(billboards)).toBe(true);
 });

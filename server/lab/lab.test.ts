@@ -46,6 +46,7 @@ test.each(Object.entries(spots))(
         ? `${billboard.id} ${isNear ? (isCandidate ? "matched" : "missed") : "wasted"} ${ringsAway}`
         : [];
     });
+    expect(expected).not.toEqual([]);
     const inspection = await inspect(scope, at);
     expect(
       inspection.billboards
@@ -76,6 +77,7 @@ test.each(Object.entries(spots))(
 test("the worst places and the smallest k that loses nothing equal brute force", async () => {
   const lossOf = (place) => bruteForce(billboards, [place], { radiusM, ring }).missed;
   const { places: worst, losslessK } = await worstCases(scope);
+  expect(worst).not.toEqual([]);
   expect(worst.map(({ id, lost }) => [id, lost])).toEqual(
     places
       .map((place) => [place.id, lossOf(place)])
@@ -114,6 +116,7 @@ const near = (more) => nearbyRequestSchema.parse({ kind: "billboards", name: "la
 
 test.each(Object.entries(spots))("nearby at %s equals brute force, nearest first", async (_, at) => {
   const expected = within(at).sort((a, b) => distanceM(a, at) - distanceM(b, at) || (a.id < b.id ? -1 : 1));
+  expect(expected).not.toEqual([]);
   expect((await nearby(near({ at }))).results).toMatchObject(
     expected.map((billboard) => ({ id: billboard.id, distanceM: expect.closeTo(distanceM(billboard, at), 3) })),
   );

@@ -4,7 +4,10 @@ import { boundsOfPoint, contains, padBounds } from "@/lib/geo/bounds";
 import { importWorld, requestFor } from "@/test-support/fixtures";
 import { bruteForce } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, syntheticWorld } from "@/test-support/synthetic-points";
-import { buildNearest, builtNearest } from "../search/nearest-store";
+import { forgetAnswers } from "../db/share-query";
+import { sql } from "../db/sql";
+import { execute } from "../db/write";
+import { buildNearest } from "../search/nearest-store";
 import { resolveScope } from "../search/resolve-scope";
 import { inventoryLayer, matchLayer } from "./billboard-layer";
 import { extentOf } from "./extent-of";
@@ -25,6 +28,7 @@ beforeAll(async () => {
 });
 
 test("zoomed in, a view across longitude 180 holds exactly its own matches and billboards", async () => {
+  expect(inView(matches).length).toBeGreaterThan(0);
   expect(inView(matches).length).toBeLessThan(matches.length);
   expect((await matchLayer(scope, { bounds, zoom: 13 })).lats).toEqual(sortedLats(inView(matches)));
   expect((await inventoryLayer(scope, { bounds, zoom: 13 })).lats).toEqual(sortedLats(inView(world.billboards)));
@@ -41,6 +45,7 @@ test("zoomed out, matches are counted by cell", async () => {
 test("a view has every place whose circle reaches a billboard in it", async () => {
   const { places } = await placeLayer(scope, { bounds, zoom: 13 });
   const needed = pairs.filter(([billboard]) => contains(bounds, billboard)).map(([, place]) => place.id);
+  expect(needed).not.toEqual([]);
   expect(places.map(({ id }) => id)).toEqual(expect.arrayContaining(needed));
   expect(places.length).toBeLessThan(world.places.length);
 });
@@ -64,11 +69,20 @@ test("the extent of data on both sides of longitude 180 is narrow", async () => 
   expect(east).toBeLessThan(-179);
 });
 
-test("the nearest table draws the same map as the join", async () => {
+test("the nearest table draws the same map as the join, and it is the table that answers", async () => {
   const tidy = ({ cells, counts, lats }) => lats ?? cells.map((cell, index) => `${cell} ${counts[index]}`).sort();
   const layers = async () => (await Promise.all([13, 4].map((zoom) => matchLayer(scope, { bounds, zoom })))).map(tidy);
   const joined = await layers();
-  await buildNearest(scope, "billboards", false);
+  const { table } = await buildNearest(scope, "billboards", false);
   expect(await layers()).toEqual(joined);
-  expect(builtNearest(scope, "billboards"), "the table answered").toBeDefined();
+
+  // Only an answer from the table can lack the rows that are put out of range in it.
+  await execute(sql`ALTER TABLE ${table} UPDATE chord2 = 1e30 WHERE reach IS NULL`);
+  forgetAnswers();
+  const left = inView(matches).filter(({ reach }) => reach !== null);
+  expect(left.length).toBeGreaterThan(0);
+  expect(left.length).toBeLessThan(inView(matches).length);
+  expect((await matchLayer(scope, { bounds, zoom: 13 })).lats).toEqual(sortedLats(left));
+  const { counts } = await matchLayer(scope, { bounds, zoom: 4 });
+  expect(counts.reduce((sum, count) => sum + count, 0)).toBe(left.length);
 });

@@ -44,8 +44,10 @@ test("best billboards within 1 km of Starblobs gives the command's ranking and a
     "--limit",
     "10",
   ];
+  const ranking = await commandJson(["search", ...flags], env);
+  expect(ranking.billboards).toHaveLength(10);
   expect(await assistant.ask("search", starblobs)).toEqual({
-    ...(await commandJson(["search", ...flags], env)),
+    ...ranking,
     mapUrl: "http://127.0.0.1:4321/?billboards=demo&places=demo&brand=starblobs",
   });
 });

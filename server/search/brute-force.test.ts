@@ -5,6 +5,7 @@ import { importContent, importWorld, requestFor } from "@/test-support/fixtures"
 import { bruteForce } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "@/test-support/synthetic-points";
 import { select } from "../db/select";
+import { forgetAnswers } from "../db/share-query";
 import { sql } from "../db/sql";
 import { execute } from "../db/write";
 import { matches } from "./matches";
@@ -124,21 +125,40 @@ test("totals and pages from the nearest tables equal brute force, and an emptied
   const asked = { billboards: ["odd", "even"], brands: [] };
   const { scope } = await both(asked);
   const tables = await Promise.all(["billboards", "places"].map((side) => buildNearest(scope, side, true)));
-  const check = async ({ radiusM, reachWeight, costWeight }, offset = 0) => {
+  const check = async ({ radiusM, reachWeight, costWeight }, offset = 0, isHidden = (_) => false) => {
     const { scope, request, expected } = await both({ ...asked, radiusM, reachWeight, costWeight });
+    const [found, covered] = [expected.matches, [...expected.covered]].map((rows) =>
+      rows.filter((row) => !isHidden(row)),
+    );
     // With next to no places no shortlist looks quick, so the page comes from the table.
     expect((await rankingOf({ ...scope, placeCount: 1e-3 }, { ...request, offset })).billboards).toMatchObject(
-      listed(expected.matches, offset, request.limit),
+      listed(found, offset, request.limit),
     );
-    const cost = expected.matches.reduce((sum, match) => sum + (match.cost ?? 0), 0);
+    const cost = found.reduce((sum, match) => sum + (match.cost ?? 0), 0);
     expect(await totalsOf(scope)).toMatchObject({
-      matched: expected.matches.length,
-      placesCovered: expected.covered.size,
+      matched: found.length,
+      placesCovered: covered.length,
       cost: expect.closeTo(cost, 1),
     });
+    return Math.min(expected.matches.length - found.length, expected.covered.size - covered.length);
   };
-  await fc.assert(fc.asyncProperty(question, fc.constantFrom(0, 0, 37, 900), check), { seed: 6, numRuns: 40 / FEWER });
-  expect(builtNearest(scope, "billboards"), "the tables answered").toBeDefined();
+  for (const [given, offset] of fc.sample(fc.tuple(question, fc.constantFrom(0, 0, 37, 900)), {
+    seed: 6,
+    numRuns: 40 / FEWER,
+  }))
+    await check(given, offset);
+
+  // Only answers from the tables can lack the rows that are put out of range in them.
+  await execute(sql`ALTER TABLE ${tables[0].table} UPDATE chord2 = 1e30 WHERE endsWith(id, '7')`);
+  await execute(sql`ALTER TABLE ${tables[1].table} UPDATE chord2 = 1e30 WHERE key % 2 = 1`);
+  forgetAnswers();
+  const isHidden = ({ id, category }) => (category ? category === "Café" : id.endsWith("7"));
+  for (const [radiusM, reachWeight, costWeight, offset] of [
+    [50, 0.5, 0.5, 0],
+    [1000, 0, 0, 37],
+    [80_000, 1, 0.2, 900],
+  ])
+    expect(await check({ radiusM, reachWeight, costWeight }, offset, isHidden)).toBeGreaterThan(0);
 
   await execute(sql`ALTER TABLE ${tables[0].table} DELETE WHERE 1`);
   await check({ radiusM: 1234 });
