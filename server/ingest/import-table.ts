@@ -92,9 +92,7 @@ async function storeRows(
       for (const row of rows) {
         const point = reader.read(row);
         if (typeof point === "string") {
-          // A reason that quotes a cell is copied, or it would keep that whole stretch of the file in memory.
-          if (++tally.rejected <= MAX_LISTED_REJECTIONS)
-            tally.rejections.push({ line: row.line, reason: Buffer.from(point).toString() });
+          if (++tally.rejected <= MAX_LISTED_REJECTIONS) tally.rejections.push({ line: row.line, reason: point });
           refused.push([version, row.line, point, row.cells.map(String)]);
           continue;
         }
