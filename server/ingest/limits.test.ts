@@ -142,6 +142,18 @@ test("blank cells after the 500th are no columns, and do not hide a header below
   expect(await accepted(lines.map((line) => line + ",".repeat(16_000)).join("\n"))).toMatchObject([{ id: "a" }]);
 });
 
+test.each(["XLSX", "Parquet"])("in %s, a row with 16 MB of text is kept, and a larger one refused", async (format) => {
+  const ofBytes = (bytes) => {
+    const cells = [...times(167, () => "x".repeat(100_000)), "東".repeat(25_000), "x".repeat(bytes - 16_775_000)];
+    return FORMATS[format]([
+      ["lat", "lon", ...cells.map((_, index) => `c${index}`)],
+      [...AT, ...cells],
+    ]);
+  };
+  expect(await importContent("places", "at the limit", ofBytes(16 * MB))).toMatchObject({ imported: 1 });
+  await expectRefused(ofBytes(16 * MB + 1), "is larger than the limit of 16 MB");
+});
+
 test("a sheet that is over a limit is not passed over for another", async () => {
   const wide = [
     ["lat", "lon", ...times(499, (index) => `c${index}`)],

@@ -11,8 +11,10 @@ export const MAX_WORKBOOK_BYTES = 100 * MB;
 export const MAX_WORKBOOK_UNPACKED_BYTES = 500 * MB;
 export const MAX_ROW_GROUP_BYTES = 512 * MB;
 export const MAX_FEATURE_BYTES = 16 * MB;
+/** Of text. ClickHouse takes a row of at most 100 MB, and JSON can spell a byte with six. */
+export const MAX_ROW_BYTES = 16 * MB;
 export const MAX_COLUMNS = 500;
-const MAX_CELL_CHARACTERS = 100_000;
+export const MAX_CELL_CHARACTERS = 100_000;
 export const MAX_ROW_CHARACTERS = 2_000_000;
 /** How far down the header may sit, in rows that are not empty. */
 export const HEADER_ROWS = 100;

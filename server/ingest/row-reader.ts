@@ -7,9 +7,9 @@ import { AmountReader } from "./amount-reader";
 import type { Layout } from "./columns/find-layout";
 import type { PositionSource } from "./columns/find-positions";
 import { periodIn, scaleIn } from "./columns/header-units";
-import { isTooLong, tooLong } from "./limits";
+import { isTooLong, MAX_CELL_CHARACTERS, MAX_ROW_BYTES, refuseLarger, tooLong } from "./limits";
 import { PositionReader } from "./position-reader";
-import { type Cell, type Row, textOf } from "./table";
+import { type Cell, type Row, sizeOf, textOf } from "./table";
 import type { DecimalMark } from "./values/amount";
 import { currencyIn, distinctCurrencies, isSameCurrency } from "./values/currency";
 
@@ -58,7 +58,7 @@ export class RowReader {
   read(row: Row): Point | string {
     const { cells, line } = row;
     const { header, fields, extras, positions } = this.layout;
-    refuseLongCells(row);
+    refuseLongText(row);
     if (cells.length > header.names.length && textOf(cells.slice(header.names.length).join("")) !== "") {
       return `The row has ${cells.length} cells and the header has ${header.names.length}, so its columns may have shifted`;
     }
@@ -158,10 +158,12 @@ export class RowReader {
   }
 }
 
-function refuseLongCells({ cells, line }: Row): void {
-  for (const cell of cells) {
-    if (typeof cell === "string" && isTooLong(unescaped(cell))) throw tooLong(`Line ${line} has a cell`);
-  }
+function refuseLongText(row: Row): void {
+  if (sizeOf(row) <= MAX_CELL_CHARACTERS) return;
+  const texts = row.cells.filter((cell) => typeof cell === "string");
+  if (texts.some((text) => isTooLong(unescaped(text)))) throw tooLong(`Line ${row.line} has a cell`);
+  const bytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0);
+  refuseLarger(`The text of line ${row.line}`, bytes, MAX_ROW_BYTES);
 }
 
 /** Undoes two guards against spreadsheets: ="00123", which keeps zeros, and '=text, which stops a formula. */
