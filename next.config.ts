@@ -6,8 +6,12 @@ const config: NextConfig = {
   devIndicators: false,
   agentRules: false,
   poweredByHeader: false,
-  // As for routes: a plan with the most ids at their longest must fit.
-  experimental: { serverActions: { bodySizeLimit: "32mb" } },
+  // A search's own query opens Present, at an address that does not show it.
+  redirects: async () => [
+    { source: "/present", has: [{ type: "query", key: "billboards" }], destination: "/present/open", permanent: false },
+  ],
+  // A search with the most brands and filters, each at its longest, must fit.
+  experimental: { serverActions: { bodySizeLimit: "8mb" } },
   // Our own server compresses, since it knows which callers gain by it.
   compress: false,
 };

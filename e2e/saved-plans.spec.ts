@@ -102,9 +102,12 @@ test("pasted ids are banned in any spelling, up to 3,000 of the longest, and the
   await expect(page.getByText("Write 5000, or 5 for the fraction.")).toBeVisible();
   await typeValue(page, "Budget", "5k");
 
+  await page.context().grantPermissions(["clipboard-write"]);
   await page.getByText("Limits and bans").click();
   const ban = async (text) => {
-    await page.getByLabel("Ids to ban").fill(text);
+    await page.getByLabel("Ids to ban").fill("");
+    await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
+    await page.keyboard.press("ControlOrMeta+v");
     await page.getByRole("button", { name: "Ban", exact: true }).click();
   };
   await ban('A1 a2\t"A3", Z9');

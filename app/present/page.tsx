@@ -5,7 +5,7 @@ import { PresentScreen } from "@/components/present/present-screen";
 import { Notice } from "@/components/ui/notice";
 import { PageScreen } from "@/components/ui/page-screen";
 import { outcomeOf } from "@/server/http/reply";
-import { openPresentation } from "@/server/present/open-presentation";
+import { readPresentAddress } from "@/server/present/presentations";
 
 export const metadata: Metadata = { title: "Coverage · Nearboard" };
 
@@ -14,16 +14,13 @@ export default async function PresentPage({
 }: {
   searchParams: Promise<Record<string, string | string[]>>;
 }): Promise<ReactNode> {
-  const pairs = Object.entries(await searchParams).flatMap(([key, values]) =>
-    [values].flat().map((value) => [key, value]),
-  );
-  const outcome = await outcomeOf(() => openPresentation(new URLSearchParams(pairs)));
+  const outcome = await outcomeOf(async () => readPresentAddress(await searchParams));
   if ("failure" in outcome)
     return (
       <PageScreen>
         <Notice>{outcome.failure.message}</Notice>
       </PageScreen>
     );
-  if ("redirect" in outcome.value) redirect(`/present?${outcome.value.redirect}`);
+  if ("redirect" in outcome.value) redirect(outcome.value.redirect);
   return <PresentScreen hidden={outcome.value.hidden} />;
 }

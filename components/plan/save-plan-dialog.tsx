@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useState } from "react";
-import { savePlanAction } from "@/app/actions/change-plans";
 import type { PlanRef, PlanSource, SavedPlan } from "@/lib/plan";
+import { fetchJson } from "../data/fetch-json";
 import { ActionForm } from "../ui/action-form";
 import { Labelled } from "../ui/labelled";
 import { Modal } from "../ui/modal";
@@ -55,7 +55,9 @@ export function SavePlanDialog({
       <ActionForm
         outdates="plans"
         submit={replaced ? "Replace" : "Save"}
-        action={(field) => savePlanAction({ name: field("name"), source, over: target })}
+        action={async (field) => ({
+          value: await fetchJson<PlanRef>("/api/plans", { name: field("name"), source, over: target }),
+        })}
         onCancel={onClose}
         onDone={(ref) => {
           onSaved?.(ref);

@@ -70,7 +70,7 @@ export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps
             <Presentation />
           </button>
         ) : (
-          <a className="button w-8 px-0" aria-label="Present" title="Present" href={`/present?${query}`}>
+          <a className="button w-8 px-0" aria-label="Present" title="Present" href={`/present/open?${query}`}>
             <Presentation />
           </a>
         )}

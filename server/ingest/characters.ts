@@ -1,3 +1,5 @@
+import { truncate } from "@/lib/well-formed";
+
 /** Counts as a reader would: an emoji is one character, though it is two of a string's length. */
 export function isLongerThan(text: string, characters: number): boolean {
   if (text.length <= characters) return false;
@@ -8,5 +10,5 @@ export function isLongerThan(text: string, characters: number): boolean {
 
 /** Ends in "…" if it was cut, and never in half an emoji. */
 export function shortened(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  return text.length <= length ? text : `${truncate(text, length - 1)}…`;
 }

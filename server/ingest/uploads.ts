@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { Refusal } from "@/lib/refusal";
+import { truncate } from "@/lib/well-formed";
 import { processWide } from "../process-wide";
 import { unpackGzip } from "./formats/unpack-gzip";
 import type { InputFile } from "./input-file";
@@ -35,7 +36,7 @@ export async function receiveFile(name: string, request: Request): Promise<Input
   if (!request.body) throw new Refusal("The file is empty.");
   return unpackGzip(
     await spoolFile(
-      name.slice(0, 200),
+      truncate(name, 200),
       request.body as unknown as AsyncIterable<Uint8Array>,
       "The file",
       MAX_FILE_BYTES,

@@ -61,8 +61,9 @@ test.each([1, 13])("over %d weeks, with money for 100 of those left out, the bou
   expect(bound - impressionsOf(weighed, weeks)).toBeLessThan(1.02 * 100 * 1000 * weeks);
 });
 
-test("the bound holds where the most a place leaves room only for those left out", async () => {
+test("where the most for each place leaves room only for poor buys, they are weighed too", async () => {
   const plan = await makePlan(requestOf({ budget: 1000, most: 5 }));
-  expect(idsOf(plan.billboards)).toEqual(expect.arrayContaining(idsOf(good.slice(-5))));
+  expect(idsOf(plan.billboards)).toEqual(expect.arrayContaining(idsOf([...good.slice(-5), poor[0]])));
+  expect(plan.uncovered).toEqual([]);
   expect(plan.bound).toBeGreaterThanOrEqual(impressionsOf([...good.slice(-5), ...poor.slice(0, 5)]));
 });

@@ -73,7 +73,9 @@ export async function loadCandidates(
       : { cutoff: 0 };
   const coversFirst = goal === "impressions" && least !== undefined;
   const isBestBuy = goal === "impressions" ? sql`${ratio} >= ${param("Float64", cutoff)}` : sql`0`;
-  const weighed = goal === "coverage" || coversFirst ? scope : onlyBillboards(scope, sql`${isBestBuy} OR ${isPinned}`);
+  // Under a most, the best buys may all stand round places that are full.
+  const needsEveryPlace = goal === "coverage" || coversFirst || request.most !== undefined;
+  const weighed = needsEveryPlace ? scope : onlyBillboards(scope, sql`${isBestBuy} OR ${isPinned}`);
 
   // Of the billboards that serve exactly the same places, coverage has a use for only the cheapest few.
   const query = sql`
