@@ -3,7 +3,7 @@ import { type Failure, failureOfRefusal, isRefusal, type Outcome, Refusal, STATU
 import { validate } from "@/lib/validate";
 import { requireGate } from "../access/gate-flag";
 
-/** Holds a plan with the most ids at their longest, even with every character escaped. */
+/** Holds a plan with the most ids at their longest. */
 const MAX_JSON_MB = 32;
 /** For routes that need no sign-in. */
 export const OPEN_ROUTE_MB = 1;
