@@ -8,18 +8,28 @@ import { billboards, data, expectColours, places } from "./map-pixels";
 const COLD_LOADS = Number(process.env.NEARBOARD_COLD_LOADS || 3);
 
 for (const screen of ["the search", "a client link"]) {
-  test(`${screen} draws its data in every cold load on a slow and busy processor`, async ({ page, app, browser }) => {
+  test(`${screen} draws its data in every cold load on a slow and busy processor`, async ({
+    page,
+    app,
+    playwright,
+    launchOptions,
+  }) => {
     test.setTimeout(120_000 * (COLD_LOADS + 1));
     const url = screen === "the search" ? app.url + CITY_URL : await makeLink(page, CITY_URL);
     const spinners = Array.from({ length: availableParallelism() }, () => new Worker("for (;;);", { eval: true }));
     try {
       for (let load = 1; load <= COLD_LOADS; load++) {
         await test.step(`load ${load}`, async () => {
-          const context = await browser.newContext({ viewport: { width: 1024, height: 480 } });
-          const cold = await context.newPage();
-          await (await context.newCDPSession(cold)).send("Emulation.setCPUThrottlingRate", { rate: 2 });
-          await cold.goto(url);
-          await expectColours(cold, billboards()).finally(() => context.close());
+          // A browser of its own, since a warm one has WebGL ready.
+          const browser = await playwright.chromium.launch(launchOptions);
+          try {
+            const cold = await browser.newPage({ viewport: { width: 1024, height: 480 } });
+            await (await cold.context().newCDPSession(cold)).send("Emulation.setCPUThrottlingRate", { rate: 2 });
+            await cold.goto(url);
+            await expectColours(cold, billboards());
+          } finally {
+            await browser.close();
+          }
         });
       }
     } finally {
