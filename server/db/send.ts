@@ -42,6 +42,8 @@ export async function sendStatement(
 }
 
 function fitsUrl({ query_params }: RenderedSql): boolean {
+  // A long value is not worth formatting just to learn that it is long.
+  if (JSON.stringify(query_params).length > MAX_URL_PARAMETERS) return false;
   const texts = Object.entries(query_params).map(([name, value]) => [`param_${name}`, formatQueryParams({ value })]);
   return new URLSearchParams(texts).toString().length <= MAX_URL_PARAMETERS;
 }

@@ -10,7 +10,8 @@ const isKept = (kind: DatasetKind, column: string): boolean => !OWN_FILTER_COLUM
 
 /** A column's text. Its name may be in any letter case, and two datasets may spell it differently. */
 function columnText({ kind, datasets }: Filtered, column: string): Sql {
-  const alike = filterColumns(kind, datasets).filter((name) => foldLabel(name) === foldLabel(column));
+  const folded = foldLabel(column);
+  const alike = filterColumns(kind, datasets).filter((name) => foldLabel(name) === folded);
   // A file's own "Format" can stand beside the column that was taken as the format.
   const names = isKept(kind, column) && alike.includes(column) ? alike.filter((name) => isKept(kind, name)) : alike;
   const [first] = names;
@@ -28,10 +29,13 @@ function columnText({ kind, datasets }: Filtered, column: string): Sql {
 /** Undefined when there are no filters. */
 export async function filterCondition(table: Filtered, filters: Filter[]): Promise<Sql | undefined> {
   const conditions: Sql[] = [];
-  const textOf = ({ column }: Filter): string => JSON.stringify(render(columnText(table, column)));
-  for (const identity of new Set(filters.map(textOf))) {
-    const own = filters.filter((filter) => textOf(filter) === identity);
-    const text = columnText(table, own[0]?.column ?? "");
+  const byColumn = new Map<string, { text: Sql; own: Filter[] }>();
+  for (const filter of filters) {
+    const text = columnText(table, filter.column);
+    const identity = JSON.stringify(render(text));
+    byColumn.set(identity, { text, own: [...(byColumn.get(identity)?.own ?? []), filter] });
+  }
+  for (const { text, own } of byColumn.values()) {
     for (const operator of ["=", "!="] as const) {
       const values = own.filter((filter) => filter.operator === operator).map(({ value }) => value);
       const isListed = sql`has(arrayMap(value -> lowerUTF8(value), ${param("Array(String)", values)}), lowerUTF8(${text}))`;
