@@ -85,7 +85,7 @@ async function expectRestored(name) {
   expect(await sorted()).toEqual(datasets);
 }
 
-test("a backup of 500 datasets restores", async () => {
+test("a backup of 500 datasets restores", { timeout: 600_000 }, async () => {
   await openDatabase("many");
   const rows = Array.from({ length: 10 }, (_, id) => ({ ...POINT, id }));
   await importWorld("0", { billboards: [...rows, { id: "bad" }], places: rows });

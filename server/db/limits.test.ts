@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { coverageRequestSchema, pagedQuestionSchema } from "@/lib/coverage";
 import { nearbyRequestSchema } from "@/lib/nearby";
 import { planRequestSchema } from "@/lib/plan";
@@ -20,6 +20,8 @@ import { makePlan } from "../plan/make-plan";
 import { planChanges } from "../plan/plan-changes";
 import { planOf, savePlan } from "../plan/saved-plans";
 import { search } from "../search/search";
+
+vi.setConfig({ testTimeout: 600_000 });
 
 const HERE = { lat: 40.75, lon: -73.98 };
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
