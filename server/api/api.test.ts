@@ -127,6 +127,16 @@ test("an ambiguous file gets the screen's question, and one of its choices settl
   expect(await call("POST", `/import?kind=places&name=bare${query.join("")}`, file)).toMatchObject({ imported: 2 });
 });
 
+test("a body of 32 MB is read, and a longer one is refused", async () => {
+  const padded = (bytes) =>
+    JSON.stringify({ billboards: ["demo"], places: "demo", radiusM: 50, limit: 1 }).padEnd(bytes);
+  expect(await call("POST", "/search", padded(2 ** 25))).toMatchObject({ status: 200, billboards: [{ rank: 1 }] });
+  expect(await call("POST", "/search", padded(2 ** 25 + 1))).toMatchObject({
+    status: 400,
+    error: { message: expect.stringContaining("at most 32 MB") },
+  });
+});
+
 test("coverage with a limit of 0 lists no place, and counts them all", async () => {
   const [all, none] = [await call("POST", "/coverage", demo), await call("POST", "/coverage", { ...demo, limit: 0 })];
   expect(all.placesCovered).toBeLessThan(all.places);
