@@ -99,7 +99,10 @@ test("points are added, moved, edited and removed on the map", async ({ page, ap
   await page.mouse.click(...pixelOf(page, { lat: 51.5, lon: -0.1022 }));
   await expect(editor.getByLabel("Longitude")).toHaveValue(/^-0\.102/);
   await editor.getByLabel("Id").fill("mine");
-  await editor.getByLabel("Weekly reach").fill("5000");
+  await editor.getByLabel("Weekly reach").fill("5.000");
+  await editor.getByRole("button", { name: "Save" }).click();
+  await expect(editor.getByText("can be read in two ways")).toBeVisible();
+  await editor.getByLabel("Weekly reach").fill("5,000");
   await editor.getByRole("button", { name: "Save" }).click();
   await expect(rows(page)).toContainText([/mine.*15\d m.*5K/]);
 

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { toCsv } from "../test-support/synthetic-points";
 import { CITY_URL, city, expectAccessible, settled, test, typeValue } from "./app";
+import { billboards, expectColours } from "./map-pixels";
 
 const QUIET = "&hide=matches,others,places,circles,rings";
 const planned = (page) => page.getByRole("list", { name: "Planned billboards" }).getByRole("listitem");
@@ -136,6 +137,8 @@ test("pasted ids are banned in any spelling, up to 3,000 of the longest, and the
   await page.getByRole("link", { name: "Present" }).click();
   await expect(page.getByRole("heading")).toContainText("locations have a billboard within 50 m");
   expect([...new URL(page.url()).searchParams.keys()].filter((key) => key !== "map")).toEqual(["plan", "revision"]);
+  await page.getByRole("button", { name: "Leave the presentation" }).click();
+  await expect(title(page)).toHaveText("Many bans");
   await page.goto("/plans");
   await page.getByRole("listitem").filter({ hasText: "Many bans" }).getByRole("button", { name: "Delete" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
@@ -169,4 +172,22 @@ test("a view wider than half of the Earth, used as the area, keeps what is in it
   );
   await page.getByRole("button", { name: "Use this view" }).click();
   expect((await (await totals).json()).matched).toBe(Number.parseInt(before, 10));
+});
+
+test("once its dataset has gone, Present still draws a saved plan, and names no dataset", async ({ page, app }) => {
+  await app.command("import", "billboards", app.file("going.csv", toCsv(city.billboards)), "--name", "going");
+  const search = "billboards=going&places=shops&brand=Acme";
+  await page.goto(`/?${search}&view=Plan&budget=250${QUIET}`);
+  await startSaving(page);
+  await finishSaving(page, "Save", "Orphan");
+  await page.waitForURL(/revision=1/);
+  const saved = new URL(page.url()).searchParams.get("plan");
+  await page.request.delete("/api/v1/datasets?kind=billboards&name=going");
+
+  await page.goto(`/present?${search}`);
+  await expect(page.getByText("This search cannot be shown.")).toBeVisible();
+  await expect(page.locator("body")).not.toContainText(/going|"boards"/, { useInnerText: true });
+  await page.goto(`/present?plan=${saved}&revision=1`);
+  await expect(page.getByRole("heading")).toContainText("Acme locations have a billboard");
+  await expectColours(page, billboards());
 });

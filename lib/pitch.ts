@@ -38,4 +38,4 @@ export const titleOf = ({ covered, places, claim }: Pitch): string =>
   `${formatCount(covered)} of ${formatCount(places)} ${claim}`;
 
 /** All that Present's address may show of a search: what the headline says too, and the view. */
-export const SHOWN_IN_PRESENT = ["brand", "category", "radius", "units", "map"];
+export const SHOWN_IN_PRESENT = ["brand", "category", "radius", "units", "map", "theme"];

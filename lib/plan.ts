@@ -2,6 +2,7 @@ import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import { uncoveredPlaceSchema } from "./coverage";
 import { foldLabel } from "./fold-label";
+import { type Bounds, boundsOfPoints } from "./geo/bounds";
 import type { Question } from "./search-request";
 import { questionSchema, searchRequestSchema } from "./search-request";
 import { billboardSchema, nearestPlaceSchema, rankingSchema, scoreSchema } from "./search-result";
@@ -61,7 +62,7 @@ export const planSchema = z.object({
   cost: z.number(),
   impressions: z.number().describe("Over all of its weeks."),
   placesCovered: z.int(),
-  ...rankingSchema.pick({ places: true, currency: true, synthetic: true, snapshot: true }).shape,
+  ...rankingSchema.pick({ places: true, exact: true, currency: true, synthetic: true, snapshot: true }).shape,
   bound: z
     .number()
     .describe("No plan can pass this many places, or for the goal of impressions this many impressions."),
@@ -93,7 +94,8 @@ export type PitchQuestion = Pick<PlanRequest, "places" | "brands" | "category" |
 export type PlanFigures = Omit<Plan, "billboards" | "uncovered"> & { billboardCount: number; uncoveredCount: number };
 
 /** A plan as the screen takes it: its figures, and one page of each list. */
-export type PlanPage = PlanFigures & Pick<Plan, "billboards" | "uncovered"> & { asked: PitchQuestion };
+export type PlanPage = PlanFigures &
+  Pick<Plan, "billboards" | "uncovered"> & { asked: PitchQuestion; bounds: Bounds | undefined };
 
 export function figuresOf({ billboards, uncovered, ...figures }: Plan): PlanFigures {
   return { ...figures, billboardCount: billboards.length, uncoveredCount: uncovered.length };
@@ -141,4 +143,13 @@ export interface PlanComparison {
   shared: number;
   /** The first few ids that only that plan has, and how many there are. */
   only: [{ count: number; ids: string[] }, { count: number; ids: string[] }];
+}
+
+/** Stands in for the bound of a plan that is not `exact`, which holds only within its ring. */
+export const INEXACT_PLAN =
+  "The chosen ring can miss billboards, so a better plan may exist. Return resolution and k to automatic.";
+
+/** A box round a plan's billboards. */
+export function planBounds({ billboards }: Plan): Bounds | undefined {
+  return billboards.length > 0 ? boundsOfPoints(billboards.slice(0, 20_000)) : undefined;
 }

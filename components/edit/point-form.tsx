@@ -4,6 +4,8 @@ import type { Dataset } from "@/lib/dataset";
 import type { LatLon } from "@/lib/geo/bounds";
 import { FIELDS } from "@/lib/import-options";
 import type { Point } from "@/lib/point";
+import { Refusal } from "@/lib/refusal";
+import { parseTypedAmount } from "@/lib/typed-amount";
 import { FIELD_LABELS } from "../datasets/field-labels";
 import { ActionForm } from "../ui/action-form";
 import { Labelled } from "../ui/labelled";
@@ -26,12 +28,22 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
 
   async function save(field: (name: string) => string): ReturnType<typeof editPointAction> {
     const number = (key: string): number | null => (field(key) === "" ? null : Number(field(key)));
+    const amount = (key: "reach" | "cost"): number | null => {
+      const text = field(key).trim();
+      // A stored 12.345 that was left alone is not asked about.
+      if (text === String(old?.[key] ?? "")) return old?.[key] ?? null;
+      const typed = text ? parseTypedAmount(text) : null;
+      if (typed === undefined) throw new Refusal(`The ${key} must be an amount, such as 2,500, or blank for unknown.`);
+      return typed;
+    };
     const extra = extraColumns
       .map((header, index) => [header, field(`extra ${index}`).trim()])
       .filter(([, value]) => value);
     const point = {
       ...Object.fromEntries(TEXT_FIELDS.map((key) => [key, field(key)])),
-      ...Object.fromEntries(["lat", "lon", "reach", "cost"].map((key) => [key, number(key)])),
+      ...Object.fromEntries(["lat", "lon"].map((key) => [key, number(key)])),
+      reach: amount("reach"),
+      cost: amount("cost"),
       extra: Object.fromEntries(extra),
     };
     return editPointAction({ kind, name, version, key: rowKey, point });
@@ -67,8 +79,7 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
             <Labelled key={key} label={amountLabels[key]}>
               <input
                 name={key}
-                type="number"
-                step="any"
+                inputMode="decimal"
                 placeholder="Unknown"
                 className="field h-7"
                 defaultValue={old?.[key] ?? ""}

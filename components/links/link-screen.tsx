@@ -1,10 +1,11 @@
 "use client";
 
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import type { CoverageLayers, LinkSummary } from "@/lib/client-link";
 import { isRefusal } from "@/lib/refusal";
 import { messageOf } from "../data/fetch-json";
 import { useRouteQuery } from "../data/use-route-query";
+import { useFirstFrame } from "../map/use-first-frame";
 import { useMapView } from "../map/use-map-view";
 import { CoverageMap } from "../present/coverage-map";
 import { Headline, PitchLayout } from "../present/pitch-layout";
@@ -13,15 +14,10 @@ import { Notice } from "../ui/notice";
 /** What a client sees. It knows only its token. */
 export function LinkScreen({ token }: { token: string }): ReactNode {
   const mapView = useMapView({ hasPanels: false });
-  const { camera, view, initial } = mapView;
+  const { view } = mapView;
   const { data: summary, error } = useRouteQuery<LinkSummary>("/api/link/summary", { token });
   // Nothing is fetched for the view that the map has before it is framed.
-  const [isFramed, setIsFramed] = useState(!!initial);
-  useEffect(() => {
-    if (isFramed || !summary || !camera) return;
-    if (summary.bounds) camera.jumpToFit(summary.bounds);
-    setIsFramed(true);
-  }, [isFramed, summary, camera]);
+  const isFramed = useFirstFrame(mapView, summary);
   const layers = useRouteQuery<CoverageLayers>(
     "/api/link/map",
     summary && view && isFramed ? { token, block: view.block } : undefined,

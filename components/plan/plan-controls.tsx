@@ -29,7 +29,7 @@ export function AmountBox({ amount, currency, onChange, ...box }: AmountBoxProps
     <TypedValue
       {...box}
       text={amount === null ? "" : formatMoney(amount, currency)}
-      hint="Type an amount, such as 25,000 or 25k."
+      hint="Type an amount above 0, such as 25,000 or 25k."
       onCommit={(text) => {
         const typed = text.trim() ? parseTypedAmount(text) : null;
         if (typed === undefined || typed === 0) return false;

@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { idleNotes } from "@/lib/billboard-choice";
+import { explainNoMatch } from "@/lib/explain-no-match";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import type { PlanPage } from "@/lib/plan";
+import { INEXACT_PLAN } from "@/lib/plan";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { billboardRef } from "@/lib/search-result";
 import { UncoveredList } from "../coverage/uncovered-list";
@@ -26,6 +28,9 @@ export function PlanTab({ search, planner, focus }: { search: Search; planner: P
   const { page, pager } = usePaging(JSON.stringify([source, list]));
   const query = useRouteQuery<PlanPage>("/api/plan", source && { source, offset: (page - 1) * PAGE_SIZE });
   const isOnScreen = query.isSuccess && !query.isPlaceholderData && !search.isStale;
+  const { answer, totals } = search;
+  const noMatch =
+    answer && totals.data?.matched === 0 && !totals.isPlaceholderData && explainNoMatch(answer.request, totals.data);
   const currency = query.data?.currency ?? search.answer?.ranking.currency ?? "";
 
   const result = (plan: PlanPage): ReactNode => (
@@ -35,7 +40,12 @@ export function PlanTab({ search, planner, focus }: { search: Search; planner: P
           <Figure key={label} label={label} value={value} />
         ))}
       </dl>
-      <p className="text-xs text-muted">{boundText(plan, url.goal)}</p>
+      {plan.exact ? (
+        <p className="text-xs text-muted">{boundText(plan, url.goal)}</p>
+      ) : (
+        <Notice className="text-xs">{INEXACT_PLAN}</Notice>
+      )}
+      {noMatch && plan.billboardCount === 0 && <Notice className="text-xs">{noMatch}</Notice>}
       {idleNotes(plan).map((note) => (
         <Notice key={note} className="text-xs">
           {note}

@@ -60,7 +60,11 @@ export function usePlanner({ request, answer }: Search): Planner {
     source: isAsSaved ? { saved: opened.id, revision: opened.revision } : live,
     togglePin: (id) => change({ pin: toggled(url.pin, id), ban: without(url.ban, id) }),
     toggleBan: (id) => change({ ban: toggled(url.ban, id), pin: without(url.pin, id) }),
-    ban: (ids) => change({ ban: [...new Set([...url.ban, ...ids])], pin: url.pin.filter((id) => !ids.includes(id)) }),
+    ban: (ids) =>
+      change({
+        ban: [...new Set([...url.ban, ...ids])],
+        pin: url.pin.filter((pin) => !ids.some((id) => pin === id || pin.endsWith(`/${id}`))),
+      }),
     setPrice: (id, price) =>
       change({ price: [...url.price.filter((other) => other.id !== id), ...(price === null ? [] : [{ id, price }])] }),
   };

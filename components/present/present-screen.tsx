@@ -7,6 +7,7 @@ import { useMemo } from "react";
 import { type BillboardLayer, mapRequests, type PlaceLayer } from "@/lib/map-data";
 import { SHOWN_IN_PRESENT, titleOf } from "@/lib/pitch";
 import { PLAN_URL } from "@/lib/plan-url";
+import { isRefusal } from "@/lib/refusal";
 import { parseSearchQuery } from "@/lib/search-url";
 import { CoverageCurve } from "../coverage/coverage-curve";
 import { useRouteQuery } from "../data/use-route-query";
@@ -14,28 +15,35 @@ import { ShareButton } from "../links/share-button";
 import { PALETTES } from "../map/palette";
 import { useCameraMoves } from "../map/use-camera-moves";
 import { useCampaignPoints } from "../map/use-campaign-layers";
+import { useFirstFrame } from "../map/use-first-frame";
 import { useMapView } from "../map/use-map-view";
 import { AnswerGate } from "../results/answer-gate";
 import { PlacePicker } from "../search/place-picker";
 import { useFocus } from "../search/use-focus";
 import { useSearch } from "../search/use-search";
+import { Notice } from "../ui/notice";
 import { useTheme } from "../ui/use-theme";
 import { CoverageMap } from "./coverage-map";
 import { Headline, PitchLayout } from "./pitch-layout";
-import { keyOf, usePitch } from "./use-pitch";
+import { keyOf, usePitch, usePlanPage } from "./use-pitch";
 
-/** For a meeting: the headline, the map and the curve, with no engineering control and no rate. `hidden` is the query that its address stands for. */
+/**
+ * For a meeting: the headline, the map and the curve, with no engineering control and no rate.
+ * `hidden` is the query that its address stands for.
+ */
 export function PresentScreen({ hidden }: { hidden: string }): ReactNode {
   // A ring that misses billboards would make the headline false.
   const search = useSearch(useMemo(() => ({ ...parseSearchQuery(hidden), resolution: null, k: null }), [hidden]));
   const { answer, url } = search;
-  const [{ plan, revision }] = useQueryStates(PLAN_URL);
-  const saved = plan !== null && revision !== null ? { id: plan, revision } : undefined;
+  const [{ plan: id, revision }] = useQueryStates(PLAN_URL);
+  const saved = id !== null && revision !== null ? { id, revision } : undefined;
   const source = saved && { saved: saved.id, revision: saved.revision };
   const pitch = usePitch(search, source);
   const palette = PALETTES[useTheme()[0]];
   const mapView = useMapView({ hasPanels: false });
-  useCameraMoves(mapView, answer, useFocus());
+  useCameraMoves(mapView, source ? undefined : answer, useFocus());
+  const plan = usePlanPage(source).data;
+  useFirstFrame(mapView, plan);
   const isSynthetic = pitch?.isSynthetic ?? false;
   const shows = saved ? { plan: saved } : answer && { question: answer.question };
   const headline = <Headline pitch={pitch} isBehind={!!pitch?.isBehind} isSynthetic={isSynthetic} />;
@@ -50,7 +58,7 @@ export function PresentScreen({ hidden }: { hidden: string }): ReactNode {
       places={places.data}
       matches={matches.data}
       mapView={mapView}
-      radiusM={answer?.request.radiusM}
+      radiusM={plan?.asked.radiusM ?? answer?.request.radiusM}
       units={url.units}
       isLoading={matches.isFetching}
       question={answer?.question}
@@ -89,7 +97,7 @@ export function PresentScreen({ hidden }: { hidden: string }): ReactNode {
           className="icon-button"
           aria-label="Leave the presentation"
           title="Leave"
-          onClick={() => location.assign(source ? "/plans" : searchAddress(hidden))}
+          onClick={() => location.assign(searchAddress(hidden))}
         >
           <X />
         </button>
@@ -97,6 +105,9 @@ export function PresentScreen({ hidden }: { hidden: string }): ReactNode {
       {/* A saved plan is shown even when its datasets have gone. */}
       {source ? (
         headline
+      ) : isRefusal(search.error) && ["not-found", "invalid"].includes(search.error.code) ? (
+        // The refusal itself names datasets and filters.
+        <Notice>This search cannot be shown. Leave the presentation to see why.</Notice>
       ) : (
         <AnswerGate search={search}>
           {(given) => (

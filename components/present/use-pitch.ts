@@ -1,3 +1,4 @@
+import type { UseQueryResult } from "@tanstack/react-query";
 import type { CoverageLayers } from "@/lib/client-link";
 import { type Pitch, pitchOf } from "@/lib/pitch";
 import type { PlanPage, PlanSource } from "@/lib/plan";
@@ -6,12 +7,15 @@ import { css, type Palette, rampColour } from "../map/palette";
 import type { Slide } from "../map/slide-image";
 import type { Search } from "../search/use-search";
 
+export const usePlanPage = (source: PlanSource | undefined): UseQueryResult<PlanPage> =>
+  useRouteQuery<PlanPage>("/api/plan", source && { source, offset: 0 });
+
 /** Of a plan if there is one, and otherwise of the search. Undefined until its numbers are known. */
 export function usePitch(
   { answer, totals, url, isStale }: Search,
   source: PlanSource | undefined,
 ): (Pitch & { isBehind: boolean; isSynthetic: boolean }) | undefined {
-  const plan = useRouteQuery<PlanPage>("/api/plan", source && { source, offset: 0 });
+  const plan = usePlanPage(source);
   if (source) {
     const isBehind = plan.isPlaceholderData || ("request" in source && isStale);
     return (

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { idleNotes, parsePrice } from "@/lib/billboard-choice";
 import { CAUSES } from "@/lib/coverage";
 import { counted, formatCount, formatMoney } from "@/lib/format";
-import { type Plan, planRequestSchema } from "@/lib/plan";
+import { INEXACT_PLAN, type Plan, planRequestSchema } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
 import { limitSchema } from "@/lib/search-request";
 import { parseTypedAmount } from "@/lib/typed-amount";
@@ -61,7 +61,11 @@ function describePlan(plan: Plan, limit: number): string[] {
   );
   return [
     `${counted(plan.billboards.length, "billboard")} for ${money(plan.cost)}, covering ${formatCount(plan.placesCovered)} of ${counted(plan.places, "place")}${plan.synthetic ? " (synthetic data)" : ""}.`,
-    plan.gap === 0 ? "No plan can do better." : `That is within ${(100 * plan.gap).toFixed(2)}% of a proven bound.`,
+    !plan.exact
+      ? INEXACT_PLAN
+      : plan.gap === 0
+        ? "No plan can do better."
+        : `That is within ${(100 * plan.gap).toFixed(2)}% of a proven bound.`,
     ...gaps.filter(([, count]) => count > 0).map(([label, count]) => `${label}: ${counted(count, "place")}.`),
     ...idleNotes(plan),
     "",

@@ -1,5 +1,6 @@
 import { describePlaces } from "@/lib/describe-places";
 import type { PlannedBillboard, PlanSource } from "@/lib/plan";
+import { INEXACT_PLAN } from "@/lib/plan";
 import { cpmOf } from "@/lib/score";
 import { planOf } from "../plan/saved-plans";
 import { scopeOfPlan } from "../plan/scope-of-plan";
@@ -43,7 +44,7 @@ export async function planReport(source: PlanSource, signal: AbortSignal | undef
         ["Places covered", plan.placesCovered],
         ["Impressions", plan.impressions],
         ["CPM", rounded(cpmOf({ reach: plan.impressions / 4, cost: withReach }), 2)],
-        ["Proven bound", Math.floor(plan.bound)],
+        ["Proven bound", plan.exact ? Math.floor(plan.bound) : INEXACT_PLAN],
       ]);
       // The screened-out billboards can be listed only while the plan's own rows are still stored.
       const scope = await scopeOfPlan(request, plan, signal);

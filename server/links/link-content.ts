@@ -1,10 +1,9 @@
 import type { CoverageLayers, LinkSummary, LinkView } from "@/lib/client-link";
 import { withStoredBounds } from "@/lib/filter";
-import { boundsOfPoints } from "@/lib/geo/bounds";
 import { type BillboardLayer, mapRequests, pointsOf, type TileBlock } from "@/lib/map-data";
 import { pitchOf } from "@/lib/pitch";
 import type { PitchQuestion } from "@/lib/plan";
-import { figuresOf } from "@/lib/plan";
+import { figuresOf, planBounds } from "@/lib/plan";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import { onlyUncovered } from "../coverage/uncovered-places";
 import { sql } from "../db/sql";
@@ -39,13 +38,12 @@ export function linkSummary({ token }: { token: string }, signal?: AbortSignal):
   return throughLink(token, async ({ shows, units }) => {
     if ("plan" in shows) {
       const { request, plan } = await planOf({ saved: shows.plan.id, revision: shows.plan.revision });
-      const bounds = plan.billboards.length > 0 ? boundsOfPoints(plan.billboards.slice(0, 20_000)) : undefined;
       return {
         pitch: pitchOf(unnamed(request), figuresOf(plan), units),
         radiusM: request.radiusM,
         units,
         synthetic: plan.synthetic,
-        bounds,
+        bounds: planBounds(plan),
       };
     }
     const scope = await resolveScope(withStoredBounds(shows.question), signal);

@@ -4,7 +4,9 @@ import PQueue from "p-queue";
 import { qualifiedId } from "@/lib/billboard-choice";
 import type { UncoveredPlace } from "@/lib/coverage";
 import { formatCount, formatMoney } from "@/lib/format";
-import type { Plan, PlanRequest } from "@/lib/plan";
+import { holdsCircle } from "@/lib/geo/ring";
+import { mergeIds } from "@/lib/id-list";
+import type { MatchedIds, Plan, PlanRequest } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
 import { placesWithCauses } from "../coverage/uncovered-places";
 import { select, selectFresh } from "../db/select";
@@ -18,7 +20,7 @@ import { onlyBillboards, type Scope, snapshotOf, withAutomaticRing } from "../se
 import { startWorker } from "../start-worker";
 import { describeChosen } from "./describe-chosen";
 import { isListed, loadCandidates, priceSql } from "./load-candidates";
-import { idReader, mergeIds } from "./match-ids";
+import { idReader } from "./match-ids";
 import type { Problem, Solution } from "./solver/problem";
 import { Selection } from "./solver/selection";
 
@@ -101,6 +103,7 @@ async function planFor(scope: Scope, asked: PlanRequest): Promise<Plan> {
     bound: Math.max(bound, reached),
     gap: bound > reached ? 1 - reached / bound : 0,
     curve: curve.map((point) => ({ ...point, budget: point.budget / 100 })),
+    exact: holdsCircle(scope.ring, scope.radiusM),
     synthetic: scope.placeSet.synthetic,
     snapshot: snapshotOf(scope),
     billboards: await describeChosen(scope, request, problem, candidates, chosen),
@@ -116,8 +119,11 @@ async function withMatchedIds(
   { pins, bans, prices, ...rest }: PlanRequest,
 ): Promise<{ request: PlanRequest } & Record<"unknownPins" | "idleBans" | "idlePrices", string[]>> {
   const read = await idReader(scope, [...pins, ...bans, ...prices.map(({ id }) => id)]);
-  const [pinned, banned] = [mergeIds(pins.map(read)), mergeIds(bans.map(read))];
-  const priced = prices.map(({ id, price }) => ({ price, ...read(id) }));
+  // Money follows a pin or a price, so a part of an unknown id is not taken for another.
+  const readWhole = (text: string): MatchedIds =>
+    read(text).unknown.length > 0 ? { ids: [], unknown: [text] } : read(text);
+  const [pinned, banned] = [mergeIds(pins.map(readWhole)), mergeIds(bans.map(read))];
+  const priced = prices.map(({ id, price }) => ({ price, ...readWhole(id) }));
   return {
     request: {
       ...rest,

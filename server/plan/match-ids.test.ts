@@ -13,7 +13,11 @@ const grid = (ids) => Papa.unparse(ids.map((id, index) => ({ id, lat: 40.75, lon
 
 beforeAll(async () => {
   await importContent("billboards", "Plain ids", grid(["A1", "A2", "A3", "A4", "A5", "Étoile"]));
-  await importContent("billboards", "Odd ids", grid(["NY 1", "NY 2", "7", "B,1", "ab", "AB", '14"x48"', "a/b"]));
+  await importContent(
+    "billboards",
+    "Odd ids",
+    grid(["NY 1", "NY 2", "7", "B,1", "ab", "AB", '14"x48"', "a/b", "00123", "1"]),
+  );
   await importContent("places", "ids", "id,lat,lon\nshop,40.75,-73.98");
 });
 
@@ -32,11 +36,14 @@ test.each([
   ].map((pasted) => ["Plain ids", pasted, ["A1", "A2"], []]),
   ["Plain ids", "ÉTOILE", ["Étoile"], []],
   ["Plain ids", 'A1 Z9\n"Z8"', ["A1"], ["Z9", "Z8"]],
-  ["Plain ids", "plain IDS/a1, Odd ids/A2", ["Plain ids/A1"], ["Odd", "ids/A2"]],
+  ["Plain ids", "plain IDS/a1, Odd ids/A2", ["Plain ids/A1"], ["Odd ids/A2"]],
   ["Odd ids", "ny 1, NY 2", ["NY 1", "NY 2"], []],
   ["Odd ids", "NY 1 NY 2 7", ["NY 1", "NY 2", "7"], []],
   ["Odd ids", "NY 7", [], ["NY 7"]],
   ["Odd ids", 'B,1\n7,"b,1"', ["B,1", "7"], []],
+  ["Odd ids", "123\n\u200bab", ["00123", "ab"], []],
+  ["Odd ids", "1. NY 2\n- 7\n• #ab?", ["NY 2", "7", "ab"], []],
+  ["Odd ids", "Please drop NY 1 and ab. 99 7", ["NY 1", "ab", "7"], ["Please drop", "and", "99"]],
   ["Odd ids", "ab", ["ab"], []],
   ["Odd ids", "aB", ["AB", "ab"], []],
   ["Odd ids", '14"x48"\nA/B', ['14"x48"', "a/b"], []],
@@ -48,7 +55,13 @@ test.each([
 test("a plan buys no banned billboard however it was pasted, and reports each id that names none", async () => {
   const request = planRequestSchema.parse({
     ...requestFor("ids", { billboards: ["Plain ids"] }),
-    ...{ budget: 1000, goal: "impressions", least: 2, bans: ["A1 A2", "a3", '"A4"', "no ban"], pins: ["a5", "nopin"] },
+    ...{
+      budget: 1000,
+      goal: "impressions",
+      least: 2,
+      bans: ["A1 A2", "a3", '"A4"', "no ban"],
+      pins: ["a5", "nopin", "gone Étoile"],
+    },
     prices: [
       { id: "a5", price: 3 },
       { id: "noprice", price: 1 },
@@ -56,8 +69,8 @@ test("a plan buys no banned billboard however it was pasted, and reports each id
   });
   expect(await makePlan(request)).toMatchObject({
     billboards: [{ id: "A5", isPinned: true, price: 3, cost: 14 }, { id: "Étoile" }],
-    idlePins: ["nopin"],
-    idleBans: ["no", "ban"],
+    idlePins: ["nopin", "gone Étoile"],
+    idleBans: ["no ban"],
     idlePrices: ["noprice"],
   });
   const { chunks } = await exportReport({ format: "csv", source: { plan: { request } } });

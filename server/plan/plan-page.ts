@@ -1,4 +1,4 @@
-import { figuresOf, type PlanPage, type PlanSource } from "@/lib/plan";
+import { figuresOf, type PlanPage, type PlanSource, planBounds } from "@/lib/plan";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { planOf } from "./saved-plans";
 
@@ -9,6 +9,7 @@ export async function planPage(source: PlanSource, offset: number, signal?: Abor
   return {
     ...figuresOf(plan),
     asked: { places, brands, category, radiusM, least },
+    bounds: planBounds(plan),
     billboards: page(plan.billboards),
     uncovered: page(plan.uncovered),
   };

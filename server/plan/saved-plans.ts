@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import PQueue from "p-queue";
 import { negotiatedPrice } from "@/lib/billboard-choice";
+import { holdsCircle } from "@/lib/geo/ring";
 import {
   figuresOf,
   type Plan,
@@ -25,8 +26,10 @@ type Head = Omit<SavedPlan, "request" | "figures"> & {
   figures: string;
 };
 
-/** Plans saved at schema 3 lack these. */
-const NOTHING_IDLE = { idleBans: [], idlePrices: [] };
+/** The figures that plans saved at schema 3 lack. */
+function laterFigures({ ring, radiusM }: PlanRequest): Pick<Plan, "idleBans" | "idlePrices" | "exact"> {
+  return { idleBans: [], idlePrices: [], exact: !ring || holdsCircle(ring, radiusM) };
+}
 
 const oneAtATime = processWide("plan saves", () => new PQueue({ concurrency: 1 }));
 
@@ -43,15 +46,9 @@ async function headOf(id: string): Promise<Head> {
   return head;
 }
 
-function toSaved({ id, name, revision, savedAt, request, figures }: Head): SavedPlan {
-  return {
-    id,
-    name,
-    revision,
-    savedAt,
-    request: planRequestSchema.parse(JSON.parse(request)),
-    figures: { ...NOTHING_IDLE, ...JSON.parse(figures) },
-  };
+function toSaved({ id, name, revision, savedAt, ...stored }: Head): SavedPlan {
+  const request = planRequestSchema.parse(JSON.parse(stored.request));
+  return { id, name, revision, savedAt, request, figures: { ...laterFigures(request), ...JSON.parse(stored.figures) } };
 }
 
 /** Newest first. */
@@ -87,11 +84,11 @@ export async function planOf(
   return { name: head.name, request, plan: readStoredPlan(plan, request) };
 }
 
-function readStoredPlan(json: string, { prices }: PlanRequest): Plan {
+function readStoredPlan(json: string, request: PlanRequest): Plan {
   const plan: Plan = JSON.parse(json);
   if (plan.idleBans) return plan;
-  const billboards = plan.billboards.map((row) => ({ ...row, negotiatedCost: negotiatedPrice(prices, row) }));
-  return { ...plan, ...NOTHING_IDLE, billboards };
+  const billboards = plan.billboards.map((row) => ({ ...row, negotiatedCost: negotiatedPrice(request.prices, row) }));
+  return { ...plan, ...laterFigures(request), billboards };
 }
 
 /** Saves a new plan, a copy, a new name or a new revision. */

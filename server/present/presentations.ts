@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { withStoredBounds } from "@/lib/filter";
 import { firstChoice } from "@/lib/first-choice";
+import { planLink } from "@/lib/map-link";
 import { SHOWN_IN_PRESENT } from "@/lib/pitch";
 import { planRefSchema } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
-import { searchQuery, searchUrlOf } from "@/lib/search-url";
+import { searchQuery } from "@/lib/search-url";
 import { validate } from "@/lib/validate";
 import { listDatasets } from "../datasets/catalogue";
 import { selectFresh } from "../db/select";
@@ -18,7 +19,8 @@ import { planOf } from "../plan/saved-plans";
 export async function presentAddress(asked: URLSearchParams): Promise<string> {
   const only = (isKept: (key: string) => boolean): URLSearchParams =>
     new URLSearchParams([...asked].filter(([key]) => isKept(key)));
-  if (asked.has("plan")) return `/present?${only((key) => ["plan", "revision", "units", "map"].includes(key))}`;
+  if (asked.has("plan"))
+    return `/present?${only((key) => ["plan", "revision", "units", "map", "theme"].includes(key))}`;
   const shown = only((key) => SHOWN_IN_PRESENT.includes(key));
   shown.set("search", await storeQuery(String(only((key) => !SHOWN_IN_PRESENT.includes(key)))));
   return `/present?${shown}`;
@@ -32,7 +34,9 @@ export async function readPresentAddress(
     const ref = { id: address.plan, revision: Number(address.revision) };
     const { id, revision } = validate(planRefSchema, ref);
     const { request } = await planOf({ saved: id, revision });
-    return { hidden: searchQuery({ ...searchUrlOf(withStoredBounds(request)), units: null }) };
+    const query = new URLSearchParams(planLink(withStoredBounds(request), { id, revision }).slice("/?".length));
+    query.delete("units");
+    return { hidden: String(query) };
   }
   if (address.search) return { hidden: await loadQuery(String(address.search)) };
   const first = firstChoice(await listDatasets());

@@ -33,7 +33,10 @@ test.each([
   const request = requestFor("causes", asked);
   expect(explainNoMatch(request, await searchIn("causes", asked))).toContain(sentence);
   expect((await uncoveredPage(await resolveScope(request), 0)).rows).toMatchObject([{ cause }]);
-  expect((await makePlan(planRequestSchema.parse({ ...request, budget: 9 }))).uncovered).toMatchObject([{ cause }]);
+  expect(await makePlan(planRequestSchema.parse({ ...request, budget: 9 }))).toMatchObject({
+    uncovered: [{ cause }],
+    exact: !asked.ring,
+  });
 });
 
 test("the headline of a plan that wants two billboards for each place says so", async () => {
