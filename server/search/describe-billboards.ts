@@ -8,7 +8,7 @@ import { param, type Sql, sql } from "../db/sql";
 import type { Placed } from "./order-by-nearest";
 import type { Scope } from "./scope";
 
-/** Keeps each parameter under ClickHouse's limit on the length of one. */
+/** Few enough cells for the primary key to look each one up. */
 const BATCH = 2000;
 
 const OWN_COLUMNS = sql`key, id, name, format, vendor, market, lat, lon, reach, cost`;
