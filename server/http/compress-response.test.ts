@@ -25,12 +25,12 @@ test("with a public address, a proxy that adds no header counts as remote", () =
 });
 
 /** Serves chunks as a compressed download, through the code by which Next sends a route's response. */
-async function serve(chunks) {
+async function serve(chunks, through = new TransformStream()) {
   const server = createServer((request, response) => {
     compressResponse(request, response);
     const file = fileResponse({ name: "rows.csv", type: "text/csv", chunks });
     response.setHeaders(file.headers);
-    pipeToNodeResponse(file.body, response).catch(() => undefined);
+    pipeToNodeResponse(file.body.pipeThrough(through), response).catch(() => undefined);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
@@ -57,15 +57,22 @@ describe.each(["gzip", "br"])("a download in %s", (encoding) => {
   });
 
   test("waits for a reader that pauses, and goes on with it", async () => {
-    const total = 1000;
-    let made = 0;
+    const total = 1000 * 65_536;
     async function* chunks() {
-      for (; made < total; made++) yield randomBytes(65_536);
+      for (let made = 0; made < total; made += 65_536) yield randomBytes(65_536);
     }
-    const [response] = await once(get(await serve(chunks()), { headers }), "response");
-    for (let before = -1; made !== before; await sleep(500)) before = made;
-    expect(made).toBeLessThan(total / 2);
+    // The source is read ahead to disk. What matters is how much is taken from there into memory.
+    let taken = 0;
+    const counter = new TransformStream({
+      transform(chunk, controller) {
+        taken += chunk.length;
+        controller.enqueue(chunk);
+      },
+    });
+    const [response] = await once(get(await serve(chunks(), counter), { headers }), "response");
+    for (let before = -1; taken !== before; await sleep(500)) before = taken;
+    expect(taken).toBeLessThan(total / 2);
     await once(response.resume(), "end");
-    expect(made).toBe(total);
+    expect(taken).toBe(total);
   });
 });
