@@ -58,6 +58,15 @@ async function mockStreets(page, app, { style, source, tile = sendTile, change =
   await context.route("**/mock/tiles/**", tile);
 }
 
+/** A style that comes only once it is released. */
+function heldStyle() {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  return { style: (route, json) => released.then(() => route.fulfill({ json })), release };
+}
+
 const credit = (page) => page.locator(".maplibregl-ctrl-attrib");
 const switchTheme = (page) => page.emulateMedia({ colorScheme: "dark" });
 
@@ -65,11 +74,8 @@ test("the data is drawn on the bundled map, then on streets when they come, then
   page,
   app,
 }) => {
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  await mockStreets(page, app, { style: (route, json) => released.then(() => route.fulfill({ json })) });
+  const { style, release } = heldStyle();
+  await mockStreets(page, app, { style });
   await page.goto(SEARCH);
   await expectColours(page, { ...data(), ...land(), ...water() });
   await expect(credit(page)).toContainText("Natural Earth");
@@ -84,12 +90,9 @@ test("the data stays in sight while street tiles never answer, and then the bund
   page,
   app,
 }) => {
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
+  const { style, release } = heldStyle();
   await mockStreets(page, app, {
-    style: (route, json) => released.then(() => route.fulfill({ json })),
+    style,
     tile: neverAnswer,
   });
   await page.goto(SEARCH);

@@ -19,12 +19,12 @@ export function versionsOf(datasets: Dataset[]): Sql {
 
 /** Selects the datasets' rows in `billboards` or `places`, as their edits leave them. */
 export function rowsOf(datasets: StoredDataset[]): Sql {
-  const imported = (some: StoredDataset[]): Sql => inPartitions(some.map(({ version }) => `${version}-0`));
+  const imported = inPartitions(datasets.map(({ version }) => `${version}-0`));
   const edited = datasets.filter(({ revision }) => revision > 0);
-  if (edited.length === 0) return imported(datasets);
+  if (edited.length === 0) return imported;
   const isAdded = isInEdits(edited, sql`key`, sql`id`);
   const isRemoved = isInEdits(edited, sql`key`, sql`removes`);
-  return sql`((${imported(datasets)} OR ${isAdded}) AND NOT ${isRemoved} AND ${versionsOf(datasets)})`;
+  return sql`((${imported} OR ${isAdded}) AND NOT ${isRemoved} AND ${versionsOf(datasets)})`;
 }
 
 /** Selects the rows of a summary table that the imports and the visible edits wrote. A later or failed edit wrote others. */

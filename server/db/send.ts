@@ -61,12 +61,14 @@ function sendAsForm(
   const inParts = new Map<string, string>();
   for (const [name, value] of Object.entries(query_params)) {
     const text = formatQueryParams({ value });
-    const isLong = Buffer.byteLength(text) > 120_000;
-    if (!isLong) form.append(`param_${name}`, text);
-    const parts = isLong ? ((typeof value === "string" ? value : text).match(FIELD) ?? []) : [];
+    if (Buffer.byteLength(text) <= 120_000) {
+      form.append(`param_${name}`, text);
+      continue;
+    }
+    const parts = (typeof value === "string" ? value : text).match(FIELD) ?? [];
     for (const [index, part] of parts.entries())
       form.append(`param_${name}_${index}`, formatQueryParams({ value: part }));
-    if (isLong) inParts.set(name, parts.map((_, index) => `{${name}_${index}:String}`).join(", "));
+    inParts.set(name, parts.map((_, index) => `{${name}_${index}:String}`).join(", "));
   }
   const text = query.replace(/\{(p\d+):([^}]+)\}/g, (whole, name: string, type: string) =>
     inParts.has(name) ? `CAST(concat(${inParts.get(name)}) AS ${type})` : whole,

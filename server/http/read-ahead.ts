@@ -1,9 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import type { FileHandle } from "node:fs/promises";
-import { readBytes } from "../ingest/input-file";
+import { CHUNK_BYTES, readBytes } from "../ingest/input-file";
 import { openNamelessFile } from "../ingest/spool-file";
-
-const CHUNK_BYTES = 2 ** 18;
 
 /**
  * The same bytes, taken from their source at its own pace and kept on disk until they are wanted. ClickHouse drops
@@ -22,14 +20,12 @@ export async function* readAhead(chunks: AsyncIterable<string | Uint8Array>): As
   /** Returns the first chunk that it could not store. */
   async function store(file: FileHandle | undefined): Promise<Uint8Array | undefined> {
     for (let chunk = await take(); chunk; chunk = await take()) {
-      if (
-        !isStoring ||
-        !(await file?.appendFile(chunk).then(
-          () => true,
-          () => false,
-        ))
-      )
+      if (!file || !isStoring) return chunk;
+      try {
+        await file.appendFile(chunk);
+      } catch {
         return chunk;
+      }
       size += chunk.length;
       progress.emit("change");
     }

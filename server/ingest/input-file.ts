@@ -9,7 +9,7 @@ export interface InputFile {
   handle: FileHandle;
 }
 
-const CHUNK_BYTES = 2 ** 18;
+export const CHUNK_BYTES = 2 ** 18;
 
 export async function openInputFile(path: string, maxBytes = MAX_FILE_BYTES): Promise<InputFile> {
   const handle = await open(path).catch((error: NodeJS.ErrnoException) => {

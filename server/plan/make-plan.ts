@@ -120,8 +120,10 @@ async function withMatchedIds(
 ): Promise<{ request: PlanRequest } & Record<"unknownPins" | "idleBans" | "idlePrices", string[]>> {
   const read = await idReader(scope, [...pins, ...bans, ...prices.map(({ id }) => id)]);
   // Money follows a pin or a price, so a part of an unknown id is not taken for another.
-  const readWhole = (text: string): MatchedIds =>
-    read(text).unknown.length > 0 ? { ids: [], unknown: [text] } : read(text);
+  const readWhole = (text: string): MatchedIds => {
+    const matched = read(text);
+    return matched.unknown.length > 0 ? { ids: [], unknown: [text] } : matched;
+  };
   const [pinned, banned] = [mergeIds(pins.map(readWhole)), mergeIds(bans.map(read))];
   const priced = prices.map(({ id, price }) => ({ price, ...readWhole(id) }));
   return {
