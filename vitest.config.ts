@@ -6,7 +6,7 @@ const ALSO_ON_A_CLUSTER = [
   "server/{search,coverage,map,lab}/*.test.ts",
   "server/plan/make-plan.test.ts",
   "server/datasets/{edit-point,snapshot}.test.ts",
-  "server/db/limits.test.ts",
+  "server/clickhouse/limits.test.ts",
 ];
 
 const shared = { testTimeout: 180_000, hookTimeout: 300_000, expect: { poll: { timeout: 30_000 } } };

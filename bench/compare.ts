@@ -1,5 +1,5 @@
-import { countRows } from "@/server/db/select";
-import { sql } from "@/server/db/sql";
+import { countRows } from "@/server/clickhouse/select";
+import { sql } from "@/server/clickhouse/sql";
 import { matches } from "@/server/search/matches";
 import { resolveScope } from "@/server/search/resolve-scope";
 import { onlyBillboards } from "@/server/search/scope";

@@ -1,10 +1,10 @@
 import { nearbyRequestSchema } from "@/lib/nearby";
+import { float } from "@/server/clickhouse/columns";
+import { streamRows } from "@/server/clickhouse/select";
+import { forgetAnswers } from "@/server/clickhouse/share-query";
+import { sql } from "@/server/clickhouse/sql";
 import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
 import { rowsOf } from "@/server/datasets/rows-of";
-import { float } from "@/server/db/columns";
-import { streamRows } from "@/server/db/select";
-import { forgetAnswers } from "@/server/db/share-query";
-import { sql } from "@/server/db/sql";
 import { generate } from "@/server/demo/create-demo";
 import { insertDemoBillboards } from "@/server/demo/insert-demo-billboards";
 import { nearby } from "@/server/nearby/nearby";

@@ -1,9 +1,9 @@
 import { DEMO_NAME } from "@/lib/dataset";
+import { param, sql } from "@/server/clickhouse/sql";
+import { execute } from "@/server/clickhouse/write";
 import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
 import { rowsOf } from "@/server/datasets/rows-of";
 import { writeVersion } from "@/server/datasets/write-version";
-import { param, sql } from "@/server/db/sql";
-import { execute } from "@/server/db/write";
 import { createDemo, generate } from "@/server/demo/create-demo";
 import { DEMO_SCALES } from "@/server/demo/demo-scales";
 import { insertDemoBillboards } from "@/server/demo/insert-demo-billboards";

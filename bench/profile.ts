@@ -1,6 +1,6 @@
+import { countRows, selectFresh } from "@/server/clickhouse/select";
+import { sql } from "@/server/clickhouse/sql";
 import { readCatalogue } from "@/server/datasets/catalogue";
-import { countRows, selectFresh } from "@/server/db/select";
-import { sql } from "@/server/db/sql";
 import { coveredPlaces } from "@/server/search/covered-places";
 import { matches } from "@/server/search/matches";
 import { rankingOf } from "@/server/search/ranking";

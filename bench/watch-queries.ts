@@ -1,4 +1,4 @@
-import { withClient } from "@/server/db/connect";
+import { withClient } from "@/server/clickhouse/connect";
 
 export interface QueryCost {
   memoryMb: number;

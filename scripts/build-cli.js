@@ -3,7 +3,7 @@ import { bundle } from "./bundle.js";
 await bundle(
   {
     cli: "server/cli/main.ts",
-    "library-host": "server/engine/library-host.ts",
+    "library-host": "server/clickhouse/engine/library-host.ts",
     "plan-worker": "server/plan/solver/plan-worker.ts",
     "workbook-worker": "server/ingest/formats/workbook-worker.ts",
   },

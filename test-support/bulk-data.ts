@@ -1,11 +1,11 @@
 import { pointSchema } from "@/lib/point";
 import { storedColumns } from "@/server/backup/back-up";
+import { sql, trusted } from "@/server/clickhouse/sql";
+import { execute, insertRows } from "@/server/clickhouse/write";
 import { findDataset, publish, readCatalogue } from "@/server/datasets/catalogue";
 import { RowWriter } from "@/server/datasets/row-writer";
 import { STORED_COLUMNS, storedValues } from "@/server/datasets/stored-point";
 import { VERSIONED_TABLES } from "@/server/datasets/sweep-versions";
-import { sql, trusted } from "@/server/db/sql";
-import { execute, insertRows } from "@/server/db/write";
 
 // These store in a few inserts what thousands of imports and edits would take minutes to.
 

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { freePort, whenReady } from "@/bench/processes";
-import { engineCommand } from "@/server/engine/engine-command";
+import { engineCommand } from "@/server/clickhouse/engine/engine-command";
 import { scratchFolder } from "./fixtures";
 
 const PASSWORD = "cluster-password";

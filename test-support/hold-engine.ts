@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { disconnect, withClient } from "../server/db/connect";
+import { disconnect, withClient } from "../server/clickhouse/connect";
 
 /** Gives the whole run one real ClickHouse, in a folder of its own. */
 export default async function holdEngine() {

@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import { withClient } from "@/server/db/connect";
+import { withClient } from "@/server/clickhouse/connect";
 
 /**
  * Runs `work` as if its process died after `allowed` writes: those reach the real ClickHouse, and nothing later

@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
-import { disconnect } from "@/server/db/connect";
-import { clientFor, serverUrl } from "@/server/db/server-address";
-import { forgetAnswers } from "@/server/db/share-query";
+import { disconnect } from "@/server/clickhouse/connect";
+import { clientFor, serverUrl } from "@/server/clickhouse/server-address";
+import { forgetAnswers } from "@/server/clickhouse/share-query";
 
 /** Points this process, until the test ends, at a new database of the test server, made first from `statements`. */
 export async function openDatabase(name, statements = []) {

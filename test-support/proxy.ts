@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, request as forward } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { serverUrl } from "@/server/db/server-address";
+import { serverUrl } from "@/server/clickhouse/server-address";
 
 /**
  * A proxy on loopback before the test server, until the test ends; returns its address. `route` gets each request's

@@ -1,8 +1,8 @@
 import { type ClickHouseClient, ClickHouseLogLevel, createClient } from "@clickhouse/client";
 import { smallestSafeK } from "@/lib/geo/ring";
-import { float } from "@/server/db/columns";
-import { param, render, type Sql, sql } from "@/server/db/sql";
-import { joinEngine } from "@/server/engine/join-engine";
+import { float } from "@/server/clickhouse/columns";
+import { joinEngine } from "@/server/clickhouse/engine/join-engine";
+import { param, render, type Sql, sql } from "@/server/clickhouse/sql";
 import { dataFolder } from "@/server/folders";
 import { PLACE_POSITION, withinRadius } from "@/server/search/geometry-sql";
 import { resolveScope } from "@/server/search/resolve-scope";

@@ -1,5 +1,5 @@
-import { streamRows } from "@/server/db/select";
-import { sql } from "@/server/db/sql";
+import { streamRows } from "@/server/clickhouse/select";
+import { sql } from "@/server/clickhouse/sql";
 import { resolveScope } from "@/server/search/resolve-scope";
 import { type GroupSize, requestOf, type Scenario } from "../scenarios";
 

@@ -1,13 +1,13 @@
 import { pipeline } from "node:stream";
 import { createGzip } from "node:zlib";
 import { Refusal } from "@/lib/refusal";
+import { SCHEMA_VERSION } from "../clickhouse/migrate";
+import { selectFresh, streamRows } from "../clickhouse/select";
+import { joinSql, param, sql } from "../clickhouse/sql";
 import { readCatalogue, type StoredDataset } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
 import { editsOf, versionsOf } from "../datasets/rows-of";
 import { VERSIONED_TABLES } from "../datasets/sweep-versions";
-import { SCHEMA_VERSION } from "../db/migrate";
-import { selectFresh, streamRows } from "../db/select";
-import { joinSql, param, sql } from "../db/sql";
 import { saveFile } from "../export/export-file";
 import { END_MARK, type Heading, type Manifest, SHARED_TABLES } from "./backup-format";
 

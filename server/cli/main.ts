@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { isRefusal } from "@/lib/refusal";
-import { disconnect } from "../db/connect";
+import { disconnect } from "../clickhouse/connect";
 import { backupCommands } from "./backup-commands";
 import { demoCommand } from "./demo-command";
 import { importCommand } from "./import-command";

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { parseOrigin } from "../access/access-settings";
+import { parseOrigin } from "../auth/auth-settings";
 import { stopBuildingAhead } from "../search/build-ahead";
 
 export function mcpCommand(): Command {

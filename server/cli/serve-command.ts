@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { Command, Option } from "commander";
-import { accessSettings } from "../access/access-settings";
+import { authSettings } from "../auth/auth-settings";
+import { disconnect } from "../clickhouse/connect";
 import { isCatalogueUnused } from "../datasets/catalogue";
 import { sweepVersions } from "../datasets/sweep-versions";
-import { disconnect } from "../db/connect";
 import { startServer } from "../http/start-server";
 import { startLogging } from "../log";
 import { toNumber } from "./arguments";
@@ -18,7 +18,7 @@ export function serveCommand(): Command {
     .option("--host <host>", "the address to listen on", "127.0.0.1")
     .addOption(new Option("--dev").hideHelp())
     .action(async (options: { port: number; host: string; dev?: boolean }) => {
-      const access = accessSettings(options.host);
+      const access = authSettings(options.host);
       if (process.env.NEARBOARD_LOG ? process.env.NEARBOARD_LOG === "on" : access.secrets.length > 0) startLogging();
       // Only a first run gets the demo, so one that was deleted stays deleted.
       if (await isCatalogueUnused()) await createDemoWithProgress("small");

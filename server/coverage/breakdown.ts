@@ -1,6 +1,6 @@
 import type { Breakdown, BreakdownRow } from "@/lib/coverage";
-import { countRows, type SelectOptions, select } from "../db/select";
-import { param, type Sql, sql } from "../db/sql";
+import { countRows, type SelectOptions, select } from "../clickhouse/select";
+import { param, type Sql, sql } from "../clickhouse/sql";
 import { coveredPlaces } from "../search/covered-places";
 import { matches } from "../search/matches";
 import { onlyBillboards, type Scope } from "../search/scope";

@@ -1,8 +1,8 @@
 import type { CoveragePoint } from "@/lib/coverage";
 import { chordLimitM } from "@/lib/geo/chord";
 import { RADIUS_STOPS } from "@/lib/slider-stops";
-import { selectOne } from "../db/select";
-import { param, sql } from "../db/sql";
+import { selectOne } from "../clickhouse/select";
+import { param, sql } from "../clickhouse/sql";
 import { readyNearest } from "../search/nearest-store";
 import type { Scope } from "../search/scope";
 

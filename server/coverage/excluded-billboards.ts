@@ -1,7 +1,7 @@
 import type { ExcludedBillboard, Paged } from "@/lib/coverage";
 import { PAGE_SIZE } from "@/lib/search-request";
-import { select } from "../db/select";
-import { allOf, joinSql, param, type Sql, sql } from "../db/sql";
+import { select } from "../clickhouse/select";
+import { allOf, joinSql, param, type Sql, sql } from "../clickhouse/sql";
 import { describedRows } from "../search/described-rows";
 import { matches } from "../search/matches";
 import type { Scope } from "../search/scope";

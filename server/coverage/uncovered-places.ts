@@ -1,7 +1,7 @@
 import type { Paged, UncoveredPlace } from "@/lib/coverage";
 import { PAGE_SIZE } from "@/lib/search-request";
-import { select } from "../db/select";
-import { allOf, joinSql, param, type Sql, sql } from "../db/sql";
+import { select } from "../clickhouse/select";
+import { allOf, joinSql, param, type Sql, sql } from "../clickhouse/sql";
 import { type CauseLadder, searchCauses } from "../search/causes";
 import { coveredPlaces } from "../search/covered-places";
 import { PLACE_NAME } from "../search/describe-billboards";

@@ -1,8 +1,8 @@
 import type { Dataset, DatasetKind } from "@/lib/dataset";
 import { Refusal } from "@/lib/refusal";
-import { selectFresh } from "../db/select";
-import { sql } from "../db/sql";
-import { insertRows } from "../db/write";
+import { selectFresh } from "../clickhouse/select";
+import { sql } from "../clickhouse/sql";
+import { insertRows } from "../clickhouse/write";
 import { processWide } from "../process-wide";
 import type { StoredRanges } from "./value-ranges";
 

@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { importContent } from "@/test-support/fixtures";
 import { bruteForce } from "@/test-support/oracle";
 import { syntheticWorld, toCsv } from "@/test-support/synthetic-points";
-import { selectFresh } from "../db/select";
-import { param, sql } from "../db/sql";
-import { execute } from "../db/write";
+import { selectFresh } from "../clickhouse/select";
+import { param, sql } from "../clickhouse/sql";
+import { execute } from "../clickhouse/write";
 import { findDataset, readCatalogue } from "./catalogue";
 import { chooseContenders } from "./contenders";
 

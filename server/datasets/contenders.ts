@@ -1,6 +1,6 @@
-import { selectFresh } from "../db/select";
-import { param, type Sql, sql, trusted } from "../db/sql";
-import { execute } from "../db/write";
+import { selectFresh } from "../clickhouse/select";
+import { param, type Sql, sql, trusted } from "../clickhouse/sql";
+import { execute } from "../clickhouse/write";
 
 /** Under any weights, the best this many billboards of a version are all among its contenders. */
 export const CONTENDER_DEPTH = 2000;

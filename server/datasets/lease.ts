@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import { hostname } from "node:os";
-import { selectFresh } from "../db/select";
-import { param, type Sql, sql } from "../db/sql";
-import { execute, insertRows } from "../db/write";
+import { selectFresh } from "../clickhouse/select";
+import { param, type Sql, sql } from "../clickhouse/sql";
+import { execute, insertRows } from "../clickhouse/write";
 
 /** Records numbers as this process's, so that a sweep spares what is stored under them while the process lives. */
 export function takeLeases(ids: number[]): Promise<void> {

@@ -1,7 +1,7 @@
 import type { DatasetChange, DatasetRef } from "@/lib/dataset";
 import { Refusal } from "@/lib/refusal";
-import { isEmbedded } from "../db/server-address";
-import { drawOnReserve, freeBytes } from "../engine/disk-reserve";
+import { drawOnReserve, freeBytes } from "../clickhouse/engine/disk-reserve";
+import { isEmbedded } from "../clickhouse/server-address";
 import { dataFolder } from "../folders";
 import { dropMark, findDataset, publish, readCatalogue, type StoredDataset } from "./catalogue";
 import { sweepVersions } from "./sweep-versions";

@@ -1,8 +1,8 @@
 import { formatCount } from "@/lib/format";
 import { Refusal } from "@/lib/refusal";
-import { clusterName } from "../db/cluster-name";
-import { selectFresh } from "../db/select";
-import { sql, trusted } from "../db/sql";
+import { clusterName } from "../clickhouse/cluster-name";
+import { selectFresh } from "../clickhouse/select";
+import { sql, trusted } from "../clickhouse/sql";
 import type { StoredDataset } from "./catalogue";
 import { rowsOf } from "./rows-of";
 

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
-import { withClient } from "../db/connect";
-import { jsonRow } from "../db/json-row";
+import { withClient } from "../clickhouse/connect";
+import { jsonRow } from "../clickhouse/json-row";
 
 const BATCH_BYTES = 16 * 2 ** 20;
 

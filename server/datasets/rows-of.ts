@@ -1,5 +1,5 @@
 import type { Dataset } from "@/lib/dataset";
-import { param, type Sql, sql } from "../db/sql";
+import { param, type Sql, sql } from "../clickhouse/sql";
 import type { StoredDataset } from "./catalogue";
 
 /** Imported rows have keys below this. A row that an edit adds has the edit's id as its key. */

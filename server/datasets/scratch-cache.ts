@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { param, render, type Sql, sql } from "../db/sql";
-import { execute } from "../db/write";
+import { param, render, type Sql, sql } from "../clickhouse/sql";
+import { execute } from "../clickhouse/write";
 import { processWide } from "../process-wide";
 import { createScratchTable, dropScratchTable, dropScratchTableLater } from "./lease";
 

@@ -1,8 +1,8 @@
 import type { DatasetKind } from "@/lib/dataset";
 import { RESOLUTIONS } from "@/lib/geo/ring";
-import { cellColumn } from "../db/columns";
-import { param, type Sql, sql } from "../db/sql";
-import { execute } from "../db/write";
+import { cellColumn } from "../clickhouse/columns";
+import { param, type Sql, sql } from "../clickhouse/sql";
+import { execute } from "../clickhouse/write";
 import { chooseContenders } from "./contenders";
 
 /** Fills the small tables that searches consult before they touch a version's rows. */

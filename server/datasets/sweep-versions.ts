@@ -1,9 +1,9 @@
 import { DATASET_KINDS } from "@/lib/dataset";
-import { selectFresh } from "../db/select";
-import { isEmbedded } from "../db/server-address";
-import { joinSql, param, sql, trusted } from "../db/sql";
-import { execute, executeWherePointsLie } from "../db/write";
-import { fillReserve } from "../engine/disk-reserve";
+import { fillReserve } from "../clickhouse/engine/disk-reserve";
+import { selectFresh } from "../clickhouse/select";
+import { isEmbedded } from "../clickhouse/server-address";
+import { joinSql, param, sql, trusted } from "../clickhouse/sql";
+import { execute, executeWherePointsLie } from "../clickhouse/write";
 import { dataFolder } from "../folders";
 import { readCatalogue } from "./catalogue";
 import { dropScratchTable, livingLeases, scratchName } from "./lease";

@@ -1,7 +1,7 @@
 import { Refusal } from "@/lib/refusal";
 import type { ValueRanges } from "@/lib/score";
-import { selectOne } from "../db/select";
-import { type Sql, sql } from "../db/sql";
+import { selectOne } from "../clickhouse/select";
+import { type Sql, sql } from "../clickhouse/sql";
 import type { StoredDataset } from "./catalogue";
 import { rowsOf } from "./rows-of";
 

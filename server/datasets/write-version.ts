@@ -1,7 +1,7 @@
 import type { DatasetKind } from "@/lib/dataset";
-import { selectFresh } from "../db/select";
-import { param, sql, trusted } from "../db/sql";
-import { requireEveryNode } from "../db/write";
+import { selectFresh } from "../clickhouse/select";
+import { param, sql, trusted } from "../clickhouse/sql";
+import { requireEveryNode } from "../clickhouse/write";
 import { type Publication, publish } from "./catalogue";
 import { takeLease } from "./lease";
 import { summarise } from "./summarise";

@@ -1,10 +1,10 @@
 import PQueue from "p-queue";
 import { type DatasetKind, DEMO_NAME } from "@/lib/dataset";
 import { Refusal } from "@/lib/refusal";
+import { param, type Sql, sql, trusted } from "../clickhouse/sql";
+import { execute, executeWherePointsLie } from "../clickhouse/write";
 import { listDatasets } from "../datasets/catalogue";
 import { writeVersion } from "../datasets/write-version";
-import { param, type Sql, sql, trusted } from "../db/sql";
-import { execute, executeWherePointsLie } from "../db/write";
 import type { DemoBatch } from "./demo-points";
 import { DEMO_SCALES, type DemoScale } from "./demo-scales";
 import { type StateShare, withDemoStates } from "./demo-states";

@@ -1,4 +1,4 @@
-import { param, type Sql, sql, trusted } from "../db/sql";
+import { param, type Sql, sql, trusted } from "../clickhouse/sql";
 
 /** One insert's worth of points, all in one state. */
 export interface DemoBatch {

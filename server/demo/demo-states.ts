@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
+import { param, type Sql, sql } from "../clickhouse/sql";
+import { insertRows } from "../clickhouse/write";
 import { createScratchTable, dropScratchTable } from "../datasets/lease";
-import { param, type Sql, sql } from "../db/sql";
-import { insertRows } from "../db/write";
 import { packagePath } from "../folders";
 
 export interface DemoState {

@@ -1,4 +1,4 @@
-import { param, type Sql, sql } from "../db/sql";
+import { param, type Sql, sql } from "../clickhouse/sql";
 import { DEMO_SETTINGS, type DemoBatch, demoPoints, normal, pick, streetCorner, uniform } from "./demo-points";
 
 /** Roadside formats come first. Their shares make about 400,000 of 3 million. */

@@ -1,4 +1,4 @@
-import { param, type Sql, sql } from "../db/sql";
+import { param, type Sql, sql } from "../clickhouse/sql";
 import { DEMO_SETTINGS, type DemoBatch, demoPoints, pick, uniform } from "./demo-points";
 import { DEMO_GROUPS } from "./demo-scales";
 

@@ -1,10 +1,10 @@
 import type { DatasetRef } from "@/lib/dataset";
 import { distinctNames } from "@/lib/distinct-names";
+import { selectFresh, streamRows } from "../clickhouse/select";
+import { joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
 import { rowsOf, versionsOf } from "../datasets/rows-of";
-import { selectFresh, streamRows } from "../db/select";
-import { joinSql, param, type Sql, sql, trusted } from "../db/sql";
 import { csvFile, type ExportCell } from "./csv-file";
 import type { ExportFile } from "./export-file";
 

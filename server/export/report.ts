@@ -1,6 +1,6 @@
 import type { ExcludedBillboard } from "@/lib/coverage";
+import { streamRecords } from "../clickhouse/select";
 import { excludedQuery } from "../coverage/excluded-billboards";
-import { streamRecords } from "../db/select";
 import type { Scope } from "../search/scope";
 import { excludedSheet } from "./report-sheets";
 import type { Sheet } from "./xlsx-file";

@@ -1,11 +1,11 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import compression from "compression";
-import { type AccessSettings, isLoopback } from "../access/access-settings";
+import { type AuthSettings, isLoopback } from "../auth/auth-settings";
 
 const PROXY_HEADERS = ["forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
 
 /** A proxy connects from loopback, and may add no header. With a public address, there is surely one in front. */
-export function isRemote({ socket, headers }: IncomingMessage, { publicUrl }: AccessSettings): boolean {
+export function isRemote({ socket, headers }: IncomingMessage, { publicUrl }: AuthSettings): boolean {
   const address = socket.remoteAddress?.replace(/^::ffff:/, "") ?? "";
   return !!publicUrl || !isLoopback(address) || PROXY_HEADERS.some((name) => name in headers);
 }

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { type Failure, failureOfRefusal, isRefusal, type Outcome, Refusal, STATUS_OF } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
-import { requireGate } from "../access/gate-flag";
+import { requireGate } from "../auth/gate-flag";
 
 /** Holds a plan with the most ids at their longest. */
 const MAX_JSON_MB = 32;

@@ -2,11 +2,11 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/refusal";
-import type { AccessSettings } from "../access/access-settings";
-import { foreignHeader } from "../access/foreign-header";
-import { createGate } from "../access/gate";
-import { noteGateStands } from "../access/gate-flag";
-import { securityHeaders } from "../access/security-headers";
+import type { AuthSettings } from "../auth/auth-settings";
+import { foreignHeader } from "../auth/foreign-header";
+import { createGate } from "../auth/gate";
+import { noteGateStands } from "../auth/gate-flag";
+import { securityHeaders } from "../auth/security-headers";
 import { packagePath } from "../folders";
 import { log } from "../log";
 import { compressResponse, isRemote } from "./compress-response";
@@ -24,7 +24,7 @@ const DRAIN_MS = 5000;
 /** Runs Next inside a server of our own, so that one gate stands before every page, action and route. */
 export async function startServer(
   { port, host, dev = false }: ServerOptions,
-  access: AccessSettings,
+  access: AuthSettings,
 ): Promise<{ url: string; close(): Promise<void> }> {
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     throw new Refusal("The port must be a whole number from 0 to 65535.");

@@ -3,9 +3,9 @@ import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { startCommand } from "@/test-support/command";
 import { importContent, scratchFile, searchIn, storedRows } from "@/test-support/fixtures";
+import { selectFresh } from "../clickhouse/select";
+import { param, sql } from "../clickhouse/sql";
 import { sweepVersions } from "../datasets/sweep-versions";
-import { selectFresh } from "../db/select";
-import { param, sql } from "../db/sql";
 import { datasetCsv, rejectsCsv } from "../export/dataset-csv";
 
 const OLD = "id,lat,lon\nold,40.71,-74.001\n";

@@ -3,7 +3,7 @@ import type { FileHandle } from "node:fs/promises";
 import { mkdir, open, unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { Refusal } from "@/lib/refusal";
-import { DISK_FULL } from "../db/plain-error";
+import { DISK_FULL } from "../clickhouse/plain-error";
 import { dataFolder } from "../folders";
 import type { InputFile } from "./input-file";
 import { refuseLarger } from "./limits";

@@ -3,9 +3,9 @@ import { boundsOfPoint, padBounds } from "@/lib/geo/bounds";
 import { farthestM, MAX_RESOLUTION, MIN_RESOLUTION, RESOLUTIONS } from "@/lib/geo/ring";
 import type { CellFacts } from "@/lib/lab";
 import { Refusal } from "@/lib/refusal";
-import { cellColumn, insideBounds } from "../db/columns";
-import { selectOne } from "../db/select";
-import { param, sql } from "../db/sql";
+import { cellColumn, insideBounds } from "../clickhouse/columns";
+import { selectOne } from "../clickhouse/select";
+import { param, sql } from "../clickhouse/sql";
 import type { Scope } from "../search/scope";
 
 export function cellFacts(scope: Scope, cell: string): Promise<CellFacts> {

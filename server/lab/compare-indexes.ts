@@ -1,10 +1,10 @@
 import type { LatLon } from "@/lib/geo/bounds";
 import type { IndexRun } from "@/lib/lab";
+import { withClient } from "../clickhouse/connect";
+import { selectFresh } from "../clickhouse/select";
+import { sendQuery } from "../clickhouse/send";
+import { render, type Sql, sql } from "../clickhouse/sql";
 import { cachedTable } from "../datasets/scratch-cache";
-import { withClient } from "../db/connect";
-import { selectFresh } from "../db/select";
-import { sendQuery } from "../db/send";
-import { render, type Sql, sql } from "../db/sql";
 import { chordLimitSql, chordTo } from "../search/geometry-sql";
 import type { Scope } from "../search/scope";
 import { indexKinds } from "./index-kinds";

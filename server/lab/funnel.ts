@@ -1,7 +1,7 @@
 import type { Funnel } from "@/lib/lab";
-import { type SelectOptions, selectFresh } from "../db/select";
-import { searchSettings } from "../db/settings";
-import { inline, param, type Sql, sql } from "../db/sql";
+import { type SelectOptions, selectFresh } from "../clickhouse/select";
+import { searchSettings } from "../clickhouse/settings";
+import { inline, param, type Sql, sql } from "../clickhouse/sql";
 import { candidatePairs } from "../search/candidate-pairs";
 import { matches } from "../search/matches";
 import type { Scope } from "../search/scope";

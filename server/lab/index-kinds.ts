@@ -1,8 +1,8 @@
 import { type Bounds, boundsOfPoint, type LatLon, padBounds, widthDegrees, wrapLon } from "@/lib/geo/bounds";
 import type { Ring } from "@/lib/geo/ring";
-import { cellColumn, float, insideBounds } from "../db/columns";
-import { selectOne } from "../db/select";
-import { joinSql, param, type Sql, sql } from "../db/sql";
+import { cellColumn, float, insideBounds } from "../clickhouse/columns";
+import { selectOne } from "../clickhouse/select";
+import { joinSql, param, type Sql, sql } from "../clickhouse/sql";
 import { cellAt } from "../search/geometry-sql";
 
 /** One way to find candidates near a probe, on a table whose `sort_key` suits it. */

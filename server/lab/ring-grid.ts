@@ -1,8 +1,8 @@
 import { RESOLUTIONS } from "@/lib/geo/ring";
 import { GRID_KS, type GridSquare, type RingGrid } from "@/lib/lab";
-import { cellColumn } from "../db/columns";
-import { countRows, type SelectOptions, select, selectOne } from "../db/select";
-import { joinSql, param, sql } from "../db/sql";
+import { cellColumn } from "../clickhouse/columns";
+import { countRows, type SelectOptions, select, selectOne } from "../clickhouse/select";
+import { joinSql, param, sql } from "../clickhouse/sql";
 import { eachRingCell, PLACE_POSITION, withinRadius } from "../search/geometry-sql";
 import { isTooCostly } from "../search/ring-budget";
 import { onlyBillboards, type Scope, withAutomaticRing } from "../search/scope";

@@ -1,7 +1,7 @@
 import { automaticRing, holdsCircle, smallestSafeK } from "@/lib/geo/ring";
 import type { WorstCases } from "@/lib/lab";
-import { countRows, type SelectOptions, select, selectOne } from "../db/select";
-import { allOf, param, type Sql, sql } from "../db/sql";
+import { countRows, type SelectOptions, select, selectOne } from "../clickhouse/select";
+import { allOf, param, type Sql, sql } from "../clickhouse/sql";
 import { candidatePairs } from "../search/candidate-pairs";
 import { PLACE_NAME } from "../search/describe-billboards";
 import { matches } from "../search/matches";

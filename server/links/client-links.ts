@@ -1,9 +1,9 @@
 import { createHash, randomBytes } from "node:crypto";
 import { type ClientLink, type LinkView, linkViewSchema } from "@/lib/client-link";
 import { Refusal } from "@/lib/refusal";
-import { selectFresh } from "../db/select";
-import { param, sql } from "../db/sql";
-import { insertRows } from "../db/write";
+import { selectFresh } from "../clickhouse/select";
+import { param, sql } from "../clickhouse/sql";
+import { insertRows } from "../clickhouse/write";
 
 const LIVE = sql`links WHERE id NOT IN (SELECT id FROM links WHERE revoked)`;
 

@@ -1,7 +1,7 @@
 import type { BillboardLayer, BillboardPoints, CellCounts, TileBlock } from "@/lib/map-data";
-import { cellColumn, insideBounds } from "../db/columns";
-import { countRows, type SelectOptions, selectOne } from "../db/select";
-import { allOf, type Sql, sql } from "../db/sql";
+import { cellColumn, insideBounds } from "../clickhouse/columns";
+import { countRows, type SelectOptions, selectOne } from "../clickhouse/select";
+import { allOf, type Sql, sql } from "../clickhouse/sql";
 import { FINEST_STORED_RESOLUTION } from "../search/fill-nearest";
 import { matches } from "../search/matches";
 import { builtNearest, fromStore, rowsInRange } from "../search/nearest-store";

@@ -1,6 +1,6 @@
 import { type Bounds, boundsOfRanges } from "@/lib/geo/bounds";
-import { selectOne } from "../db/select";
-import { sql } from "../db/sql";
+import { selectOne } from "../clickhouse/select";
+import { sql } from "../clickhouse/sql";
 import type { Scope } from "../search/scope";
 
 /** The least value, the 2nd and 98th percentiles, and the greatest. */

@@ -1,7 +1,7 @@
 import type { MapPlace, PlaceCluster, PlaceLayer, TileBlock } from "@/lib/map-data";
-import { cellColumn } from "../db/columns";
-import { type SelectOptions, select } from "../db/select";
-import { sql } from "../db/sql";
+import { cellColumn } from "../clickhouse/columns";
+import { type SelectOptions, select } from "../clickhouse/select";
+import { sql } from "../clickhouse/sql";
 import { PLACE_NAME } from "../search/describe-billboards";
 import { type Scope, withinBounds } from "../search/scope";
 import { cellResolution } from "./cell-resolution";

@@ -1,8 +1,8 @@
 import { qualifiedId } from "@/lib/billboard-choice";
 import { possibleIds, readIds } from "@/lib/id-list";
 import type { MatchedIds } from "@/lib/plan";
-import { select } from "../db/select";
-import { param, type Sql, sql } from "../db/sql";
+import { select } from "../clickhouse/select";
+import { param, type Sql, sql } from "../clickhouse/sql";
 import { datasetName } from "../search/describe-billboards";
 import type { Scope } from "../search/scope";
 

@@ -1,11 +1,11 @@
 import { formatCount, formatMoney } from "@/lib/format";
 import type { PlanChange, PlanComparison, PlannedBillboard, PlanRef } from "@/lib/plan";
 import type { Billboard } from "@/lib/search-result";
+import { select } from "../clickhouse/select";
+import { param, sql } from "../clickhouse/sql";
 import { pinOf, readCatalogue } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
 import { rowsOf } from "../datasets/rows-of";
-import { select } from "../db/select";
-import { param, sql } from "../db/sql";
 import { planOf } from "./saved-plans";
 
 const IDS_A_QUERY = 500;

@@ -13,9 +13,9 @@ import {
   type SavePlanRequest,
 } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
-import { selectFresh, selectOne } from "../db/select";
-import { param, type Sql, sql } from "../db/sql";
-import { insertRows } from "../db/write";
+import { selectFresh, selectOne } from "../clickhouse/select";
+import { param, type Sql, sql } from "../clickhouse/sql";
+import { insertRows } from "../clickhouse/write";
 import { processWide } from "../process-wide";
 import { makePlan } from "./make-plan";
 

@@ -7,10 +7,10 @@ import { planRefSchema } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
 import { searchQuery } from "@/lib/search-url";
 import { validate } from "@/lib/validate";
+import { selectFresh } from "../clickhouse/select";
+import { param, sql } from "../clickhouse/sql";
+import { insertRows } from "../clickhouse/write";
 import { listDatasets } from "../datasets/catalogue";
-import { selectFresh } from "../db/select";
-import { param, sql } from "../db/sql";
-import { insertRows } from "../db/write";
 import { planOf } from "../plan/saved-plans";
 
 // A client can see Present's address, so a search's datasets, filters and weights are stored, and it shows only their id.

@@ -1,4 +1,4 @@
-import { type Sql, sql } from "../db/sql";
+import { type Sql, sql } from "../clickhouse/sql";
 import { NEAREST } from "./geometry-sql";
 import { spreadKm2 } from "./matches";
 import { fitsNearestStore, readyNearest, rowsInRange } from "./nearest-store";

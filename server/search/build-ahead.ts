@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { LRUCache } from "lru-cache";
-import { isBacklogged } from "../db/select";
+import { isBacklogged } from "../clickhouse/select";
 import { processWide } from "../process-wide";
 import { buildNearest, fitsNearestStore, hasRoomForNearest, nearestBuildsOf, nearestKey } from "./nearest-store";
 import { billboardCount, type Scope, SMALL_INVENTORY } from "./scope";

@@ -1,5 +1,5 @@
-import { cellColumn } from "../db/columns";
-import { type Sql, sql } from "../db/sql";
+import { cellColumn } from "../clickhouse/columns";
+import { type Sql, sql } from "../clickhouse/sql";
 import { eachRingCell } from "./geometry-sql";
 import type { Scope } from "./scope";
 

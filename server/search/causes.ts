@@ -1,8 +1,8 @@
 import type { Cause } from "@/lib/coverage";
 import { holdsCircle } from "@/lib/geo/ring";
 import type { Totals } from "@/lib/search-result";
-import { countRows } from "../db/select";
-import { sql } from "../db/sql";
+import { countRows } from "../clickhouse/select";
+import { sql } from "../clickhouse/sql";
 import { matches } from "./matches";
 import { type Scope, withAutomaticRing } from "./scope";
 

@@ -1,5 +1,5 @@
-import { cellColumn } from "../db/columns";
-import { allOf, type Sql, sql } from "../db/sql";
+import { cellColumn } from "../clickhouse/columns";
+import { allOf, type Sql, sql } from "../clickhouse/sql";
 import { innerRingOf } from "./matches";
 import { pairsInRange } from "./pairs";
 import { occupiedCells } from "./reachable-cells";

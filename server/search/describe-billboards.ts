@@ -1,10 +1,10 @@
 import type { LatLon } from "@/lib/geo/bounds";
 import { arcOfChordM } from "@/lib/geo/chord";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
+import { select } from "../clickhouse/select";
+import { shareRows } from "../clickhouse/share-query";
+import { param, type Sql, sql } from "../clickhouse/sql";
 import { versionList } from "../datasets/rows-of";
-import { select } from "../db/select";
-import { shareRows } from "../db/share-query";
-import { param, type Sql, sql } from "../db/sql";
 import type { Placed } from "./order-by-nearest";
 import type { Scope } from "./scope";
 

@@ -1,4 +1,4 @@
-import { type Sql, sql } from "../db/sql";
+import { type Sql, sql } from "../clickhouse/sql";
 import { allNearest } from "./all-nearest";
 import { billboardColumns, PLACE_NAME } from "./describe-billboards";
 import { arcOfChord, chordOf, placeOf } from "./geometry-sql";

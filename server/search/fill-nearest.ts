@@ -1,11 +1,11 @@
 import type { DatasetKind } from "@/lib/dataset";
 import { Refusal } from "@/lib/refusal";
 import { MAX_RADIUS_M } from "@/lib/search-request";
+import { cellColumn } from "../clickhouse/columns";
+import { investInQueue, selectFresh } from "../clickhouse/select";
+import { allOf, param, type Sql, sql } from "../clickhouse/sql";
+import { execute } from "../clickhouse/write";
 import { versionList } from "../datasets/rows-of";
-import { cellColumn } from "../db/columns";
-import { investInQueue, selectFresh } from "../db/select";
-import { allOf, param, type Sql, sql } from "../db/sql";
-import { execute } from "../db/write";
 import { NEAREST, SQUARED_CHORD } from "./geometry-sql";
 import { nearestPairs, pairsInRange } from "./pairs";
 import { onlyBillboards, type Scope, withAutomaticRing } from "./scope";

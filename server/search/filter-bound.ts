@@ -3,11 +3,11 @@ import type { Filter } from "@/lib/filter";
 import { foldLabel } from "@/lib/fold-label";
 import { Refusal } from "@/lib/refusal";
 import { isAmbiguous, parseTypedAmount } from "@/lib/typed-amount";
+import { float } from "../clickhouse/columns";
+import { selectOne } from "../clickhouse/select";
+import { joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import type { StoredDataset } from "../datasets/catalogue";
 import { rowsOf } from "../datasets/rows-of";
-import { float } from "../db/columns";
-import { selectOne } from "../db/select";
-import { joinSql, param, type Sql, sql, trusted } from "../db/sql";
 
 /** The table that filters apply to. */
 export interface Filtered {

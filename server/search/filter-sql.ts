@@ -2,8 +2,8 @@ import type { DatasetKind } from "@/lib/dataset";
 import { type Filter, filterColumns, OWN_FILTER_COLUMNS, type ValueCount, type ValuesRequest } from "@/lib/filter";
 import { foldLabel } from "@/lib/fold-label";
 import { Refusal } from "@/lib/refusal";
-import { select } from "../db/select";
-import { allOf, joinSql, param, render, type Sql, sql, trusted } from "../db/sql";
+import { select } from "../clickhouse/select";
+import { allOf, joinSql, param, render, type Sql, sql, trusted } from "../clickhouse/sql";
 import { boundCondition, type Filtered } from "./filter-bound";
 
 const isKept = (kind: DatasetKind, column: string): boolean => !OWN_FILTER_COLUMNS[kind].includes(column);

@@ -2,8 +2,8 @@ import type { LatLon } from "@/lib/geo/bounds";
 import { chordLimitM, MEAN_EARTH_RADIUS_M } from "@/lib/geo/chord";
 import { toEcef } from "@/lib/geo/ecef";
 import type { Ring } from "@/lib/geo/ring";
-import { cellColumn, float } from "../db/columns";
-import { param, type Sql, sql } from "../db/sql";
+import { cellColumn, float } from "../clickhouse/columns";
+import { param, type Sql, sql } from "../clickhouse/sql";
 
 /** The squared chord between a billboard's `x, y, z` and a place's `px, py, pz`. */
 export const SQUARED_CHORD = sql`((x - px) * (x - px) + (y - py) * (y - py) + (z - pz) * (z - pz))`;

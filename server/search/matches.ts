@@ -1,6 +1,6 @@
 import { innerRing, type Ring } from "@/lib/geo/ring";
-import { cellColumn } from "../db/columns";
-import { allOf, type Sql, sql } from "../db/sql";
+import { cellColumn } from "../clickhouse/columns";
+import { allOf, type Sql, sql } from "../clickhouse/sql";
 import { inRingOf, withinRadius } from "./geometry-sql";
 import { hasFewRingCells, placeRings, reachableCells } from "./reachable-cells";
 import { onlyBillboards, type Scope } from "./scope";

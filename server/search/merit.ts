@@ -1,6 +1,6 @@
 import { ranksByDistance, scaleWeights, type ValueRanges, type Weights } from "@/lib/score";
-import { float } from "../db/columns";
-import { joinSql, param, type Sql, sql } from "../db/sql";
+import { float } from "../clickhouse/columns";
+import { joinSql, param, type Sql, sql } from "../clickhouse/sql";
 
 /**
  * A billboard's place in the order before distance is known, as three integers: lower is better.

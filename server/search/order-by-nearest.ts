@@ -1,6 +1,6 @@
-import { cellColumn } from "../db/columns";
-import { select } from "../db/select";
-import { param, type Sql, sql } from "../db/sql";
+import { cellColumn } from "../clickhouse/columns";
+import { select } from "../clickhouse/select";
+import { param, type Sql, sql } from "../clickhouse/sql";
 import { chordOf, eachRingCell, NEAREST, PLACE_POSITION, placeOf, withinRadius } from "./geometry-sql";
 import { MERIT, TIE_ORDER } from "./merit";
 import type { Scope } from "./scope";

@@ -1,5 +1,5 @@
-import { cellColumn } from "../db/columns";
-import { allOf, type Sql, sql } from "../db/sql";
+import { cellColumn } from "../clickhouse/columns";
+import { allOf, type Sql, sql } from "../clickhouse/sql";
 import { withinRadius } from "./geometry-sql";
 import { hasOneSphereACell, reachableCells } from "./reachable-cells";
 import type { Scope } from "./scope";

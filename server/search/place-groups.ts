@@ -1,10 +1,10 @@
 import { foldLabel } from "@/lib/fold-label";
 import type { PlaceGroup, PlaceGroupsRequest } from "@/lib/place-group";
+import { select, selectOne } from "../clickhouse/select";
+import { joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import type { StoredDataset } from "../datasets/catalogue";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
 import { summariesOf } from "../datasets/rows-of";
-import { select, selectOne } from "../db/select";
-import { joinSql, param, type Sql, sql, trusted } from "../db/sql";
 
 const SUGGESTIONS_OF_EACH = 8;
 

@@ -1,5 +1,5 @@
-import { countRows } from "../db/select";
-import { sql } from "../db/sql";
+import { countRows } from "../clickhouse/select";
+import { sql } from "../clickhouse/sql";
 import { matches } from "./matches";
 import { NO_MERIT } from "./merit";
 import { orderByNearest, type Page, type Placed, positionColumns } from "./order-by-nearest";

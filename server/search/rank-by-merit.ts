@@ -1,7 +1,7 @@
+import { countRows, type SelectOptions, selectOne } from "../clickhouse/select";
+import { allOf, param, type Sql, sql } from "../clickhouse/sql";
 import { CONTENDER_DEPTH } from "../datasets/contenders";
 import { versionsOf } from "../datasets/rows-of";
-import { countRows, type SelectOptions, selectOne } from "../db/select";
-import { allOf, param, type Sql, sql } from "../db/sql";
 import { CROWDED_KM2, matches, spreadKm2 } from "./matches";
 import { MERIT, type Merit, type MeritSql, meritValue } from "./merit";
 import { orderByNearest, type Page, type Placed, positionColumns } from "./order-by-nearest";

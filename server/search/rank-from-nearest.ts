@@ -1,5 +1,5 @@
-import { select } from "../db/select";
-import { param, sql } from "../db/sql";
+import { select } from "../clickhouse/select";
+import { param, sql } from "../clickhouse/sql";
 import { chordOf, placeOf } from "./geometry-sql";
 import { type MeritSql, TIE_ORDER } from "./merit";
 import { builtNearest, fromStore, rowsInRange } from "./nearest-store";

@@ -1,7 +1,7 @@
 import { holdsCircle } from "@/lib/geo/ring";
 import { scoreOf, type Weights } from "@/lib/score";
 import type { Ranking } from "@/lib/search-result";
-import { sql } from "../db/sql";
+import { sql } from "../clickhouse/sql";
 import { describeBillboards } from "./describe-billboards";
 import { matches } from "./matches";
 import { meritSql } from "./merit";

@@ -1,6 +1,6 @@
 import { ringSize } from "@/lib/geo/ring";
+import { allOf, param, type Sql, sql } from "../clickhouse/sql";
 import { summariesOf } from "../datasets/rows-of";
-import { allOf, param, type Sql, sql } from "../db/sql";
 import { chordLimitSql, eachRingCell, inRingOf, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
 import type { Scope } from "./scope";
 

@@ -1,9 +1,9 @@
 import { counted, formatCompact, formatCount } from "@/lib/format";
 import { automaticRing, farthestM, ringSize } from "@/lib/geo/ring";
 import { Refusal } from "@/lib/refusal";
-import { cellColumn } from "../db/columns";
-import { selectOne } from "../db/select";
-import { sql } from "../db/sql";
+import { cellColumn } from "../clickhouse/columns";
+import { selectOne } from "../clickhouse/select";
+import { sql } from "../clickhouse/sql";
 import type { Scope } from "./scope";
 
 /** Places × cells in a ring. At worst they are all in memory at once, in about 1 GB. */

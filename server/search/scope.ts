@@ -1,10 +1,10 @@
 import { type Bounds, padBounds } from "@/lib/geo/bounds";
 import { automaticRing, type Ring } from "@/lib/geo/ring";
 import type { ValueRanges } from "@/lib/score";
+import { insideBounds } from "../clickhouse/columns";
+import { countRows } from "../clickhouse/select";
+import { allOf, type Sql, sql } from "../clickhouse/sql";
 import { pinOf, type StoredDataset } from "../datasets/catalogue";
-import { insideBounds } from "../db/columns";
-import { countRows } from "../db/select";
-import { allOf, type Sql, sql } from "../db/sql";
 
 /** Up to this many billboards, a full join is quick enough for a slider. */
 export const SMALL_INVENTORY = 250_000;

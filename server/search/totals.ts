@@ -1,8 +1,8 @@
 import { holdsCircle } from "@/lib/geo/ring";
 import { cpmOf } from "@/lib/score";
 import type { Totals } from "@/lib/search-result";
-import { countRows, type SelectOptions, selectOne } from "../db/select";
-import { type Sql, sql } from "../db/sql";
+import { countRows, type SelectOptions, selectOne } from "../clickhouse/select";
+import { type Sql, sql } from "../clickhouse/sql";
 import { noteRadius, waitOutBacklog } from "./build-ahead";
 import { findLeftOut } from "./causes";
 import { coveredPlaces } from "./covered-places";

@@ -1,4 +1,4 @@
-import { isReady } from "@/server/db/is-ready";
+import { isReady } from "@/server/clickhouse/is-ready";
 
 export const dynamic = "force-dynamic";
 

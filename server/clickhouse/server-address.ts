@@ -1,9 +1,9 @@
 import { type ClickHouseClient, ClickHouseError, ClickHouseLogLevel, createClient } from "@clickhouse/client";
 import { Refusal } from "@/lib/refusal";
-import { joinEngine } from "../engine/join-engine";
 import { dataFolder } from "../folders";
 import { checkNotCloud, checkVersion } from "./check-server";
 import { clusterName } from "./cluster-name";
+import { joinEngine } from "./engine/join-engine";
 
 /** The user's server, or else the embedded one, which is started if need be. */
 export async function serverUrl(): Promise<URL> {

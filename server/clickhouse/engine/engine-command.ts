@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { Refusal } from "@/lib/refusal";
-import { cacheFolder, packagePath } from "../folders";
+import { cacheFolder, packagePath } from "../../folders";
 
 const WHEEL = "chdb-core==26.7.3";
 const ELSEWHERE = "set CLICKHOUSE_URL to use a ClickHouse server";

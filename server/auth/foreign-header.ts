@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { type AccessSettings, isLoopback } from "./access-settings";
+import { type AuthSettings, isLoopback } from "./auth-settings";
 
 /**
  * Why a request must be turned away, if it must. Any web page can send requests here: by a name of
@@ -7,7 +7,7 @@ import { type AccessSettings, isLoopback } from "./access-settings";
  */
 export function foreignHeader(
   { host = "", origin, ...headers }: IncomingHttpHeaders,
-  { publicUrl, isOnLoopback }: AccessSettings,
+  { publicUrl, isOnLoopback }: AuthSettings,
 ): string | undefined {
   // On a network, with no public address given, any of the machine's names may be in use.
   const isOurs = isLoopback(host.replace(/:\d+$/, "")) || (publicUrl ? host === publicUrl.host : !isOnLoopback);

@@ -2,7 +2,7 @@ import { Refusal } from "@/lib/refusal";
 
 const SHORTEST_SECRET = 12;
 
-export interface AccessSettings {
+export interface AuthSettings {
   /** The password and the token. With neither, nobody signs in. */
   secrets: string[];
   publicUrl: URL | undefined;
@@ -14,7 +14,7 @@ export function isLoopback(hostname: string): boolean {
 }
 
 /** Refuses any set-up in which others could reach the app without signing in. */
-export function accessSettings(host: string): AccessSettings {
+export function authSettings(host: string): AuthSettings {
   const secrets = ["NEARBOARD_PASSWORD", "NEARBOARD_TOKEN"].flatMap((name) => {
     const secret = process.env[name];
     if (secret && secret.length < SHORTEST_SECRET)

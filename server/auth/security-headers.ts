@@ -1,6 +1,6 @@
-import type { AccessSettings } from "./access-settings";
+import type { AuthSettings } from "./auth-settings";
 
-export function securityHeaders({ publicUrl }: AccessSettings, isDev: boolean): Map<string, string> {
+export function securityHeaders({ publicUrl }: AuthSettings, isDev: boolean): Map<string, string> {
   // A basemap's style can name any server for its tiles, fonts and sprites.
   const basemap = process.env.NEARBOARD_BASEMAP?.startsWith("http:") ? "https: http:" : "https:";
   const policy = [

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ClickHouseLogLevel, createClient } from "@clickhouse/client";
 import { Refusal } from "@/lib/refusal";
-import { processWide } from "../process-wide";
+import { processWide } from "../../process-wide";
 import { drawOnReserve, fillReserve } from "./disk-reserve";
 import { engineCommand } from "./engine-command";
 import { ENGINE_USER, enginePassword, writeEngineConfig } from "./engine-config";

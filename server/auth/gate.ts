@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
 import { getIronSession, type IronSession } from "iron-session";
 import { RateLimiterMemory } from "rate-limiter-flexible";
-import type { AccessSettings } from "./access-settings";
+import type { AuthSettings } from "./auth-settings";
 
 const GUESSES = { points: 10, duration: 300 };
 const NO_TOKEN = 'The token is missing or wrong. Send NEARBOARD_TOKEN as "Authorization: Bearer …".';
@@ -21,7 +21,7 @@ const digest = (secret: string): Buffer => createHash("sha256").update(secret).d
 /** Resolves to true if the request may go on. Otherwise it has been answered. */
 export type Gate = (request: IncomingMessage, response: ServerResponse) => Promise<boolean>;
 
-export function createGate({ secrets, publicUrl }: AccessSettings): Gate {
+export function createGate({ secrets, publicUrl }: AuthSettings): Gate {
   if (secrets.length === 0) return async () => true;
   const guesses = new RateLimiterMemory(GUESSES);
   const sessionOptions = {
