@@ -6,25 +6,41 @@ import type { Pitch } from "./pitch";
 import { planRefSchema } from "./plan";
 import { questionSchema } from "./search-request";
 
-/** One revision of a saved plan, or one search's coverage as the data stands. */
-export const linkViewSchema = z.object({
-  shows: z.union([z.object({ plan: planRefSchema }), z.object({ question: questionSchema.omit({ snapshot: true }) })]),
-  units: z.enum(["km", "mi"]),
+/** One revision of a saved plan, or one search's coverage. */
+const linkViewSchema = z.object({
+  shows: z
+    .union([z.object({ plan: planRefSchema }), z.object({ question: questionSchema })])
+    .describe("A saved plan as {plan: {id, revision}}, or coverage as {question}, with the fields of a search."),
+  units: z.enum(["km", "mi"]).default("km"),
 });
 export type LinkView = z.infer<typeof linkViewSchema>;
 
 export const newLinkSchema = linkViewSchema.extend({
   label: boundedText("A link's label", 100).min(1, "A link needs a label."),
 });
+export type NewLink = z.infer<typeof newLinkSchema>;
+
 export const linkIdSchema = z.object({ id: z.string().max(64) });
+export const linkChangeSchema = linkIdSchema.extend({
+  enabled: z.boolean().optional(),
+  refresh: z.boolean().optional().describe("Show today's places or, for a plan, its latest revision."),
+});
+export type LinkChange = z.infer<typeof linkChangeSchema>;
+
 export const linkTokenSchema = z.object({ token: z.string().max(100) });
 export const linkMapRequestSchema = linkTokenSchema.extend({ block: tileBlockSchema });
 
-export interface ClientLink {
-  id: string;
-  label: string;
-  createdAt: string;
-}
+export const clientLinkSchema = linkIdSchema.extend({
+  label: z.string(),
+  createdAt: z.iso.datetime(),
+  enabled: z.boolean().describe("A restored link is off until someone turns it on."),
+  kind: z.enum(["plan", "coverage"]),
+  subject: z.string().describe("The name of its plan, or of its dataset of places."),
+  outdated: z
+    .boolean()
+    .describe("Its places have changed, or its plan has a later revision, and it does not show that."),
+});
+export type ClientLink = z.infer<typeof clientLinkSchema>;
 
 export interface LinkSummary {
   pitch: Pitch;

@@ -20,7 +20,7 @@ export const currencySchema = z
 
 export const datasetRefSchema = z.object({
   kind: z.enum(DATASET_KINDS, "The kind must be billboards or places."),
-  name: datasetNameSchema,
+  name: datasetNameSchema.describe("The dataset's name, or its id."),
 });
 export type DatasetRef = z.infer<typeof datasetRefSchema>;
 
@@ -31,6 +31,9 @@ export const datasetChangeSchema = datasetRefSchema.extend({
 export type DatasetChange = z.infer<typeof datasetChangeSchema>;
 
 export const datasetSchema = datasetRefSchema.extend({
+  id: z.string().describe("It outlasts renames and imports, and works wherever the name does."),
+  name: z.string(),
+  formerNames: z.array(z.string()).describe("Searches still find it by these, unless another dataset has the name."),
   version: z.int().describe("Names one import's rows, which never change."),
   revision: z.int().describe("How many edits have been made since."),
   rows: z.int(),
@@ -41,7 +44,7 @@ export const datasetSchema = datasetRefSchema.extend({
   extraColumns: z
     .array(z.string())
     .describe("Headers of the columns kept beside the recognised ones, in the file's order."),
-  publishedAt: z.iso.datetime(),
+  publishedAt: z.iso.datetime().describe("When its rows were imported."),
 });
 export type Dataset = z.infer<typeof datasetSchema>;
 

@@ -18,8 +18,11 @@ function parseJson(text: unknown): unknown {
 
 export const exportRequestSchema = z.object({
   format: z.enum(EXPORT_FORMATS, "An export is csv, geojson or xlsx."),
-  source: z.preprocess(parseJson, exportSourceSchema),
+  source: exportSourceSchema,
 });
+
+/** In a query string, the source is JSON. */
+export const exportAddressSchema = exportRequestSchema.extend({ source: z.preprocess(parseJson, exportSourceSchema) });
 
 export function exportLink(format: (typeof EXPORT_FORMATS)[number], source: ExportSource): string {
   return `/api/export?${new URLSearchParams({ format, source: JSON.stringify(source) })}`;

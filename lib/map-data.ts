@@ -73,7 +73,8 @@ export interface Site {
   billboards: SiteBillboard[];
 }
 
-export type PlanLayer = Record<"billboards" | "uncovered", LatLon[]>;
+/** `places` are all of those that it was solved for, whatever has been imported since. */
+export type PlanLayer = Record<"billboards" | "uncovered", LatLon[]> & { places: PlaceLayer };
 
 export const pointsOf = (data: PlaceLayer): (LatLon & { count?: number })[] =>
   data.form === "points" ? data.places : data.clusters;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import { uncoveredPlaceSchema } from "./coverage";
+import { datasetRefSchema } from "./dataset";
 import { foldLabel } from "./fold-label";
 import { type Bounds, boundsOfPoints } from "./geo/bounds";
 import type { Question } from "./search-request";
@@ -81,17 +82,24 @@ export type Plan = z.infer<typeof planSchema>;
 
 const revisionSchema = count("A revision", 2 ** 32 - 1);
 
-/** A plan to be solved now, or one as it was saved. */
-export const planSourceSchema = z.union([
-  z.object({ saved: z.uuid(), revision: revisionSchema.optional() }),
-  z.object({ request: planRequestSchema }),
-]);
+const planId = z.uuid("That names no saved plan.");
+
+export const draftSchema = z.object({
+  draft: z.string().max(40).describe("Names this very plan for a day, to save or export it."),
+});
+
+export const planSourceSchema = z
+  .union([z.object({ saved: planId, revision: revisionSchema.optional() }), draftSchema])
+  .describe("A solved plan as {draft}, or a saved one as {saved, revision}.");
 export type PlanSource = z.infer<typeof planSourceSchema>;
 
 /** What a headline says of the question. */
 export type PitchQuestion = Pick<PlanRequest, "places" | "brands" | "category" | "radiusM" | "least">;
 
-export type PlanFigures = Omit<Plan, "billboards" | "uncovered"> & { billboardCount: number; uncoveredCount: number };
+const planFiguresSchema = planSchema
+  .omit({ billboards: true, uncovered: true })
+  .extend({ billboardCount: z.int(), uncoveredCount: z.int() });
+export type PlanFigures = z.infer<typeof planFiguresSchema>;
 
 /** A plan as the screen takes it: its figures, and one page of each list. */
 export type PlanPage = PlanFigures &
@@ -101,14 +109,19 @@ export function figuresOf({ billboards, uncovered, ...figures }: Plan): PlanFigu
   return { ...figures, billboardCount: billboards.length, uncoveredCount: uncovered.length };
 }
 
-export interface SavedPlan {
-  id: string;
-  name: string;
-  revision: number;
-  savedAt: string;
-  request: PlanRequest;
-  figures: PlanFigures;
-}
+const planDatasetSchema = z.object({ kind: datasetRefSchema.shape.kind, id: z.string(), name: z.string() });
+export type PlanDataset = z.infer<typeof planDatasetSchema>;
+
+export const savedPlanSchema = z.object({
+  id: planId,
+  name: z.string(),
+  revision: z.int(),
+  savedAt: z.iso.datetime(),
+  request: planRequestSchema.describe("What was asked, with the names that its datasets have today."),
+  datasets: z.array(planDatasetSchema).describe("Those that it was made from, with the names that they had then."),
+  figures: planFiguresSchema,
+});
+export type SavedPlan = z.infer<typeof savedPlanSchema>;
 
 /** Whether two questions are about the same places, and so most likely for the same client. */
 export function isSamePlaces(a: Question, b: Question): boolean {
@@ -117,20 +130,20 @@ export function isSamePlaces(a: Question, b: Question): boolean {
   return key(a) === key(b);
 }
 
-const planNameSchema = z
+export const planNameSchema = z
   .string()
   .trim()
   .min(1, "A plan needs a name.")
   .max(100, "A plan's name has at most 100 characters.");
 
-/** The revision that the user last saw. A newer one is someone else's change. */
-export const planRefSchema = z.object({ id: z.uuid(), revision: revisionSchema });
+export const planIdSchema = z.object({ id: planId });
+export const planRefSchema = planIdSchema.extend({ revision: revisionSchema });
 export type PlanRef = z.infer<typeof planRefSchema>;
 
 export const savePlanSchema = z.object({
   name: planNameSchema,
   source: planSourceSchema,
-  over: planRefSchema.optional(),
+  over: planRefSchema.optional().describe("The plan to replace, with its latest revision. A later one is a conflict."),
 });
 export type SavePlanRequest = z.infer<typeof savePlanSchema>;
 

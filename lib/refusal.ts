@@ -1,6 +1,15 @@
 import type { Ambiguity } from "./import-report";
 
-export const STATUS_OF = { invalid: 400, "not-found": 404, stale: 409, busy: 429, unavailable: 503 };
+export const STATUS_OF = {
+  invalid: 400,
+  "signed-out": 401,
+  "not-found": 404,
+  stale: 409,
+  conflict: 409,
+  busy: 429,
+  internal: 500,
+  unavailable: 503,
+};
 export type RefusalCode = keyof typeof STATUS_OF;
 
 /** A failure whose message is written for the user: shown as it is, with no stack trace. */

@@ -4,9 +4,10 @@ import { datasetsSchema } from "./migrations/001-datasets";
 import { plansSchema } from "./migrations/002-plans";
 import { linksSchema } from "./migrations/003-links";
 import { presentationsSchema } from "./migrations/004-presentations";
+import { recordsSchema } from "./migrations/005-records";
 
 /** Migration n is at index n − 1. Statements must be safe to repeat: two commands can start at once. */
-const MIGRATIONS: string[][] = [datasetsSchema, plansSchema, linksSchema, presentationsSchema];
+const MIGRATIONS: string[][] = [datasetsSchema, plansSchema, linksSchema, presentationsSchema, recordsSchema];
 export const SCHEMA_VERSION = MIGRATIONS.length;
 
 /** How many migrations the database has had. */

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { datasetChangeSchema, datasetRefSchema, datasetSchema } from "../dataset";
+import { dependentsSchema } from "../dependents";
+import { importOptionsSchema } from "../import-options";
+import {
+  type ImportPreview,
+  importRequestSchema,
+  previewRequestSchema,
+  type UploadReceipt,
+  uploadSchema,
+} from "../import-preview";
+import { importReportSchema } from "../import-report";
+import { type Contract, screenRead, typed } from "./contract";
+
+const listSchema = z.object({ datasets: z.array(datasetSchema).describe("Newest first.") });
+export const GRID = { kind: "billboards", name: "grid" };
+
+export const DATASET_CONTRACTS = {
+  datasets: {
+    permission: "read",
+    route: { method: "GET", path: "/v1/datasets", takes: "query" },
+    input: z.object({}),
+    output: listSchema,
+    docs: {
+      summary: "List datasets",
+      description: "Every dataset of billboards or places, with its id, name, size and columns.",
+      example: {},
+    },
+  },
+  import: {
+    permission: "write",
+    route: { method: "POST", path: "/v1/import", takes: "file" },
+    input: importOptionsSchema.extend({
+      map: z
+        .array(z.string())
+        .optional()
+        .describe("FIELD=HEADER, to take a field from that column. Repeat it for several."),
+      filename: z.string().default("upload").describe("Shown as the dataset's source."),
+    }),
+    output: importReportSchema,
+    docs: {
+      summary: "Import a file",
+      description:
+        "Makes or replaces a dataset from the request's body, wholly or not at all. The body is the file itself: CSV, XLSX, GeoJSON or Parquet, gzipped or not.",
+      example: { ...GRID, currency: "USD" },
+    },
+  },
+  rows: {
+    permission: "read",
+    route: { method: "GET", path: "/v1/datasets/rows", takes: "query" },
+    input: datasetRefSchema,
+    output: "csv",
+    docs: {
+      summary: "Download a dataset",
+      description: "All of its rows, with their edits and kept columns.",
+      example: GRID,
+    },
+  },
+  rejects: {
+    permission: "read",
+    route: { method: "GET", path: "/v1/datasets/rejects", takes: "query" },
+    input: datasetRefSchema,
+    output: "csv",
+    docs: {
+      summary: "Download rejected rows",
+      description: "The rows that its import rejected, each with its line and reason.",
+      example: GRID,
+    },
+  },
+  datasetDependents: {
+    permission: "read",
+    route: { method: "GET", path: "/v1/datasets/dependents", takes: "query" },
+    input: datasetRefSchema,
+    output: dependentsSchema,
+    docs: {
+      summary: "List what depends on a dataset",
+      description: "The saved plans that were made from it, and the client links that its deletion would end.",
+      example: GRID,
+    },
+  },
+  changeDataset: {
+    permission: "write",
+    route: { method: "PATCH", path: "/v1/datasets", takes: "json" },
+    input: datasetChangeSchema,
+    output: listSchema,
+    docs: {
+      summary: "Change a dataset",
+      description: "Renames it or corrects its currency, and lists the datasets.",
+      example: { ...GRID, newName: "old grid" },
+    },
+  },
+  deleteDataset: {
+    permission: "write",
+    route: { method: "DELETE", path: "/v1/datasets", takes: "query" },
+    input: datasetRefSchema,
+    output: listSchema,
+    docs: {
+      summary: "Delete a dataset",
+      description:
+        "Deletes it for everyone, with the coverage links that show it, and lists the datasets that are left. Saved plans and their links stay whole.",
+      example: { ...GRID, name: "old grid" },
+    },
+  },
+  upload: {
+    permission: "write",
+    route: { method: "POST", path: "/uploads", takes: "file" },
+    input: z.object({ name: z.string() }),
+    output: typed<UploadReceipt>(),
+  },
+  previewUpload: screenRead("/uploads/preview", previewRequestSchema, typed<ImportPreview>()),
+  importUpload: {
+    permission: "write",
+    route: { method: "POST", path: "/uploads/import", takes: "json" },
+    input: importRequestSchema,
+    output: "events",
+  },
+  discardUpload: {
+    permission: "write",
+    route: { method: "DELETE", path: "/uploads", takes: "query" },
+    input: uploadSchema,
+    output: z.object({}),
+  },
+} satisfies Record<string, Contract>;

@@ -1,0 +1,34 @@
+import type { z } from "zod";
+import type { Contract } from "./contract";
+import { DATASET_CONTRACTS } from "./datasets";
+import { HOST_CONTRACTS } from "./host";
+import { LAB_CONTRACTS } from "./lab";
+import { LINK_CONTRACTS } from "./links";
+import { MAP_CONTRACTS } from "./map";
+import { PLAN_CONTRACTS } from "./plans";
+import { POINT_CONTRACTS } from "./points";
+import { SEARCH_CONTRACTS } from "./search";
+
+/** Every operation, by name. */
+export const CONTRACTS = {
+  ...SEARCH_CONTRACTS,
+  ...DATASET_CONTRACTS,
+  ...POINT_CONTRACTS,
+  ...PLAN_CONTRACTS,
+  ...LINK_CONTRACTS,
+  ...MAP_CONTRACTS,
+  ...LAB_CONTRACTS,
+  ...HOST_CONTRACTS,
+} satisfies Record<string, Contract>;
+
+type Contracts = typeof CONTRACTS;
+export type OperationName = keyof Contracts;
+
+/** What a caller sends. */
+export type Input<Name extends OperationName> = z.input<Contracts[Name]["input"]>;
+/** The same once it is validated, with its defaults. */
+export type ValidInput<Name extends OperationName> = z.output<Contracts[Name]["input"]>;
+/** The JSON that it answers with; `never` for a download or events. */
+export type Output<Name extends OperationName> = Contracts[Name]["output"] extends z.ZodType
+  ? z.output<Contracts[Name]["output"]>
+  : never;

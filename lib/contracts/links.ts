@@ -1,0 +1,74 @@
+import { z } from "zod";
+import {
+  type CoverageLayers,
+  clientLinkSchema,
+  type LinkSummary,
+  linkChangeSchema,
+  linkIdSchema,
+  linkMapRequestSchema,
+  linkTokenSchema,
+  newLinkSchema,
+} from "../client-link";
+import { type Contract, typed } from "./contract";
+import { NEAR_THE_DEMO_BRAND } from "./search";
+
+const addressSchema = z.object({ query: z.string() });
+
+export const LINK_CONTRACTS = {
+  createLink: {
+    permission: "write",
+    route: { method: "POST", path: "/v1/links", takes: "json" },
+    input: newLinkSchema,
+    output: linkIdSchema.extend({ url: z.url().describe("Needs no sign-in. It cannot be had again.") }),
+    docs: {
+      summary: "Make a client link",
+      description: "An address that shows one saved plan or one search's coverage, with no rate or vendor.",
+      example: { label: "For Starblobs", shows: { question: NEAR_THE_DEMO_BRAND } },
+    },
+  },
+  links: {
+    permission: "read",
+    route: { method: "GET", path: "/v1/links", takes: "query" },
+    input: z.object({}),
+    output: z.object({ links: z.array(clientLinkSchema).describe("Newest first.") }),
+    docs: { summary: "List client links", description: "What each one shows, and whether it is on.", example: {} },
+  },
+  changeLink: {
+    permission: "write",
+    route: { method: "PATCH", path: "/v1/links", takes: "json" },
+    input: linkChangeSchema,
+    output: clientLinkSchema,
+    docs: {
+      summary: "Change a client link",
+      description: "Turns it on or off, or refreshes what it shows. Its address stays the same.",
+      example: { id: "$LINK", refresh: true },
+    },
+  },
+  revokeLink: {
+    permission: "write",
+    route: { method: "DELETE", path: "/v1/links", takes: "query" },
+    input: linkIdSchema,
+    output: z.object({}),
+    docs: { summary: "Revoke a client link", description: "It stops working for good.", example: { id: "$LINK" } },
+  },
+  linkSummary: {
+    permission: "link",
+    route: { method: "POST", path: "/link/summary", takes: "json" },
+    input: linkTokenSchema,
+    output: typed<LinkSummary>(),
+  },
+  linkMap: {
+    permission: "link",
+    route: { method: "POST", path: "/link/map", takes: "json" },
+    input: linkMapRequestSchema,
+    output: typed<CoverageLayers>(),
+  },
+  /** From a search's query string to the address at which Present shows it. */
+  presentAddress: { permission: "read", input: addressSchema, output: z.string() },
+  /** And back. With no search named, it gives the address of the first one. */
+  readPresentAddress: {
+    permission: "read",
+    input: addressSchema,
+    output: typed<{ hidden: string } | { redirect: string }>(),
+  },
+} satisfies Record<string, Contract>;

@@ -1,0 +1,141 @@
+import { z } from "zod";
+import { dependentsSchema } from "../dependents";
+import { exportAddressSchema, exportRequestSchema } from "../export";
+import {
+  draftSchema,
+  type MatchedIds,
+  type PlanChange,
+  type PlanComparison,
+  type PlanPage,
+  pastedIdsSchema,
+  planIdSchema,
+  planNameSchema,
+  planRefSchema,
+  planRequestSchema,
+  planSchema,
+  planSourceSchema,
+  savedPlanSchema,
+  savePlanSchema,
+} from "../plan";
+import { offsetSchema } from "../search-request";
+import { type Contract, screenRead, typed } from "./contract";
+import { mapUrl, NEAR_THE_DEMO_BRAND } from "./search";
+
+const SMALL_BRAND = { ...NEAR_THE_DEMO_BRAND, brands: ["Fernwick Outfitters"] };
+const anyRevision = planRefSchema.partial({ revision: true });
+
+export const PLAN_CONTRACTS = {
+  plan: {
+    permission: "read",
+    route: { method: "POST", path: "/v1/plan", takes: "json" },
+    input: planRequestSchema,
+    output: z.object({ mapUrl, ...draftSchema.shape, ...planSchema.shape }),
+    docs: {
+      summary: "Spend a budget",
+      description:
+        "The billboards that cover the most places, or bring the most impressions, within a budget. It books nothing, and keeps the plan for a day as a draft.",
+      example: { ...SMALL_BRAND, budget: 5000 },
+    },
+  },
+  savePlan: {
+    permission: "write",
+    route: { method: "POST", path: "/v1/plans", takes: "json" },
+    input: savePlanSchema,
+    output: planRefSchema,
+    docs: {
+      summary: "Save a plan",
+      description: "Saves a draft, or a copy of a saved plan, as a new plan or as the next revision of one.",
+      example: { name: "Spring", source: { draft: "$DRAFT" } },
+    },
+  },
+  plans: {
+    permission: "read",
+    route: { method: "GET", path: "/v1/plans", takes: "query" },
+    input: z.object({}),
+    output: z.object({ plans: z.array(savedPlanSchema).describe("Newest first.") }),
+    docs: { summary: "List saved plans", description: "The latest revision of each, with its figures.", example: {} },
+  },
+  savedPlan: {
+    permission: "read",
+    route: { method: "GET", path: "/v1/plans/plan", takes: "query" },
+    input: anyRevision,
+    output: z.object({ mapUrl, ...savedPlanSchema.omit({ figures: true }).shape, ...planSchema.shape }),
+    docs: {
+      summary: "Read a saved plan",
+      description: "Its billboards and prices as they were saved, by default in its latest revision.",
+      example: { id: "$PLAN" },
+    },
+  },
+  planRevisions: {
+    permission: "read",
+    route: { method: "GET", path: "/v1/plans/revisions", takes: "query" },
+    input: planIdSchema,
+    output: z.object({ revisions: z.array(savedPlanSchema).describe("Newest first.") }),
+    docs: {
+      summary: "List a plan's revisions",
+      description: "Each save or rename has added one.",
+      example: { id: "$PLAN" },
+    },
+  },
+  planDependents: {
+    permission: "read",
+    route: { method: "GET", path: "/v1/plans/dependents", takes: "query" },
+    input: planIdSchema,
+    output: dependentsSchema.pick({ links: true }),
+    docs: {
+      summary: "List what depends on a plan",
+      description: "The client links that its deletion would end.",
+      example: { id: "$PLAN" },
+    },
+  },
+  renamePlan: {
+    permission: "write",
+    route: { method: "PATCH", path: "/v1/plans", takes: "json" },
+    input: planIdSchema.extend({ name: planNameSchema }),
+    output: planRefSchema,
+    docs: {
+      summary: "Rename a plan",
+      description: "Saves its latest revision again under the new name.",
+      example: { id: "$PLAN", name: "Summer" },
+    },
+  },
+  deletePlan: {
+    permission: "write",
+    route: { method: "DELETE", path: "/v1/plans", takes: "query" },
+    input: anyRevision,
+    output: z.object({}),
+    docs: {
+      summary: "Delete a plan",
+      description:
+        "Deletes all of its revisions and its client links. Given a revision, it is refused if someone has saved a later one.",
+      example: { id: "$PLAN" },
+    },
+  },
+  export: {
+    permission: "read",
+    route: { method: "POST", path: "/v1/export", takes: "json" },
+    input: exportRequestSchema,
+    output: "file",
+    docs: {
+      summary: "Export a search or a plan",
+      description: "Every match of a search, or a draft or saved plan, as CSV, GeoJSON or a workbook.",
+      example: { format: "csv", source: { search: SMALL_BRAND } },
+    },
+  },
+  /** The same as a link, which a browser can save without holding the file. */
+  download: {
+    permission: "read",
+    route: { method: "GET", path: "/export", takes: "query" },
+    input: exportAddressSchema,
+    output: "file",
+  },
+  draftPlan: screenRead("/plan/draft", planRequestSchema, draftSchema),
+  planPage: screenRead("/plan/page", z.object({ source: planSourceSchema, offset: offsetSchema }), typed<PlanPage>()),
+  matchIds: screenRead("/plan/ids", pastedIdsSchema, typed<MatchedIds>()),
+  planChanges: screenRead("/plans/changes", planRefSchema, typed<PlanChange[]>()),
+  comparePlans: screenRead(
+    "/plans/compare",
+    z.object({ plans: z.tuple([planRefSchema, planRefSchema]) }),
+    typed<PlanComparison>(),
+  ),
+} satisfies Record<string, Contract>;

@@ -1,0 +1,51 @@
+import type { Dataset, DatasetKind } from "./dataset";
+import type { PlanRequest } from "./plan";
+import type { Question } from "./search-request";
+
+type Named = Pick<Dataset, "id" | "kind" | "name" | "formerNames">;
+
+/** The dataset that has this id or name or, failing those, the first that once had the name. */
+export function findByRef<Found extends Named>(datasets: Found[], kind: DatasetKind, ref: string): Found | undefined {
+  const ofKind = datasets.filter((dataset) => dataset.kind === kind);
+  return (
+    ofKind.find(({ id }) => id === ref) ??
+    ofKind.find(({ name }) => name === ref) ??
+    ofKind.find(({ formerNames }) => formerNames.includes(ref))
+  );
+}
+
+export type MapRef = (kind: DatasetKind, ref: string) => string;
+
+/** Gives today's name for any id or former name, and leaves what it does not know. */
+export const toCurrentName =
+  (datasets: Named[]): MapRef =>
+  (kind, ref) =>
+    findByRef(datasets, kind, ref)?.name ?? ref;
+
+type Refs = Pick<Question, "billboards" | "places" | "exclusions">;
+
+export function mapQuestionRefs<Asked extends Refs>(asked: Asked, map: MapRef): Asked {
+  return {
+    ...asked,
+    billboards: asked.billboards.map((ref) => map("billboards", ref)),
+    places: map("places", asked.places),
+    exclusions: asked.exclusions.map((exclusion) => ({ ...exclusion, places: map("places", exclusion.places) })),
+  };
+}
+
+/** Maps the dataset in a `dataset/id`, if it is one of `billboards`. A name may hold a slash, so the longest wins. */
+export function mapQualifiedId(id: string, billboards: string[], map: MapRef): string {
+  const [ref] = billboards.filter((each) => id.startsWith(`${each}/`)).sort((a, b) => b.length - a.length);
+  return ref === undefined ? id : map("billboards", ref) + id.slice(ref.length);
+}
+
+/** The datasets of a question, and those in its pins, bans and prices. */
+export function mapPlanRefs(request: PlanRequest, map: MapRef): PlanRequest {
+  const mapId = (id: string): string => mapQualifiedId(id, request.billboards, map);
+  return {
+    ...mapQuestionRefs(request, map),
+    pins: request.pins.map(mapId),
+    bans: request.bans.map(mapId),
+    prices: request.prices.map(({ id, price }) => ({ id: mapId(id), price })),
+  };
+}
