@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/providers";
+import { readConfig } from "@/server/config";
 import "./globals.css";
 
 export const metadata: Metadata = {
@@ -13,12 +14,8 @@ export const metadata: Metadata = {
 export const dynamic = "force-dynamic";
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
-  const { NEARBOARD_BASEMAP, NEARBOARD_PUBLIC_URL, NEARBOARD_PASSWORD, NEARBOARD_TOKEN } = process.env;
-  const settings = {
-    basemap: NEARBOARD_BASEMAP,
-    publicUrl: NEARBOARD_PUBLIC_URL || undefined,
-    hasSignIn: !!(NEARBOARD_PASSWORD || NEARBOARD_TOKEN),
-  };
+  const { basemap, publicUrl, password, token } = readConfig();
+  const settings = { basemap, publicUrl, hasSignIn: !!(password ?? token) };
   return (
     <html lang="en">
       <body>

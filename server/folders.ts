@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
+import { readConfig } from "./config";
 
 const userPaths = envPaths("nearboard", { suffix: "" });
 
 export function dataFolder(): string {
-  return resolve(/* turbopackIgnore: true */ process.env.NEARBOARD_DATA || userPaths.data);
+  return resolve(/* turbopackIgnore: true */ readConfig().dataFolder ?? userPaths.data);
 }
 
 export function cacheFolder(): string {
@@ -13,5 +14,5 @@ export function cacheFolder(): string {
 
 /** A path inside the installed package. Bundles cannot tell where they lie, so `bin/` says. */
 export function packagePath(...parts: string[]): string {
-  return resolve(/* turbopackIgnore: true */ process.env.NEARBOARD_ROOT ?? ".", ...parts);
+  return resolve(/* turbopackIgnore: true */ readConfig().packageRoot ?? ".", ...parts);
 }

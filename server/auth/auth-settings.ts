@@ -1,4 +1,5 @@
 import { Refusal } from "@/lib/refusal";
+import { readConfig } from "../config";
 
 const SHORTEST_SECRET = 12;
 
@@ -15,13 +16,12 @@ export function isLoopback(hostname: string): boolean {
 
 /** Refuses any set-up in which others could reach the app without signing in. */
 export function authSettings(host: string): AuthSettings {
-  const secrets = ["NEARBOARD_PASSWORD", "NEARBOARD_TOKEN"].flatMap((name) => {
-    const secret = process.env[name];
+  const { password, token, publicUrl: address } = readConfig();
+  const secrets = Object.entries({ NEARBOARD_PASSWORD: password, NEARBOARD_TOKEN: token }).flatMap(([name, secret]) => {
     if (secret && secret.length < SHORTEST_SECRET)
       throw new Refusal(`${name} needs at least ${SHORTEST_SECRET} characters.`);
     return secret || [];
   });
-  const address = process.env.NEARBOARD_PUBLIC_URL;
   const publicUrl = address ? parseOrigin("NEARBOARD_PUBLIC_URL", address) : undefined;
   if (secrets.length === 0 && (address || !isLoopback(host))) {
     const cause = address ? "NEARBOARD_PUBLIC_URL is set" : `${host} is not a loopback address`;

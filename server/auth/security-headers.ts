@@ -1,8 +1,9 @@
+import { readConfig } from "../config";
 import type { AuthSettings } from "./auth-settings";
 
 export function securityHeaders({ publicUrl }: AuthSettings, isDev: boolean): Map<string, string> {
   // A basemap's style can name any server for its tiles, fonts and sprites.
-  const basemap = process.env.NEARBOARD_BASEMAP?.startsWith("http:") ? "https: http:" : "https:";
+  const basemap = readConfig().basemap?.startsWith("http:") ? "https: http:" : "https:";
   const policy = [
     "default-src 'self'",
     `script-src 'self' 'unsafe-inline'${isDev ? " 'unsafe-eval'" : ""}`,

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { parseOrigin } from "../auth/auth-settings";
+import { readConfig } from "../config";
 import { stopBuildingAhead } from "../search/build-ahead";
 
 export function mcpCommand(): Command {
@@ -10,12 +11,10 @@ export function mcpCommand(): Command {
       // Loaded late, so that the other commands start without the SDK or the API's operations.
       const { callHere, callServer } = await import("../mcp/call-api");
       const { serveTools } = await import("../mcp/serve-tools");
-      const { NEARBOARD_PUBLIC_URL, NEARBOARD_TOKEN, PORT } = process.env;
+      const { publicUrl, token, port } = readConfig();
       const call = server
-        ? callServer(parseOrigin("--server", server).origin, NEARBOARD_TOKEN)
-        : callHere(
-            parseOrigin("NEARBOARD_PUBLIC_URL", NEARBOARD_PUBLIC_URL || `http://127.0.0.1:${PORT || 3000}`).origin,
-          );
+        ? callServer(parseOrigin("--server", server).origin, token)
+        : callHere(parseOrigin("NEARBOARD_PUBLIC_URL", publicUrl ?? `http://127.0.0.1:${port ?? 3000}`).origin);
       stopBuildingAhead();
       await serveTools(call);
     });

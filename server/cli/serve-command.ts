@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { Command, Option } from "commander";
 import { authSettings } from "../auth/auth-settings";
 import { disconnect } from "../clickhouse/connect";
+import { readConfig } from "../config";
 import { isCatalogueUnused } from "../datasets/catalogue";
 import { sweepVersions } from "../datasets/sweep-versions";
 import { startServer } from "../http/start-server";
@@ -19,7 +20,7 @@ export function serveCommand(): Command {
     .addOption(new Option("--dev").hideHelp())
     .action(async (options: { port: number; host: string; dev?: boolean }) => {
       const access = authSettings(options.host);
-      if (process.env.NEARBOARD_LOG ? process.env.NEARBOARD_LOG === "on" : access.secrets.length > 0) startLogging();
+      if (readConfig().isLogging ?? access.secrets.length > 0) startLogging();
       // Only a first run gets the demo, so one that was deleted stays deleted.
       if (await isCatalogueUnused()) await createDemoWithProgress("small");
       const server = await startServer(options, access);

@@ -1,2 +1,4 @@
+import { readConfig } from "../config";
+
 /** Undefined on a single server. */
-export const clusterName = (): string | undefined => process.env.CLICKHOUSE_CLUSTER || undefined;
+export const clusterName = (): string | undefined => readConfig().clickhouseCluster;

@@ -1,5 +1,6 @@
 import { type ClickHouseClient, ClickHouseError, ClickHouseLogLevel, createClient } from "@clickhouse/client";
 import { Refusal } from "@/lib/refusal";
+import { readConfig } from "../config";
 import { dataFolder } from "../folders";
 import { checkNotCloud, checkVersion } from "./check-server";
 import { clusterName } from "./cluster-name";
@@ -7,12 +8,13 @@ import { joinEngine } from "./engine/join-engine";
 
 /** The user's server, or else the embedded one, which is started if need be. */
 export async function serverUrl(): Promise<URL> {
-  if (process.env.CLICKHOUSE_URL) return parseServerUrl(process.env.CLICKHOUSE_URL);
+  const { clickhouseUrl } = readConfig();
+  if (clickhouseUrl) return parseServerUrl(clickhouseUrl);
   if (clusterName()) throw new Refusal("CLICKHOUSE_CLUSTER needs CLICKHOUSE_URL to name one of its nodes.");
   return joinEngine(dataFolder());
 }
 
-export const isEmbedded = (): boolean => !process.env.CLICKHOUSE_URL;
+export const isEmbedded = (): boolean => !readConfig().clickhouseUrl;
 
 export const databaseOf = (url: URL): string => decodeURIComponent(url.pathname.slice(1)) || "default";
 

@@ -7,6 +7,7 @@ import { foreignHeader } from "../auth/foreign-header";
 import { createGate } from "../auth/gate";
 import { noteGateStands } from "../auth/gate-flag";
 import { securityHeaders } from "../auth/security-headers";
+import { disableNextTelemetry } from "../config";
 import { packagePath } from "../folders";
 import { log } from "../log";
 import { compressResponse, isRemote } from "./compress-response";
@@ -28,7 +29,7 @@ export async function startServer(
 ): Promise<{ url: string; close(): Promise<void> }> {
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     throw new Refusal("The port must be a whole number from 0 to 65535.");
-  process.env.NEXT_TELEMETRY_DISABLED = "1";
+  disableNextTelemetry();
   const { default: next } = await import("next");
   // An upload of several gigabytes outlasts the default limit on a request's time, and a URL can hold thousands of ids.
   const server = createServer({ requestTimeout: 0, maxHeaderSize: 2 ** 22 });

@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { Refusal } from "@/lib/refusal";
+import { childEnvironment, readConfig } from "../../config";
 import { cacheFolder, packagePath } from "../../folders";
 
 const WHEEL = "chdb-core==26.7.3";
@@ -23,20 +24,20 @@ export interface EngineCommand {
 /** How to run ClickHouse here: from npm's library or, where npm has none, from the makers' wheel. */
 export async function engineCommand(storePath: string): Promise<EngineCommand> {
   refuseUnsupportedSystem();
-  const library = process.env.NEARBOARD_ENGINE === "wheel" ? undefined : findLibrary();
+  const library = readConfig().forceWheel ? undefined : findLibrary();
   if (library) {
     const host = packagePath("dist", "library-host.js");
     return {
       program: process.execPath,
       args: [host, library, `--path=${storePath}`, `--query=${SERVE_SQL}`],
-      env: process.env,
+      env: childEnvironment(),
     };
   }
   const script = "import sys, chdb; chdb._chdb.query(sys.argv[1], path=sys.argv[2])";
   return {
     program: "python3",
     args: ["-c", script, SERVE_SQL, storePath],
-    env: { ...process.env, PYTHONPATH: await installWheel() },
+    env: childEnvironment({ PYTHONPATH: await installWheel() }),
   };
 }
 

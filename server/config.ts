@@ -1,0 +1,55 @@
+/** Every setting that comes from the environment. One that is empty counts as unset. */
+export interface Config {
+  /** CLICKHOUSE_URL: the user's server. Without it, the embedded engine runs. */
+  clickhouseUrl: string | undefined;
+  /** CLICKHOUSE_CLUSTER */
+  clickhouseCluster: string | undefined;
+  /** NEARBOARD_ENGINE=wheel: run the Python wheel even where npm has a library. */
+  forceWheel: boolean;
+  /** NEARBOARD_DATA */
+  dataFolder: string | undefined;
+  /** NEARBOARD_ROOT: the installed package's folder, which `bin/` sets. */
+  packageRoot: string | undefined;
+  /** PORT */
+  port: string | undefined;
+  /** NEARBOARD_PUBLIC_URL */
+  publicUrl: string | undefined;
+  /** NEARBOARD_PASSWORD */
+  password: string | undefined;
+  /** NEARBOARD_TOKEN */
+  token: string | undefined;
+  /** NEARBOARD_BASEMAP: a style's address, or "offline". */
+  basemap: string | undefined;
+  /** NEARBOARD_LOG: "on" or "off". */
+  isLogging: boolean | undefined;
+}
+
+const setting = (name: string): string | undefined => process.env[name] || undefined;
+
+/** Read at each call, since `bin/`, the benchmark and tests set variables after modules have loaded. */
+export function readConfig(): Config {
+  const log = setting("NEARBOARD_LOG");
+  return {
+    clickhouseUrl: setting("CLICKHOUSE_URL"),
+    clickhouseCluster: setting("CLICKHOUSE_CLUSTER"),
+    forceWheel: setting("NEARBOARD_ENGINE") === "wheel",
+    dataFolder: setting("NEARBOARD_DATA"),
+    packageRoot: setting("NEARBOARD_ROOT"),
+    port: setting("PORT"),
+    publicUrl: setting("NEARBOARD_PUBLIC_URL"),
+    password: setting("NEARBOARD_PASSWORD"),
+    token: setting("NEARBOARD_TOKEN"),
+    basemap: setting("NEARBOARD_BASEMAP"),
+    isLogging: log === undefined ? undefined : log === "on",
+  };
+}
+
+/** The environment for a child process: ours, with additions. */
+export function childEnvironment(additions: Record<string, string> = {}): NodeJS.ProcessEnv {
+  return { ...process.env, ...additions };
+}
+
+/** Next has no option for this, and reads the variable as it loads. */
+export function disableNextTelemetry(): void {
+  process.env.NEXT_TELEMETRY_DISABLED = "1";
+}
