@@ -3,12 +3,11 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { createContext, type ReactNode, useState, useSyncExternalStore } from "react";
-import { isRefusal } from "@/lib/refusal";
+import { isRefusedAs } from "./data/failures";
 
 interface Settings {
   /** "offline", a style's URL, or nothing. */
   basemap?: string | undefined;
-  publicUrl?: string | undefined;
   hasSignIn?: boolean;
 }
 
@@ -17,10 +16,8 @@ export const ServerSettings = createContext<Settings>({});
 
 const RECOVERY_POLL_MS = 3000;
 
-/** A lost server or engine may come back; a refused request would only be refused again. */
-function mayRecover(error: unknown): boolean {
-  return error !== null && (!isRefusal(error) || error.code === "unavailable" || error.code === "busy");
-}
+/** A lost server may come back, and a user may sign in from another tab. Any other failure would only be repeated. */
+const mayRecover = (error: unknown): boolean => isRefusedAs(error, "unavailable", "busy", "signed-out");
 
 function createQueryClient(): QueryClient {
   return new QueryClient({

@@ -3,7 +3,7 @@ import type { CoveragePoint } from "@/lib/coverage";
 import { RADIUS_STOPS } from "@/lib/slider-stops";
 import { formatLength, METRES_IN } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import type { Search } from "../search/use-search";
 import { Curve } from "../ui/curve";
 import { Loaded } from "../ui/loaded";
@@ -21,7 +21,7 @@ export function CoverageCurve({
   className?: string;
 }): ReactNode {
   // It does not depend on the radius, so dragging it asks for nothing.
-  const curve = useRouteQuery<CoveragePoint[]>("/api/coverage/curve", {
+  const curve = useOperation("coverageCurve", {
     ...answer.question,
     radiusM: 1000,
     ring: undefined,

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
-import type { Breakdown, BreakdownRow, ExcludedBillboard, Paged, UncoveredPlace } from "@/lib/coverage";
+import type { BreakdownRow } from "@/lib/coverage";
 import { describeNearest } from "@/lib/describe-places";
 import { counted, formatCount } from "@/lib/format";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { billboardRef } from "@/lib/search-result";
 import { formatLength } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import { usePaging } from "../results/pager";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
@@ -15,7 +15,7 @@ import { Segmented } from "../ui/segmented";
 import { CoverageCurve } from "./coverage-curve";
 import { ListButton, UncoveredList } from "./uncovered-list";
 
-const LISTS = ["Uncovered", "Markets", "Vendors", "Screened out"] as const;
+const LISTS = ["Uncovered", "Markets", "Vendors", "Excluded"] as const;
 
 export function CoverageTab({ search, answer, focus }: { search: Search; answer: Answer; focus: Focus }): ReactNode {
   const { question, ranking } = answer;
@@ -23,18 +23,9 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
   const [list, setList] = useState<(typeof LISTS)[number]>("Uncovered");
   const { page, pager } = usePaging(JSON.stringify([question, list]));
   const paged = { question, offset: (page - 1) * PAGE_SIZE };
-  const uncovered = useRouteQuery<Paged<UncoveredPlace>>(
-    "/api/coverage/uncovered",
-    list === "Uncovered" ? paged : undefined,
-  );
-  const excluded = useRouteQuery<Paged<ExcludedBillboard>>(
-    "/api/coverage/excluded",
-    list === "Screened out" ? paged : undefined,
-  );
-  const breakdown = useRouteQuery<Breakdown>(
-    "/api/coverage/breakdown",
-    list === "Markets" || list === "Vendors" ? question : undefined,
-  );
+  const uncovered = useOperation("uncoveredPlaces", list === "Uncovered" ? paged : undefined);
+  const excluded = useOperation("excludedBillboards", list === "Excluded" ? paged : undefined);
+  const breakdown = useOperation("coverageBreakdown", list === "Markets" || list === "Vendors" ? question : undefined);
   return (
     <div className="space-y-3 border-t border-line p-4 pb-0 lg:min-h-0 lg:overflow-y-auto">
       <CoverageCurve search={search} answer={answer} />
@@ -64,12 +55,12 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
           {({ markets, vendors }) => <Bars rows={list === "Markets" ? markets : vendors} places={ranking.places} />}
         </Loaded>
       )}
-      {list === "Screened out" && (
+      {list === "Excluded" && (
         <Loaded query={excluded}>
           {({ total, rows }) => (
             <>
-              <p className="pb-1 text-muted">{counted(total, "billboard")} in range but screened out.</p>
-              <ul aria-label="Screened-out billboards" className="-mx-4">
+              <p className="pb-1 text-muted">{counted(total, "billboard")} in range but excluded.</p>
+              <ul aria-label="Excluded billboards" className="-mx-4">
                 {rows.map((row) => (
                   <ListButton
                     key={billboardRef(row)}

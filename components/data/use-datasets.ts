@@ -1,12 +1,8 @@
-import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Dataset } from "@/lib/dataset";
-import { fetchJson } from "./fetch-json";
+import { useOperation } from "./use-operation";
 
 /** Asked again every few seconds, so that an import from the command line appears by itself. */
-export function useDatasets(): UseQueryResult<Dataset[]> {
-  return useQuery({
-    queryKey: ["datasets"],
-    queryFn: ({ signal }) => fetchJson<Dataset[]>("/api/datasets", undefined, signal),
-    refetchInterval: 5000,
-  });
+export function useDatasets(): { datasets: Dataset[] | undefined; error: Error | null } {
+  const { data, error } = useOperation("datasets", {}, { isLive: true, refetchInterval: 5000 });
+  return { datasets: data?.datasets, error };
 }

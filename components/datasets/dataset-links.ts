@@ -1,5 +1,6 @@
 import type { DatasetRef } from "@/lib/dataset";
+import { operationUrl } from "../data/call-operation";
 
-export function downloadLink(what: "rows" | "rejects", { kind, name }: DatasetRef): string {
-  return `/api/v1/datasets/${what}?${new URLSearchParams({ kind, name })}`;
+export function downloadLink(what: "rows" | "rejects", { kind, name, id }: DatasetRef & { id?: string }): string {
+  return operationUrl(what, { kind, name: id ?? name });
 }

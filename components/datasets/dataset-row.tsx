@@ -1,9 +1,11 @@
 import { Download, FileUp, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { changeDatasetAction, deleteDatasetAction } from "@/app/actions/change-data";
 import { type Dataset, nounOf } from "@/lib/dataset";
 import { counted, formatDate } from "@/lib/format";
-import { ActionForm } from "../ui/action-form";
+import { type CallOptions, callOperation } from "../data/call-operation";
+import { useOperation } from "../data/use-operation";
+import { ChangeForm, type ReadField } from "../ui/change-form";
+import { DeleteDialog } from "../ui/delete-dialog";
 import { Labelled } from "../ui/labelled";
 import { Modal } from "../ui/modal";
 import { CurrencySelect } from "./currency-select";
@@ -15,10 +17,8 @@ export function DatasetRow({ dataset }: { dataset: Dataset }): ReactNode {
   const chooseFile = useChooseFile();
   const [dialog, setDialog] = useState<"rename" | "delete">();
   const close = (): void => setDialog(undefined);
-  const form = { outdates: "datasets", onDone: close, onCancel: close };
-  const size = counted(rows, nounOf(dataset));
   const facts = [
-    size,
+    counted(rows, nounOf(dataset)),
     currency,
     synthetic ? "synthetic demo data" : source,
     revision > 0 && counted(revision, "edit"),
@@ -49,31 +49,52 @@ export function DatasetRow({ dataset }: { dataset: Dataset }): ReactNode {
       <button type="button" className="button text-bad" aria-label="Delete" onClick={() => setDialog("delete")}>
         <Trash2 />
       </button>
-      {dialog === "rename" && (
-        <Modal title={`Rename ${name}`} onClose={close}>
-          <ActionForm
-            {...form}
-            submit="Save"
-            action={(field) => changeDatasetAction({ kind, name, newName: field("name"), currency: field("currency") })}
-          >
-            <Labelled label="Name">
-              <input name="name" className="field" required maxLength={100} defaultValue={name} />
-            </Labelled>
-            {kind === "billboards" && (
-              <Labelled label="Costs are in">
-                <CurrencySelect name="currency" defaultValue={currency} />
-              </Labelled>
-            )}
-          </ActionForm>
-        </Modal>
-      )}
-      {dialog === "delete" && (
-        <Modal title={`Delete ${name}?`} onClose={close}>
-          <ActionForm {...form} submit="Delete" action={() => deleteDatasetAction({ kind, name })}>
-            <p>Its {size} will be gone for everyone. This cannot be undone.</p>
-          </ActionForm>
-        </Modal>
-      )}
+      {dialog === "rename" && <RenameDataset dataset={dataset} onClose={close} />}
+      {dialog === "delete" && <DeleteDataset dataset={dataset} onClose={close} />}
     </li>
+  );
+}
+
+interface DialogProps {
+  dataset: Dataset;
+  onClose(): void;
+}
+
+function RenameDataset({ dataset, onClose }: DialogProps): ReactNode {
+  // Only what the user changes from these is sent, so that it undoes nobody else's change.
+  const [{ kind, id, name, currency }] = useState(dataset);
+  async function save(options: CallOptions, field: ReadField): Promise<void> {
+    const changes = {
+      ...(field("name") !== name && { newName: field("name") }),
+      ...(kind === "billboards" && field("currency") !== currency && { currency: field("currency") }),
+    };
+    if (Object.keys(changes).length > 0) await callOperation("changeDataset", { kind, name: id, ...changes }, options);
+  }
+  return (
+    <Modal title={`Rename ${name}`} onClose={onClose}>
+      <ChangeForm submit="Save" send={save} onDone={onClose} onCancel={onClose}>
+        <Labelled label="Name">
+          <input name="name" className="field" required maxLength={100} defaultValue={name} />
+        </Labelled>
+        {kind === "billboards" && (
+          <Labelled label="Costs are in">
+            <CurrencySelect name="currency" defaultValue={currency} />
+          </Labelled>
+        )}
+      </ChangeForm>
+    </Modal>
+  );
+}
+
+function DeleteDataset({ dataset, onClose }: DialogProps): ReactNode {
+  const ref = { kind: dataset.kind, name: dataset.id };
+  return (
+    <DeleteDialog
+      name={dataset.name}
+      loss={`Its ${counted(dataset.rows, nounOf(dataset))}`}
+      dependents={useOperation("datasetDependents", ref, { gcTime: 0 })}
+      send={(options) => callOperation("deleteDataset", ref, options)}
+      onClose={onClose}
+    />
   );
 }

@@ -2,16 +2,16 @@
 
 import type { ReactNode } from "react";
 import { DATASET_KINDS } from "@/lib/dataset";
-import { messageOf } from "../data/fetch-json";
-import { useDatasets } from "../data/use-datasets";
-import { Notice } from "../ui/notice";
+import { useFollowedDatasets } from "../search/use-followed-datasets";
+import { FailureNotice } from "../ui/failure-notice";
 import { PageScreen } from "../ui/page-screen";
 import { DatasetRow } from "./dataset-row";
 import { ImportButton } from "./import-button";
 import { Importer } from "./importer";
 
 export function DatasetsScreen(): ReactNode {
-  const { data: datasets, error } = useDatasets();
+  // The search goes along in this page's address, and must follow what is renamed here.
+  const { datasets, error } = useFollowedDatasets();
   return (
     <Importer>
       <PageScreen>
@@ -22,7 +22,7 @@ export function DatasetsScreen(): ReactNode {
             too.
           </p>
         </div>
-        {error && <Notice>{messageOf(error)}</Notice>}
+        <FailureNotice error={error} />
         {datasets &&
           DATASET_KINDS.map((kind) => {
             const ofKind = datasets.filter((dataset) => dataset.kind === kind);
@@ -32,7 +32,7 @@ export function DatasetsScreen(): ReactNode {
                 {ofKind.length === 0 && <p className="border-t border-line p-4 text-muted">None yet.</p>}
                 <ul>
                   {ofKind.map((dataset) => (
-                    <DatasetRow key={dataset.name} dataset={dataset} />
+                    <DatasetRow key={dataset.id} dataset={dataset} />
                   ))}
                 </ul>
               </section>

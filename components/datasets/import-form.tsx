@@ -2,13 +2,12 @@ import { type ReactNode, useState } from "react";
 import type { DatasetKind, DatasetRef } from "@/lib/dataset";
 import { formatCount } from "@/lib/format";
 import type { ReadOptions } from "@/lib/import-options";
-import type { ImportPreview, UploadReceipt } from "@/lib/import-preview";
+import type { UploadReceipt } from "@/lib/import-preview";
 import { truncate } from "@/lib/well-formed";
-import { messageOf } from "../data/fetch-json";
 import { useDatasets } from "../data/use-datasets";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
+import { FailureNotice } from "../ui/failure-notice";
 import { Labelled } from "../ui/labelled";
-import { Notice } from "../ui/notice";
 import { Segmented } from "../ui/segmented";
 import { ColumnChoices } from "./column-choices";
 import { ImportOutcome } from "./import-outcome";
@@ -40,14 +39,12 @@ export function ImportForm({
   const [options, setOptions] = useState<ReadOptions>({ kind: replacing?.kind ?? guessedKind, map: {} });
   const [name, setName] = useState(replacing?.name ?? truncate(fileName.replace(/(\.\w+)?(\.gz)?$/i, ""), 100));
   const [brand, setBrand] = useState("");
-  const {
-    data: preview,
-    error,
-    isFetching,
-  } = useRouteQuery<ImportPreview>("/api/uploads/preview", { upload, options });
+  const { data: preview, error, isFetching } = useOperation("previewUpload", { upload, options });
   const run = useImportRun(upload, onImported);
   const { event } = run;
-  const existing = useDatasets().data?.find((dataset) => dataset.kind === options.kind && dataset.name === name.trim());
+  const existing = useDatasets().datasets?.find(
+    (dataset) => dataset.kind === options.kind && dataset.name === name.trim(),
+  );
 
   if (event && "report" in event) return <ImportOutcome report={event.report} onDone={onClose} />;
   const running = event && "progress" in event ? event : undefined;
@@ -114,7 +111,7 @@ export function ImportForm({
           )}
         </div>
         <div className="flex flex-col gap-3 max-md:-order-1">
-          {error && <Notice>{messageOf(error)}</Notice>}
+          <FailureNotice error={error} />
           {obstacle && (
             <ObstacleNotice
               obstacle={obstacle}

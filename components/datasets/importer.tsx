@@ -1,9 +1,8 @@
 import { FileUp } from "lucide-react";
 import { createContext, type ReactNode, use, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { DatasetRef } from "@/lib/dataset";
-import { messageOf } from "../data/fetch-json";
+import { FailureNotice } from "../ui/failure-notice";
 import { Modal } from "../ui/modal";
-import { Notice } from "../ui/notice";
 import { ImportForm } from "./import-form";
 import { useUpload } from "./use-import";
 
@@ -106,7 +105,7 @@ function ImportDialog({
   const { receipt, progress, error } = useUpload(job.file, job.id);
   return (
     <Modal title={`Import ${job.file.name}`} onClose={onClose} className="min-w-[min(28rem,calc(100vw-1rem))]">
-      {error && <Notice>{messageOf(error)}</Notice>}
+      <FailureNotice error={error} />
       {!error && !receipt && (
         <progress aria-label="Upload progress" className="w-full" value={progress < 1 ? progress : undefined} />
       )}

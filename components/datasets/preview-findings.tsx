@@ -2,21 +2,20 @@ import type { ReactNode } from "react";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import type { ReadOptions } from "@/lib/import-options";
 import type { ImportPreview } from "@/lib/import-preview";
-import type { Failure } from "@/lib/refusal";
-import { Notice } from "../ui/notice";
+import { type Failure, Refusal } from "@/lib/refusal";
+import { FailureNotice } from "../ui/failure-notice";
 import { RejectionList } from "./rejection-list";
 
 /** A question gets a button for each answer. */
 export function ObstacleNotice({
-  obstacle: { message, ambiguity },
+  obstacle: { message, code, ambiguity },
   onChoose,
 }: {
   obstacle: Failure;
   onChoose(options: Partial<ReadOptions>): void;
 }): ReactNode {
   return (
-    <Notice>
-      <p>{message}</p>
+    <FailureNotice error={new Refusal(message, code)}>
       <div className="flex flex-wrap gap-2 empty:hidden">
         {ambiguity?.choices.map(({ label, options }) => (
           <button key={label} type="button" className="button text-ink" onClick={() => onChoose(options)}>
@@ -24,7 +23,7 @@ export function ObstacleNotice({
           </button>
         ))}
       </div>
-    </Notice>
+    </FailureNotice>
   );
 }
 

@@ -1,6 +1,9 @@
+import { CONTRACTS } from "@/lib/contracts";
 import type { ImportOptions } from "@/lib/import-options";
 import type { ImportEvent, UploadReceipt } from "@/lib/import-preview";
 import { Refusal } from "@/lib/refusal";
+import { operationUrl, sendOperation } from "../data/call-operation";
+import { readRefusal } from "../data/failures";
 
 /** `fetch` cannot report how much of a body it has sent. */
 export function uploadFile(
@@ -10,18 +13,13 @@ export function uploadFile(
 ): Promise<UploadReceipt> {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open("POST", `/api/uploads?${new URLSearchParams({ name: file.name })}`);
+    request.open(CONTRACTS.upload.route.method, operationUrl("upload", { name: file.name }));
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onloadend = () => {
-      const failure = request.response?.error;
       if (request.status === 200) resolve(request.response);
-      else
-        reject(
-          failure
-            ? new Refusal(failure.message, failure.code)
-            : new Refusal("The file could not be sent. Is it a folder, or has the server stopped?"),
-        );
+      else if (request.status > 0) reject(readRefusal(request.status, request.response));
+      else reject(new Refusal("The file could not be sent. Is it a folder, or has the server stopped?"));
     };
     signal.addEventListener("abort", () => request.abort());
     request.send(file);
@@ -35,12 +33,8 @@ export async function runImport(
   onEvent: (event: ImportEvent) => void,
   signal: AbortSignal,
 ): Promise<void> {
-  const response = await fetch("/api/uploads/import", {
-    method: "POST",
-    body: JSON.stringify({ upload, options }),
-    signal,
-  });
-  if (!response.ok || !response.body) return onEvent({ obstacle: (await response.json()).error });
+  const response = await sendOperation("importUpload", { upload, options }, { signal });
+  if (!response.body) throw readRefusal(response.status, null);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {

@@ -3,7 +3,9 @@ import { useEffect, useRef, useState } from "react";
 import type { ImportOptions } from "@/lib/import-options";
 import type { ImportEvent, UploadReceipt } from "@/lib/import-preview";
 import type { ImportReport } from "@/lib/import-report";
-import { fetchJson, messageOf } from "../data/fetch-json";
+import { callOperation } from "../data/call-operation";
+import { toRefusal } from "../data/failures";
+import { refreshLists } from "../data/use-operation";
 import { runImport, uploadFile } from "./transfer";
 
 /** Sends a file to the server, which keeps it for as long as the caller is mounted. */
@@ -19,10 +21,7 @@ export function useUpload(
     gcTime: 0,
   });
   const upload = receipt?.upload;
-  useEffect(
-    () => () => void (upload && fetchJson("/api/uploads", { upload }, undefined, "DELETE").catch(() => undefined)),
-    [upload],
-  );
+  useEffect(() => () => void (upload && callOperation("discardUpload", { upload }).catch(() => undefined)), [upload]);
   return { receipt, progress, error };
 }
 
@@ -44,13 +43,15 @@ export function useImportRun(upload: string, onImported: (report: ImportReport) 
       running.current = new AbortController();
       const { signal } = running.current;
       setEvent({ progress: 0, rows: 0 });
-      const onEvent = (next: ImportEvent): void => {
+      async function onEvent(next: ImportEvent): Promise<void> {
+        // Until the list has the new dataset, its name may be taken for one that another dataset once had.
+        if ("report" in next) await refreshLists(queryClient);
         setEvent(next);
         if ("report" in next) onImported(next.report);
-      };
+      }
       runImport(upload, options, onEvent, signal)
-        .catch((error) => signal.aborted || setEvent({ obstacle: { message: messageOf(error), code: "unavailable" } }))
-        .finally(() => queryClient.invalidateQueries({ queryKey: ["datasets"] }));
+        .catch((error) => signal.aborted || setEvent({ obstacle: toRefusal(error) }))
+        .finally(() => refreshLists(queryClient));
     },
     cancel() {
       running.current?.abort();

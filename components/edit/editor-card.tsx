@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { type Dataset, nounOf } from "@/lib/dataset";
-import { messageOf } from "../data/fetch-json";
+import { FailureNotice } from "../ui/failure-notice";
 import { MapCard } from "../ui/map-card";
-import { Notice } from "../ui/notice";
 import { PointForm } from "./point-form";
 import { type Draft, type Editor, useStoredPoint } from "./use-editor";
 
@@ -34,7 +33,7 @@ export function EditorCard({ editor, draft, datasets, onSaved }: EditorCardProps
           ))}
         </select>
       )}
-      {error && <Notice>{messageOf(error)}</Notice>}
+      <FailureNotice error={error} />
       {(key === undefined || point) && (
         <PointForm
           key={`${dataset.version} ${key}`}

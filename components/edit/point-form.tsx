@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { editPointAction } from "@/app/actions/change-data";
 import type { Dataset } from "@/lib/dataset";
 import type { LatLon } from "@/lib/geo/bounds";
 import { FIELDS } from "@/lib/import-options";
 import type { Point } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
 import { parseTypedAmount } from "@/lib/typed-amount";
+import { type CallOptions, callOperation } from "../data/call-operation";
 import { FIELD_LABELS } from "../datasets/field-labels";
-import { ActionForm } from "../ui/action-form";
+import { ChangeForm, type ReadField } from "../ui/change-form";
 import { Labelled } from "../ui/labelled";
 
 interface PointFormProps {
@@ -23,11 +23,10 @@ interface PointFormProps {
 const TEXT_FIELDS = ["id", "name", "brand", "category", "format", "vendor", "market"] as const;
 
 export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointFormProps): ReactNode {
-  const { kind, name, version, currency, extraColumns } = dataset;
+  const { kind, id, version, currency, extraColumns } = dataset;
   const amountLabels = { reach: "Weekly reach", cost: `4-week cost ${currency}` };
 
-  async function save(field: (name: string) => string): ReturnType<typeof editPointAction> {
-    const number = (key: string): number | null => (field(key) === "" ? null : Number(field(key)));
+  async function save(options: CallOptions, field: ReadField): Promise<LatLon & { key: number }> {
     const amount = (key: "reach" | "cost"): number | null => {
       const text = field(key).trim();
       // A stored 12.345 that was left alone is not asked about.
@@ -36,34 +35,30 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
       if (typed === undefined) throw new Refusal(`The ${key} must be an amount, such as 2,500, or blank for unknown.`);
       return typed;
     };
+    const position = { lat: Number(field("lat")), lon: Number(field("lon")) };
+    // A change keeps the columns that it does not name, so a cleared one is sent as "".
     const extra = extraColumns
       .map((header, index) => [header, field(`extra ${index}`).trim()])
-      .filter(([, value]) => value);
+      .filter(([, value]) => value || old);
     const point = {
       ...Object.fromEntries(TEXT_FIELDS.map((key) => [key, field(key)])),
-      ...Object.fromEntries(["lat", "lon"].map((key) => [key, number(key)])),
+      ...position,
+      id: field("id"),
       reach: amount("reach"),
       cost: amount("cost"),
       extra: Object.fromEntries(extra),
     };
-    return editPointAction({ kind, name, version, key: rowKey, point });
+    const input = { kind, name: id, version, point };
+    const { key } = await (rowKey === undefined
+      ? callOperation("addPoint", input, options)
+      : callOperation("changePoint", { ...input, key: rowKey }, options));
+    return { ...position, key };
   }
 
   return (
-    <ActionForm
-      outdates="datasets"
-      submit="Save"
-      onCancel={onCancel}
-      action={async (field) => {
-        const outcome = await save(field);
-        return "value" in outcome
-          ? { value: { ...outcome.value, lat: Number(field("lat")), lon: Number(field("lon")) } }
-          : outcome;
-      }}
-      onDone={({ key, ...saved }) => onDone(saved, key)}
-    >
+    <ChangeForm submit="Save" send={save} onCancel={onCancel} onDone={({ key, ...saved }) => onDone(saved, key)}>
       <div className="space-y-1.5 py-0.5 text-xs">
-        <p className="text-muted">Drag the pin or click the map to move it.</p>
+        <p className="text-muted">Drag the marker or click the map to move it.</p>
         {(["lat", "lon"] as const).map((axis) => (
           <Labelled key={`${axis} ${at[axis]}`} label={FIELD_LABELS[axis]}>
             <input name={axis} type="number" step="any" required className="field h-7" defaultValue={at[axis]} />
@@ -96,6 +91,6 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
           </Labelled>
         ))}
       </div>
-    </ActionForm>
+    </ChangeForm>
   );
 }

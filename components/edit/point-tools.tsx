@@ -1,9 +1,9 @@
 import { MapPinPlus, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { editPointAction } from "@/app/actions/change-data";
 import { type Dataset, nounOf } from "@/lib/dataset";
 import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
-import { ActionForm } from "../ui/action-form";
+import { callOperation } from "../data/call-operation";
+import { ChangeForm } from "../ui/change-form";
 import { Modal } from "../ui/modal";
 import type { Draft, Editor } from "./use-editor";
 
@@ -33,7 +33,7 @@ export function PointTools({
   onRemoved(): void;
 }): ReactNode {
   const [isConfirming, setIsConfirming] = useState(false);
-  const { kind, name, version } = row.dataset;
+  const { kind, id: datasetId, name, version } = row.dataset;
   const close = (): void => setIsConfirming(false);
   return (
     <>
@@ -57,17 +57,16 @@ export function PointTools({
       </button>
       {isConfirming && (
         <Modal title={`Remove this ${nounOf(row.dataset)}?`} onClose={close}>
-          <ActionForm
-            outdates="datasets"
+          <ChangeForm
             submit="Remove"
-            action={() => editPointAction({ kind, name, version, key: row.key })}
+            send={(options) => callOperation("removePoint", { kind, name: datasetId, version, key: row.key }, options)}
             onDone={onRemoved}
             onCancel={close}
           >
             <p className="break-words">
               {id} will be taken out of “{name}” for everyone.
             </p>
-          </ActionForm>
+          </ChangeForm>
         </Modal>
       )}
     </>

@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { Dataset } from "@/lib/dataset";
 import type { LatLon } from "@/lib/geo/bounds";
 import type { Point } from "@/lib/point";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 
 /** The point being added or changed. */
 export interface Draft {
@@ -24,10 +24,10 @@ export function useEditor(): Editor {
 }
 
 /** A stored row in full. A key always names the same values, since an edit gives a new key. */
-export function useStoredPoint({ dataset: { kind, name, version }, key }: Omit<Draft, "at">): {
+export function useStoredPoint({ dataset: { kind, id, version }, key }: Omit<Draft, "at">): {
   point: Point | undefined;
   error: Error | null;
 } {
-  const query = useRouteQuery<Point>("/api/points", key === undefined ? undefined : { kind, name, version, key });
-  return { point: query.isPlaceholderData ? undefined : query.data, error: query.error };
+  const query = useOperation("point", key === undefined ? undefined : { kind, name: id, version, key });
+  return { point: query.isPlaceholderData ? undefined : query.data?.point, error: query.error };
 }

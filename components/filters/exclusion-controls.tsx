@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { findByRef } from "@/lib/dataset-refs";
 import { type Exclusion, exclusionSchema, exclusionText } from "@/lib/exclusion";
 import { formatLength, likelyUnits, METRES_IN, parseLengthM } from "@/lib/units";
 import { DatasetSelect } from "../search/dataset-picker";
@@ -22,7 +23,7 @@ export function ExclusionControls({ search: { url, change, datasets = [], answer
   const placeSets = datasets.filter(
     ({ kind, synthetic }) => kind === "places" && synthetic === (answer?.ranking.synthetic ?? synthetic),
   );
-  const placeSet = placeSets.find(({ name }) => name === draft?.places);
+  const placeSet = draft && findByRef(placeSets, "places", draft.places);
   const start = (): void =>
     setDraft({
       places: (placeSets.find(({ name }) => name !== url.places) ?? placeSets[0])?.name ?? "",
@@ -31,7 +32,7 @@ export function ExclusionControls({ search: { url, change, datasets = [], answer
   const label = draft?.brand ?? draft?.category;
   return (
     <Section
-      title="Screening"
+      title="Exclusions"
       aside={
         !draft && (
           <button type="button" className="link min-h-6 text-xs" onClick={start}>
@@ -52,7 +53,7 @@ export function ExclusionControls({ search: { url, change, datasets = [], answer
           <DatasetSelect
             label="Places to keep away from"
             datasets={placeSets}
-            name={draft.places}
+            name={placeSet?.name ?? ""}
             onChoose={({ name }) => setDraft({ places: name, radiusM: draft.radiusM })}
           />
           {label ? (
@@ -85,7 +86,7 @@ export function ExclusionControls({ search: { url, change, datasets = [], answer
               }}
             />
           </div>
-          <p className="text-xs text-muted">This screens by straight-line distance. It is not a compliance check.</p>
+          <p className="text-xs text-muted">This goes by straight-line distance. It is not a compliance check.</p>
           <div className="flex justify-end gap-2">
             <button type="button" className="button" onClick={() => setDraft(undefined)}>
               Cancel
@@ -100,7 +101,7 @@ export function ExclusionControls({ search: { url, change, datasets = [], answer
                 setDraft(undefined);
               }}
             >
-              Screen out
+              Exclude
             </button>
           </div>
         </div>

@@ -11,12 +11,11 @@ export function FilterControls({ search: { url, change, answer, datasets = [] } 
     <Section title="Filters">
       {url.area && <Chip label="Only in the area on the map" onRemove={() => change({ area: null })} />}
       <FilterEditor
-        key={url.billboards.join()}
+        key={billboardSets.map(({ id }) => id).join()}
         columns={filterColumns("billboards", billboardSets)}
         filters={url.where}
         onChange={(where) => change({ where })}
-        valuesPath="/api/values"
-        of={answer?.question}
+        counts={answer && { question: answer.question }}
       />
     </Section>
   );

@@ -1,10 +1,12 @@
 import { type ReactNode, useState } from "react";
-import { type Filter, filterText, type ValueCount } from "@/lib/filter";
+import type { Input } from "@/lib/contracts";
+import { type Filter, filterText } from "@/lib/filter";
 import { formatCount } from "@/lib/format";
+import type { Question } from "@/lib/search-request";
 import { parseTypedAmount } from "@/lib/typed-amount";
-import { messageOf } from "../data/fetch-json";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import { Chip } from "../ui/chip";
+import { FailureNotice } from "../ui/failure-notice";
 import { Segmented } from "../ui/segmented";
 import { TypedValue } from "../ui/typed-value";
 
@@ -12,9 +14,8 @@ interface FilterEditorProps {
   columns: string[];
   filters: Filter[];
   onChange(filters: Filter[]): void;
-  /** The route that counts a column's values, and the request whose rows it counts. */
-  valuesPath: string;
-  of: object | undefined;
+  /** The search, or the list of what is nearby, in whose rows a column's values are counted. */
+  counts: { question?: Question; nearby?: Input<"nearby">; dependsOn?: unknown } | undefined;
 }
 
 const MODES = [
@@ -26,16 +27,16 @@ const MODES = [
 const SIGNS = { "=": ":", "!=": " not", ">=": " ≥", "<=": " ≤" };
 const capitalised = (column: string): string => column.charAt(0).toUpperCase() + column.slice(1);
 
-export function FilterEditor({ columns, filters, onChange, valuesPath, of }: FilterEditorProps): ReactNode {
+export function FilterEditor({ columns, filters, onChange, counts }: FilterEditorProps): ReactNode {
   const [column, setColumn] = useState("");
   const [chosenMode, setMode] = useState<(typeof MODES)[number]["value"]>("=");
   const [text, setText] = useState("");
   const isAmount = column === "reach" || column === "cost";
   const mode = isAmount ? "range" : chosenMode;
-  const values = useRouteQuery<ValueCount[]>(
-    valuesPath,
-    of && column && mode !== "range" ? { of, column, text } : undefined,
-  );
+  const { question, nearby, dependsOn } = (column && mode !== "range" && counts) || {};
+  const inMatches = useOperation("matchValues", question && { of: question, column, text });
+  const inNearby = useOperation("nearbyValues", nearby && { of: nearby, column, text }, { dependsOn });
+  const values = nearby ? inNearby : inMatches;
   const has = (filter: Filter): boolean => filters.some((other) => filterText(other) === filterText(filter));
   const without = (filter: Filter): Filter[] => filters.filter((other) => filterText(other) !== filterText(filter));
 
@@ -103,7 +104,7 @@ export function FilterEditor({ columns, filters, onChange, valuesPath, of }: Fil
               onChange={({ target }) => setText(target.value)}
             />
           )}
-          {values.error && <p className="text-bad">{messageOf(values.error)}</p>}
+          <FailureNotice error={values.error} className="text-xs" />
           <ul
             aria-label="Values"
             aria-busy={values.isFetching}

@@ -83,7 +83,7 @@ function Square({
       type="button"
       disabled={isTooCostly}
       aria-pressed={isCurrent}
-      aria-label={`Resolution ${resolution}, k = ${k}: ${found} found, ${candidates} candidates a match${isTooCostly ? ", too costly" : ""}`}
+      aria-label={`Resolution ${resolution}, k = ${k}: ${found} found, ${candidates} candidates per match${isTooCostly ? ", too costly" : ""}`}
       style={{ background: tint }}
       className="w-full rounded py-1 leading-tight disabled:line-through disabled:opacity-45 aria-pressed:ring-2 aria-pressed:ring-ink"
       onClick={() => onPick({ resolution, k })}

@@ -75,7 +75,7 @@ export function InspectTab({
           ],
         ]}
       />
-      <p className="text-xs text-muted">Drag the pin, or click a place or the map, to inspect another point.</p>
+      <p className="text-xs text-muted">Drag the marker, or click a place or the map, to inspect another point.</p>
     </>
   );
 }

@@ -3,10 +3,10 @@ import { cellToLatLng, getResolution, isValidCell, latLngToCell } from "h3-js";
 import { type ReactNode, useMemo, useState } from "react";
 import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
 import { RESOLUTIONS } from "@/lib/geo/ring";
-import type { CellFacts, InspectedBillboard } from "@/lib/lab";
-import { mapRequests, type PlaceLayer } from "@/lib/map-data";
+import type { InspectedBillboard } from "@/lib/lab";
+import { mapRequests } from "@/lib/map-data";
 import { formatLength } from "@/lib/units";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import { DraggablePin } from "../map/draggable-pin";
 import { placesLayer } from "../map/layers/places-layer";
 import { MapCanvas } from "../map/map-canvas";
@@ -37,16 +37,10 @@ export function LabMap({ search, lab, mapView, onGo }: LabMapProps): ReactNode {
   const palette = PALETTES[useTheme()[0]];
   const inspection = lab.inspection.data;
   const index = lab.tab === "Indexes" ? lab.indexes.data?.[lab.index] : undefined;
-  const { data: places } = useRouteQuery<PlaceLayer>(
-    "/api/map/places",
-    answer && view && mapRequests(answer.question, view.block).places,
-  );
+  const { data: places } = useOperation("mapPlaces", answer && view && mapRequests(answer.question, view.block).places);
   const [hoveredCell, setHoveredCell] = useState<string>();
   const cell = hoveredCell ?? inspection?.cells[0]?.cell;
-  const { data: facts } = useRouteQuery<CellFacts>(
-    "/api/lab/cell",
-    answer && cell ? { question: answer.question, cell } : undefined,
-  );
+  const { data: facts } = useOperation("labCell", answer && cell ? { question: answer.question, cell } : undefined);
 
   const zoom = view?.zoom ?? 0;
   const placeLayers = useMemo(() => (places ? placesLayer(places, zoom, palette).layers : []), [places, zoom, palette]);

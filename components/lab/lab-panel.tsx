@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { counted } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
-import type { Funnel, RingGrid, WorstCases } from "@/lib/lab";
 import type { Answer } from "../data/use-answer";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import type { Search } from "../search/use-search";
 import { Loaded } from "../ui/loaded";
 import { Segmented } from "../ui/segmented";
@@ -28,9 +27,9 @@ export function LabPanel({ search, answer: { question, ranking }, lab, onGo }: L
   const { tab } = lab;
   const missed = search.totals.data?.missed ?? 0;
   const loses = missed > 0 || !!lab.inspection.data?.counts.missed;
-  const worst = useRouteQuery<WorstCases>("/api/lab/worst", tab === "Worst" || loses ? question : undefined);
-  const grid = useRouteQuery<RingGrid>("/api/lab/grid", tab === "Grid" ? { ...question, ring: undefined } : undefined);
-  const funnel = useRouteQuery<Funnel>("/api/lab/funnel", tab === "Funnel" ? question : undefined);
+  const worst = useOperation("labWorst", tab === "Worst" || loses ? question : undefined);
+  const grid = useOperation("labGrid", tab === "Grid" ? { ...question, ring: undefined } : undefined);
+  const funnel = useOperation("labFunnel", tab === "Funnel" ? question : undefined);
   const losslessK = worst.isPlaceholderData ? undefined : worst.data?.losslessK;
   return (
     <div className="space-y-3 p-4">

@@ -3,7 +3,7 @@ import { type Nullable, parseAsInteger, parseAsStringLiteral, useQueryStates } f
 import type { LatLon } from "@/lib/geo/bounds";
 import type { IndexRun, Inspection } from "@/lib/lab";
 import type { Answer } from "../data/use-answer";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import { parseAsLatLon } from "../search/use-focus";
 
 export const LAB_TABS = ["Inspect", "Worst", "Grid", "Indexes", "Funnel"] as const;
@@ -31,7 +31,7 @@ export function useLab(answer: Answer | undefined): Lab {
   return {
     ...url,
     change: (values) => void setUrl(values),
-    inspection: useRouteQuery<Inspection>("/api/lab/inspect", request),
-    indexes: useRouteQuery<IndexRun[]>("/api/lab/indexes", url.tab === "Indexes" ? request : undefined),
+    inspection: useOperation("labInspect", request),
+    indexes: useOperation("labIndexes", url.tab === "Indexes" ? request : undefined),
   };
 }

@@ -1,27 +1,23 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { CoverageLayers, LinkSummary } from "@/lib/client-link";
 import { isRefusal } from "@/lib/refusal";
-import { messageOf } from "../data/fetch-json";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import { useFirstFrame } from "../map/use-first-frame";
 import { useMapView } from "../map/use-map-view";
 import { CoverageMap } from "../present/coverage-map";
 import { Headline, PitchLayout } from "../present/pitch-layout";
+import { FailureNotice } from "../ui/failure-notice";
 import { Notice } from "../ui/notice";
 
 /** What a client sees. It knows only its token. */
 export function LinkScreen({ token }: { token: string }): ReactNode {
   const mapView = useMapView({ hasPanels: false });
   const { view } = mapView;
-  const { data: summary, error } = useRouteQuery<LinkSummary>("/api/link/summary", { token });
+  const { data: summary, error } = useOperation("linkSummary", { token });
   // Nothing is fetched for the view that the map has before it is framed.
   const isFramed = useFirstFrame(mapView, summary);
-  const layers = useRouteQuery<CoverageLayers>(
-    "/api/link/map",
-    summary && view && isFramed ? { token, block: view.block } : undefined,
-  );
+  const layers = useOperation("linkMap", summary && view && isFramed ? { token, block: view.block } : undefined);
   const failure = error ?? layers.error;
   if (isRefusal(failure) && failure.code === "not-found") {
     return (
@@ -44,7 +40,7 @@ export function LinkScreen({ token }: { token: string }): ReactNode {
       }
     >
       {failure ? (
-        <Notice>{messageOf(failure)}</Notice>
+        <FailureNotice error={failure} />
       ) : (
         <Headline pitch={summary?.pitch} isBehind={false} isSynthetic={!!summary?.synthetic} />
       )}

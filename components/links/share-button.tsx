@@ -1,17 +1,17 @@
 import { Link2 } from "lucide-react";
-import { type ReactNode, use, useState } from "react";
-import { createLinkAction } from "@/app/actions/change-links";
-import type { LinkView } from "@/lib/client-link";
+import { type ReactNode, useState } from "react";
+import type { NewLink } from "@/lib/client-link";
 import { truncate } from "@/lib/well-formed";
-import { ServerSettings } from "../providers";
-import { ActionForm } from "../ui/action-form";
+import { callOperation } from "../data/call-operation";
+import { ChangeForm } from "../ui/change-form";
 import { CopyButton } from "../ui/copy-button";
 import { Labelled } from "../ui/labelled";
 import { Modal } from "../ui/modal";
 
-export function ShareButton({ view, label }: { view: LinkView; label: string }): ReactNode {
-  const { publicUrl } = use(ServerSettings);
-  const [dialog, setDialog] = useState<{ address?: string }>();
+/** `link` is what is on screen, and is undefined while that is still being worked out. */
+export function ShareButton({ link }: { link: NewLink | undefined }): ReactNode {
+  // Fixed when the dialog opens, so that the link shows what the user was looking at.
+  const [dialog, setDialog] = useState<{ link: NewLink; address?: string }>();
   const close = (): void => setDialog(undefined);
   return (
     <>
@@ -20,7 +20,8 @@ export function ShareButton({ view, label }: { view: LinkView; label: string }):
         className="icon-button"
         aria-label="Make a client link"
         title="Make a client link"
-        onClick={() => setDialog({})}
+        disabled={!link}
+        onClick={() => link && setDialog({ link })}
       >
         <Link2 />
       </button>
@@ -36,25 +37,35 @@ export function ShareButton({ view, label }: { view: LinkView; label: string }):
                 onFocus={({ target }) => target.select()}
               />
               <p className="w-full text-muted">
-                Copy it now, as it cannot be shown again. You can revoke it on the Plans page.
+                Copy it now, as it cannot be shown again. You can turn it off or revoke it on the Plans page.
               </p>
               <CopyButton text={dialog.address} />
             </div>
           ) : (
-            <ActionForm
-              outdates="links"
+            <ChangeForm
               submit="Make the link"
-              action={(field) => createLinkAction({ ...view, label: field("label") })}
-              onDone={(path) => setDialog({ address: addressOf(path, publicUrl) })}
+              send={(options, field) => callOperation("createLink", { ...dialog.link, label: field("label") }, options)}
+              onDone={({ url }) => setDialog({ ...dialog, address: withCamera(url) })}
               onCancel={close}
             >
               <p className="text-muted">
                 It shows this headline and map to anyone who has it, with no rate or vendor, and opens nothing else.
               </p>
+              <p className="text-muted">
+                {"plan" in dialog.link.shows
+                  ? "It keeps this revision of the plan, with these places, until you change it on the Plans page."
+                  : "It keeps these places, whatever is imported later, until you refresh it on the Plans page. Its billboards stay up to date."}
+              </p>
               <Labelled label="Your label">
-                <input name="label" className="field" required maxLength={100} defaultValue={truncate(label, 100)} />
+                <input
+                  name="label"
+                  className="field"
+                  required
+                  maxLength={100}
+                  defaultValue={truncate(dialog.link.label, 100)}
+                />
               </Labelled>
-            </ActionForm>
+            </ChangeForm>
           )}
         </Modal>
       )}
@@ -63,7 +74,7 @@ export function ShareButton({ view, label }: { view: LinkView; label: string }):
 }
 
 /** The link opens where the map is now. */
-function addressOf(path: string, publicUrl: string | undefined): string {
+function withCamera(url: string): string {
   const camera = new URLSearchParams(location.search).get("map");
-  return new URL(camera ? `${path}?map=${encodeURI(camera)}` : path, publicUrl ?? location.origin).href;
+  return camera ? `${url}?map=${encodeURI(camera)}` : url;
 }

@@ -3,7 +3,6 @@ import type { FeatureCollection, Point } from "geojson";
 import { type ReactNode, useState } from "react";
 import { foldLabel } from "@/lib/fold-label";
 import type { Camera } from "@/lib/geo/mercator";
-import { fetchJson } from "../data/fetch-json";
 import { TypeAhead } from "../ui/type-ahead";
 
 interface City extends Camera {
@@ -22,7 +21,7 @@ const searchable = (text: string): string =>
 
 /** The basemap's own labels, largest city first, so the box needs no network. */
 async function loadCities(): Promise<City[]> {
-  const { features } = await fetchJson<Labels>("/basemap/cities.json");
+  const { features }: Labels = await (await fetch("/basemap/cities.json")).json();
   return features.map(({ geometry, properties: { name, region, regionName, population } }) => {
     const [lon = 0, lat = 0] = geometry.coordinates;
     const spellings = [name, `${name} ${region}`, `${name} ${regionName}`].map(searchable);

@@ -1,6 +1,6 @@
 import { LoaderCircle } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
-import { messageOf } from "../data/fetch-json";
+import { FailureNotice } from "../ui/failure-notice";
 import { useIsWide } from "../ui/use-media-query";
 import { css, type Palette, rampColour } from "./palette";
 import type { LayerName, SearchLayers } from "./use-search-layers";
@@ -65,11 +65,7 @@ export function Legend({ layers, palette }: { layers: SearchLayers; palette: Pal
             </div>
           );
         })}
-      {layers.error && (
-        <p role="alert" className="text-bad">
-          {messageOf(layers.error)}
-        </p>
-      )}
+      <FailureNotice error={layers.error} />
     </details>
   );
 }

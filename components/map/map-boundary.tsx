@@ -3,13 +3,14 @@ import { catchError, type ErrorInfo } from "next/error";
 import type { ReactNode } from "react";
 import { ProblemCard } from "../ui/problem-card";
 
-const MAP_ROUTES = /^\/api\/(link\/)?map\b/;
+const MAP_OPERATIONS = /^(map|linkMap)/;
 
 function MapCrash({ onRetry }: { onRetry(): void }): ReactNode {
   const queryClient = useQueryClient();
   // What was fetched may be the cause, so it is fetched anew.
   const retry = useMutation({
-    mutationFn: () => queryClient.resetQueries({ predicate: ({ queryKey }) => MAP_ROUTES.test(String(queryKey[0])) }),
+    mutationFn: () =>
+      queryClient.resetQueries({ predicate: ({ queryKey }) => MAP_OPERATIONS.test(String(queryKey[0])) }),
     onSettled: onRetry,
   });
   return (

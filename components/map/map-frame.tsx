@@ -1,9 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { Maximize, Minus, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Bounds } from "@/lib/geo/bounds";
 import type { Question } from "@/lib/search-request";
-import { fetchJson } from "../data/fetch-json";
+import { callOperation } from "../data/call-operation";
 import { CitySearch } from "./city-search";
 import type { MapView } from "./use-map-view";
 
@@ -30,7 +29,7 @@ export function MapFrame({
   onShowBest,
 }: MapFrameProps): ReactNode {
   const showAll = useMutation({
-    mutationFn: () => fetchJson<Bounds>("/api/map/extent", question),
+    mutationFn: (asked: Question) => callOperation("mapExtent", asked),
     onSuccess: (bounds) => camera?.fit(bounds),
   });
   const button = "button pointer-events-auto shadow-sm";
@@ -41,7 +40,12 @@ export function MapFrame({
     >
       <div className="flex gap-2">
         <CitySearch onPick={(city) => camera?.flyTo(city)} />
-        <button type="button" className={button} hidden={!question} onClick={() => showAll.mutate()}>
+        <button
+          type="button"
+          className={button}
+          hidden={!question}
+          onClick={() => question && showAll.mutate(question)}
+        >
           <Maximize /> <span className="max-sm:sr-only">{isDemo ? "Whole country" : "All billboards"}</span>
         </button>
         {tools}

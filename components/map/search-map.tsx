@@ -3,9 +3,8 @@ import { type ReactNode, useMemo, useState } from "react";
 import { DATASET_KINDS } from "@/lib/dataset";
 import { areaFromMap, unwrapOutline } from "@/lib/geo/area";
 import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
-import type { Site } from "@/lib/map-data";
 import { billboardRef } from "@/lib/search-result";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import { EditorCard } from "../edit/editor-card";
 import { AddPointButton } from "../edit/point-tools";
 import { type Draft, useEditor } from "../edit/use-editor";
@@ -51,12 +50,7 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
   const palette = PALETTES[useTheme()[0]];
   const { view, camera } = mapView;
   const [tab] = useTab();
-  const campaign = useCampaignLayers(
-    tab === "Ranking" ? undefined : answer?.question,
-    tab === "Plan" ? planner.source : undefined,
-    view,
-    palette,
-  );
+  const campaign = useCampaignLayers(tab === "Ranking" ? undefined : answer?.question, planner, view, palette);
   const layers = useSearchLayers(answer, view, palette, tab, campaign);
   const [corners, setCorners] = useState<LatLon[]>();
   const area = useMemo(
@@ -73,8 +67,8 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
     [nearby.at, nearby.radiusM, found, palette],
   );
 
-  const { data: site } = useRouteQuery<Site>(
-    "/api/map/site",
+  const { data: site } = useOperation(
+    "mapSite",
     answer && focus.site ? { question: answer.question, at: focus.site } : undefined,
   );
   const here = site?.billboards.filter((billboard) => isSameSite(billboard, focus.site)) ?? [];
@@ -86,6 +80,7 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
     if (corners) setCorners([...corners, { lat, lon }].slice(0, 200));
     else if (draft) editor.moveTo(roundedPoint({ lat, lon }));
     else if (view && GROUP_LAYERS.includes(layer)) camera?.flyTo({ lat, lon, zoom: view.zoom + 2.5 });
+    else if (layer === "places" && planner.source && !planner.sharesPlaces) focus.select(null);
     else if (layer === "places") focus.selectPlace(info.object.key);
     else if (!siteUnder(info) && !focus.site && focus.place === null) nearby.change({ at: roundedPoint({ lat, lon }) });
     else focus.select(siteUnder(info) ?? null, layer === "ranks" ? billboardRef(info.object) : undefined);

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useRef } from "react";
-import { type Bounds, contains, type LatLon } from "@/lib/geo/bounds";
+import { contains, type LatLon } from "@/lib/geo/bounds";
 import { zoomFor } from "@/lib/geo/mercator";
 import { openingView } from "@/lib/opening-view";
-import { fetchJson } from "../data/fetch-json";
+import { callOperation } from "../data/call-operation";
 import type { Answer } from "../data/use-answer";
 import type { Focus } from "../search/use-focus";
 import type { MapView } from "./use-map-view";
@@ -31,13 +31,13 @@ export function useCameraMoves(
     if (!isFirst) focus.select(null);
     const opening = best();
     if (opening) camera?.jumpTo(opening);
-    else
-      fetchJson<Bounds>("/api/map/extent", answer?.question).then(
+    else if (answer)
+      callOperation("mapExtent", answer.question).then(
         (bounds) => camera?.fit(bounds),
         () => undefined,
       );
   });
-  const datasets = answer && camera && JSON.stringify([answer.request.billboards[0], answer.request.places]);
+  const datasets = answer && camera && answer.subject;
   const framed = useRef<string>(undefined);
   useEffect(() => {
     if (!datasets || datasets === framed.current) return;

@@ -1,44 +1,46 @@
 import type { Layer } from "@deck.gl/core";
+import type { UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
-import type { CoverageLayers } from "@/lib/client-link";
-import { type PlaceLayer, type PlanLayer, pointsOf } from "@/lib/map-data";
-import type { PlanSource } from "@/lib/plan";
+import type { LatLon } from "@/lib/geo/bounds";
+import { type PlanLayer, pointsOf } from "@/lib/map-data";
 import type { Question } from "@/lib/search-request";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
+import { usePlanLayer } from "../plan/use-plan-data";
+import type { Planner } from "../plan/use-planner";
 import { plannedLayer, uncoveredLayer } from "./layers/campaign-layers";
 import type { Palette } from "./palette";
 import type { View } from "./use-map-view";
 
-type CampaignPoints = Pick<CoverageLayers, "planned" | "uncovered">;
-export type CampaignLayers = Record<keyof CampaignPoints, Layer[]>;
-
-/** A plan's billboards and the places that it leaves uncovered or, with no plan, those that a search leaves. */
-export function useCampaignPoints(
-  question: Question | undefined,
-  source: PlanSource | undefined,
-  view: View | undefined,
-): CampaignPoints {
-  const { data: plan } = useRouteQuery<PlanLayer>("/api/map/plan", source && view && { source, block: view.block });
-  const { data: places } = useRouteQuery<PlaceLayer>(
-    "/api/map/uncovered",
-    !source && question && view ? { question, block: view.block } : undefined,
-  );
-  return { planned: plan?.billboards, uncovered: plan?.uncovered ?? (places && pointsOf(places)) };
+export interface CampaignLayers {
+  planned: Layer[];
+  uncovered: Layer[];
+  /** Given for a plan, which brings its own places in place of today's. */
+  plan: { query: UseQueryResult<PlanLayer>; radiusM: number | undefined } | undefined;
 }
 
+export function useUncoveredPoints(question: Question | undefined, view: View | undefined): LatLon[] | undefined {
+  const { data } = useOperation("mapUncovered", question && view && { question, block: view.block });
+  return data && pointsOf(data);
+}
+
+/** A plan's billboards and the places that it leaves uncovered or, with no plan, those that a search leaves. */
 export function useCampaignLayers(
   question: Question | undefined,
-  source: PlanSource | undefined,
+  { source, plan }: Planner,
   view: View | undefined,
   palette: Palette,
 ): CampaignLayers {
-  const { planned, uncovered } = useCampaignPoints(question, source, view);
+  const query = usePlanLayer(source, view);
+  const leftBySearch = useUncoveredPoints(source ? undefined : question, view);
+  const planned = query.data?.billboards;
+  const uncovered = query.data?.uncovered ?? leftBySearch;
   const zoom = view?.zoom ?? 0;
-  return useMemo(
+  const layers = useMemo(
     () => ({
       uncovered: uncovered ? [uncoveredLayer(uncovered, zoom, palette)] : [],
       planned: planned ? [plannedLayer(planned, zoom, palette)] : [],
     }),
     [planned, uncovered, zoom, palette],
   );
+  return { ...layers, plan: source && { query, radiusM: plan?.asked.radiusM } };
 }

@@ -3,10 +3,10 @@ import { parseAsArrayOf, parseAsStringLiteral, useQueryState } from "nuqs";
 import { useDeferredValue, useMemo } from "react";
 import { formatCount } from "@/lib/format";
 import { contains } from "@/lib/geo/bounds";
-import { type BillboardLayer, mapRequests, type PlaceLayer } from "@/lib/map-data";
+import { mapRequests } from "@/lib/map-data";
 import { scoreOf } from "@/lib/score";
 import type { Answer } from "../data/use-answer";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import type { Tab } from "../results/use-tab";
 import { circlesLayer } from "./layers/circles-layer";
 import { inventoryLayer } from "./layers/inventory-layer";
@@ -52,25 +52,22 @@ export function useSearchLayers(
   const shows = (...names: LayerName[]): boolean =>
     names.some((name) => offered.includes(name) && !hidden.includes(name));
 
+  const { plan } = campaign;
   const requests = newest && view && mapRequests(newest.question, view.block);
-  const matchQuery = useRouteQuery<BillboardLayer>(
-    "/api/map/matches",
-    shows("matches") ? requests?.matches : undefined,
+  const matchQuery = useOperation("mapMatches", shows("matches") ? requests?.matches : undefined);
+  const placeQuery = useOperation(
+    "mapPlaces",
+    !plan && shows("places", "circles", "rings") ? requests?.places : undefined,
   );
-  const placeQuery = useRouteQuery<PlaceLayer>(
-    "/api/map/places",
-    shows("places", "circles", "rings") ? requests?.places : undefined,
-  );
-  const inventoryQuery = useRouteQuery<BillboardLayer>(
-    "/api/map/inventory",
-    shows("others") ? requests?.inventory : undefined,
-  );
-  const queries = [matchQuery, placeQuery, inventoryQuery];
-  const [matchData, placeData, inventoryData] = [matchQuery.data, placeQuery.data, inventoryQuery.data];
+  const inventoryQuery = useOperation("mapInventory", shows("others") ? requests?.inventory : undefined);
+  const queries = [matchQuery, plan?.query ?? placeQuery, inventoryQuery];
+  const [matchData, inventoryData] = [matchQuery.data, inventoryQuery.data];
+  const placeData = plan ? plan.query.data?.places : placeQuery.data;
 
   // The list is drawn first; the map may follow a frame later.
   const answer = useDeferredValue(newest);
-  const { radiusM, reachWeight, costWeight } = answer?.request ?? {};
+  const { reachWeight, costWeight } = answer?.request ?? {};
+  const radiusM = plan ? plan.radiusM : answer?.request.radiusM;
   const { resolution, k, ranges, billboards } = answer?.ranking ?? {};
   const points = placeData?.form === "points" ? placeData.places : undefined;
   const zoom = view?.zoom ?? 0;

@@ -5,11 +5,10 @@ import { counted } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
 import type { NearbyPoint } from "@/lib/nearby";
 import { formatLength, type UnitSystem } from "@/lib/units";
-import { messageOf } from "../data/fetch-json";
 import { FilterEditor } from "../filters/filter-editor";
 import { RadiusSlider } from "../search/radius-control";
+import { FailureNotice } from "../ui/failure-notice";
 import { MapCard } from "../ui/map-card";
-import { Notice } from "../ui/notice";
 import { Segmented } from "../ui/segmented";
 import type { Nearby } from "./use-nearby";
 
@@ -50,15 +49,14 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
         columns={filterColumns(dataset.kind, [dataset])}
         filters={nearby.filters}
         onChange={(filters) => change({ filters })}
-        valuesPath="/api/nearby/values"
-        of={nearby.request}
+        counts={nearby.request && { nearby: nearby.request, dependsOn: [dataset.version, dataset.revision] }}
       />
-      {query.error && <Notice>{messageOf(query.error)}</Notice>}
+      <FailureNotice error={query.error} />
       {query.data && matched === 0 && (
         <p className="text-muted">
           {nearby.filters.length > 0
             ? "Nothing that near passes the filters. Loosen them, or widen the radius."
-            : "Nothing is that near. Widen the radius, or drag the pin."}
+            : "Nothing is that near. Widen the radius, or drag the marker."}
         </p>
       )}
       <ol

@@ -1,11 +1,12 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type Nullable, parseAsNativeArrayOf, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import type { Input } from "@/lib/contracts";
 import { DATASET_KINDS, type Dataset } from "@/lib/dataset";
 import type { Filter } from "@/lib/filter";
 import type { LatLon } from "@/lib/geo/bounds";
 import type { NearbyResult } from "@/lib/nearby";
 import { parseAsFilter, parseAsLength } from "@/lib/search-url";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import { parseAsLatLon } from "../search/use-focus";
 
 interface NearbyUrl {
@@ -19,7 +20,7 @@ interface NearbyUrl {
 export interface Nearby extends NearbyUrl {
   change(values: Partial<Nullable<NearbyUrl>>): void;
   dataset: Dataset | undefined;
-  request: object | undefined;
+  request: Input<"nearby"> | undefined;
   query: UseQueryResult<NearbyResult>;
 }
 
@@ -37,16 +38,13 @@ export function useNearby(searched: Dataset[]): Nearby {
   const [url, setUrl] = useQueryStates(NEARBY_URL, { urlKeys: URL_KEYS });
   const ofKind = searched.filter(({ kind }) => kind === url.kind);
   const dataset = ofKind.find(({ name }) => name === url.name) ?? ofKind[0];
-  // The version and revision are there only so that a change of data asks again.
-  const request =
-    url.at && dataset
-      ? { ...url, name: dataset.name, version: dataset.version, revision: dataset.revision }
-      : undefined;
+  const { at, kind, radiusM, filters } = url;
+  const request = at && dataset ? { kind, name: dataset.id, at, radiusM, filters } : undefined;
   return {
     ...url,
     change: (values) => void setUrl(values),
     dataset,
     request,
-    query: useRouteQuery<NearbyResult>("/api/nearby", request),
+    query: useOperation("nearby", request, { dependsOn: [dataset?.version, dataset?.revision] }),
   };
 }

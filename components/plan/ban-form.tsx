@@ -6,19 +6,20 @@ import { idsSchema, type MatchedIds } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
 import { validate } from "@/lib/validate";
-import { fetchJson, messageOf } from "../data/fetch-json";
+import { callOperation } from "../data/call-operation";
+import { FailureNotice } from "../ui/failure-notice";
 import { Notice } from "../ui/notice";
 import type { Planner } from "./use-planner";
 
-/** Browsers take 2 MB, and an export's address is a little longer than the page's. */
+/** Browsers take 2 MB, and the rest of the address needs room to grow. */
 const MAX_ADDRESS_LENGTH = 1_500_000;
 
 /** Bans the billboards of a pasted list. What names none stays in the box, to be corrected. */
 export function BanForm({ planner, question }: { planner: Planner; question: Question | undefined }): ReactNode {
   const [text, setText] = useState("");
   const paste = useMutation({
-    async mutationFn(): Promise<MatchedIds> {
-      const matched = await fetchJson<MatchedIds>("/api/plan/ids", { question, text });
+    async mutationFn(asked: Question): Promise<MatchedIds> {
+      const matched = await callOperation("matchIds", { question: asked, text });
       const added = matched.ids.filter((id) => !planner.url.ban.includes(id));
       validate(idsSchema, [...planner.url.ban, ...added]);
       if (
@@ -39,7 +40,7 @@ export function BanForm({ planner, question }: { planner: Planner; question: Que
       className="space-y-2"
       onSubmit={(event) => {
         event.preventDefault();
-        paste.mutate();
+        if (question) paste.mutate(question);
       }}
     >
       <div className="flex items-end gap-2">
@@ -58,7 +59,7 @@ export function BanForm({ planner, question }: { planner: Planner; question: Que
           Ban
         </button>
       </div>
-      {paste.error && <Notice className="text-xs">{messageOf(paste.error)}</Notice>}
+      <FailureNotice error={paste.error} className="text-xs" />
       {unknown.length > 0 && (
         <Notice className="text-xs">
           {ids.length > 0 && `Banned ${counted(ids.length, "id")}. `}

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { formatCount } from "@/lib/format";
-import type { PlanChange, SavedPlan } from "@/lib/plan";
+import type { SavedPlan } from "@/lib/plan";
 import { useDatasets } from "../data/use-datasets";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import { Notice } from "../ui/notice";
 
 const SHOWN = 200;
@@ -15,11 +15,8 @@ export function PlanChanges({
   saved: SavedPlan;
   children?: ReactNode;
 }): ReactNode {
-  const versions = useDatasets().data?.map((dataset) => [dataset.version, dataset.revision]);
-  const { data: changes = [] } = useRouteQuery<PlanChange[]>(
-    "/api/plans/changes",
-    versions && { id, revision, versions },
-  );
+  const versions = useDatasets().datasets?.map((dataset) => [dataset.version, dataset.revision]);
+  const { data: changes = [] } = useOperation("planChanges", versions && { id, revision }, { dependsOn: versions });
   if (changes.length === 0) return null;
   return (
     <Notice className="text-xs">

@@ -98,8 +98,8 @@ export function PlanControls({
       <details className="space-y-2" open={url.least !== null || url.most !== null || undefined}>
         <summary className="text-xs text-muted">Limits and bans</summary>
         <div className="grid grid-cols-[1fr_3rem_auto_3rem] items-center gap-2">
-          Billboards a place, from {countBox("least", "Least billboards a place", 20)} to{" "}
-          {countBox("most", "Most billboards a place", 1000)}
+          Billboards per place, from {countBox("least", "Least billboards per place", 20)} to{" "}
+          {countBox("most", "Most billboards per place", 1000)}
         </div>
         <BanForm planner={planner} question={question} />
       </details>

@@ -6,6 +6,7 @@ import { planLink } from "@/lib/map-link";
 import { isSamePlaces, type PlanSource, type SavedPlan } from "@/lib/plan";
 import type { Question } from "@/lib/search-request";
 import { truncate } from "@/lib/well-formed";
+import { FailureNotice } from "../ui/failure-notice";
 import { Notice } from "../ui/notice";
 import { PlanChanges } from "./plan-changes";
 import { RevisionList } from "./revision-list";
@@ -15,16 +16,14 @@ import type { Planner } from "./use-planner";
 interface PlanHeadingProps {
   planner: Planner;
   question: Question | undefined;
-  /** False while the plan is being solved, or if it was refused. */
-  isOnScreen: boolean;
 }
 
 /** Names the plan on screen, says how it stands to the saved one, and saves it. */
-export function PlanHeading({ planner, question, isOnScreen }: PlanHeadingProps): ReactNode {
-  const { saved, source, failure, change } = planner;
+export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode {
+  const { saved, source, failure, change, isAsSaved, isReady } = planner;
   // Fixed when the dialog opens, so that it saves what was on screen and replaces only what it has described.
   const [saving, setSaving] = useState<{ source: PlanSource; replaceable: Replaceable | undefined }>();
-  const asSaved = source && "saved" in source ? saved : undefined;
+  const asSaved = isAsSaved ? saved : undefined;
   const isLatest = saved?.opened.revision === saved?.latest.revision;
   const isSaved = !!asSaved && isLatest;
   const places = question ? describePlaces(question) : "…";
@@ -46,23 +45,26 @@ export function PlanHeading({ planner, question, isOnScreen }: PlanHeadingProps)
         <h2 className="grow truncate text-[17px] font-semibold tracking-tight">
           {asSaved?.latest.name ?? `A plan for ${places}`}
         </h2>
-        <button type="button" className="button" disabled={!source || isSaved || !isOnScreen} onClick={startSaving}>
+        <button type="button" className="button" disabled={isSaved || !isReady} onClick={startSaving}>
           <Save /> {isSaved ? "Saved" : "Save"}
         </button>
       </div>
-      {failure && (
+      <FailureNotice error={failure} className="text-xs">
+        <button
+          type="button"
+          className="button text-ink"
+          onClick={() => change({ plan: null, revision: null, fresh: null })}
+        >
+          Make a new plan on today's data
+        </button>
+      </FailureNotice>
+      {planner.hasExpired && (
         <Notice className="text-xs">
-          <p>{failure}</p>
-          <button
-            type="button"
-            className="button text-ink"
-            onClick={() => change({ plan: null, revision: null, fresh: null })}
-          >
-            Make a new plan on today's data
-          </button>
+          This plan had been open too long to keep, so it {isReady ? "has been" : "is being"} solved again and may
+          differ. Check it before you save or export it.
         </Notice>
       )}
-      {saved && source && !asSaved && (
+      {saved && question && !asSaved && (
         <p role="status" className="text-xs break-words text-muted">
           Not saved, and solved on today's data. {linkTo(saved.opened, `Back to “${saved.latest.name}” as saved`)}
         </p>
@@ -87,6 +89,10 @@ export function PlanHeading({ planner, question, isOnScreen }: PlanHeadingProps)
           title="Save this plan"
           name={truncate(places, 100)}
           onSaved={({ id, revision }) => change({ plan: id, revision, fresh: null })}
+          onExpired={() => {
+            setSaving(undefined);
+            planner.expire();
+          }}
           onClose={() => setSaving(undefined)}
         />
       )}

@@ -7,11 +7,11 @@ import { INEXACT_PLAN } from "@/lib/plan";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { billboardRef } from "@/lib/search-result";
 import { UncoveredList } from "../coverage/uncovered-list";
-import { useRouteQuery } from "../data/use-route-query";
 import { usePaging } from "../results/pager";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { Curve } from "../ui/curve";
+import { FailureNotice } from "../ui/failure-notice";
 import { Figure } from "../ui/figure";
 import { Loaded } from "../ui/loaded";
 import { Notice } from "../ui/notice";
@@ -20,14 +20,14 @@ import { BillboardChoices } from "./billboard-choices";
 import { PlanControls } from "./plan-controls";
 import { boundText, figureTexts } from "./plan-figures";
 import { PlanHeading } from "./plan-heading";
+import { usePlanPage } from "./use-plan-data";
 import type { Planner } from "./use-planner";
 
 export function PlanTab({ search, planner, focus }: { search: Search; planner: Planner; focus: Focus }): ReactNode {
   const { url, change, source, failure } = planner;
   const [list, setList] = useState<"billboards" | "uncovered">("billboards");
   const { page, pager } = usePaging(JSON.stringify([source, list]));
-  const query = useRouteQuery<PlanPage>("/api/plan", source && { source, offset: (page - 1) * PAGE_SIZE });
-  const isOnScreen = query.isSuccess && !query.isPlaceholderData && !search.isStale;
+  const query = usePlanPage(source, (page - 1) * PAGE_SIZE);
   const { answer, totals } = search;
   const noMatch =
     answer && totals.data?.matched === 0 && !totals.isPlaceholderData && explainNoMatch(answer.request, totals.data);
@@ -82,7 +82,7 @@ export function PlanTab({ search, planner, focus }: { search: Search; planner: P
         <UncoveredList
           places={plan.uncovered}
           units={search.url.units}
-          onPick={(place) => focus.selectPlace(place.key, place)}
+          onPick={(place) => (planner.sharesPlaces ? focus.selectPlace(place.key, place) : focus.select(place))}
         />
       ) : (
         <ul aria-label="Planned billboards" className="-mx-4">
@@ -116,14 +116,20 @@ export function PlanTab({ search, planner, focus }: { search: Search; planner: P
 
   return (
     <div className="space-y-3 px-4 pt-3 lg:min-h-0 lg:overflow-y-auto">
-      <PlanHeading planner={planner} question={search.request} isOnScreen={isOnScreen} />
+      <PlanHeading planner={planner} question={search.request} />
       <PlanControls planner={planner} currency={currency} question={search.answer?.question} />
       {failure ? null : url.budget === null ? (
         <p className="pb-4 text-muted">
           Type a budget, and Nearboard picks the billboards that cover the most places for it.
         </p>
+      ) : planner.error ? (
+        <FailureNotice error={planner.error} className="mb-3" />
       ) : (
-        <Loaded query={query} waiting={url.plan && (!source || "saved" in source) ? "Opening…" : "Solving…"}>
+        <Loaded
+          query={query}
+          isBehind={!planner.isReady}
+          waiting={url.plan && (!planner.saved || planner.isAsSaved) ? "Opening…" : "Solving…"}
+        >
           {result}
         </Loaded>
       )}

@@ -3,25 +3,24 @@
 import { type ReactNode, useState } from "react";
 import { describePlaces } from "@/lib/describe-places";
 import { formatCount, formatMoney } from "@/lib/format";
-import type { PlanComparison, SavedPlan } from "@/lib/plan";
+import type { PlanRef, SavedPlan } from "@/lib/plan";
 import { formatLength, likelyUnits } from "@/lib/units";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import { LinkList } from "../links/link-list";
 import { Loaded } from "../ui/loaded";
 import { PageScreen } from "../ui/page-screen";
 import { figureTexts } from "./plan-figures";
 import { SavedPlanRow } from "./saved-plan-row";
-import { useSavedPlans } from "./use-planner";
 
 export function PlansScreen(): ReactNode {
-  const plans = useSavedPlans();
+  const plans = useOperation("plans", {}, { isLive: true });
   const [ticked, setTicked] = useState<string[]>([]);
-  const [first, second] = ticked.map((id) => plans.data?.find((saved) => saved.id === id));
+  const [first, second] = ticked.map((id) => plans.data?.plans.find((saved) => saved.id === id));
   return (
     <PageScreen>
       {first && second && <Comparison pair={[first, second]} />}
       <Loaded query={plans}>
-        {(all) => (
+        {({ plans: all }) => (
           <section aria-label="Saved plans" className="panel">
             <h2 className="flex justify-between px-4 py-3 text-xs text-muted">
               <span className="eyebrow">Saved plans</span> {all.length > 1 && "Tick two to compare them"}
@@ -55,11 +54,10 @@ export function PlansScreen(): ReactNode {
   );
 }
 
+const toRef = ({ id, revision }: SavedPlan): PlanRef => ({ id, revision });
+
 function Comparison({ pair }: { pair: [SavedPlan, SavedPlan] }): ReactNode {
-  const { data } = useRouteQuery<PlanComparison>("/api/plans/compare", {
-    ids: pair.map(({ id }) => id),
-    revisions: pair.map(({ revision }) => revision),
-  });
+  const { data } = useOperation("comparePlans", { plans: [toRef(pair[0]), toRef(pair[1])] });
   const factsOf = ({ request, figures }: SavedPlan, side: number): [string, string][] => {
     const only = data?.only[side];
     return [

@@ -3,7 +3,7 @@ import { planLink } from "@/lib/map-link";
 import type { SavedPlan } from "@/lib/plan";
 import { Loaded } from "../ui/loaded";
 import { describeSaved } from "./plan-figures";
-import { useRevisions } from "./use-planner";
+import { useRevisions } from "./use-saved-plan";
 
 /** Every revision of a plan that has several, each a link that opens it as it was saved. */
 export function RevisionList({ latest, shown }: { latest: SavedPlan; shown?: number | undefined }): ReactNode {
@@ -15,7 +15,7 @@ export function RevisionList({ latest, shown }: { latest: SavedPlan; shown?: num
       <summary className="text-muted">{latest.revision} revisions</summary>
       {isOpen && (
         <Loaded query={revisions}>
-          {(all) => (
+          {({ revisions: all }) => (
             <ul aria-label={`Revisions of ${latest.name}`} className="mt-1.5 space-y-1.5">
               {all.map((saved) => (
                 <li key={saved.revision} className="break-words">

@@ -1,8 +1,11 @@
 import type { ReactNode } from "react";
 import { useState } from "react";
+import { planLink } from "@/lib/map-link";
 import type { PlanRef, PlanSource, SavedPlan } from "@/lib/plan";
-import { fetchJson } from "../data/fetch-json";
-import { ActionForm } from "../ui/action-form";
+import { Refusal } from "@/lib/refusal";
+import { type CallOptions, callOperation } from "../data/call-operation";
+import { isRefusedAs } from "../data/failures";
+import { ChangeForm, type ReadField } from "../ui/change-form";
 import { Labelled } from "../ui/labelled";
 import { Modal } from "../ui/modal";
 import { describeSaved } from "./plan-figures";
@@ -17,10 +20,10 @@ interface SavePlanDialogProps {
   title: string;
   name: string;
   source: PlanSource;
-  /** The revision that a rename saves over. */
-  over?: PlanRef;
   replaceable?: Replaceable | undefined;
   onSaved?(ref: PlanRef): void;
+  /** The draft is gone from the server, so nothing was saved. */
+  onExpired?(): void;
   onClose(): void;
 }
 
@@ -28,14 +31,40 @@ export function SavePlanDialog({
   title,
   name,
   source,
-  over,
   replaceable,
   onSaved,
+  onExpired,
   onClose,
 }: SavePlanDialogProps): ReactNode {
-  const [replaced, setReplaced] = useState(replaceable?.isDefault ? replaceable.plan : undefined);
+  const [offered, setOffered] = useState(replaceable?.plan);
+  const [replaced, setReplaced] = useState(replaceable?.isDefault ? offered : undefined);
   const [typed, setTyped] = useState<string>();
-  const target = replaced ? { id: replaced.id, revision: replaced.revision } : over;
+
+  async function save(options: CallOptions, field: ReadField): Promise<PlanRef> {
+    const over = replaced && { id: replaced.id, revision: replaced.revision };
+    try {
+      return await callOperation("savePlan", { name: field("name"), source, over }, options);
+    } catch (error) {
+      if (isRefusedAs(error, "stale")) onExpired?.();
+      throw replaced && isRefusedAs(error, "conflict", "not-found") ? await offerNewest(replaced) : error;
+    }
+  }
+
+  /** Someone has saved over the plan or deleted it. The user chooses again, and replacing is no longer suggested. */
+  async function offerNewest({ id, name }: SavedPlan): Promise<Refusal> {
+    const [newest] = await callOperation("planRevisions", { id }).then(
+      ({ revisions }) => revisions,
+      (error) => (isRefusedAs(error, "not-found") ? [] : Promise.reject(error)),
+    );
+    setOffered(newest);
+    setReplaced(undefined);
+    return new Refusal(
+      newest
+        ? `Nothing was saved, as someone has saved revision ${newest.revision} meanwhile. Save yours as a new plan, or replace theirs.`
+        : `Nothing was saved, as someone has deleted “${name}”. Save yours as a new plan.`,
+    );
+  }
+
   const choice = (plan: SavedPlan | undefined, label: string, note: string): ReactNode => (
     <label className="flex cursor-pointer gap-2 rounded-lg border border-line p-2.5 has-checked:border-accent has-checked:bg-accent-wash">
       <input
@@ -52,25 +81,27 @@ export function SavePlanDialog({
   );
   return (
     <Modal title={title} onClose={onClose}>
-      <ActionForm
-        outdates="plans"
+      <ChangeForm
         submit={replaced ? "Replace" : "Save"}
-        action={async (field) => ({
-          value: await fetchJson<PlanRef>("/api/plans", { name: field("name"), source, over: target }),
-        })}
+        send={save}
         onCancel={onClose}
         onDone={(ref) => {
           onSaved?.(ref);
           onClose();
         }}
       >
-        {replaceable && (
+        {offered && (
           <fieldset aria-label="Save as" className="min-w-0 space-y-2">
-            {choice(undefined, "Save as a new plan", `“${replaceable.plan.name}” stays as it is.`)}
+            {choice(undefined, "Save as a new plan", `“${offered.name}” stays as it is.`)}
             {choice(
-              replaceable.plan,
-              `Replace “${replaceable.plan.name}”`,
-              `${describeSaved(replaceable.plan)}. That can still be opened as revision ${replaceable.plan.revision}.`,
+              offered,
+              `Replace “${offered.name}”`,
+              `${describeSaved(offered)}. That can still be opened as revision ${offered.revision}.`,
+            )}
+            {offered !== replaceable?.plan && (
+              <a className="link underline" href={planLink(offered.request, offered)} target="_blank" rel="noreferrer">
+                See revision {offered.revision} in a new tab
+              </a>
             )}
           </fieldset>
         )}
@@ -84,7 +115,7 @@ export function SavePlanDialog({
             onChange={({ target }) => setTyped(target.value)}
           />
         </Labelled>
-      </ActionForm>
+      </ChangeForm>
     </Modal>
   );
 }

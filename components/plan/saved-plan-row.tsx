@@ -1,12 +1,15 @@
 import { Copy, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { deletePlanAction } from "@/app/actions/change-plans";
 import { formatDate } from "@/lib/format";
 import { planLink } from "@/lib/map-link";
 import type { SavedPlan } from "@/lib/plan";
 import { truncate } from "@/lib/well-formed";
+import { callOperation } from "../data/call-operation";
+import { useOperation } from "../data/use-operation";
 import { ExportMenu } from "../results/export-menu";
-import { ActionForm } from "../ui/action-form";
+import { ChangeForm } from "../ui/change-form";
+import { DeleteDialog } from "../ui/delete-dialog";
+import { Labelled } from "../ui/labelled";
 import { Modal } from "../ui/modal";
 import { PlanChanges } from "./plan-changes";
 import { figureTexts } from "./plan-figures";
@@ -64,13 +67,18 @@ export function SavedPlanRow({
       <RevisionList latest={saved} />
       <PlanChanges saved={saved} />
       {dialog === "Rename" && (
-        <SavePlanDialog
-          title={`Rename ${name}`}
-          name={name}
-          source={{ saved: id, revision }}
-          over={{ id, revision }}
-          onClose={close}
-        />
+        <Modal title={`Rename ${name}`} onClose={close}>
+          <ChangeForm
+            submit="Save"
+            send={(options, field) => callOperation("renamePlan", { id, name: field("name") }, options)}
+            onDone={close}
+            onCancel={close}
+          >
+            <Labelled label="Name">
+              <input name="name" className="field" required maxLength={100} defaultValue={name} />
+            </Labelled>
+          </ChangeForm>
+        </Modal>
       )}
       {dialog === "Duplicate" && (
         <SavePlanDialog
@@ -80,19 +88,19 @@ export function SavedPlanRow({
           onClose={close}
         />
       )}
-      {dialog === "Delete" && (
-        <Modal title={`Delete ${name}?`} onClose={close}>
-          <ActionForm
-            outdates="plans"
-            submit="Delete"
-            action={() => deletePlanAction({ id, revision })}
-            onDone={close}
-            onCancel={close}
-          >
-            <p>It will be gone for everyone. This cannot be undone.</p>
-          </ActionForm>
-        </Modal>
-      )}
+      {dialog === "Delete" && <DeletePlan saved={saved} onClose={close} />}
     </li>
+  );
+}
+
+function DeletePlan({ saved: { id, revision, name }, onClose }: { saved: SavedPlan; onClose(): void }): ReactNode {
+  return (
+    <DeleteDialog
+      name={name}
+      loss={revision > 1 ? `The plan and its ${revision} revisions` : "The plan"}
+      dependents={useOperation("planDependents", { id }, { gcTime: 0 })}
+      send={(options) => callOperation("deletePlan", { id, revision }, options)}
+      onClose={onClose}
+    />
   );
 }

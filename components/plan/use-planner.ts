@@ -1,36 +1,30 @@
-import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { hashKey } from "@tanstack/react-query";
 import { type Nullable, useQueryStates } from "nuqs";
-import type { PlanSource, SavedPlan } from "@/lib/plan";
+import { useState } from "react";
+import { readSavedRequest } from "@/lib/address-refs";
+import type { PlanPage, PlanSource } from "@/lib/plan";
 import { isSamePlan, PLAN_URL, type PlanUrl, planRequestOf } from "@/lib/plan-url";
-import { isRefusal } from "@/lib/refusal";
-import { fetchJson, messageOf } from "../data/fetch-json";
+import { useTab } from "../results/use-tab";
 import type { Search } from "../search/use-search";
+import { type DraftState, useDraft } from "./use-draft";
+import { isCurrent, usePlanPage } from "./use-plan-data";
+import { type SavedPlanState, useSavedPlan } from "./use-saved-plan";
 
-export function useSavedPlans(): UseQueryResult<SavedPlan[]> {
-  return useQuery({
-    queryKey: ["plans"],
-    queryFn: ({ signal }) => fetchJson<SavedPlan[]>("/api/plans", undefined, signal),
-  });
-}
-
-/** Newest first. */
-export function useRevisions(id: string | null): UseQueryResult<SavedPlan[]> {
-  return useQuery({
-    queryKey: ["plans", id],
-    queryFn: ({ signal }) => fetchJson<SavedPlan[]>("/api/plans/revisions", { id }, signal),
-    enabled: id !== null,
-  });
-}
-
-export interface Planner {
+export interface Planner extends SavedPlanState, Omit<DraftState, "draft"> {
   url: PlanUrl;
   change(values: Partial<Nullable<PlanUrl>>): void;
-  /** The revision of a saved plan that the address names, and that plan's newest. */
-  saved: { opened: SavedPlan; latest: SavedPlan } | undefined;
-  /** Why the plan that the address names cannot be opened. Nothing is solved in its place. */
-  failure: string | undefined;
-  /** That revision as it was saved until something is changed, and then a plan to solve. Undefined with no budget. */
+  /** The Plan view is open, with a budget or a saved plan. */
+  isWanted: boolean;
+  /** The address asks for the saved revision, with nothing changed. */
+  isAsSaved: boolean;
+  /** The plan on screen, which is the one before while the next is solved. */
   source: PlanSource | undefined;
+  /** Its figures. */
+  plan: PlanPage | undefined;
+  /** The plan on screen is the one that the address asks for, and so may be saved or exported. */
+  isReady: boolean;
+  /** Its places are those of the search, so their keys name the same rows. */
+  sharesPlaces: boolean;
   togglePin(id: string): void;
   toggleBan(id: string): void;
   ban(ids: string[]): void;
@@ -40,24 +34,44 @@ export interface Planner {
 const without = (ids: string[], id: string): string[] => ids.filter((other) => other !== id);
 const toggled = (ids: string[], id: string): string[] => (ids.includes(id) ? without(ids, id) : [...ids, id]);
 
-export function usePlanner({ request, answer }: Search): Planner {
+export function usePlanner(search: Search): Planner {
+  const { request, answer, datasets = [] } = search;
   const [url, setUrl] = useQueryStates(PLAN_URL);
-  const { data, error } = useRevisions(url.plan);
-  const isDeleted = isRefusal(error) && error.code === "not-found";
-  const [latest] = isDeleted ? [] : (data ?? []);
-  const opened = latest && data?.find(({ revision }) => revision === (url.revision ?? latest.revision));
-  const wanted = request && planRequestOf(request, url);
-  const answered = answer && planRequestOf({ ...answer.request, snapshot: answer.ranking.snapshot }, url);
-  const isAsSaved = !url.fresh && opened && wanted && isSamePlan(opened.request, wanted);
-  const live = answered && (url.plan === null || opened) ? { request: answered } : undefined;
-  const failure = error ? messageOf(error) : latest && `“${latest.name}” has no revision ${url.revision}.`;
+  const { saved, failure } = useSavedPlan(url);
+  const opened = saved?.opened;
+  const isWanted = useTab()[0] === "Plan" && (url.budget !== null || url.plan !== null);
+  const wanted = isWanted && request ? planRequestOf(request, url) : undefined;
+  const isAsSaved = !url.fresh && !!opened && !!wanted && isSamePlan(readSavedRequest(opened, datasets), wanted);
+
+  // A plan is solved on the rows that the search has answered from.
+  const needsSolving = !!wanted && !isAsSaved && (url.plan === null || !!opened);
+  const isAnswered = !!answer && hashKey([answer.request]) === hashKey([request]);
+  const { draft, ...solving } = useDraft(
+    needsSolving && isAnswered ? { ...wanted, snapshot: answer.ranking.snapshot } : undefined,
+  );
+  const error = needsSolving ? (search.error ?? solving.error) : null;
+
+  const newest = isAsSaved ? { saved: opened.id, revision: opened.revision } : draft ? { draft } : undefined;
+  const [last, setLast] = useState<PlanSource>();
+  const source = wanted && !error && !failure ? (newest ?? last) : undefined;
+  if (hashKey([source]) !== hashKey([last])) setLast(source);
+  const page = usePlanPage(source);
+  const placeSet = search.searched.find(({ kind }) => kind === "places");
+
   const change = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(values);
   return {
+    ...solving,
+    error,
     url,
     change,
-    saved: opened && latest && { opened, latest },
-    failure: opened ? undefined : failure,
-    source: isAsSaved ? { saved: opened.id, revision: opened.revision } : live,
+    saved,
+    failure,
+    isWanted,
+    isAsSaved,
+    source,
+    plan: page.data,
+    isReady: !!newest && isCurrent(page) && (isAsSaved || !search.isStale),
+    sharesPlaces: !!placeSet && !!page.data?.snapshot.some((entry) => entry.startsWith(`${placeSet.version}.`)),
     togglePin: (id) => change({ pin: toggled(url.pin, id), ban: without(url.ban, id) }),
     toggleBan: (id) => change({ ban: toggled(url.ban, id), pin: without(url.pin, id) }),
     ban: (ids) =>

@@ -11,7 +11,7 @@ import { MapFrame } from "../map/map-frame";
 import { PALETTES } from "../map/palette";
 import type { MapView } from "../map/use-map-view";
 import { useTheme } from "../ui/use-theme";
-import { keyOf } from "./use-pitch";
+import { keyOf } from "./pitches";
 
 interface CoverageMapProps extends Partial<CoverageLayers> {
   mapView: MapView;

@@ -1,23 +1,21 @@
 import type { ReactNode } from "react";
-import { messageOf } from "../data/fetch-json";
 import type { Answer } from "../data/use-answer";
 import { ImportButton } from "../datasets/import-button";
 import type { Search } from "../search/use-search";
-import { Notice } from "../ui/notice";
+import { FailureNotice } from "../ui/failure-notice";
 
 /** Shows the answer if there is one, and otherwise what to do next. */
 export function AnswerGate({ search, children }: { search: Search; children(answer: Answer): ReactNode }): ReactNode {
   const { answer, error, datasets, request, url, change } = search;
   if (error) {
     return (
-      <Notice className="m-4">
-        <p>{messageOf(error)}</p>
+      <FailureNotice error={error} className="m-4">
         {request?.ring && (
           <button type="button" className="button text-ink" onClick={() => change({ resolution: null, k: null })}>
             Use the automatic ring
           </button>
         )}
-      </Notice>
+      </FailureNotice>
     );
   }
   if (answer) return children(answer);

@@ -4,15 +4,15 @@ import type { ReactNode } from "react";
 import { titleOf } from "@/lib/pitch";
 import { PLAN_URL } from "@/lib/plan-url";
 import { CoverageTab } from "../coverage/coverage-tab";
-import { messageOf } from "../data/fetch-json";
-import type { CameraControls } from "../map/camera-controls";
 import { PALETTES } from "../map/palette";
+import type { MapView } from "../map/use-map-view";
 import { PlanTab } from "../plan/plan-tab";
+import { isCurrent, usePlanLayer } from "../plan/use-plan-data";
 import type { Planner } from "../plan/use-planner";
-import { keyOf, usePitch } from "../present/use-pitch";
+import { keyOf, pitchPlan, pitchSearch } from "../present/pitches";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
-import { Notice } from "../ui/notice";
+import { FailureNotice } from "../ui/failure-notice";
 import { Segmented } from "../ui/segmented";
 import { useTheme } from "../ui/use-theme";
 import { AnswerGate } from "./answer-gate";
@@ -25,24 +25,30 @@ interface AnswerPanelProps {
   search: Search;
   focus: Focus;
   planner: Planner;
-  camera: CameraControls | undefined;
+  mapView: MapView;
 }
 
-export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps): ReactNode {
+export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProps): ReactNode {
   const { totals, url, answer } = search;
   const [tab, setTab] = useTab();
-  const plan = tab === "Plan" ? planner.source : undefined;
-  const pitch = usePitch(search, plan);
+  const { isWanted, isAsSaved, isReady, source, plan } = planner;
+  const layer = usePlanLayer(source, mapView.view);
+  const pitch = isWanted ? plan && pitchPlan(plan, url.units, !isReady || !isCurrent(layer)) : pitchSearch(search);
+  const exported = isWanted
+    ? source && isReady
+      ? { plan: source }
+      : undefined
+    : answer && { search: { ...answer.request, snapshot: answer.ranking.snapshot } };
   const palette = PALETTES[useTheme()[0]];
   // Present needs nothing of a plan but its id.
   const query = new URLSearchParams(
-    [...useSearchParams()].filter(([key]) => !(key in PLAN_URL) || (plan && ["plan", "revision"].includes(key))),
+    [...useSearchParams()].filter(([key]) => !(key in PLAN_URL) || (isWanted && ["plan", "revision"].includes(key))),
   );
   const slide = pitch &&
     !pitch.isBehind && {
       title: titleOf(pitch),
       subtitle: pitch.support,
-      key: keyOf(palette, !!plan, tab !== "Ranking"),
+      key: keyOf(palette, isWanted, tab !== "Ranking", { places: layer.data?.places }),
       isSynthetic: pitch.isSynthetic,
     };
   return (
@@ -56,10 +62,11 @@ export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps
           className="grow"
         />
         <ExportMenu
-          source={plan ? { plan } : answer && { search: { ...answer.request, snapshot: answer.ranking.snapshot } }}
-          onSlide={slide ? () => camera?.saveSlide(slide, palette) : undefined}
+          source={exported}
+          onExpired={planner.expire}
+          onSlide={slide ? () => mapView.camera?.saveSlide(slide, palette) : undefined}
         />
-        {plan && !("saved" in plan) ? (
+        {isWanted && !isAsSaved ? (
           <button
             type="button"
             disabled
@@ -76,7 +83,7 @@ export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps
         )}
       </div>
       {/* A saved plan opens even when its datasets have gone. */}
-      {tab === "Plan" && (!search.error || planner.failure || (plan && "saved" in plan)) ? (
+      {tab === "Plan" && (!search.error || planner.url.plan !== null) ? (
         <PlanTab search={search} planner={planner} focus={focus} />
       ) : (
         <AnswerGate search={search}>
@@ -88,7 +95,7 @@ export function AnswerPanel({ search, focus, planner, camera }: AnswerPanelProps
                 isBehind={search.isStale || totals.isPlaceholderData}
                 units={url.units}
               />
-              {totals.error && <Notice className="mx-4 mb-4">{messageOf(totals.error)}</Notice>}
+              <FailureNotice error={totals.error} className="mx-4 mb-4" />
               {tab === "Coverage" ? (
                 <CoverageTab search={search} answer={given} focus={focus} />
               ) : (

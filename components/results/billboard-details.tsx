@@ -32,7 +32,7 @@ export function BillboardDetails({
     median: number | null | undefined,
   ): string => (value === null ? "Unknown" : [text(value), againstMedian(value, median)].filter(Boolean).join(", "));
   const facts: Fact[] = [
-    ["Screened out", excludedBy && `${formatLength(excludedBy.distanceM, units)} from ${describeNearest(excludedBy)}`],
+    ["Excluded", excludedBy && `${formatLength(excludedBy.distanceM, units)} from ${describeNearest(excludedBy)}`],
     [
       "Nearest place",
       nearest

@@ -1,18 +1,38 @@
 import { Menu } from "@base-ui/react/menu";
+import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { type ExportSource, exportLink } from "@/lib/export";
+import type { ExportSource } from "@/lib/export";
+import { callOperation, operationUrl } from "../data/call-operation";
+import { isRefusedAs } from "../data/failures";
+import { FailureNotice } from "../ui/failure-notice";
+import { Modal } from "../ui/modal";
 
 const FORMATS = { xlsx: "Excel workbook", csv: "CSV", geojson: "GeoJSON" } as const;
+type Format = keyof typeof FORMATS;
 const ITEM = "block cursor-pointer rounded px-2.5 py-1.5 outline-none data-highlighted:bg-accent-wash";
 
-export function ExportMenu({
-  source,
-  onSlide,
-}: {
+interface ExportMenuProps {
   source: ExportSource | undefined;
   onSlide?: (() => void) | undefined;
-}): ReactNode {
+  /** The draft is gone from the server, so nothing was exported. */
+  onExpired?(): void;
+}
+
+export function ExportMenu({ source, onSlide, onExpired }: ExportMenuProps): ReactNode {
+  const download = useMutation({
+    async mutationFn({ format, source }: { format: Format; source: ExportSource }): Promise<void> {
+      // A page cannot see why a download failed, so it first asks whether the plan is there and the user signed in.
+      await ("plan" in source ? callOperation("planPage", { source: source.plan }) : callOperation("datasets", {}));
+      const href = operationUrl("download", { format, source });
+      Object.assign(document.createElement("a"), { href, download: "" }).click();
+    },
+    onError(error) {
+      if (!onExpired || !isRefusedAs(error, "stale")) return;
+      onExpired();
+      download.reset();
+    },
+  });
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger className="button" disabled={!source}>
@@ -22,8 +42,8 @@ export function ExportMenu({
         <Menu.Positioner sideOffset={4} align="end" className="z-50">
           <Menu.Popup className="panel rounded-lg p-1 outline-none">
             {source &&
-              (Object.keys(FORMATS) as (keyof typeof FORMATS)[]).map((format) => (
-                <Menu.Item key={format} className={ITEM} render={<a href={exportLink(format, source)} download />}>
+              (Object.keys(FORMATS) as Format[]).map((format) => (
+                <Menu.Item key={format} className={ITEM} onClick={() => download.mutate({ format, source })}>
                   {FORMATS[format]}
                 </Menu.Item>
               ))}
@@ -35,6 +55,11 @@ export function ExportMenu({
           </Menu.Popup>
         </Menu.Positioner>
       </Menu.Portal>
+      {download.error && (
+        <Modal title="Nothing was exported" onClose={download.reset}>
+          <FailureNotice error={download.error} />
+        </Modal>
+      )}
     </Menu.Root>
   );
 }

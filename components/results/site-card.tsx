@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { findByRef } from "@/lib/dataset-refs";
 import { formatCount } from "@/lib/format";
 import type { Site, SiteBillboard } from "@/lib/map-data";
 import { billboardRef } from "@/lib/search-result";
@@ -24,7 +25,7 @@ interface SiteCardProps {
 
 /** The selected billboard, with a choice of the others that share its coordinate. */
 export function SiteCard({ site, billboard, search, answer, focus, editor, planner }: SiteCardProps): ReactNode {
-  const dataset = search.searched.find(({ kind, name }) => kind === "billboards" && name === billboard.dataset);
+  const dataset = findByRef(search.searched, "billboards", billboard.dataset);
   const close = (): void => focus.select(null);
   const rankOf = (other: SiteBillboard): string => {
     const ranked = answer.ranking.billboards.find((row) => billboardRef(row) === billboardRef(other));

@@ -3,7 +3,7 @@ import type { Dataset } from "@/lib/dataset";
 import { foldLabel } from "@/lib/fold-label";
 import { formatCount } from "@/lib/format";
 import type { PlaceGroup } from "@/lib/place-group";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
 import { Chip } from "../ui/chip";
 import { TypeAhead } from "../ui/type-ahead";
 import type { Search } from "./use-search";
@@ -62,9 +62,10 @@ interface PlaceGroupSearchProps {
 
 export function PlaceGroupSearch({ placeSet, ...box }: PlaceGroupSearchProps): ReactNode {
   const [text, setText] = useState("");
-  // The version and revision are there only so that a change of data asks again.
-  const request = placeSet && { places: placeSet.name, text, version: placeSet.version, revision: placeSet.revision };
-  const { data: groups = [] } = useRouteQuery<PlaceGroup[]>("/api/place-groups", request);
+  const { data } = useOperation("brands", placeSet && { places: placeSet.id, text }, {
+    dependsOn: [placeSet?.version, placeSet?.revision],
+  });
+  const groups = data?.groups ?? [];
   return (
     <TypeAhead<PlaceGroup>
       {...box}

@@ -21,7 +21,7 @@ export function SearchScreen(): ReactNode {
       <MapScreen
         map={<SearchMap {...shared} mapView={mapView} />}
         question={<QuestionPanel search={search} />}
-        answer={<AnswerPanel {...shared} camera={mapView.camera} />}
+        answer={<AnswerPanel {...shared} mapView={mapView} />}
       />
     </Importer>
   );

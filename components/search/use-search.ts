@@ -1,15 +1,16 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useQueryStates } from "nuqs";
-import { useEffect } from "react";
+import { useEffect, useMemo } from "react";
 import type { Dataset } from "@/lib/dataset";
 import { firstChoice } from "@/lib/first-choice";
 import type { SearchRequest } from "@/lib/search-request";
 import type { Totals } from "@/lib/search-result";
 import type { UrlChange } from "@/lib/search-url";
-import { requestOf, SEARCH_URL, type SearchUrl } from "@/lib/search-url";
+import { parseSearchQuery, requestOf, SEARCH_URL, type SearchUrl } from "@/lib/search-url";
+import { isRefusedAs } from "../data/failures";
 import { type AnswerState, useAnswer } from "../data/use-answer";
-import { useDatasets } from "../data/use-datasets";
-import { useRouteQuery } from "../data/use-route-query";
+import { useOperation } from "../data/use-operation";
+import { useFollowedDatasets } from "./use-followed-datasets";
 
 /** URL → request → answer: everything that a screen knows of the search. */
 export interface Search extends AnswerState {
@@ -22,18 +23,25 @@ export interface Search extends AnswerState {
   /** Those whose rows the answer holds. */
   searched: Dataset[];
   totals: UseQueryResult<Totals>;
+  /** The query that was given, with the names that its datasets have now. */
+  hidden: string | undefined;
 }
 
-/** `fixed` holds the values that the address does not. */
-export function useSearch(fixed?: Partial<SearchUrl>): Search {
+/** `given` is the query that Present's address stands for, and does not show. */
+export function useSearch(given?: string): Search {
   const [inAddress, setUrl] = useQueryStates(SEARCH_URL);
+  const { datasets, error: datasetsError, hidden } = useFollowedDatasets(given);
+  // Before a client, a ring that misses billboards would make the headline false.
+  const fixed = useMemo(
+    () => (hidden === undefined ? {} : { ...parseSearchQuery(hidden), resolution: null, k: null }),
+    [hidden],
+  );
   const url = { ...inAddress, ...fixed };
   // Back undoes a choice of data, but not each step of a slider.
   const change = (values: UrlChange): void => {
     const isChoice = ["billboards", "places", "brand", "category"].some((key) => key in values);
     void setUrl({ page: null, ...values }, { history: isChoice ? "push" : "replace" });
   };
-  const { data: datasets, error: datasetsError } = useDatasets();
 
   const isBlank = url.billboards.length === 0 && url.places === null;
   useEffect(() => {
@@ -41,16 +49,17 @@ export function useSearch(fixed?: Partial<SearchUrl>): Search {
   }, [isBlank, datasets, setUrl]);
 
   const request = datasets && requestOf(url);
-  const state = useAnswer(request, JSON.stringify(datasets ?? []));
-  const totals = useRouteQuery<Totals>("/api/totals", state.answer?.question);
+  const state = useAnswer(request, datasets ?? []);
+  const totals = useOperation("totals", state.answer?.question);
   const searched =
     datasets
       ?.filter(({ kind, name }) => kind === "billboards" || name === url.places)
-      .filter(({ version }) => state.answer?.ranking.snapshot.some((pin) => pin.startsWith(`${version}.`))) ?? [];
+      .filter(({ version }) => state.answer?.ranking.snapshot.some((entry) => entry.startsWith(`${version}.`))) ?? [];
   return {
     ...state,
     searched,
-    error: state.error ?? (datasets ? null : datasetsError),
+    error: state.error ?? (datasets && !isRefusedAs(datasetsError, "signed-out") ? null : datasetsError),
+    hidden,
     url,
     change,
     request,

@@ -1,27 +1,19 @@
-import type { UseQueryResult } from "@tanstack/react-query";
 import type { CoverageLayers } from "@/lib/client-link";
 import { type Pitch, pitchOf } from "@/lib/pitch";
-import type { PlanPage, PlanSource } from "@/lib/plan";
-import { useRouteQuery } from "../data/use-route-query";
+import type { PlanPage } from "@/lib/plan";
+import type { UnitSystem } from "@/lib/units";
 import { css, type Palette, rampColour } from "../map/palette";
 import type { Slide } from "../map/slide-image";
 import type { Search } from "../search/use-search";
 
-export const usePlanPage = (source: PlanSource | undefined): UseQueryResult<PlanPage> =>
-  useRouteQuery<PlanPage>("/api/plan", source && { source, offset: 0 });
+export type ShownPitch = Pitch & { isBehind: boolean; isSynthetic: boolean };
 
-/** Of a plan if there is one, and otherwise of the search. Undefined until its numbers are known. */
-export function usePitch(
-  { answer, totals, url, isStale }: Search,
-  source: PlanSource | undefined,
-): (Pitch & { isBehind: boolean; isSynthetic: boolean }) | undefined {
-  const plan = usePlanPage(source);
-  if (source) {
-    const isBehind = plan.isPlaceholderData || ("request" in source && isStale);
-    return (
-      plan.data && { ...pitchOf(plan.data.asked, plan.data, url.units), isBehind, isSynthetic: plan.data.synthetic }
-    );
-  }
+export function pitchPlan(plan: PlanPage, units: UnitSystem, isBehind: boolean): ShownPitch {
+  return { ...pitchOf(plan.asked, plan, units), isBehind, isSynthetic: plan.synthetic };
+}
+
+/** Undefined until its numbers are known. */
+export function pitchSearch({ answer, totals, url, isStale }: Search): ShownPitch | undefined {
   if (!answer || !totals.data) return undefined;
   const { places, synthetic } = answer.ranking;
   return {

@@ -1,0 +1,32 @@
+import { hashKey, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useState } from "react";
+import type { PlanRequest } from "@/lib/plan";
+import { isRefusedAs } from "../data/failures";
+import { useOperation } from "../data/use-operation";
+import { isCurrent } from "./use-plan-data";
+
+export interface DraftState {
+  /** Undefined until this very request is solved. */
+  draft: string | undefined;
+  error: Error | null;
+  /** An earlier draft of this request expired while it was on screen. */
+  hasExpired: boolean;
+  /** Solves the request again, for when the server has said that its draft is `stale`. */
+  expire(): void;
+}
+
+export function useDraft(request: PlanRequest | undefined): DraftState {
+  const [expired, setExpired] = useState<{ draft: string; request: string }>();
+  const query = useOperation("draftPlan", request, { dependsOn: expired?.draft });
+  const draft = isCurrent(query) ? query.data?.draft : undefined;
+  const expire = (): void => void (draft && setExpired({ draft, request: hashKey([request]) }));
+
+  // Any page or map layer of the draft may be the first to learn that it has expired.
+  const cache = useQueryClient().getQueryCache();
+  const noteFailure = useEffectEvent((error: unknown, key: string) => {
+    if (draft && isRefusedAs(error, "stale") && key.includes(JSON.stringify({ draft }))) expire();
+  });
+  useEffect(() => cache.subscribe(({ query }) => noteFailure(query.state.error, query.queryHash)), [cache]);
+
+  return { draft, error: query.error, hasExpired: !!expired && expired.request === hashKey([request]), expire };
+}

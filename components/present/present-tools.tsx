@@ -1,0 +1,62 @@
+import { ImageDown, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { CoverageLayers, LinkView } from "@/lib/client-link";
+import { SHOWN_IN_PRESENT, titleOf } from "@/lib/pitch";
+import { ShareButton } from "../links/share-button";
+import type { CameraControls } from "../map/camera-controls";
+import { PALETTES } from "../map/palette";
+import { useTheme } from "../ui/use-theme";
+import { keyOf, type ShownPitch } from "./pitches";
+
+interface PresentToolsProps {
+  view: LinkView | undefined;
+  pitch: ShownPitch | undefined;
+  layers: Partial<CoverageLayers>;
+  /** Undefined while the map is not ready for its picture. */
+  camera: CameraControls | undefined;
+  /** The query that Present's address stands for. */
+  hidden: string;
+  children?: ReactNode;
+}
+
+/** Shares, pictures or leaves what is presented. */
+export function PresentTools({ view, pitch, layers, camera, hidden, children }: PresentToolsProps): ReactNode {
+  const palette = PALETTES[useTheme()[0]];
+  const slide = pitch &&
+    !pitch.isBehind && {
+      title: titleOf(pitch),
+      subtitle: pitch.support,
+      key: keyOf(palette, !!layers.planned, true, layers),
+      isSynthetic: pitch.isSynthetic,
+    };
+  return (
+    <div className="flex items-center gap-2 text-[13px]">
+      <div className="grow">{children}</div>
+      <ShareButton link={view && slide ? { ...view, label: slide.title } : undefined} />
+      <button
+        type="button"
+        className="icon-button"
+        aria-label="Save a picture"
+        title="Save a picture"
+        disabled={!slide || !camera}
+        onClick={() => slide && camera?.saveSlide(slide, palette)}
+      >
+        <ImageDown />
+      </button>
+      <button
+        type="button"
+        className="icon-button"
+        aria-label="Leave the presentation"
+        title="Leave"
+        onClick={() => location.assign(searchAddress(hidden))}
+      >
+        <X />
+      </button>
+    </div>
+  );
+}
+
+function searchAddress(hidden: string): string {
+  const shown = [...new URLSearchParams(location.search)].filter(([key]) => SHOWN_IN_PRESENT.includes(key));
+  return `/?${hidden}&${new URLSearchParams(shown)}`;
+}

@@ -1,0 +1,57 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { createLoader, createSerializer, useQueryStates } from "nuqs";
+import { useEffect, useEffectEvent, useState } from "react";
+import { findSavedReading, followRenames, mapAddressRefs, REFS_URL, readSavedRequest } from "@/lib/address-refs";
+import type { Dataset } from "@/lib/dataset";
+import { isSamePlan, PLAN_URL, planRequestOf } from "@/lib/plan-url";
+import { requestOf, SEARCH_URL } from "@/lib/search-url";
+import { useDatasets } from "../data/use-datasets";
+import { refreshLists } from "../data/use-operation";
+import { useSavedPlan } from "../plan/use-saved-plan";
+
+const ADDRESS = { ...SEARCH_URL, ...PLAN_URL, ...REFS_URL };
+const readRefs = createLoader(REFS_URL);
+const writeRefs = createSerializer(REFS_URL);
+
+interface Followed {
+  /** They change in the same render as the names in the address, so the two always agree. */
+  datasets: Dataset[] | undefined;
+  error: Error | null;
+  hidden: string | undefined;
+}
+
+/** The datasets. It keeps the names in the address, and in the `given` query that stands behind it, up to date. */
+export function useFollowedDatasets(given?: string): Followed {
+  const queryClient = useQueryClient();
+  const [url, setUrl] = useQueryStates(ADDRESS);
+  const { datasets: newest, error } = useDatasets();
+  const { saved, failure } = useSavedPlan(url);
+  const opened = saved?.opened;
+  const [datasets, setDatasets] = useState<Dataset[]>();
+  const [hidden, setHidden] = useState(given);
+
+  const follow = useEffectEvent((now: Dataset[]) => {
+    const request = requestOf(url);
+    const asked = request && !url.fresh ? planRequestOf(request, url) : undefined;
+    const asSaved = opened && asked && findSavedReading(asked, opened, now);
+    const map = (!datasets && asSaved) || followRenames(datasets ?? [], now, opened);
+
+    const refs = mapAddressRefs(url, map);
+    if (writeRefs(refs) !== writeRefs(mapAddressRefs(url, (_, ref) => ref))) void setUrl(refs, { history: "replace" });
+    // The user has chosen the dataset that took a name from the plan's own. Unmarked, a reload would undo that.
+    else if (asSaved && datasets === now && !isSamePlan(asked, readSavedRequest(opened, now)))
+      void setUrl({ fresh: true });
+    if (hidden) setHidden(writeRefs(`?${hidden}`, mapAddressRefs(readRefs(hidden), map)).slice(1));
+
+    const isRenamed = now.some(({ id, name }) => datasets?.some((old) => old.id === id && old.name !== name));
+    if (isRenamed) void refreshLists(queryClient);
+    setDatasets(now);
+  });
+  // What the names in an address mean can depend on its saved plan.
+  const isKnown = url.plan === null || !!saved || !!failure;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: Back can bring an address with old names
+  useEffect(() => {
+    if (newest && isKnown) follow(newest);
+  }, [newest, isKnown, url.billboards, url.places, url.exclude, url.pin, url.ban, url.price, url.picked]);
+  return { datasets, error, hidden };
+}

@@ -1,0 +1,69 @@
+import { type inferParserType, parseAsString } from "nuqs/server";
+import type { Dataset } from "./dataset";
+import { type MapRef, mapPlanRefs, mapQualifiedId, toCurrentName } from "./dataset-refs";
+import type { PlanRequest, SavedPlan } from "./plan";
+import { isSamePlan, PLAN_URL } from "./plan-url";
+import { SEARCH_URL } from "./search-url";
+
+type Named = Pick<Dataset, "id" | "kind" | "name" | "formerNames">;
+
+/** Every part of a page's address that can name a dataset. */
+export const REFS_URL = {
+  billboards: SEARCH_URL.billboards,
+  places: SEARCH_URL.places,
+  exclude: SEARCH_URL.exclude,
+  pin: PLAN_URL.pin,
+  ban: PLAN_URL.ban,
+  price: PLAN_URL.price,
+  picked: parseAsString,
+  "near-kind": parseAsString,
+  "near-in": parseAsString,
+};
+export type AddressRefs = inferParserType<typeof REFS_URL>;
+
+export function mapAddressRefs(refs: AddressRefs, map: MapRef): AddressRefs {
+  // A pin may name a dataset that is out of the search for now, so every slash is tried after those that are in it.
+  function mapId(id: string): string {
+    const isSearched = refs.billboards.some((ref) => id.startsWith(`${ref}/`));
+    const prefixes = [...id.matchAll(/\//g)].map(({ index }) => id.slice(0, index));
+    const moved = prefixes.filter((prefix) => map("billboards", prefix) !== prefix);
+    return mapQualifiedId(id, isSearched ? refs.billboards : moved, map);
+  }
+  const nearKind = refs["near-kind"];
+  return {
+    billboards: refs.billboards.map((ref) => map("billboards", ref)),
+    places: refs.places && map("places", refs.places),
+    exclude: refs.exclude.map((exclusion) => ({ ...exclusion, places: map("places", exclusion.places) })),
+    pin: refs.pin.map(mapId),
+    ban: refs.ban.map(mapId),
+    price: refs.price.map(({ id, price }) => ({ id: mapId(id), price })),
+    picked: refs.picked?.replace(/(?<=@).+/s, (ref) => map("billboards", ref)) ?? null,
+    "near-kind": nearKind,
+    "near-in": refs["near-in"] && map(nearKind === "places" ? "places" : "billboards", refs["near-in"]),
+  };
+}
+
+/** A saved plan's datasets as they are now. One that has been deleted keeps the name that it was saved under. */
+const findOwnDatasets = (saved: SavedPlan, datasets: Named[]): Named[] =>
+  saved.datasets.map((own) => datasets.find(({ id }) => id === own.id) ?? { ...own, formerNames: [] });
+
+/** What a saved plan asked, with the names in `datasets`, which may be newer than its own. */
+export const readSavedRequest = (saved: SavedPlan, datasets: Named[]): PlanRequest =>
+  mapPlanRefs(saved.request, toCurrentName(findOwnDatasets(saved, datasets)));
+
+/** Gives today's name to the dataset that had a name in `before`, even if another has that name now. */
+export function followRenames(before: Omit<Named, "formerNames">[], now: Named[], saved?: SavedPlan): MapRef {
+  const known = saved ? [...now, ...findOwnDatasets(saved, now)] : now;
+  return (kind, ref) => {
+    const id = before.find((dataset) => dataset.kind === kind && dataset.name === ref)?.id;
+    return known.find((dataset) => dataset.id === id)?.name ?? toCurrentName(known)(kind, ref);
+  };
+}
+
+/** The reading of its names, if there is one, under which a request is the saved plan's. */
+export function findSavedReading(asked: PlanRequest, saved: SavedPlan, datasets: Named[]): MapRef | undefined {
+  const request = readSavedRequest(saved, datasets);
+  return [toCurrentName(findOwnDatasets(saved, datasets)), followRenames(saved.datasets, datasets, saved)].find((map) =>
+    isSamePlan(mapPlanRefs(asked, map), request),
+  );
+}
