@@ -9,7 +9,7 @@ import { param, sql } from "@/server/clickhouse/sql";
 import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
 import { deleteDataset } from "@/server/datasets/manage-dataset";
 import { rowsOf } from "@/server/datasets/rows-of";
-import { dropVersion } from "@/server/datasets/sweep-versions";
+import { dropVersion } from "@/server/datasets/stored-versions";
 import { csvFile, type ExportCell } from "@/server/export/csv-file";
 import { saveFile } from "@/server/export/export-file";
 import { packagePath } from "@/server/folders";

@@ -1,6 +1,7 @@
 import { planRequestSchema } from "@/lib/plan";
 import { METRES_IN } from "@/lib/units";
-import { makePlan } from "@/server/plan/make-plan";
+import { draftPlan } from "@/server/plan/drafts";
+import { commit } from "@/server/records/commit";
 import { search } from "@/server/search/search";
 import { requestOf } from "./scenarios";
 import { forgetEverything, timed, uncached } from "./timing";
@@ -17,8 +18,11 @@ export async function measurePlan(): Promise<PlanResults> {
   const runs = [];
   for (const budget of [25_000, 150_000]) {
     await forgetEverything();
-    const { ms, value } = await timed(() => makePlan(planRequestSchema.parse({ ...request, budget })));
-    runs.push({ budget, ms, gap: value.gap, covered: value.placesCovered });
+    await commit((records, write) => {
+      for (const { body } of records.all("draft")) write.remove("draft", body);
+    });
+    const { ms, value } = await timed(() => draftPlan(planRequestSchema.parse({ ...request, budget })));
+    runs.push({ budget, ms, gap: value.plan.gap, covered: value.plan.placesCovered });
   }
   return { searchMs, runs };
 }

@@ -26,7 +26,7 @@ export async function prepareData(): Promise<void> {
   if (!has(TENTH, rows / 10)) await generate("billboards", rows / 10, insertDemoBillboards, () => undefined, TENTH);
   if (has(STRIPPED, rows)) return;
   const demo = findDataset(await readCatalogue(), "billboards", DEMO_NAME);
-  await writeVersion("billboards", STRIPPED, undefined, async (version) => {
+  await writeVersion("billboards", STRIPPED, {}, async (version) => {
     await execute(sql`
       INSERT INTO billboards (version, key, id, name, market, lat, lon, format, vendor)
       SELECT ${param("UInt64", version)}, key, id, name, market, lat, lon, format, vendor FROM billboards WHERE ${rowsOf([demo])}`);

@@ -4,7 +4,7 @@ import type { Question } from "./search-request";
 
 type Named = Pick<Dataset, "id" | "kind" | "name" | "formerNames">;
 
-/** The dataset that has this id or name or, failing those, the first that once had the name. */
+/** The dataset that has this id or name or, failing those, the one that last had the name. */
 export function findByRef<Found extends Named>(datasets: Found[], kind: DatasetKind, ref: string): Found | undefined {
   const ofKind = datasets.filter((dataset) => dataset.kind === kind);
   return (
@@ -40,8 +40,8 @@ export function mapQualifiedId(id: string, billboards: string[], map: MapRef): s
 }
 
 /** The datasets of a question, and those in its pins, bans and prices. */
-export function mapPlanRefs(request: PlanRequest, map: MapRef): PlanRequest {
-  const mapId = (id: string): string => mapQualifiedId(id, request.billboards, map);
+export function mapPlanRefs(request: PlanRequest, map: MapRef, billboards = request.billboards): PlanRequest {
+  const mapId = (id: string): string => mapQualifiedId(id, billboards, map);
   return {
     ...mapQuestionRefs(request, map),
     pins: request.pins.map(mapId),

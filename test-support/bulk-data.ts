@@ -1,11 +1,13 @@
 import { pointSchema } from "@/lib/point";
 import { storedColumns } from "@/server/backup/back-up";
 import { sql, trusted } from "@/server/clickhouse/sql";
-import { execute, insertRows } from "@/server/clickhouse/write";
-import { findDataset, publish, readCatalogue } from "@/server/datasets/catalogue";
+import { execute } from "@/server/clickhouse/write";
+import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
+import { publishVersion } from "@/server/datasets/publish-version";
 import { RowWriter } from "@/server/datasets/row-writer";
 import { STORED_COLUMNS, storedValues } from "@/server/datasets/stored-point";
-import { VERSIONED_TABLES } from "@/server/datasets/sweep-versions";
+import { VERSIONED_TABLES } from "@/server/datasets/stored-versions";
+import { commit } from "@/server/records/commit";
 
 // These store in a few inserts what thousands of imports and edits would take minutes to.
 
@@ -21,7 +23,13 @@ export async function copyDataset(kind, name, names) {
       SELECT original.version + 1 + arrayJoin(range(${names.length})), ${columns} FROM ${table} AS original WHERE original.version = ${dataset.version}
       SETTINGS max_partitions_per_insert_block = 0`);
   }
-  await publish(...names.map((copy, index) => ({ ...dataset, name: copy, version: dataset.version + 1 + index })));
+  await commit((records, write) => {
+    for (const [index, copy] of names.entries()) {
+      const version = dataset.version + 1 + index;
+      publishVersion(records, write, copy, { ...records.get("version", dataset.version), version });
+      for (const edit of dataset.edits) write.put("edit", `${version}.${edit.revision}`, { ...edit, version });
+    }
+  });
 }
 
 /** Moves the first row of an unedited dataset of billboards `count` times, ending as `point`. Returns its key. */
@@ -36,9 +44,15 @@ export async function moveOften(name, count, point) {
     INSERT INTO billboard_cells
     SELECT version, key, resolution, geoToH3(lat, lon, resolution), round(x), round(y), round(z), 1
     FROM (SELECT version, key, lat, lon, x, y, z, arrayJoin(range(3, 11)) AS resolution FROM billboards WHERE version = ${version} AND key >= ${2 ** 31})`);
-  await insertRows(
-    "edits",
-    ids.map((id, index) => ({ version, revision: index + 1, id, adds: true, removes: ids[index - 1] ?? 0 })),
-  );
+  await commit((_, write) => {
+    for (const [index, id] of ids.entries())
+      write.put("edit", `${version}.${index + 1}`, {
+        version,
+        revision: index + 1,
+        id,
+        adds: true,
+        removes: ids[index - 1] ?? 0,
+      });
+  });
   return ids.at(-1);
 }

@@ -7,18 +7,17 @@ import { pointSchema } from "@/lib/point";
 import { searchRequestSchema } from "@/lib/search-request";
 import { validate } from "@/lib/validate";
 import { copyDataset, moveOften } from "@/test-support/bulk-data";
+import { editPoint, makePlan, solveAndSave } from "@/test-support/changes";
 import { importContent, importWorld, searchIn } from "@/test-support/fixtures";
 import { openDatabase } from "@/test-support/open-database";
 import { travel } from "@/test-support/oracle";
 import { toCsv } from "@/test-support/synthetic-points";
 import { coverage } from "../coverage/coverage";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
-import { editPoint } from "../datasets/edit-point";
 import { exportReport } from "../export/export-report";
 import { nearby } from "../nearby/nearby";
-import { makePlan } from "../plan/make-plan";
+import { loadPlan } from "../plan/load-plan";
 import { planChanges } from "../plan/plan-changes";
-import { planOf, savePlan } from "../plan/saved-plans";
 import { search } from "../search/search";
 
 vi.setConfig({ testTimeout: 600_000 });
@@ -57,8 +56,8 @@ test("a plan takes 3,000 pins, bans and prices of the longest ids, and no more",
     weeks: 156,
   };
   const request = validate(planRequestSchema, { ...asked, pins, bans, prices });
-  const saved = await savePlan({ name: longest(100, "plan"), source: { request } });
-  const { plan } = await planOf({ saved: saved.id });
+  const saved = await solveAndSave(longest(100, "plan"), request);
+  const { plan } = await loadPlan({ saved: saved.id });
   expect([plan.cost, plan.billboards.length, plan.idlePins]).toEqual([3000 * 2 * 39, 3000, []]);
   expect((await makePlan({ ...request, pins: [] })).cost).toBe(20 * 2 * 39);
   await importContent("billboards", "long ids", toCsv(billboards.slice(1)));

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { planRequestSchema } from "@/lib/plan";
+import { makePlan } from "@/test-support/changes";
 import { runCommand } from "@/test-support/command";
 import { importContent, importWorld, requestFor, scratchFolder, searchIn } from "@/test-support/fixtures";
 import { connectTo, openDatabase } from "@/test-support/open-database";
 import { startProxy } from "@/test-support/proxy";
 import { toCsv } from "@/test-support/synthetic-points";
 import { coverageCurve } from "../coverage/coverage-curve";
-import { makePlan } from "../plan/make-plan";
 import { resolveScope } from "../search/resolve-scope";
 import { withClient } from "./connect";
 
@@ -18,7 +18,7 @@ async function splitReplicas(isElsewhere) {
   const address = await startProxy(async ({ text, params }) => {
     const changes = {};
     for (const [key, name] of params) {
-      if (!/^scratch_\d+$/.test(name) || !isElsewhere(text)) continue;
+      if (!/^scratch_\w+$/.test(name) || !isElsewhere(text)) continue;
       await direct.command({ query: `CREATE TABLE IF NOT EXISTS empty_${name} AS ${name}` });
       changes[key] = `empty_${name}`;
     }

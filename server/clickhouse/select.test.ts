@@ -33,5 +33,5 @@ test("text reaches ClickHouse unchanged", async () => {
 });
 
 test("a search cannot write", async () => {
-  await expect(selectFresh(sql`TRUNCATE TABLE leases`)).rejects.toThrow(/readonly/);
+  await expect(selectFresh(sql`TRUNCATE TABLE rejects`)).rejects.toThrow(/readonly/);
 });

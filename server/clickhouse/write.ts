@@ -4,7 +4,7 @@ import { onEveryNode } from "./cluster-nodes";
 import { withClient } from "./connect";
 import { sendStatement } from "./send";
 import { serverUrl } from "./server-address";
-import { render, type Sql } from "./sql";
+import { render, type Sql, sql, trusted } from "./sql";
 
 /** Returns how many rows it wrote. */
 export function execute(statement: Sql, signal?: AbortSignal): Promise<number> {
@@ -15,6 +15,12 @@ export function execute(statement: Sql, signal?: AbortSignal): Promise<number> {
 export async function insertRows(table: string, rows: object[]): Promise<void> {
   if (rows.length > 0)
     await withClient((client) => client.insert({ table, values: wellFormed(rows), format: "JSONEachRow" }));
+}
+
+/** Rewrites the table without these rows. A plain DELETE would only hide them. */
+export async function deleteRows(table: "records" | "plan_bodies", condition: Sql): Promise<void> {
+  const statement = sql`ALTER TABLE ${trusted(table)} DELETE WHERE ${condition} SETTINGS mutations_sync = 1`;
+  await execute(statement, AbortSignal.timeout(120_000));
 }
 
 /** For ALTER and OPTIMIZE of `billboards` and `places`, which a Distributed table does not pass on. */

@@ -1,96 +1,60 @@
 import type { Dataset, DatasetKind } from "@/lib/dataset";
+import { findByRef } from "@/lib/dataset-refs";
 import { Refusal } from "@/lib/refusal";
-import { selectFresh } from "../clickhouse/select";
-import { sql } from "../clickhouse/sql";
-import { insertRows } from "../clickhouse/write";
-import { processWide } from "../process-wide";
-import type { StoredRanges } from "./value-ranges";
+import { type Records, readRecords } from "../records/read-records";
+import type { EditRecord, VersionRecord } from "../records/record-types";
 
-/** How long a replaced version stays readable, for the searches that began with it. */
-const GRACE_SECONDS = 300;
-
-export interface Edit {
-  id: number;
-  adds: boolean;
-  /** The key of the row that it hides. */
-  removes: number | null;
-}
-
-/** What an import publishes. */
-export interface Publication extends Omit<Dataset, "publishedAt" | "rows" | "revision">, StoredRanges {
-  importedRows: number;
-}
-
-export interface StoredDataset extends Dataset, Publication {
-  edits: Edit[];
-  /** False once replaced, renamed or deleted. */
+/** One version of a dataset, with its edits. */
+export interface StoredDataset extends Dataset, Pick<VersionRecord, "importedRows" | "reachRange" | "costRange"> {
+  edits: EditRecord[];
+  /** False once replaced or deleted. */
   current: boolean;
 }
 
-/** How long a read of the catalogue may serve snapshots. */
+/** How long a read of the records may serve snapshots. */
 const REUSE_MS = 2000;
 
-interface Reads {
-  running?: Promise<unknown>;
-  next?: Promise<StoredDataset[]>;
-  last?: { catalogue: StoredDataset[]; at: number };
+const built = new WeakMap<Records, { entry: number; catalogue: StoredDataset[] }>();
+
+/** The current datasets, and the earlier versions that searches or links still read. Newest first. */
+export function buildCatalogue(records: Records): StoredDataset[] {
+  const known = built.get(records);
+  if (known?.entry === records.entry) return known.catalogue;
+
+  const edits = new Map(records.all("version").map(({ version }): [number, EditRecord[]] => [version, []]));
+  for (const edit of records.all("edit").sort((a, b) => a.revision - b.revision)) edits.get(edit.version)?.push(edit);
+  const catalogue = records
+    .all("version")
+    .reverse()
+    .sort((a, b) => Date.parse(b.publishedAt) - Date.parse(a.publishedAt))
+    .map(({ datasetId: id, retired, ...version }) => {
+      const { name = retired?.name ?? "", formerNames = [] } = records.get("dataset", id) ?? {};
+      return atRevision({
+        id,
+        name,
+        formerNames,
+        ...version,
+        current: !retired,
+        edits: edits.get(version.version) ?? [],
+      });
+    });
+  built.set(records, { entry: records.entry, catalogue });
+  return catalogue;
 }
 
-const state = processWide<Reads>("catalogue", () => ({}));
-
-/**
- * The current datasets, and those replaced within the grace period, newest first. Callers share a read,
- * but only one that starts after they asked, so a publication is never missed.
- */
-export function readCatalogue(): Promise<StoredDataset[]> {
-  const start = async (): Promise<StoredDataset[]> => {
-    state.next = undefined;
-    const at = Date.now();
-    state.last = { catalogue: await readLog(), at };
-    return state.last.catalogue;
-  };
-  if (!state.next) {
-    state.next = (state.running ?? Promise.resolve()).then(start, start);
-    state.running = state.next;
-  }
-  return state.next;
+export async function readCatalogue(): Promise<StoredDataset[]> {
+  return buildCatalogue(await readRecords());
 }
 
 /** A snapshot names rows that never change, so the read that its list has just made serves its totals and tiles too. */
 export async function catalogueFor(snapshot: string[] | undefined): Promise<StoredDataset[]> {
-  const recent = state.last && Date.now() - state.last.at < REUSE_MS ? state.last.catalogue : [];
-  return snapshot?.length && snapshot.every((pin) => recent.some((dataset) => pinOf(dataset) === pin))
+  const recent = snapshot?.length ? buildCatalogue(await readRecords(REUSE_MS)) : [];
+  return snapshot?.length && snapshot.every((entry) => recent.some((dataset) => snapshotEntry(dataset) === entry))
     ? recent
     : readCatalogue();
 }
 
-/** As the `source` of a deletion, it ends that version's grace period at once. */
-export const dropMark = (version: number): string => `drops ${version}`;
-
-/** The catalogue is a log, in which a name's last row wins. */
-async function readLog(): Promise<StoredDataset[]> {
-  const [log, edits] = await Promise.all([
-    selectFresh<Publication & { publishedAt: string; ageSeconds: number }>(sql`
-      SELECT kind, name, version, rows AS importedRows, rejected, synthetic, currency, source, extra_columns AS extraColumns,
-        reach_range AS reachRange, cost_range AS costRange,
-        formatDateTime(published_at, '%FT%TZ', 'UTC') AS publishedAt, now() - toDateTime(published_at) AS ageSeconds
-      FROM catalogue ORDER BY published_at DESC LIMIT 20 BY kind, name`),
-    selectFresh<Edit & { version: number }>(sql`SELECT version, id, adds, removes FROM edits ORDER BY revision`),
-  ]);
-  const editsByVersion = new Map(log.map(({ version }): [number, typeof edits] => [version, []]));
-  for (const edit of edits) editsByVersion.get(edit.version)?.push(edit);
-  const marks = new Set(log.filter(({ version }) => version === 0).map(({ source }) => source));
-  const replacedAgo = new Map<string, number>();
-  return log.flatMap(({ ageSeconds, ...entry }) => {
-    const replaced = replacedAgo.get(entry.kind + entry.name);
-    replacedAgo.set(entry.kind + entry.name, ageSeconds);
-    if (entry.version === 0 || (replaced ?? 0) > GRACE_SECONDS || marks.has(dropMark(entry.version))) return [];
-    const own = editsByVersion.get(entry.version) ?? [];
-    return atRevision({ ...entry, current: replaced === undefined, edits: own }, own.length);
-  });
-}
-
-function atRevision(entry: Omit<StoredDataset, "rows" | "revision">, revision: number): StoredDataset {
+function atRevision(entry: Omit<StoredDataset, "rows" | "revision">, revision?: number): StoredDataset {
   const edits = entry.edits.slice(0, revision);
   const rows = edits.reduce(
     (count, { adds, removes }) => count + Number(adds) - Number(removes !== null),
@@ -99,10 +63,12 @@ function atRevision(entry: Omit<StoredDataset, "rows" | "revision">, revision: n
   return { ...entry, edits, rows, revision: edits.length };
 }
 
+export const currentDatasets = (catalogue: StoredDataset[]): StoredDataset[] =>
+  catalogue.filter(({ current }) => current);
+
 /** Newest first. */
 export async function listDatasets(): Promise<Dataset[]> {
-  const entries = (await readCatalogue()).filter((entry) => entry.current);
-  return entries.map(
+  return currentDatasets(await readCatalogue()).map(
     ({
       edits: _edits,
       current: _current,
@@ -115,50 +81,49 @@ export async function listDatasets(): Promise<Dataset[]> {
 }
 
 /** Names a dataset's rows as they are now, in a snapshot. */
-export function pinOf({ version, revision }: Dataset): string {
+export function snapshotEntry({ version, revision }: Dataset): string {
   return `${version}.${revision}`;
 }
 
-/** The dataset of that name: as it is now or, given a snapshot, as it was then. */
+/** The dataset with that id, name or former name: as it is now or, given a snapshot, as it was then. */
 export function findDataset(
   catalogue: StoredDataset[],
   kind: DatasetKind,
-  name: string,
+  ref: string,
   snapshot?: string[],
 ): StoredDataset {
-  const ofKind = catalogue.filter((entry) => entry.kind === kind);
-  if (snapshot) {
-    for (const entry of ofKind.filter((each) => each.name === name)) {
-      const pin = snapshot.find((each) => each.startsWith(`${entry.version}.`));
-      const revision = Number(pin?.split(".")[1]);
-      if (revision <= entry.revision) return atRevision(entry, revision);
-    }
-    throw new Refusal(`"${name}" has changed since this search was made. Search again.`, "stale");
-  }
-  const current = ofKind.filter((entry) => entry.current);
-  const found = current.find((entry) => entry.name === name);
-  if (found) return found;
-  const names = current.slice(0, 10).map((entry) => `"${entry.name}"`);
-  const hint = names.length > 0 ? `There is ${names.join(", ")}.` : "Import one first.";
-  throw new Refusal(`No dataset of ${kind} is named "${name}". ${hint}`, "not-found");
+  if (!snapshot) return findByRef(currentDatasets(catalogue), kind, ref) ?? refuseUnknown(catalogue, kind, ref);
+  const revisions = new Map(snapshot.map((entry) => entry.split(".").map(Number) as [number, number]));
+  const found = findByRef(
+    catalogue.filter(({ version, revision }) => (revisions.get(version) ?? Number.POSITIVE_INFINITY) <= revision),
+    kind,
+    ref,
+  );
+  if (found) return atRevision(found, revisions.get(found.version));
+  throw new Refusal(`"${ref}" has changed since this search was made. Search again.`, "stale");
 }
 
-/** Makes all of the entries visible at once. */
-export function publish(...datasets: (Publication & { backdatedTo?: string })[]): Promise<void> {
-  return insertRows(
-    "catalogue",
-    datasets.map(({ kind, name, version, rejected, synthetic, currency, source, ...rest }) => ({
-      ...{ kind, name, version, rejected, synthetic, currency, source },
-      published_at: rest.backdatedTo,
-      rows: rest.importedRows,
-      extra_columns: rest.extraColumns,
-      reach_range: rest.reachRange,
-      cost_range: rest.costRange,
-    })),
-  );
+/** A former name will not do: whoever uses one has not seen the rename, and may mean something else. */
+export function findDatasetToChange(catalogue: StoredDataset[], kind: DatasetKind, ref: string): StoredDataset {
+  const dataset = findDataset(catalogue, kind, ref);
+  if (dataset.id === ref || dataset.name === ref) return dataset;
+  throw new Refusal(`No dataset of ${kind} is named "${ref}" now. It has been renamed "${dataset.name}".`, "not-found");
 }
+
+function refuseUnknown(catalogue: StoredDataset[], kind: DatasetKind, ref: string): never {
+  if (isDatasetId(ref)) throw new Refusal(`This dataset of ${kind} has been deleted, or its id is wrong.`, "not-found");
+  const names = currentDatasets(catalogue)
+    .filter((dataset) => dataset.kind === kind)
+    .slice(0, 10)
+    .map(({ name }) => `"${name}"`);
+  const hint = names.length > 0 ? `There is ${names.join(", ")}.` : "Import one first.";
+  throw new Refusal(`No dataset of ${kind} is named "${ref}". ${hint}`, "not-found");
+}
+
+export const isDatasetId = (ref: string): boolean => /^ds_[0-9a-z]{12}$/.test(ref);
 
 /** True until the first dataset is published. */
 export async function isCatalogueUnused(): Promise<boolean> {
-  return (await selectFresh(sql`SELECT 1 FROM catalogue LIMIT 1`)).length === 0;
+  const records = await readRecords();
+  return records.all("dataset").length === 0 && !records.get("mark", "emptied");
 }

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { pointSchema } from "@/lib/point";
+import { editPoint } from "@/test-support/changes";
 import { importContent, importWorld, searchIn } from "@/test-support/fixtures";
 import { bruteForce, travel } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, seeded, syntheticWorld } from "@/test-support/synthetic-points";
 import { suggestPlaceGroups } from "../search/place-groups";
 import { findDataset, listDatasets, readCatalogue } from "./catalogue";
-import { editPoint, readPoint } from "./edit-point";
+import { readPoint } from "./edit-point";
 import { changeDataset, deleteDataset } from "./manage-dataset";
 
 const refOf = async (kind, name) => ({ kind, name, version: findDataset(await readCatalogue(), kind, name).version });
@@ -51,7 +52,7 @@ test("after each add, move and removal the very next search equals brute force",
 test("an edited brand shows in the type-ahead, and an edit of an outdated row is refused", async () => {
   await importContent("places", "brands", ONE);
   const ref = { ...(await refOf("places", "brands")), key: 0 };
-  await editPoint({ ...ref, point: { ...(await readPoint(ref)), brand: "Zenith" } });
+  await editPoint({ ...ref, point: { brand: "Zenith" } });
   expect(await suggestPlaceGroups({ places: "brands", text: "" })).toEqual([
     { field: "brand", label: "Zenith", count: 1 },
   ]);
@@ -67,7 +68,7 @@ test("a rename keeps the rows and never overwrites, and a deletion frees the nam
   await expect(changeDataset({ kind: "places", name: "before", newName: "taken" })).rejects.toThrow("Another dataset");
   await changeDataset({ kind: "places", name: "before", newName: "after" });
   expect(await names()).toEqual(["after"]);
-  expect(await readPoint({ ...(await refOf("places", "after")), key: 0 })).toMatchObject({ id: "a" });
+  expect(await readPoint({ ...(await refOf("places", "after")), key: 0 })).toMatchObject({ point: { id: "a" } });
   await deleteDataset({ kind: "places", name: "after" });
   expect(await names()).toEqual([]);
 });

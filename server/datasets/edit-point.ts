@@ -1,88 +1,88 @@
 import { randomInt } from "node:crypto";
-import PQueue from "p-queue";
-import { foldLabel } from "@/lib/fold-label";
+import { nounOf } from "@/lib/dataset";
 import { formatCount } from "@/lib/format";
-import type { EditRequest, Point, PointRef } from "@/lib/point";
-import { pointSchema } from "@/lib/point";
+import { type NewPoint, type Point, type PointChange, type PointRef, pointSchema } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
-import { selectFresh } from "../clickhouse/select";
-import { param, sql, trusted } from "../clickhouse/sql";
-import { insertRows } from "../clickhouse/write";
-import { processWide } from "../process-wide";
-import { findDataset, readCatalogue, type StoredDataset } from "./catalogue";
-import { RowWriter } from "./row-writer";
-import { FIRST_EDIT_ID, rowsOf, versionsOf } from "./rows-of";
-import { STORED_COLUMNS, storedValues } from "./stored-point";
-import { encloseBillboards } from "./summarise";
+import { validate } from "@/lib/validate";
+import { commit, unlessRepeated } from "../records/commit";
+import { buildCatalogue, findDataset, findDatasetToChange, readCatalogue, type StoredDataset } from "./catalogue";
+import { changedPoint, findPoint, requireVersion, type StoredPoint, selectPointsById } from "./find-point";
+import { FIRST_EDIT_ID } from "./rows-of";
+import { storeEdit } from "./store-edit";
 
-/** Every search reads the whole log of edits. */
+/** Every search of a dataset reads all of its edits. */
 const MAX_EDITS = 5000;
 
-const oneAtATime = processWide("edits", () => new PQueue({ concurrency: 1 }));
+export interface Edited {
+  key: number;
+  revision: number;
+}
 
-/**
- * Adds, replaces or removes one row, and returns the new row's key. Rows are never changed: the new
- * one is written unseen, and one insert into `edits` shows it and hides the old one together.
- */
-export function editPoint({ key, point, ...ref }: EditRequest): Promise<{ key: number }> {
-  return oneAtATime.add(async () => {
-    const dataset = await datasetAt(ref);
-    if (dataset.revision >= MAX_EDITS) {
-      throw new Refusal(
-        `A dataset takes at most ${formatCount(MAX_EDITS)} edits. Download it and import it again to make more.`,
-      );
-    }
-    const old = key === undefined ? undefined : await storedPoint(dataset, key);
-    const { kind, version } = dataset;
-    let edit: number;
-    do edit = randomInt(FIRST_EDIT_ID, 2 ** 32);
-    while (dataset.edits.some(({ id }) => id === edit));
+export async function readPoint(ref: PointRef): Promise<StoredPoint> {
+  return findPoint(findDataset(await readCatalogue(), ref.kind, ref.name), ref);
+}
 
-    if (point) {
-      const writer = new RowWriter(kind, STORED_COLUMNS[kind]);
-      await writer.write([storedValues(kind, version, edit, point)]);
-      await writer.finish();
-    }
-    if (kind === "places") {
-      const group = ({ brand, category }: Point, places: number): object => ({
-        version,
-        edit,
-        places,
-        brand,
-        category,
-        brand_key: foldLabel(brand),
-        category_key: foldLabel(category),
-      });
-      await insertRows(
-        "place_groups",
-        [old && group(old, -1), point && group(point, 1)].filter((row) => row !== undefined),
-      );
-    } else if (point) {
-      await encloseBillboards(sql`${versionsOf([dataset])} AND key = ${param("UInt32", edit)}`, edit);
-    }
-    await insertRows("edits", [
-      { version, revision: dataset.revision + 1, id: edit, adds: point !== undefined, removes: key ?? null },
-    ]);
-    return { key: edit };
+export function addPoint({ point, ...ref }: NewPoint, requestId?: string): Promise<Edited> {
+  return edit(ref, requestId, async () => ({ point }));
+}
+
+export function changePoint({ point: fields, ...ref }: PointChange, requestId?: string): Promise<Edited> {
+  return edit(ref, requestId, async (dataset) => {
+    const old = await findPoint(dataset, { ...ref, id: ref.id ?? fields.id });
+    const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+    const extra = { ...old.point.extra, ...fields.extra };
+    return { old, point: validate(pointSchema, { ...old.point, ...Object.fromEntries(given), extra }) };
   });
 }
 
-export async function readPoint({ key, ...ref }: PointRef): Promise<Point> {
-  return storedPoint(await datasetAt(ref), key);
+export function removePoint(ref: PointRef, requestId?: string): Promise<Edited> {
+  return edit(ref, requestId, async (dataset) => ({ old: await findPoint(dataset, ref) }));
 }
 
-async function datasetAt({ kind, name, version }: Omit<PointRef, "key">): Promise<StoredDataset> {
-  const dataset = findDataset(await readCatalogue(), kind, name);
-  if (dataset.version !== version)
-    throw new Refusal(`"${name}" has been imported again. Pick the point afresh.`, "stale");
-  return dataset;
+/** Rows never change: the new one is written unseen, and one record shows it and hides the old one together. */
+function edit(
+  { kind, name, version }: PointRef,
+  requestId: string | undefined,
+  choose: (dataset: StoredDataset) => Promise<{ old?: StoredPoint; point?: Point }>,
+): Promise<Edited> {
+  return unlessRepeated(requestId, async () => {
+    const seen = findDatasetToChange(await readCatalogue(), kind, name);
+    requireVersion(seen, version);
+    const { old, point } = await choose(seen);
+    const newId = point && point.id !== old?.point.id ? point.id : undefined;
+    if (newId !== undefined && (await selectPointsById(seen, newId)).length > 0) throw takenId(seen, newId);
+    let id: number;
+    do id = randomInt(FIRST_EDIT_ID, 2 ** 32);
+    while (seen.edits.some((earlier) => earlier.id === id));
+    await storeEdit(seen, id, old?.point, point && withKnownColumns(seen, point));
+
+    return commit((records, write) => {
+      const dataset = findDatasetToChange(buildCatalogue(records), kind, name);
+      requireVersion(dataset, seen.version);
+      for (const rival of dataset.edits.slice(seen.revision)) {
+        if (old && rival.removes === old.key) throw changedPoint();
+        if (newId !== undefined && rival.newId === newId) throw takenId(dataset, newId);
+      }
+      if (dataset.revision >= MAX_EDITS) {
+        throw new Refusal(
+          `A dataset takes at most ${formatCount(MAX_EDITS)} edits. Download it and import it again to make more.`,
+        );
+      }
+      const revision = dataset.revision + 1;
+      const record = { version: seen.version, revision, id, adds: !!point, removes: old?.key ?? null, newId };
+      write.put("edit", `${seen.version}.${revision}`, record);
+      return { key: id, revision };
+    }, requestId);
+  });
 }
 
-async function storedPoint(dataset: StoredDataset, key: number): Promise<Point> {
-  const columns = trusted(STORED_COLUMNS[dataset.kind].join(", "));
-  const [row] = await selectFresh(
-    sql`SELECT ${columns} FROM ${trusted(dataset.kind)} WHERE ${rowsOf([dataset])} AND key = ${param("UInt32", key)}`,
-  );
-  if (!row) throw new Refusal("This point has been changed or removed since it was picked. Pick it afresh.", "stale");
-  return pointSchema.parse(row);
+const takenId = (dataset: StoredDataset, id: string): Refusal =>
+  new Refusal(`"${dataset.name}" already has a ${nounOf(dataset)} with the id "${id}".`, "conflict");
+
+/** A value under any other header would be in no filter and no download. */
+function withKnownColumns({ name, extraColumns }: StoredDataset, point: Point): Point {
+  const extra = Object.entries(point.extra).filter(([, value]) => value !== "");
+  const [unknown] = extra.find(([header]) => !extraColumns.includes(header)) ?? [];
+  if (unknown !== undefined) throw new Refusal(`"${name}" has no column "${unknown}".`);
+  return { ...point, extra: Object.fromEntries(extra) };
 }

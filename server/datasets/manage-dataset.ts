@@ -1,34 +1,66 @@
 import type { DatasetChange, DatasetRef } from "@/lib/dataset";
+import type { Dependents } from "@/lib/dependents";
 import { Refusal } from "@/lib/refusal";
 import { drawOnReserve, freeBytes } from "../clickhouse/engine/disk-reserve";
 import { isEmbedded } from "../clickhouse/server-address";
 import { dataFolder } from "../folders";
-import { dropMark, findDataset, publish, readCatalogue, type StoredDataset } from "./catalogue";
-import { sweepVersions } from "./sweep-versions";
+import { describeLink, linksToDataset } from "../links/link-records";
+import { latestRevisions } from "../plan/plan-records";
+import { commit } from "../records/commit";
+import { readRecords } from "../records/read-records";
+import { sweep } from "../records/sweep";
+import { buildCatalogue, findDatasetToChange, isDatasetId } from "./catalogue";
+import { putDataset, retireVersion } from "./publish-version";
 
-/** The catalogue's way of saying that a name is free again. */
-const gone = (dataset: StoredDataset): StoredDataset => ({ ...dataset, version: 0 });
+const FORMER_NAMES_KEPT = 20;
 
 /** Renames a dataset or corrects its currency. Its rows are not touched. */
-export async function changeDataset({ kind, name, newName = name, currency }: DatasetChange): Promise<void> {
-  const catalogue = await readCatalogue();
-  const dataset = findDataset(catalogue, kind, name);
-  const changed = { ...dataset, name: newName, currency: currency ?? dataset.currency };
-  if (newName === name) return publish(changed);
-  if (catalogue.some((entry) => entry.current && entry.kind === kind && entry.name === newName)) {
-    throw new Refusal(`Another dataset of ${kind} is named "${newName}".`);
-  }
-  return publish(gone(dataset), changed);
+export function changeDataset(
+  { kind, name: ref, newName, currency }: DatasetChange,
+  requestId?: string,
+): Promise<void> {
+  return commit((records, write) => {
+    const { id, name, formerNames, version } = findDatasetToChange(buildCatalogue(records), kind, ref);
+    if (newName !== undefined && newName !== name) {
+      if (isDatasetId(newName)) throw new Refusal("A name cannot have the form of a dataset's id.");
+      if (records.all("dataset").some((other) => other.kind === kind && other.name === newName))
+        throw new Refusal(`Another dataset of ${kind} is named "${newName}".`);
+      const former = [...formerNames, name].slice(-FORMER_NAMES_KEPT);
+      putDataset(records, write, { id, kind, name: newName, formerNames: former, version });
+    }
+    const stored = records.get("version", version);
+    if (stored && currency !== undefined) write.put("version", version, { ...stored, currency });
+  }, requestId);
+}
+
+export async function findDatasetDependents({ kind, name }: DatasetRef): Promise<Dependents> {
+  const records = await readRecords();
+  const { id } = findDatasetToChange(buildCatalogue(records), kind, name);
+  return {
+    plans: latestRevisions(records)
+      .filter(({ datasets }) => datasets.some((dataset) => dataset.id === id))
+      .map((plan) => ({ id: plan.id, name: plan.name })),
+    links: linksToDataset(records, id).map((link) => describeLink(records, link)),
+  };
 }
 
 /** With less free, a deletion is taken to be for the sake of room. */
 const LOW_DISK_BYTES = 2 ** 30;
 
 /** Its rows stay a while for the searches under way, unless the embedded engine's disk is nearly full. */
-export async function deleteDataset({ kind, name }: DatasetRef): Promise<void> {
-  const dataset = findDataset(await readCatalogue(), kind, name);
-  if (!isEmbedded() || freeBytes(dataFolder()) > LOW_DISK_BYTES) return publish(gone(dataset));
-  drawOnReserve(dataFolder());
-  await publish({ ...gone(dataset), source: dropMark(dataset.version) });
-  await sweepVersions();
+export async function deleteDataset({ kind, name }: DatasetRef, requestId?: string): Promise<void> {
+  const needsRoom = isEmbedded() && freeBytes(dataFolder()) <= LOW_DISK_BYTES;
+  if (needsRoom) drawOnReserve(dataFolder());
+  await commit((records, write) => {
+    const catalogue = buildCatalogue(records);
+    const dataset = findDatasetToChange(catalogue, kind, name);
+    write.remove("dataset", dataset.id);
+    retireVersion(records, write, dataset);
+    if (needsRoom) for (const { id, version } of catalogue) if (id === dataset.id) write.remove("version", version);
+    for (const link of linksToDataset(records, dataset.id)) write.remove("link", link.id);
+    for (const { body, datasets } of records.all("draft"))
+      if (datasets.some(({ id }) => id === dataset.id)) write.remove("draft", body);
+    if (records.all("dataset").length === 1) write.put("mark", "emptied", {});
+  }, requestId);
+  if (needsRoom) await sweep();
 }

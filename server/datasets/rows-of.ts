@@ -22,34 +22,36 @@ export function rowsOf(datasets: StoredDataset[]): Sql {
   const imported = inPartitions(datasets.map(({ version }) => `${version}-0`));
   const edited = datasets.filter(({ revision }) => revision > 0);
   if (edited.length === 0) return imported;
-  const isAdded = isInEdits(edited, sql`key`, sql`id`);
-  const isRemoved = isInEdits(edited, sql`key`, sql`removes`);
+  const isAdded = isInEdits(edited, sql`key`, sql`edit_id`);
+  const isRemoved = isInEdits(edited, sql`key`, sql`edit_removes`);
   return sql`((${imported} OR ${isAdded}) AND NOT ${isRemoved} AND ${versionsOf(datasets)})`;
 }
 
 /** Selects the rows of a summary table that the imports and the visible edits wrote. A later or failed edit wrote others. */
 export function summariesOf(datasets: StoredDataset[]): Sql {
   const edited = datasets.filter(({ revision }) => revision > 0);
-  const isVisible = edited.length > 0 ? sql`(edit = 0 OR ${isInEdits(edited, sql`edit`, sql`id`)})` : sql`edit = 0`;
+  const isVisible =
+    edited.length > 0 ? sql`(edit = 0 OR ${isInEdits(edited, sql`edit`, sql`edit_id`)})` : sql`edit = 0`;
   return sql`${inPartitions(datasets.map(({ version }) => String(version)))} AND ${isVisible}`;
 }
 
-/** Selects the rows of `edits` up to each dataset's revision. */
-export function editsOf(datasets: Dataset[]): Sql {
+/** Selects the records of the edits up to each dataset's revision. */
+function editsOf(datasets: Dataset[]): Sql {
   const revisions = param(
     "Array(UInt32)",
     datasets.map(({ revision }) => revision),
   );
-  return sql`${versionsOf(datasets)} AND revision <= ${revisions}[indexOf(${versionList(datasets)}, version)]`;
+  const versions = versionList(datasets);
+  return sql`edit_version IN ${versions} AND edit_revision <= ${revisions}[indexOf(${versions}, edit_version)]`;
 }
 
 const inPartitions = (ids: string[]): Sql => sql`_partition_id IN ${param("Array(String)", ids)}`;
 
 /** Thousands of edits as a list would be parsed again wherever a query names its rows. A subquery runs once. */
 function isInEdits(edited: Dataset[], own: Sql, logged: Sql): Sql {
-  const log = sql`FROM edits WHERE ${editsOf(edited)}`;
+  const log = sql`FROM records WHERE ${editsOf(edited)}`;
   // A set of single numbers is the quicker to look up.
   return edited.length === 1
     ? sql`(${versionsOf(edited)} AND ${own} IN (SELECT ${logged} ${log}))`
-    : sql`((version, ${own}) IN (SELECT version, ${logged} ${log}))`;
+    : sql`((version, ${own}) IN (SELECT edit_version, ${logged} ${log}))`;
 }

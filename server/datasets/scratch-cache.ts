@@ -2,7 +2,8 @@ import { LRUCache } from "lru-cache";
 import { param, render, type Sql, sql } from "../clickhouse/sql";
 import { execute } from "../clickhouse/write";
 import { processWide } from "../process-wide";
-import { createScratchTable, dropScratchTable, dropScratchTableLater } from "./lease";
+import { currentJob } from "../records/jobs";
+import { createScratchTable, dropScratchTable, dropScratchTableLater } from "./scratch-table";
 
 /** Longer than any query, so that one which has just been given the table can finish. */
 const DROP_AFTER_MS = 180_000;
@@ -20,7 +21,8 @@ const tables = processWide(
 
 /** A table of the query's rows, made when first asked for. Its engine must keep them through a restart. */
 export async function cachedTable(columns: Sql, engine: Sql, rows: Sql): Promise<Sql> {
-  const key = JSON.stringify(render(sql`${engine} ${rows}`));
+  // A sweep drops the tables of a job that it takes for dead.
+  const key = JSON.stringify([await currentJob(), render(sql`${engine} ${rows}`)]);
   const build = async (): Promise<string> => {
     const name = await createScratchTable(columns, engine);
     // As one block, so that a sorted table is one part.

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pointSchema } from "@/lib/point";
+import { editPoint } from "@/test-support/changes";
 import { importWorld, requestFor, searchIn } from "@/test-support/fixtures";
 import { killedAfter } from "@/test-support/kill-writes";
 import { bruteForce, travel } from "@/test-support/oracle";
@@ -12,7 +13,6 @@ import { inspect } from "../lab/inspect";
 import { pairsInRange } from "../search/pairs";
 import { resolveScope } from "../search/resolve-scope";
 import { findDataset, readCatalogue } from "./catalogue";
-import { editPoint } from "./edit-point";
 
 const refTo = async (kind, name) => ({ kind, name, version: findDataset(await readCatalogue(), kind, name).version });
 const add = async (name, point) => editPoint({ ...(await refTo("billboards", name)), point: pointSchema.parse(point) });

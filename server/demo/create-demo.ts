@@ -32,7 +32,7 @@ export function generate(
   onProgress: DemoProgress,
   name = DEMO_NAME,
 ): Promise<void> {
-  return writeVersion(kind, name, undefined, (version) =>
+  return writeVersion(kind, name, {}, (version) =>
     withDemoStates(async (statesTable, states) => {
       let done = 0;
       const queue = new PQueue({ concurrency: 2 });

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { param, type Sql, sql } from "../clickhouse/sql";
 import { insertRows } from "../clickhouse/write";
-import { createScratchTable, dropScratchTable } from "../datasets/lease";
+import { createScratchTable, dropScratchTable } from "../datasets/scratch-table";
 import { packagePath } from "../folders";
 
 export interface DemoState {

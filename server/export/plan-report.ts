@@ -2,13 +2,13 @@ import { describePlaces } from "@/lib/describe-places";
 import type { PlannedBillboard, PlanSource } from "@/lib/plan";
 import { INEXACT_PLAN } from "@/lib/plan";
 import { cpmOf } from "@/lib/score";
-import { planOf } from "../plan/saved-plans";
+import { loadPlan } from "../plan/load-plan";
 import { scopeOfPlan } from "../plan/scope-of-plan";
 import { exclusionsOf, type Report } from "./report";
 import { billboardExportColumns, type Column, rounded, sheetOf, summarySheet, uncoveredSheet } from "./report-sheets";
 
 export async function planReport(source: PlanSource, signal: AbortSignal | undefined): Promise<Report> {
-  const { name, request, plan } = await planOf(source, signal);
+  const { name, request, plan } = await loadPlan(source);
   const { weeks } = request;
   const inBatches = <Row>(rows: Row[]): Row[][] =>
     Array.from({ length: Math.ceil(rows.length / 1000) }, (_, index) => rows.slice(1000 * index, 1000 * (index + 1)));

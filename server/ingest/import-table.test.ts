@@ -5,8 +5,8 @@ import { startCommand } from "@/test-support/command";
 import { importContent, scratchFile, searchIn, storedRows } from "@/test-support/fixtures";
 import { selectFresh } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
-import { sweepVersions } from "../datasets/sweep-versions";
 import { datasetCsv, rejectsCsv } from "../export/dataset-csv";
+import { sweep } from "../records/sweep";
 
 const OLD = "id,lat,lon\nold,40.71,-74.001\n";
 const MANY = 400_000;
@@ -98,13 +98,13 @@ test("after kill -9 the old dataset is whole, and the next sweep leaves no debri
   await expect.poll(() => rowsOfVendor("killed"), { interval: 10 }).toBeGreaterThan(0);
   child.kill("SIGSTOP");
   try {
-    await sweepVersions();
+    await sweep();
     expect(await rowsOfVendor("killed"), "a living import keeps its rows").toBeGreaterThan(0);
   } finally {
     child.kill("SIGKILL");
   }
   await ended;
   expect(await storedRows("billboards", "survivor")).toMatchObject([{ id: "old" }]);
-  await expect.poll(() => sweepVersions().then(() => rowsOfVendor("killed"))).toBe(0);
+  await expect.poll(() => sweep().then(() => rowsOfVendor("killed"))).toBe(0);
   await expect.poll(() => readdirSync(process.env.NEARBOARD_DATA)).toEqual(["engine"]);
 });

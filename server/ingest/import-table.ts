@@ -7,7 +7,7 @@ import { selectFresh } from "../clickhouse/select";
 import { param, sql, trusted } from "../clickhouse/sql";
 import { RowWriter } from "../datasets/row-writer";
 import { STORED_COLUMNS, storedValues } from "../datasets/stored-point";
-import { dropVersion } from "../datasets/sweep-versions";
+import { dropVersion } from "../datasets/stored-versions";
 import { writeVersion } from "../datasets/write-version";
 import type { Layout } from "./columns/find-layout";
 import { RowReader } from "./row-reader";
@@ -18,7 +18,9 @@ export interface ImportControls {
   /** The file's name, for the catalogue. */
   source: string;
   onProgress?: (progress: number, imported: number) => void;
-  signal?: AbortSignal;
+  signal?: AbortSignal | undefined;
+  /** A repeat under the same id reports on the file again, and replaces nothing. */
+  requestId?: string | undefined;
 }
 
 type Tally = Omit<ImportReport, "kind" | "name" | "repeatedIds" | keyof ReturnType<RowReader["summary"]>> & {
@@ -36,7 +38,7 @@ export async function importTable(
   const { layout } = survey;
   let reader = new RowReader(layout, options, await settleReading(table, survey, options, controls.signal));
 
-  return writeVersion(kind, name, controls.signal, async (version) => {
+  return writeVersion(kind, name, controls, async (version) => {
     let tally = await storeRows(table, layout, reader, version, options, controls);
     if (!isDeepStrictEqual(reader.settled(), reader.reading)) {
       // Rows past the sample showed that it had been misread.

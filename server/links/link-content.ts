@@ -1,6 +1,5 @@
 import type { CoverageLayers, LinkSummary, LinkView } from "@/lib/client-link";
-import { withStoredBounds } from "@/lib/filter";
-import { type BillboardLayer, mapRequests, pointsOf, type TileBlock } from "@/lib/map-data";
+import { type BillboardLayer, pointsOf, type TileBlock } from "@/lib/map-data";
 import { pitchOf } from "@/lib/pitch";
 import type { PitchQuestion } from "@/lib/plan";
 import { figuresOf, planBounds } from "@/lib/plan";
@@ -11,17 +10,25 @@ import { matchLayer } from "../map/billboard-layer";
 import { extentOf } from "../map/extent-of";
 import { placeLayer } from "../map/place-layer";
 import { planLayer } from "../map/plan-layer";
-import { planOf } from "../plan/saved-plans";
-import { scopeOfPlan } from "../plan/scope-of-plan";
+import { loadPlan } from "../plan/load-plan";
+import { readRecords } from "../records/read-records";
 import { matches } from "../search/matches";
 import { resolveScope } from "../search/resolve-scope";
 import { totalsOf } from "../search/totals";
-import { viewOfLink } from "./client-links";
+import { sha256 } from "../sha256";
+import { findLink, linkedQuestion } from "./link-records";
+
+async function openLink(token: string): Promise<LinkView> {
+  const records = await readRecords();
+  const { enabled, shows, units } = findLink(records, sha256(token));
+  if (!enabled) throw new Refusal("This link is off.", "not-found");
+  return { units, shows: "plan" in shows ? shows : { question: linkedQuestion(records, shows) } };
+}
 
 /** Our own refusals name datasets and currencies, so a client gets none of them. */
 async function throughLink<Value>(token: string, read: (view: LinkView) => Promise<Value>): Promise<Value> {
   try {
-    return await read(await viewOfLink(token));
+    return await read(await openLink(token));
   } catch (error) {
     if (!isRefusal(error)) throw error;
     const isPassing = error.code === "busy" || error.code === "unavailable";
@@ -37,7 +44,7 @@ const unnamed = (question: PitchQuestion): PitchQuestion => ({ ...question, plac
 export function linkSummary({ token }: { token: string }, signal?: AbortSignal): Promise<LinkSummary> {
   return throughLink(token, async ({ shows, units }) => {
     if ("plan" in shows) {
-      const { request, plan } = await planOf({ saved: shows.plan.id, revision: shows.plan.revision });
+      const { request, plan } = await loadPlan({ saved: shows.plan.id, revision: shows.plan.revision });
       return {
         pitch: pitchOf(unnamed(request), figuresOf(plan), units),
         radiusM: request.radiusM,
@@ -46,7 +53,7 @@ export function linkSummary({ token }: { token: string }, signal?: AbortSignal):
         bounds: planBounds(plan),
       };
     }
-    const scope = await resolveScope(withStoredBounds(shows.question), signal);
+    const scope = await resolveScope(shows.question, signal);
     const totals = await totalsOf(scope);
     const matched = sql`${scope.inventory} AND (version, key) IN (${matches(scope, sql`version, key`)})`;
     const bounds = totals.matched > 0 ? await extentOf({ ...scope, inventory: matched }) : undefined;
@@ -61,12 +68,11 @@ export function linkMap(
 ): Promise<CoverageLayers> {
   return throughLink(token, async ({ shows }) => {
     if ("plan" in shows) {
-      const { request, plan } = await planOf({ saved: shows.plan.id, revision: shows.plan.revision });
-      const { billboards, uncovered } = planLayer(plan, block);
-      const scope = await scopeOfPlan(mapRequests(request, block).places.question, plan, signal);
-      return { places: scope && (await placeLayer(scope, block)), matches: undefined, planned: billboards, uncovered };
+      const body = await loadPlan({ saved: shows.plan.id, revision: shows.plan.revision });
+      const { billboards, places, uncovered } = planLayer(body, block);
+      return { places, matches: undefined, planned: billboards, uncovered };
     }
-    const scope = await resolveScope(withStoredBounds(shows.question), signal);
+    const scope = await resolveScope(shows.question, signal);
     const [places, billboards, uncovered] = await Promise.all([
       placeLayer(scope, block),
       matchLayer(scope, block),

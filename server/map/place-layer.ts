@@ -6,13 +6,13 @@ import { PLACE_NAME } from "../search/describe-billboards";
 import { type Scope, withinBounds } from "../search/scope";
 import { cellResolution } from "./cell-resolution";
 
-const MAX_POINTS = 3000;
+export const MAX_PLACE_POINTS = 3000;
 
 /** The places whose circles reach into a block of tiles. */
 export async function placeLayer(scope: Scope, block: TileBlock): Promise<PlaceLayer> {
   const { places, placeCount, signal } = await withinBounds(scope, block.bounds);
   const options: SelectOptions = { lane: "heavy", signal };
-  if (placeCount <= MAX_POINTS) {
+  if (placeCount <= MAX_PLACE_POINTS) {
     const query = sql`SELECT key, id, label AS name, lat, lon FROM (SELECT key, id, ${PLACE_NAME} AS label, lat, lon FROM places WHERE ${places})`;
     return { form: "points", places: await select<MapPlace>(query, options) };
   }

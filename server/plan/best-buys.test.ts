@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
 import { planRequestSchema } from "@/lib/plan";
+import { makePlan } from "@/test-support/changes";
 import { importWorld } from "@/test-support/fixtures";
 import { resolveScope } from "../search/resolve-scope";
 import { loadCandidates } from "./load-candidates";
-import { makePlan } from "./make-plan";
 import { solve } from "./solver/solve";
 
 const [busy, quiet] = [40, 41].map((lat) => ({ lat, lon: -100 }));

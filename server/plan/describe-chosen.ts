@@ -6,7 +6,7 @@ import { LOST_TABLE } from "../clickhouse/plain-error";
 import { selectFresh } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
 import { insertRows } from "../clickhouse/write";
-import { createScratchTable, dropScratchTable } from "../datasets/lease";
+import { createScratchTable, dropScratchTable } from "../datasets/scratch-table";
 import { describedRows } from "../search/described-rows";
 import type { Scope } from "../search/scope";
 import type { Candidate } from "./load-candidates";

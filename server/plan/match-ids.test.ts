@@ -2,11 +2,11 @@ import { text } from "node:stream/consumers";
 import Papa from "papaparse";
 import { beforeAll, expect, test } from "vitest";
 import { planRequestSchema } from "@/lib/plan";
+import { makePlan } from "@/test-support/changes";
 import { runCommand } from "@/test-support/command";
 import { importContent, requestFor } from "@/test-support/fixtures";
 import { exportReport } from "../export/export-report";
 import { resolveScope } from "../search/resolve-scope";
-import { makePlan } from "./make-plan";
 import { idReader } from "./match-ids";
 
 const grid = (ids) => Papa.unparse(ids.map((id, index) => ({ id, lat: 40.75, lon: -73.98, cost: 10 + index })));

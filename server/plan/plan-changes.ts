@@ -1,12 +1,13 @@
+import type { DatasetKind } from "@/lib/dataset";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { PlanChange, PlanComparison, PlannedBillboard, PlanRef } from "@/lib/plan";
 import type { Billboard } from "@/lib/search-result";
 import { select } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
-import { pinOf, readCatalogue } from "../datasets/catalogue";
+import { currentDatasets, readCatalogue, type StoredDataset, snapshotEntry } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
 import { rowsOf } from "../datasets/rows-of";
-import { planOf } from "./saved-plans";
+import { loadPlan } from "./load-plan";
 
 const IDS_A_QUERY = 500;
 
@@ -14,22 +15,21 @@ type Listed = Pick<Billboard, "id" | "lat" | "lon" | "reach" | "cost">;
 
 /** How the inventory now differs from a saved plan. Billboards are followed by dataset and id. */
 export async function planChanges({ id, revision }: PlanRef, signal?: AbortSignal): Promise<PlanChange[]> {
-  const { plan, request } = await planOf({ saved: id, revision });
-  const catalogue = (await readCatalogue()).filter(({ current }) => current);
+  const { plan, request } = await loadPlan({ saved: id, revision });
+  const catalogue = currentDatasets(await readCatalogue());
+  // A dataset that was deleted and imported again has another id, and only its name to go by.
+  const today = (kind: DatasetKind, name: string): StoredDataset | undefined =>
+    catalogue.find((dataset) => dataset.kind === kind && dataset.name === name);
   const changes: PlanChange[] = [];
   for (const wanted of new Set([request.places, ...request.exclusions.map(({ places }) => places)])) {
-    const places = catalogue.find(({ kind, name }) => kind === "places" && name === wanted);
-    if (!places || !plan.snapshot.includes(pinOf(places)))
-      changes.push({ id: wanted, change: "these places have changed, so coverage or screening may differ" });
+    const places = today("places", wanted);
+    if (!places || !plan.snapshot.includes(snapshotEntry(places)))
+      changes.push({ id: wanted, change: "these places have changed, so coverage or exclusions may differ" });
   }
 
-  for (const [index, name] of [...new Set(request.billboards)].entries()) {
-    const billboards = catalogue.filter(({ kind }) => kind === "billboards");
-    // A renamed dataset keeps its version.
-    const dataset =
-      billboards.find(({ version }) => plan.snapshot[index]?.startsWith(`${version}.`)) ??
-      billboards.find((each) => each.name === name);
-    if (dataset && plan.snapshot.includes(pinOf(dataset))) continue;
+  for (const name of new Set(request.billboards)) {
+    const dataset = today("billboards", name);
+    if (dataset && plan.snapshot.includes(snapshotEntry(dataset))) continue;
     if (dataset) await requireAllRows([dataset], signal);
     const saved = plan.billboards.filter((billboard) => billboard.dataset === name);
     for (let start = 0; start < saved.length; start += IDS_A_QUERY) {
@@ -65,10 +65,10 @@ function differences(saved: PlannedBillboard, now: Listed, currency: string): st
   ];
 }
 
-export async function comparePlans(ids: [string, string]): Promise<PlanComparison> {
+export async function comparePlans(plans: [PlanRef, PlanRef]): Promise<PlanComparison> {
   const keyOf = ({ dataset, id, lat, lon }: Billboard): string => JSON.stringify([dataset, id, lat, lon]);
   const [first = [], second = []] = await Promise.all(
-    ids.map(async (saved) => (await planOf({ saved })).plan.billboards),
+    plans.map(async ({ id, revision }) => (await loadPlan({ saved: id, revision })).plan.billboards),
   );
   const only = (own: Billboard[], other: Billboard[]): PlanComparison["only"][0] => {
     const others = new Set(other.map(keyOf));

@@ -1,9 +1,9 @@
 import { figuresOf, type PlanPage, type PlanSource, planBounds } from "@/lib/plan";
 import { PAGE_SIZE } from "@/lib/search-request";
-import { planOf } from "./saved-plans";
+import { loadPlan } from "./load-plan";
 
-export async function planPage(source: PlanSource, offset: number, signal?: AbortSignal): Promise<PlanPage> {
-  const { plan, request } = await planOf(source, signal);
+export async function planPage(source: PlanSource, offset: number): Promise<PlanPage> {
+  const { plan, request } = await loadPlan(source);
   const { places, brands, category, radiusM, least } = request;
   const page = <Row>(rows: Row[]): Row[] => rows.slice(offset, offset + PAGE_SIZE);
   return {

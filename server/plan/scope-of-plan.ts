@@ -1,13 +1,12 @@
-import { withStoredBounds } from "@/lib/filter";
 import type { Plan } from "@/lib/plan";
 import { isRefusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
 import { resolveScope } from "../search/resolve-scope";
 import type { Scope } from "../search/scope";
 
-/** The question on the plan's own rows, or undefined once they are gone. Their names may have passed to another client's. */
+/** The question on the plan's own rows, or undefined once they are gone. */
 export function scopeOfPlan(question: Question, { snapshot }: Plan, signal?: AbortSignal): Promise<Scope | undefined> {
-  return resolveScope({ ...withStoredBounds(question), snapshot }, signal).catch((error) =>
+  return resolveScope({ ...question, snapshot }, signal).catch((error) =>
     isRefusal(error) && error.code === "stale" ? undefined : Promise.reject(error),
   );
 }

@@ -88,6 +88,8 @@ export interface RecordTypes {
   job: JobRecord;
   /** What a request did, so that a repeat of it does nothing more. */
   receipt: { result: unknown; expiresAt: number };
+  /** "emptied": the last dataset was deleted, which is not a first run. */
+  mark: Record<string, never>;
   /** Deletions up to this entry may have left the log. */
   floor: { entry: number };
 }

@@ -3,21 +3,18 @@ import { beforeAll, expect, test } from "vitest";
 import { explainNoMatch } from "@/lib/explain-no-match";
 import { areaFromMap } from "@/lib/geo/area";
 import { planRequestSchema } from "@/lib/plan";
+import { makeLink, makePlan, solveAndSave } from "@/test-support/changes";
 import { importContent, importWorld, requestFor, searchIn } from "@/test-support/fixtures";
 import { travel } from "@/test-support/oracle";
 import { uncoveredPage } from "../coverage/uncovered-places";
-import { createLink } from "../links/client-links";
 import { linkSummary } from "../links/link-content";
-import { makePlan } from "../plan/make-plan";
-import { savePlan } from "../plan/saved-plans";
 import { resolveScope } from "./resolve-scope";
 
 const SHOP = { id: "shop", lat: 40.75, lon: -73.98 };
 const BILLBOARD = { id: "near", ...travel(SHOP, 0, 600), cost: 2, Rating: "4.125", Faces: "1250" };
 const ELSEWHERE = [0, 120, 240].map((bearing) => travel({ lat: 10, lon: 10 }, bearing, 1000));
 const tooCheap = [{ column: "cost", operator: "<=", value: "1" }];
-const summaryOf = async (shows) =>
-  linkSummary({ token: (await createLink({ label: "causes", shows, units: "km" })).split("/").at(-1) });
+const summaryOf = async (shows) => linkSummary(await makeLink(shows));
 
 beforeAll(() => importWorld("causes", { places: [SHOP], billboards: [BILLBOARD] }));
 
@@ -41,7 +38,7 @@ test.each([
 
 test("the headline of a plan that wants two billboards for each place says so", async () => {
   const request = planRequestSchema.parse({ ...requestFor("causes"), budget: 9, least: 2 });
-  const { pitch } = await summaryOf({ plan: await savePlan({ name: "Two each", source: { request } }) });
+  const { pitch } = await summaryOf({ plan: await solveAndSave("Two each", request) });
   expect(pitch).toMatchObject({ covered: 0, claim: "chosen locations have at least 2 billboards within 1 km" });
 });
 

@@ -6,7 +6,7 @@ import { isRefusal, Refusal } from "@/lib/refusal";
 import { float } from "../clickhouse/columns";
 import { selectFresh } from "../clickhouse/select";
 import { allOf, render, type Sql, sql } from "../clickhouse/sql";
-import { createScratchTable, dropScratchTableLater } from "../datasets/lease";
+import { createScratchTable, dropScratchTableLater } from "../datasets/scratch-table";
 import { processWide } from "../process-wide";
 import { fillNearest, NEAREST_COLUMNS, type NearestTable } from "./fill-nearest";
 import { billboardCount, type Scope } from "./scope";

@@ -24,9 +24,9 @@ type PlaceChoice = Pick<Question, "places" | "brands" | "category">;
 /** Reads the catalogue once, so that every query of a search sees the same versions. */
 export async function resolveScope(question: Question, signal?: AbortSignal): Promise<Scope> {
   const catalogue = await catalogueFor(question.snapshot);
-  const billboardSets = [...new Set(question.billboards)].map((name) =>
-    findDataset(catalogue, "billboards", name, question.snapshot),
-  );
+  const named = question.billboards.map((ref) => findDataset(catalogue, "billboards", ref, question.snapshot));
+  // One dataset may be there by its name and by its id.
+  const billboardSets = [...new Map(named.map((dataset) => [dataset.id, dataset])).values()];
   const placeSetOf = ({ places }: { places: string }): StoredDataset =>
     findDataset(catalogue, "places", places, question.snapshot);
   const placesOf = (choice: PlaceChoice): ReturnType<typeof choosePlaces> =>

@@ -4,7 +4,7 @@ import type { ValueRanges } from "@/lib/score";
 import { insideBounds } from "../clickhouse/columns";
 import { countRows } from "../clickhouse/select";
 import { allOf, type Sql, sql } from "../clickhouse/sql";
-import { pinOf, type StoredDataset } from "../datasets/catalogue";
+import { type StoredDataset, snapshotEntry } from "../datasets/catalogue";
 
 /** Up to this many billboards, a full join is quick enough for a slider. */
 export const SMALL_INVENTORY = 250_000;
@@ -31,9 +31,11 @@ export interface Scope {
   signal?: AbortSignal | undefined;
 }
 
-export function snapshotOf(scope: Scope): string[] {
-  return [...scope.billboardSets, scope.placeSet, ...scope.exclusions.map(({ placeSet }) => placeSet)].map(pinOf);
+export function datasetsInScope(scope: Scope): StoredDataset[] {
+  return [...scope.billboardSets, scope.placeSet, ...scope.exclusions.map(({ placeSet }) => placeSet)];
 }
+
+export const snapshotOf = (scope: Scope): string[] => datasetsInScope(scope).map(snapshotEntry);
 
 /** The same search with a ring that misses nothing. */
 export function withAutomaticRing(scope: Scope, radiusM = scope.radiusM): Scope {

@@ -1,9 +1,7 @@
 import { once } from "node:events";
-import { LRUCache } from "lru-cache";
-import PQueue from "p-queue";
 import { qualifiedId } from "@/lib/billboard-choice";
 import type { UncoveredPlace } from "@/lib/coverage";
-import { formatCount, formatMoney } from "@/lib/format";
+import { formatMoney } from "@/lib/format";
 import { holdsCircle } from "@/lib/geo/ring";
 import { mergeIds } from "@/lib/id-list";
 import type { MatchedIds, Plan, PlanRequest } from "@/lib/plan";
@@ -11,50 +9,19 @@ import { Refusal } from "@/lib/refusal";
 import { select, selectFresh } from "../clickhouse/select";
 import { allOf, sql } from "../clickhouse/sql";
 import { placesWithCauses } from "../coverage/uncovered-places";
-import { processWide } from "../process-wide";
 import { ringCause } from "../search/causes";
 import { datasetName } from "../search/describe-billboards";
 import { matches } from "../search/matches";
-import { resolveScope } from "../search/resolve-scope";
 import { onlyBillboards, type Scope, snapshotOf, withAutomaticRing } from "../search/scope";
 import { startWorker } from "../start-worker";
 import { describeChosen } from "./describe-chosen";
 import { isListed, loadCandidates, priceSql } from "./load-candidates";
 import { idReader } from "./match-ids";
+import type { PlanBody } from "./plan-bodies";
 import type { Problem, Solution } from "./solver/problem";
 import { Selection } from "./solver/selection";
 
-const MAX_PLACES = 250_000;
-const MAX_WAITING = 20;
-
-const solving = processWide("solving", () => new PQueue({ concurrency: 1 }));
-/** Pages, exports and saves ask for the same plan again, and must get the very same. */
-const solved = processWide(
-  "solved plans",
-  () =>
-    new LRUCache<string, Plan>({
-      maxSize: 600_000,
-      sizeCalculation: (plan) => 100 + plan.places + 2 * plan.billboards.length,
-    }),
-);
-
-export async function makePlan(request: PlanRequest, signal?: AbortSignal): Promise<Plan> {
-  const scope = await resolveScope(request, signal);
-  if (scope.placeCount > MAX_PLACES)
-    throw new Refusal(`A plan takes at most ${formatCount(MAX_PLACES)} places. Choose a brand or a category.`);
-  const key = JSON.stringify({ ...request, snapshot: snapshotOf(scope), currency: scope.currency });
-  const known = solved.get(key);
-  if (known) return known;
-  if (solving.size >= MAX_WAITING)
-    throw new Refusal("Nearboard is busy with other plans. Try again in a moment.", "busy");
-  return solving.add(async () => {
-    const plan = solved.get(key) ?? (await planFor(scope, request));
-    solved.set(key, plan);
-    return plan;
-  });
-}
-
-async function planFor(scope: Scope, asked: PlanRequest): Promise<Plan> {
+export async function solvePlan(scope: Scope, asked: PlanRequest): Promise<Omit<PlanBody, "request">> {
   const { signal, currency } = scope;
   signal?.throwIfAborted();
   const options = { lane: "heavy", signal } as const;
@@ -94,7 +61,7 @@ async function planFor(scope: Scope, asked: PlanRequest): Promise<Plan> {
   const available = new Uint32Array(places.length);
   for (const place of problem.places) available[place] = (available[place] as number) + 1;
   const reached = request.goal === "coverage" ? covered : reach;
-  return {
+  const plan: Plan = {
     ...{ currency, method, idlePins, idleBans, idlePrices },
     cost: cost / 100,
     impressions: reach,
@@ -110,6 +77,10 @@ async function planFor(scope: Scope, asked: PlanRequest): Promise<Plan> {
     uncovered: places
       .map((place, index) => explained(place, available[index] as number, problem.least))
       .filter((place, index) => !isCovered(place, index)),
+  };
+  return {
+    plan,
+    covered: places.filter(isCovered).map(({ key, id, name, lat, lon }) => ({ key, id, name, lat, lon })),
   };
 }
 

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { planRequestSchema } from "@/lib/plan";
+import { makePlan, solveAndSave } from "@/test-support/changes";
 import { importContent, importWorld } from "@/test-support/fixtures";
 import { travel } from "@/test-support/oracle";
 import { toCsv } from "@/test-support/synthetic-points";
-import { makePlan } from "./make-plan";
+import { loadPlan } from "./load-plan";
 import { comparePlans, planChanges } from "./plan-changes";
-import { deletePlan, listPlans, listRevisions, planOf, savePlan } from "./saved-plans";
+import { deletePlan, listPlans, listRevisions, savePlan } from "./saved-plans";
 
 const spot = (km) => travel({ lat: 40, lon: -100 }, 0, km * 1000);
 const line = {
@@ -62,8 +63,8 @@ test("a plan pays once for a shared billboard, never takes an unpriced one, and 
 
 test("a saved plan keeps its prices, says what has changed, and catches a save over a newer one", async () => {
   await importWorld("line", line);
-  const first = await savePlan({ name: "Spring", source: { request: requestOf({}) } });
-  const other = await savePlan({ name: "Other", source: { request: requestOf({ bans: ["both"] }) } });
+  const first = await solveAndSave("Spring", requestOf({}));
+  const other = await solveAndSave("Other", requestOf({ bans: ["both"] }));
   expect(await comparePlans([first.id, other.id])).toMatchObject({
     shared: 1,
     only: [{ ids: ["both"] }, { count: 2 }],
@@ -71,7 +72,7 @@ test("a saved plan keeps its prices, says what has changed, and catches a save o
   expect(await planChanges(first)).toEqual([]);
 
   await importContent("billboards", "line", toCsv([{ ...line.billboards[0], cost: 120 }]));
-  expect(brief((await planOf({ saved: first.id })).plan)[0]).toBe(130);
+  expect(brief((await loadPlan({ saved: first.id })).plan)[0]).toBe(130);
   expect(await planChanges(first)).toEqual([
     { id: "both", change: "cost 100 → 120" },
     { id: "forC", change: "no longer listed" },
@@ -82,8 +83,8 @@ test("a saved plan keeps its prices, says what has changed, and catches a save o
   );
   expect(saves.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
   expect((await listRevisions(first.id)).map(({ revision }) => revision)).toEqual([2, 1]);
-  expect(await planOf({ saved: first.id, revision: 1 })).toMatchObject({ name: "Spring", plan: { cost: 130 } });
-  await expect(planOf({ saved: first.id, revision: 3 })).rejects.toThrow("no revision 3");
+  expect(await loadPlan({ saved: first.id, revision: 1 })).toMatchObject({ name: "Spring", plan: { cost: 130 } });
+  await expect(loadPlan({ saved: first.id, revision: 3 })).rejects.toThrow("no revision 3");
   await expect(deletePlan(first)).rejects.toThrow("newer version");
   await deletePlan(other);
   // Other test files save plans in the same database.

@@ -1,0 +1,52 @@
+import { nounOf } from "@/lib/dataset";
+import type { Point, PointRef } from "@/lib/point";
+import { Refusal } from "@/lib/refusal";
+import { selectFresh } from "../clickhouse/select";
+import { param, type Sql, sql, trusted } from "../clickhouse/sql";
+import type { StoredDataset } from "./catalogue";
+import { rowsOf } from "./rows-of";
+import { STORED_COLUMNS } from "./stored-point";
+
+export interface StoredPoint {
+  key: number;
+  point: Point;
+}
+
+const BLANKS = { format: "", vendor: "", brand: "", category: "", reach: null, cost: null };
+const DERIVED_COLUMNS = ["version", "brand_key", "category_key"];
+
+/** At most two, which is enough to tell that an id is not one row's alone. */
+async function selectPoints(dataset: StoredDataset, condition: Sql): Promise<StoredPoint[]> {
+  const columns = STORED_COLUMNS[dataset.kind].filter((column) => !DERIVED_COLUMNS.includes(column));
+  const rows = await selectFresh<Point & { key: number }>(
+    sql`SELECT ${trusted(columns.join(", "))} FROM ${trusted(dataset.kind)} WHERE ${rowsOf([dataset])} AND ${condition} LIMIT 2`,
+  );
+  return rows.map(({ key, ...point }) => ({ key, point: { ...BLANKS, ...point } }));
+}
+
+export const selectPointsById = (dataset: StoredDataset, id: string): Promise<StoredPoint[]> =>
+  selectPoints(dataset, sql`id = ${param("String", id)}`);
+
+export function requireVersion({ name, version }: StoredDataset, expected: number | undefined): void {
+  if (expected !== undefined && version !== expected)
+    throw new Refusal(`"${name}" has been imported again. Pick the point afresh.`, "stale");
+}
+
+export const changedPoint = (): Refusal =>
+  new Refusal("This point has been changed or removed since it was picked. Pick it afresh.", "stale");
+
+export async function findPoint(dataset: StoredDataset, { id, key, version }: PointRef): Promise<StoredPoint> {
+  requireVersion(dataset, version);
+  if (key !== undefined) {
+    if (version === undefined) throw new Refusal("A point's key needs the dataset's version beside it.");
+    const [found] = await selectPoints(dataset, sql`key = ${param("UInt32", key)}`);
+    if (!found) throw changedPoint();
+    return found;
+  }
+  if (id === undefined) throw new Refusal("Name the point by its id, or by its key.");
+  const [found, twin] = await selectPointsById(dataset, id);
+  if (!found) throw new Refusal(`No ${nounOf(dataset)} in "${dataset.name}" has the id "${id}".`, "not-found");
+  if (twin)
+    throw new Refusal(`Several rows of "${dataset.name}" have the id "${id}". Name one by its key and version.`);
+  return found;
+}

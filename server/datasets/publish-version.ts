@@ -1,0 +1,37 @@
+import { randomBytes } from "node:crypto";
+import type { Write } from "../records/commit";
+import type { Records } from "../records/read-records";
+import type { DatasetRecord, VersionRecord } from "../records/record-types";
+import { buildCatalogue, findDataset, isDatasetId } from "./catalogue";
+
+export type Publication = Omit<VersionRecord, "datasetId" | "publishedAt" | "retired">;
+
+/** Makes the version that of the dataset with this name or id, or else of a new dataset. */
+export function publishVersion(records: Records, write: Write, ref: string, publication: Publication): void {
+  const { kind, version } = publication;
+  const old = isDatasetId(ref)
+    ? records.get("dataset", findDataset(buildCatalogue(records), kind, ref).id)
+    : records.all("dataset").find((dataset) => dataset.kind === kind && dataset.name === ref);
+  if (old) retireVersion(records, write, old);
+  const dataset = old ?? { id: `ds_${randomBytes(6).toString("hex")}`, kind, name: ref, formerNames: [] };
+  putDataset(records, write, { ...dataset, version });
+  write.put("version", version, { ...publication, datasetId: dataset.id, publishedAt: new Date().toISOString() });
+}
+
+/** Once a name has passed to another dataset it never leads back, even if that one is deleted. */
+export function putDataset(records: Records, write: Write, dataset: DatasetRecord): void {
+  const release = (holder: DatasetRecord): void =>
+    write.put("dataset", holder.id, {
+      ...holder,
+      formerNames: holder.formerNames.filter((name) => name !== dataset.name),
+    });
+  for (const other of records.all("dataset"))
+    if (other.kind === dataset.kind && other.formerNames.includes(dataset.name)) release(other);
+  release(dataset);
+}
+
+/** Its rows stay a while for the searches under way, and for as long as a link shows them. */
+export function retireVersion(records: Records, write: Write, { version, name }: DatasetRecord): void {
+  const stored = records.get("version", version);
+  if (stored) write.put("version", version, { ...stored, retired: { at: Date.now(), name } });
+}

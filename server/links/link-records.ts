@@ -1,0 +1,46 @@
+import type { ClientLink } from "@/lib/client-link";
+import { Refusal } from "@/lib/refusal";
+import type { Question } from "@/lib/search-request";
+import { buildCatalogue, currentDatasets, findDataset, snapshotEntry } from "../datasets/catalogue";
+import { findRevision } from "../plan/plan-records";
+import type { Records } from "../records/read-records";
+import type { LinkedCoverage, LinkRecord } from "../records/record-types";
+
+export function findLink(records: Records, id: string): LinkRecord {
+  const link = records.get("link", id);
+  if (!link) throw new Refusal("This link has been revoked.", "not-found");
+  return link;
+}
+
+export const linksToPlan = (records: Records, id: string): LinkRecord[] =>
+  records.all("link").filter(({ shows }) => "plan" in shows && shows.plan.id === id);
+
+export function linksToDataset(records: Records, id: string): LinkRecord[] {
+  const uses = ({ billboards, places, exclusions }: LinkedCoverage["question"]): boolean =>
+    [...billboards, places, ...exclusions.map((exclusion) => exclusion.places)].includes(id);
+  return records.all("link").filter(({ shows }) => "question" in shows && uses(shows.question));
+}
+
+export function describeLink(records: Records, { id, label, createdAt, enabled, shows }: LinkRecord): ClientLink {
+  const link = { id, label, createdAt, enabled };
+  if ("plan" in shows) {
+    const latest = findRevision(records, shows.plan.id);
+    // A rename adds a revision, but changes nothing that a client sees.
+    const outdated = latest.body !== findRevision(records, shows.plan.id, shows.plan.revision).body;
+    return { ...link, kind: "plan", subject: latest.name, outdated };
+  }
+  const places = currentDatasets(buildCatalogue(records)).find((dataset) => dataset.id === shows.question.places);
+  const outdated = !places || snapshotEntry(places) !== shows.places;
+  return { ...link, kind: "coverage", subject: places?.name ?? "", outdated };
+}
+
+/** A link's question on the places that it keeps, and on today's billboards and exclusions. */
+export function linkedQuestion(records: Records, { question, places }: LinkedCoverage): Question {
+  if (!places) throw new Refusal("This link's places are no longer stored.", "not-found");
+  const catalogue = buildCatalogue(records);
+  const others = [
+    ...question.billboards.map((id) => findDataset(catalogue, "billboards", id)),
+    ...question.exclusions.map((exclusion) => findDataset(catalogue, "places", exclusion.places)),
+  ];
+  return { ...question, snapshot: [places, ...others.filter(({ id }) => id !== question.places).map(snapshotEntry)] };
+}

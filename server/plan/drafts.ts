@@ -1,0 +1,74 @@
+import PQueue from "p-queue";
+import { findByRef, type MapRef, mapPlanRefs, toCurrentName } from "@/lib/dataset-refs";
+import { formatCount } from "@/lib/format";
+import type { Plan, PlanDataset, PlanRequest } from "@/lib/plan";
+import { Refusal } from "@/lib/refusal";
+import { processWide } from "../process-wide";
+import { commit, DAY_MS } from "../records/commit";
+import { handOver, holding, randomNumber } from "../records/jobs";
+import { type Records, readRecords } from "../records/read-records";
+import type { DraftRecord } from "../records/record-types";
+import { resolveScope } from "../search/resolve-scope";
+import { datasetsInScope, snapshotOf } from "../search/scope";
+import { sha256 } from "../sha256";
+import { loadPlan } from "./load-plan";
+import { type PlanBody, storeBody } from "./plan-bodies";
+import { solvePlan } from "./solve-plan";
+
+const MAX_PLACES = 250_000;
+const MAX_WAITING = 20;
+const MAX_DRAFTS = 5000;
+const HOUR_MS = 3_600_000;
+
+const solving = processWide("solving", () => new PQueue({ concurrency: 1 }));
+
+/** On the hour, so that asking again seldom writes, and old drafts leave the disk in batches. */
+const expiry = (): number => Math.ceil((Date.now() + DAY_MS) / HOUR_MS) * HOUR_MS;
+
+/** Solves a plan and stores it, since solving again may give another. The same request on the same rows gets the same draft. */
+export async function draftPlan(asked: PlanRequest, signal?: AbortSignal): Promise<{ draft: string; plan: Plan }> {
+  const scope = await resolveScope(asked, signal);
+  if (scope.placeCount > MAX_PLACES)
+    throw new Refusal(`A plan takes at most ${formatCount(MAX_PLACES)} places. Choose a brand or a category.`);
+  const used = datasetsInScope(scope);
+  const aliases = scope.billboardSets.flatMap(({ id, name, formerNames }) => [id, name, ...formerNames]);
+  const request = mapPlanRefs({ ...asked, snapshot: undefined }, toCurrentName(used), aliases);
+  const toId: MapRef = (kind, name) => findByRef(used, kind, name)?.id ?? name;
+  const key = sha256(JSON.stringify([mapPlanRefs(request, toId), snapshotOf(scope), scope.currency]));
+  const datasets = [...new Map(used.map(({ kind, id, name }) => [id, { kind, id, name }])).values()];
+
+  const solve = (): Promise<number> => {
+    if (solving.size >= MAX_WAITING)
+      throw new Refusal("Nearboard is busy with other plans. Try again in a moment.", "busy");
+    return solving.add(
+      async () =>
+        (await renewDraft(key)) ?? storeDraft(key, datasets, { request, ...(await solvePlan(scope, request)) }),
+    );
+  };
+  const draft = String((await renewDraft(key)) ?? (await solve()));
+  return { draft, plan: (await loadPlan({ draft })).plan };
+}
+
+async function renewDraft(key: string): Promise<number | undefined> {
+  const find = (records: Records): DraftRecord | undefined => records.all("draft").find((draft) => draft.key === key);
+  const known = find(await readRecords());
+  if (!known || known.expiresAt >= expiry()) return known?.body;
+  return commit((records, write) => {
+    const draft = find(records);
+    if (draft) write.put("draft", draft.body, { ...draft, expiresAt: expiry() });
+    return draft?.body;
+  });
+}
+
+function storeDraft(key: string, datasets: PlanDataset[], content: PlanBody): Promise<number> {
+  const body = randomNumber();
+  return holding([body], async () => {
+    await storeBody(body, content);
+    return commit((records, write) => {
+      handOver(records, write, [body]);
+      for (const oldest of records.all("draft").slice(0, 1 - MAX_DRAFTS)) write.remove("draft", oldest.body);
+      write.put("draft", body, { body, key, datasets, expiresAt: expiry() });
+      return body;
+    });
+  });
+}

@@ -1,0 +1,20 @@
+import { mapPlanRefs } from "@/lib/dataset-refs";
+import type { PlanSource } from "@/lib/plan";
+import { readRecords } from "../records/read-records";
+import { loadBody, type PlanBody } from "./plan-bodies";
+import { findDraft, findRevision, mapIdleIds, toTodaysNames } from "./plan-records";
+
+/** A plan as it was solved, whatever has happened to its datasets since, under the names that they have today. */
+export async function loadPlan(source: PlanSource): Promise<PlanBody & { name: string }> {
+  const records = await readRecords();
+  const { name, body, datasets } =
+    "draft" in source
+      ? { name: "Plan", ...findDraft(records, source.draft) }
+      : findRevision(records, source.saved, source.revision);
+  const map = toTodaysNames(records, datasets);
+  const { request, plan, covered } = await loadBody(body);
+  if (datasets.every((dataset) => map(dataset.kind, dataset.name) === dataset.name))
+    return { name, request, plan, covered };
+  const billboards = plan.billboards.map((row) => ({ ...row, dataset: map("billboards", row.dataset) }));
+  return { name, request: mapPlanRefs(request, map), plan: { ...mapIdleIds(plan, request, map), billboards }, covered };
+}

@@ -1,0 +1,34 @@
+import { selectFresh } from "../clickhouse/select";
+import { param, sql } from "../clickhouse/sql";
+import { deleteRows } from "../clickhouse/write";
+import { commit } from "./commit";
+
+const ROW = sql`concat(toString(entry), ' ', kind, ' ', id)`;
+const MAX_ROWS = sql`LIMIT 100000`;
+/** Clearing these makes idle processes read the whole log again, and they hold nothing but an id. */
+const DELETIONS_KEPT = 2000;
+
+/** Takes overwritten and deleted values off the disk. */
+export async function compactLog(deletionsKept = DELETIONS_KEPT): Promise<void> {
+  await dropRows(
+    await selectFresh(sql`
+      SELECT ${ROW} AS row FROM (SELECT entry, kind, id, max(entry) OVER (PARTITION BY kind, id) AS last FROM records)
+      WHERE entry < last ${MAX_ROWS}`),
+  );
+  // A deletion goes only after the values that it hides, or a reader could see one of them again.
+  const deletions = await selectFresh<{ row: string; entry: number }>(sql`
+    SELECT ${ROW} AS row, entry FROM (SELECT entry, kind, id, value, count() OVER (PARTITION BY kind, id) AS rows FROM records)
+    WHERE value = '' AND rows = 1 ORDER BY entry ${MAX_ROWS}`);
+  if (deletions.length <= deletionsKept) return;
+  // This also leaves an entry after them, so the log's last number is never lost.
+  await commit((records, write) => write.put("floor", "", { entry: records.entry }));
+  await dropRows(deletions);
+}
+
+async function dropRows(rows: { row: string }[]): Promise<void> {
+  const names = param(
+    "Array(String)",
+    rows.map(({ row }) => row),
+  );
+  if (rows.length > 0) await deleteRows("records", sql`${ROW} IN ${names}`);
+}
