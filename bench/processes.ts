@@ -67,7 +67,7 @@ export async function startApp(): Promise<Started & { url: string }> {
     "SIGINT",
   );
   const url = `http://127.0.0.1:${port}`;
-  await whenReady(() => fetch(`${url}/api/datasets`, { signal: AbortSignal.timeout(5000) }));
+  await whenReady(() => fetch(`${url}/api/v1/datasets`, { signal: AbortSignal.timeout(5000) }));
   return { ...app, url };
 }
 

@@ -15,7 +15,7 @@ export interface CallReference {
   description: string;
   inputTitle: string;
   input: FieldReference[];
-  /** Undefined for a CSV file. */
+  /** Undefined for a file. */
   output: FieldReference[] | undefined;
   /** A shell command. */
   example: string;

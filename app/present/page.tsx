@@ -4,8 +4,7 @@ import type { ReactNode } from "react";
 import { PresentScreen } from "@/components/present/present-screen";
 import { Notice } from "@/components/ui/notice";
 import { PageScreen } from "@/components/ui/page-screen";
-import { outcomeOf } from "@/server/http/reply";
-import { readPresentAddress } from "@/server/present/presentations";
+import { runForPage } from "@/server/http/run-for-page";
 
 export const metadata: Metadata = { title: "Coverage · Nearboard" };
 
@@ -14,7 +13,10 @@ export default async function PresentPage({
 }: {
   searchParams: Promise<Record<string, string | string[]>>;
 }): Promise<ReactNode> {
-  const outcome = await outcomeOf(async () => readPresentAddress(await searchParams));
+  const pairs = Object.entries(await searchParams).flatMap(([key, values]) =>
+    [values].flat().map((value) => [key, value]),
+  );
+  const outcome = await runForPage("readPresentAddress", { query: String(new URLSearchParams(pairs)) });
   if ("failure" in outcome)
     return (
       <PageScreen>

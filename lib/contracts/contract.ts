@@ -6,6 +6,8 @@ import { z } from "zod";
  */
 export type Permission = "read" | "write" | "link" | "host";
 
+export const MAX_IDEMPOTENCY_KEY = 255;
+
 export interface Route {
   method: "GET" | "POST" | "PATCH" | "DELETE";
   /** Below `/api`. Those below `/v1` are the public API. */

@@ -1,16 +1,22 @@
 import { z } from "zod";
-import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from "zod-openapi";
+import {
+  createDocument,
+  type ZodOpenApiContentObject,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+} from "zod-openapi";
+import { type Contract, MAX_IDEMPOTENCY_KEY } from "@/lib/contracts/contract";
+import { PUBLIC_ROOT, PUBLIC_ROUTES, type PublicRoute } from "@/lib/contracts/routes";
 import { type RefusalCode, STATUS_OF } from "@/lib/refusal";
-import type { Operation } from "./operation";
-import { API_ROOT, OPERATIONS } from "./operations";
 
 export const FAILURES = {
   400: "The request is at fault, or passes a limit. The message says how.",
   401: "The token is missing or wrong.",
-  404: "There is no such dataset, brand, category or call.",
-  409: "The snapshot's rows have been replaced. Ask again without it.",
+  404: "There is no such dataset, point, plan, link, brand, category or call.",
+  409: "With the code stale, a snapshot, version or draft is out of date: ask again. With conflict, another change stands in the way.",
   429: "Nearboard is busy, or the token was guessed wrongly too often. Try again later.",
-  503: "The server is at fault, as when ClickHouse or a shard does not answer. The message says how.",
+  500: "Nearboard is at fault, and its log has the details. Trying again is unlikely to help.",
+  503: "ClickHouse or a shard does not answer, or the disk is full. The message says whether to try again.",
 };
 
 const ambiguitySchema = z
@@ -37,30 +43,51 @@ const asJson = (
   "application/json": { schema, ...(example && { example }) },
 });
 
-function entryOf(
-  operationId: string,
-  { summary, description, takes, input, output, example }: Operation,
-): ZodOpenApiOperationObject {
+export const REPEATS =
+  "A repeat within a day, with the same Idempotency-Key header and the same input, changes nothing more.";
+
+const repeatHeaderSchema = z.object({
+  "Idempotency-Key": z
+    .string()
+    .max(MAX_IDEMPOTENCY_KEY)
+    .optional()
+    .describe(`A random text for each change, such as a UUID. ${REPEATS}`),
+});
+
+const BYTES = { schema: { type: "string", format: "binary" } } as const;
+
+function describeOutput(output: Contract["output"]): ZodOpenApiContentObject {
+  if (output === "csv") return { "text/csv": { schema: { type: "string" } } };
+  return typeof output === "string" ? { "*/*": BYTES } : asJson(output);
+}
+
+function describeRoute({
+  name,
+  summary,
+  description,
+  takes,
+  example,
+  contract,
+}: PublicRoute): ZodOpenApiOperationObject {
+  const input = contract.input.strict();
   const failures = Object.entries(FAILURES).map(([status, meaning]) => [
     status,
     { description: meaning, content: asJson(failureSchema) },
   ]);
   return {
-    ...{ operationId, summary, description },
-    ...(takes === "json"
-      ? { requestBody: { required: true, content: asJson(input, example) } }
-      : { requestParams: { query: input } }),
-    ...(takes === "file" && {
+    ...{ operationId: name, summary, description },
+    requestParams: {
+      ...(takes !== "json" && { query: input }),
+      ...(contract.permission === "write" && { header: repeatHeaderSchema }),
+    },
+    ...(takes !== "query" && {
       requestBody: {
         required: true,
-        content: { "application/octet-stream": { schema: { type: "string", format: "binary" } } },
+        content: takes === "json" ? asJson(input, example) : { "application/octet-stream": BYTES },
       },
     }),
     responses: {
-      200: {
-        description: "The answer.",
-        content: output === "csv" ? { "text/csv": { schema: { type: "string" } } } : asJson(output),
-      },
+      200: { description: "The answer.", content: describeOutput(contract.output) },
       ...Object.fromEntries(failures),
     },
   };
@@ -68,14 +95,15 @@ function entryOf(
 
 export function openApiDocument(): ReturnType<typeof createDocument> {
   const paths: ZodOpenApiPathsObject = {};
-  for (const [id, operation] of Object.entries<Operation>(OPERATIONS)) {
-    paths[operation.path] = { ...paths[operation.path], [operation.method.toLowerCase()]: entryOf(id, operation) };
+  for (const route of PUBLIC_ROUTES) {
+    const path = route.path.slice(PUBLIC_ROOT.length);
+    paths[path] = { ...paths[path], [route.method.toLowerCase()]: describeRoute(route) };
   }
   return createDocument(
     {
       openapi: "3.1.0",
       info: { title: "Nearboard", version: "1", description: "The best billboards near a brand's shops, exactly." },
-      servers: [{ url: API_ROOT }],
+      servers: [{ url: PUBLIC_ROOT }],
       security: [{ token: [] }],
       components: {
         securitySchemes: {

@@ -1,24 +1,34 @@
 import { z } from "zod";
 import type { ApiReference, FieldReference } from "@/lib/api-reference";
-import { FAILURES } from "./openapi";
-import type { Operation } from "./operation";
-import { API_ROOT, OPERATIONS } from "./operations";
+import { PUBLIC_ROUTES, type PublicRoute } from "@/lib/contracts/routes";
+import { FAILURES, REPEATS } from "./openapi";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
+/** What the examples take from earlier answers. */
+const VARIABLES = {
+  DRAFT: "the draft of a solved plan",
+  PLAN: "a saved plan's id",
+  LINK: "a client link's id",
+};
+
 /** The API as people read it, with examples for the app at `origin`. */
 export function apiReference(origin: string): ApiReference {
-  const calls = Object.entries<Operation>(OPERATIONS).map(([id, operation]) => {
-    const { method, path, summary, description, takes, input, output } = operation;
+  const calls = PUBLIC_ROUTES.map((route) => {
+    const { name, method, path, summary, description, takes, contract } = route;
+    const { input, output, permission } = contract;
+    const example = writeCommand(route, origin);
+    const notes = Object.entries(VARIABLES)
+      .filter(([variable]) => example.includes(`$${variable}`))
+      .map(([variable, meaning]) => `In the example, ${variable} holds ${meaning}.`);
     return {
-      ...{ id, method, summary, description },
-      path: API_ROOT + path,
+      ...{ id: name, method, path, summary, example },
+      description: [description, ...(permission === "write" ? [REPEATS] : []), ...notes].join(" "),
       inputTitle: takes === "json" ? "JSON body" : "Query string",
       input: fieldsOf(z.toJSONSchema(input, { io: "input" })).sort(
         (a, b) => Number(b.isRequired) - Number(a.isRequired),
       ),
-      output: output === "csv" ? undefined : fieldsOf(z.toJSONSchema(output)),
-      example: commandOf(operation, origin),
+      output: typeof output === "string" ? undefined : fieldsOf(z.toJSONSchema(output)),
     };
   });
   return { calls, failures: FAILURES };
@@ -45,13 +55,20 @@ function typeOf({ type, anyOf, items, enum: values }: JsonSchema): string {
   return items ? `${typeOf(items as JsonSchema)}[]` : [type].flat().join(" | ");
 }
 
-function commandOf({ method, path, takes, example }: Operation, origin: string): string {
+function writeCommand({ method, path, takes, example, contract }: PublicRoute, origin: string): string {
   const query = takes === "json" ? "" : String(new URLSearchParams(example as Record<string, string>));
-  const body = { json: `--json '${JSON.stringify(example)}'`, file: "--upload-file grid.csv", query: "" }[takes];
+  const body = { json: `--json ${quote(JSON.stringify(example))}`, file: "--upload-file grid.csv", query: "" }[takes];
   const lines = [
-    `curl -X ${method} '${origin}${API_ROOT}${path}${query && `?${query}`}'`,
+    `curl -X ${method} ${quote(`${origin}${path}${query && `?${query.replaceAll("%24", "$")}`}`)}`,
     '-H "Authorization: Bearer $NEARBOARD_TOKEN"',
     body,
+    contract.output === "file" && `--output export.${example.format}`,
   ];
   return lines.filter(Boolean).join(" \\\n  ");
+}
+
+/** One word for a shell, in which only the variables expand. */
+function quote(text: string): string {
+  const parts = text.split(new RegExp(`(\\$(?:${Object.keys(VARIABLES).join("|")}))`)).filter(Boolean);
+  return parts.map((part) => (part.startsWith("$") ? `"${part}"` : `'${part.replaceAll("'", "'\\''")}'`)).join("");
 }

@@ -1,17 +1,14 @@
 import { Argument, Command } from "commander";
 import { DATASET_KINDS, nounOf } from "@/lib/dataset";
 import { counted, formatCount } from "@/lib/format";
-import { importOptionsSchema, parseMappings } from "@/lib/import-options";
 import { type ImportReport, importNotes } from "@/lib/import-report";
 import { Refusal } from "@/lib/refusal";
-import { validate } from "@/lib/validate";
-import { rejectsCsv } from "../export/dataset-csv";
 import { saveFile } from "../export/export-file";
 import { unpackGzip } from "../ingest/formats/unpack-gzip";
-import { importFile } from "../ingest/import-file";
-import { openInputFile } from "../ingest/input-file";
+import { type InputFile, openInputFile } from "../ingest/input-file";
 import { collect } from "./arguments";
-import { printResult, progressReporter } from "./output";
+import { printResult } from "./output";
+import { runAsHost } from "./run-as-host";
 
 const REJECTIONS_SHOWN = 10;
 
@@ -32,33 +29,17 @@ export function importCommand(): Command {
     .option("--encoding <encoding>", "the text's encoding, if it is recognised wrongly")
     .option("--rejects <file>", "save the rejected rows as CSV")
     .option("--json", "print the report as JSON")
-    .action(
-      async (
-        kind: string,
-        path: string,
-        { json, map, rejects, ...flags }: { json?: boolean; map?: string[]; rejects?: string },
-      ) => {
-        const options = validate(importOptionsSchema, {
-          ...flags,
-          kind,
-          map: parseMappings(map),
-        });
+    .action(async (kind: string, path: string, { json, rejects, ...flags }: { json?: boolean; rejects?: string }) => {
+      const cancel = new AbortController();
+      const receiveFile = async (): Promise<InputFile> => {
         const file = await unpackGzip(await openInputFile(path));
-        const report = progressReporter();
-        const cancel = new AbortController();
         process.once("SIGINT", () => cancel.abort(new Refusal("The import was cancelled. Nothing has changed.")));
-        try {
-          const result = await importFile(file, options, {
-            signal: cancel.signal,
-            onProgress: (progress) => file.size > 2 ** 20 && report(`Reading ${file.name}`, progress),
-          });
-          if (rejects) await saveFile(await rejectsCsv(options), rejects);
-          printResult(result, json, describeImport);
-        } finally {
-          await file.handle.close();
-        }
-      },
-    );
+        return file;
+      };
+      const report = await runAsHost("import", { ...flags, kind }, { signal: cancel.signal, receiveFile });
+      if (rejects) await saveFile(await runAsHost("rejects", { kind, name: report.name }), rejects);
+      printResult(report, json, describeImport);
+    });
 }
 
 function describeImport(report: ImportReport): string[] {

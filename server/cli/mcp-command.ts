@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { parseOrigin } from "../auth/auth-settings";
 import { readConfig } from "../config";
+import { callHere, callServer } from "../mcp/call-api";
 import { stopBuildingAhead } from "../search/build-ahead";
 
 export function mcpCommand(): Command {
@@ -8,8 +9,7 @@ export function mcpCommand(): Command {
     .description("offer the read-only calls to a chat assistant, over standard input and output")
     .option("--server <url>", "ask this Nearboard, with NEARBOARD_TOKEN, instead of the data on this machine")
     .action(async ({ server }: { server?: string }) => {
-      // Loaded late, so that the other commands start without the SDK or the API's operations.
-      const { callHere, callServer } = await import("../mcp/call-api");
+      // Loaded late, so that the other commands start without the SDK.
       const { serveTools } = await import("../mcp/serve-tools");
       const { publicUrl, token, port } = readConfig();
       const call = server

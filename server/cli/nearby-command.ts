@@ -7,9 +7,9 @@ import { Refusal } from "@/lib/refusal";
 import { formatLength } from "@/lib/units";
 import { validate } from "@/lib/validate";
 import { parsePair } from "../ingest/values/coordinate";
-import { nearby } from "../nearby/nearby";
 import { collectFilter, toMetres, toNumber, WHERE_HELP } from "./arguments";
 import { printResult, tableLines } from "./output";
+import { runAsHost } from "./run-as-host";
 
 export function nearbyCommand(): Command {
   return new Command("nearby")
@@ -30,7 +30,7 @@ export function nearbyCommand(): Command {
         radiusM: flags.radius,
         filters: flags.where,
       });
-      printResult(await nearby(request), flags.json, ({ matched, results, synthetic }) => [
+      printResult(await runAsHost("nearby", request), flags.json, ({ matched, results, synthetic }) => [
         `${counted(matched, nounOf(request))} within ${formatLength(request.radiusM, "km")}${synthetic ? " (synthetic data)" : ""}.`,
         ...tableLines(
           results.map(({ distanceM, id, name, description }) => [formatLength(distanceM, "km"), id, name, description]),

@@ -1,3 +1,5 @@
+import type { Progress } from "../operations/handler";
+
 /** Prints a command's result as one JSON value, or for people. */
 export function printResult<Result>(
   result: Result,
@@ -24,12 +26,12 @@ export function tableLines(rows: string[][], numeric: number[]): string[] {
 }
 
 /** Reports on standard error: in place on a terminal, and every tenth otherwise. */
-export function progressReporter(): (label: string, fraction: number) => void {
+export function progressReporter(): (progress: Progress) => void {
   let shown = "";
-  return (label, fraction) => {
+  return ({ task, fraction }) => {
     const step = process.stderr.isTTY ? 1 : 10;
     const percent = Math.floor((fraction * 100) / step) * step;
-    const text = `${label}: ${percent}%`;
+    const text = `${task}: ${percent}%`;
     if (text === shown) return;
     shown = text;
     process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${text}${percent === 100 ? "\n" : ""}` : `${text}\n`);

@@ -7,9 +7,9 @@ import { Refusal } from "@/lib/refusal";
 import { limitSchema } from "@/lib/search-request";
 import { parseTypedAmount } from "@/lib/typed-amount";
 import { validate } from "@/lib/validate";
-import { makePlan } from "../plan/make-plan";
 import { collect, toNumber } from "./arguments";
 import { printResult, tableLines } from "./output";
+import { runAsHost } from "./run-as-host";
 import { exportIfAsked, requestFrom, type SearchFlags, withSearchOptions } from "./search-options";
 
 interface PlanFlags extends SearchFlags {
@@ -42,8 +42,8 @@ export function planCommand(): Command {
         prices: flags.price?.map(toPrice),
       });
       const limit = validate(limitSchema, flags.limit);
-      const plan = await makePlan(request);
-      await exportIfAsked(flags, { plan: { request: { ...request, snapshot: plan.snapshot } } });
+      const { mapUrl: _mapUrl, ...plan } = await runAsHost("plan", request);
+      await exportIfAsked(flags, { plan: { draft: plan.draft } });
       printResult(plan, flags.json, (result) => describePlan(result, limit));
     });
 }

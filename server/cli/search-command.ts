@@ -5,9 +5,9 @@ import { type SearchRequest, searchRequestSchema } from "@/lib/search-request";
 import type { SearchResult } from "@/lib/search-result";
 import { formatLength } from "@/lib/units";
 import { validate } from "@/lib/validate";
-import { search } from "../search/search";
 import { toNumber } from "./arguments";
 import { printResult, tableLines } from "./output";
+import { runAsHost } from "./run-as-host";
 import { exportIfAsked, requestFrom, type SearchFlags, withSearchOptions } from "./search-options";
 
 export function searchCommand(): Command {
@@ -15,7 +15,7 @@ export function searchCommand(): Command {
     .option("--offset <count>", "how many of the best to skip", toNumber)
     .action(async (flags: SearchFlags) => {
       const request = validate(searchRequestSchema, requestFrom(flags));
-      const result = await search(request);
+      const { mapUrl: _mapUrl, ...result } = await runAsHost("search", request);
       await exportIfAsked(flags, { search: { ...request, snapshot: result.snapshot } });
       printResult(result, flags.json, () => describeSearch(result, request));
     });

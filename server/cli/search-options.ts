@@ -1,13 +1,12 @@
 import { extname } from "node:path";
 import type { Command } from "commander";
 import { type Exclusion, parseExclusion } from "@/lib/exclusion";
-import { type ExportSource, exportRequestSchema } from "@/lib/export";
+import type { ExportSource } from "@/lib/export";
 import type { Filter } from "@/lib/filter";
 import { Refusal } from "@/lib/refusal";
-import { validate } from "@/lib/validate";
 import { saveFile } from "../export/export-file";
-import { exportReport } from "../export/export-report";
 import { collect, collectFilter, toMetres, toNumber, WHERE_HELP } from "./arguments";
+import { runAsHost } from "./run-as-host";
 
 export interface SearchFlags {
   brand?: string[];
@@ -59,12 +58,6 @@ function collectExclusion(text: string, earlier: Exclusion[] = []): Exclusion[] 
 }
 
 export async function exportIfAsked({ export: path }: SearchFlags, source: ExportSource): Promise<void> {
-  if (path)
-    await saveFile(
-      await exportReport({
-        format: validate(exportRequestSchema.shape.format, extname(path).slice(1).toLowerCase()),
-        source,
-      }),
-      path,
-    );
+  if (!path) return;
+  await saveFile(await runAsHost("export", { format: extname(path).slice(1).toLowerCase(), source }), path);
 }

@@ -4,13 +4,10 @@ import { authSettings } from "../auth/auth-settings";
 import { disconnect } from "../clickhouse/connect";
 import { readConfig } from "../config";
 import { isCatalogueUnused } from "../datasets/catalogue";
-import { sweepVersions } from "../datasets/sweep-versions";
-import { startServer } from "../http/start-server";
 import { startLogging } from "../log";
+import { sweepEveryMinute } from "../records/sweep";
 import { toNumber } from "./arguments";
-import { createDemoWithProgress } from "./demo-command";
-
-const SWEEP_EVERY_MS = 60_000;
+import { runAsHost } from "./run-as-host";
 
 export function serveCommand(): Command {
   return new Command("serve")
@@ -22,16 +19,15 @@ export function serveCommand(): Command {
       const access = authSettings(options.host);
       if (readConfig().isLogging ?? access.secrets.length > 0) startLogging();
       // Only a first run gets the demo, so one that was deleted stays deleted.
-      if (await isCatalogueUnused()) await createDemoWithProgress("small");
+      if (await isCatalogueUnused()) await runAsHost("demo", { scale: "small" });
+      // Loaded late, so that the other commands start without it.
+      const { startServer } = await import("../http/start-server");
       const server = await startServer(options, access);
       console.log(`Nearboard is ready at ${server.url}`);
 
-      const sweep = (): Promise<void> =>
-        sweepVersions().catch((error) => console.error(`Could not drop old versions: ${error}`));
-      void sweep();
-      const sweeper = setInterval(sweep, SWEEP_EVERY_MS);
+      const stopSweeping = sweepEveryMinute();
       await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-      clearInterval(sweeper);
+      await stopSweeping();
       await server.close();
       await disconnect();
       // Next keeps timers of its own.

@@ -2,14 +2,15 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/refusal";
+import { markActor } from "../auth/actor";
 import type { AuthSettings } from "../auth/auth-settings";
 import { foreignHeader } from "../auth/foreign-header";
 import { createGate } from "../auth/gate";
-import { noteGateStands } from "../auth/gate-flag";
 import { securityHeaders } from "../auth/security-headers";
 import { disableNextTelemetry } from "../config";
 import { packagePath } from "../folders";
 import { log } from "../log";
+import { answerProbe } from "./answer-probe";
 import { compressResponse, isRemote } from "./compress-response";
 import { sendStaticFile } from "./send-static-file";
 
@@ -42,13 +43,14 @@ export async function startServer(
   const app = next({ dev, dir: packagePath(), hostname: host, port: address.port, httpServer: server });
   const ready = app.prepare();
   const [gate, headers] = [createGate(access), securityHeaders(access, dev)];
-  noteGateStands();
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     response.setHeaders(headers);
     const objection = foreignHeader(request.headers, access);
     if (objection) return void response.writeHead(403, { "content-type": "text/plain" }).end(objection);
-    if (!(await gate(request, response))) return;
+    const actor = await gate(request, response);
+    if (!actor) return;
+    markActor(request, actor);
     if (sendStaticFile(request, response, dev)) return;
     // On loopback, compressing only takes time from the queries.
     if (isRemote(request, access)) compressResponse(request, response);
@@ -57,6 +59,7 @@ export async function startServer(
       ? new URL(request.headers.origin).host
       : request.headers.host;
     await ready;
+    if (await answerProbe(request, response)) return;
     await app.getRequestHandler()(request, response);
   }
 

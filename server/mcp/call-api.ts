@@ -1,24 +1,23 @@
-import type { z } from "zod";
+import { CONTRACTS } from "@/lib/contracts";
 import { type Failure, Refusal } from "@/lib/refusal";
-import type { Operation } from "../api/operation";
-import { API_ROOT } from "../api/operations";
+import type { Result } from "../operations/handler";
+import { runOperation } from "../operations/run-operation";
 
-export type CallApi = <Shape extends z.ZodObject>(
-  operation: Operation<z.ZodObject, Shape>,
-  input: object,
-  signal: AbortSignal,
-) => Promise<z.output<Shape>>;
+export type ToolName = "search" | "coverage" | "plan" | "nearby" | "brands" | "datasets";
+
+export type CallApi = <Name extends ToolName>(name: Name, input: object, signal: AbortSignal) => Promise<Result<Name>>;
 
 /** Runs calls in this process, on the same data as the other commands. */
 export function callHere(origin: string): CallApi {
-  return (operation, input, signal) => operation.run(input, { origin, signal }) as never;
+  return (name, input, signal) => runOperation(name, input, { actor: "team", origin, signal });
 }
 
 /** Sends calls to a team's server. */
 export function callServer(origin: string, token: string | undefined): CallApi {
-  return async ({ method, path, takes }, input, signal) => {
+  return async (name, input, signal) => {
+    const { method, path, takes } = CONTRACTS[name].route;
     const query = takes === "json" ? "" : `?${new URLSearchParams(input as Record<string, string>)}`;
-    const response = await fetch(origin + API_ROOT + path + query, {
+    const response = await fetch(`${origin}/api${path}${query}`, {
       method,
       signal,
       headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },

@@ -1,8 +1,8 @@
 import type { Dataset } from "@/lib/dataset";
+import { findByRef } from "@/lib/dataset-refs";
 import { foldLabel } from "@/lib/fold-label";
 import type { PlaceGroup } from "@/lib/place-group";
 import { Refusal } from "@/lib/refusal";
-import { OPERATIONS } from "../api/operations";
 import type { CallApi } from "./call-api";
 
 export interface DatasetChoice {
@@ -19,12 +19,16 @@ export async function chooseDatasets(
   signal: AbortSignal,
 ): Promise<{ billboards: string[]; places: string }> {
   if (billboards && places) return { billboards, places };
-  const { datasets } = await call(OPERATIONS.datasets, {}, signal);
-  const named = datasets.filter(({ kind, name }) => (kind === "places" ? name === places : billboards?.includes(name)));
-  const unknown = [places, ...(billboards ?? [])].find(
-    (name) => name && !named.some((dataset) => dataset.name === name),
-  );
-  if (unknown) throw new Refusal(`No dataset is named "${unknown}". The datasets tool lists them.`, "not-found");
+  const { datasets } = await call("datasets", {}, signal);
+  const find = (kind: Dataset["kind"], ref: string): Dataset => {
+    const found = findByRef(datasets, kind, ref);
+    if (!found) throw new Refusal(`No dataset is named "${ref}". The datasets tool lists them.`, "not-found");
+    return found;
+  };
+  const named = [
+    ...(places ? [find("places", places)] : []),
+    ...(billboards ?? []).map((ref) => find("billboards", ref)),
+  ];
   // The demo is never mixed with imported data.
   const beside = (chosen: Dataset[], kind: Dataset["kind"]): Dataset[] =>
     datasets.filter(
@@ -60,7 +64,7 @@ export async function groupsIn(
 ): Promise<(PlaceGroup & { places: string })[]> {
   const found = [];
   for (const { name: places } of datasets) {
-    const { groups } = await call(OPERATIONS.brands, { places, text }, signal);
+    const { groups } = await call("brands", { places, text }, signal);
     found.push(...groups.map((group) => ({ ...group, places })));
   }
   return found;

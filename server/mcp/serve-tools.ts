@@ -1,14 +1,13 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { z } from "zod";
+import { CONTRACTS } from "@/lib/contracts";
 import type { Dataset } from "@/lib/dataset";
 import { figuresOf } from "@/lib/plan";
 import { questionSchema } from "@/lib/search-request";
 import { version } from "@/package.json";
-import type { Operation } from "../api/operation";
-import { OPERATIONS } from "../api/operations";
-import { failureOf } from "../http/reply";
-import type { CallApi } from "./call-api";
+import { describeFailure } from "../operations/describe-failure";
+import type { CallApi, ToolName } from "./call-api";
 import { chooseDatasets, type DatasetChoice, groupsIn } from "./choose-datasets";
 
 const INSTRUCTIONS =
@@ -32,11 +31,12 @@ export async function serveTools(call: CallApi): Promise<void> {
   const server = new McpServer({ name: "nearboard", version }, { instructions: INSTRUCTIONS });
 
   function offer(
-    name: keyof typeof OPERATIONS,
+    name: ToolName,
     changes: z.ZodRawShape,
     answer: (input: Input, signal: AbortSignal) => Promise<Record<string, unknown>>,
   ): void {
-    const { summary, description, input }: Operation = OPERATIONS[name];
+    const { input, docs } = CONTRACTS[name];
+    const { summary, description } = docs;
     const inputSchema = z.strictObject({ ...input.shape, ...changes });
     const annotations = { readOnlyHint: true, openWorldHint: false };
     server.registerTool(name, { title: summary, description, inputSchema, annotations }, async (given, { signal }) => {
@@ -44,7 +44,7 @@ export async function serveTools(call: CallApi): Promise<void> {
         const structuredContent = await answer(given as Input, signal);
         return { structuredContent, content: [{ type: "text", text: JSON.stringify(structuredContent) }] };
       } catch (error) {
-        return { isError: true, content: [{ type: "text", text: failureOf(error, signal).message }] };
+        return { isError: true, content: [{ type: "text", text: describeFailure(error, signal).message }] };
       }
     });
   }
@@ -54,26 +54,26 @@ export async function serveTools(call: CallApi): Promise<void> {
   });
   const question = { ...ANY_DATASETS, ...SHORT_LIST };
 
-  offer("search", question, async (input, signal) => call(OPERATIONS.search, await completed(input, signal), signal));
+  offer("search", question, async (input, signal) => call("search", await completed(input, signal), signal));
   offer("coverage", question, async (input, signal) => {
-    const coverage = await call(OPERATIONS.coverage, await completed(input, signal), signal);
+    const coverage = await call("coverage", await completed(input, signal), signal);
     return { ...coverage, curve: coverage.curve.filter(({ radiusM }) => CURVE_RADII_M.includes(radiusM)) };
   });
   offer("plan", question, async ({ limit, ...input }, signal) => {
-    const plan = await call(OPERATIONS.plan, await completed(input, signal), signal);
+    const plan = await call("plan", await completed(input, signal), signal);
     return {
       ...figuresOf(plan),
       billboards: plan.billboards.slice(0, limit),
       uncovered: plan.uncovered.slice(0, limit),
     };
   });
-  offer("nearby", SHORT_LIST, (input, signal) => call(OPERATIONS.nearby, input, signal));
+  offer("nearby", SHORT_LIST, (input, signal) => call("nearby", input, signal));
   offer("brands", { places: ANY_DATASETS.places }, async ({ places, text = "" }, signal) => {
     const all = async (): Promise<Dataset[]> =>
-      (await call(OPERATIONS.datasets, {}, signal)).datasets.filter(({ kind }) => kind === "places");
+      (await call("datasets", {}, signal)).datasets.filter(({ kind }) => kind === "places");
     return { groups: await groupsIn(places ? [{ name: places }] : await all(), text, call, signal) };
   });
-  offer("datasets", {}, (input, signal) => call(OPERATIONS.datasets, input, signal));
+  offer("datasets", {}, (input, signal) => call("datasets", input, signal));
 
   await server.connect(new StdioServerTransport());
 }

@@ -1,6 +1,0 @@
-import { listDatasets } from "@/server/datasets/catalogue";
-import { reply } from "@/server/http/reply";
-
-export function GET(request: Request): Promise<Response> {
-  return reply(request, listDatasets);
-}

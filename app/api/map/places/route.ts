@@ -1,8 +1,0 @@
-import { mapRequestSchema } from "@/lib/map-data";
-import { jsonRoute } from "@/server/http/reply";
-import { placeLayer } from "@/server/map/place-layer";
-import { resolveScope } from "@/server/search/resolve-scope";
-
-export const POST = jsonRoute(mapRequestSchema, async ({ question, block }, signal) =>
-  placeLayer(await resolveScope(question, signal), block),
-);

@@ -1,0 +1,8 @@
+import { readActor } from "../auth/actor";
+import type { Caller } from "../operations/handler";
+import { originOf } from "./origin-of";
+
+/** Refuses a request that has not come through the gate. */
+export function readCaller(headers: Pick<Headers, "get">): Caller {
+  return { actor: readActor(headers), origin: originOf(headers) };
+}

@@ -1,0 +1,19 @@
+import type { HOST_CONTRACTS } from "@/lib/contracts/host";
+import { DEMO_NAME } from "@/lib/dataset";
+import { backUp } from "../backup/back-up";
+import { restore } from "../backup/restore";
+import { createDemo } from "../demo/create-demo";
+import { DEMO_SCALES } from "../demo/demo-scales";
+import type { Handlers } from "./handler";
+
+export const HOST_HANDLERS: Handlers<keyof typeof HOST_CONTRACTS> = {
+  backup: ({ path }) => backUp(path),
+  restore: ({ path }) => restore(path),
+  async demo({ scale }, { onProgress }) {
+    await createDemo(scale, (kind, done, total) =>
+      onProgress?.({ task: `Generating demo ${kind}`, fraction: done / total }),
+    );
+    const { billboards, places } = DEMO_SCALES[scale];
+    return { name: DEMO_NAME, synthetic: true, billboards, places };
+  },
+};

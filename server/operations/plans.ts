@@ -1,0 +1,42 @@
+import type { PLAN_CONTRACTS } from "@/lib/contracts/plans";
+import { withStoredBounds } from "@/lib/filter";
+import { planLink } from "@/lib/map-link";
+import { exportReport } from "../export/export-report";
+import { listPlanLinks } from "../links/client-links";
+import { draftPlan } from "../plan/drafts";
+import { loadPlan } from "../plan/load-plan";
+import { idReader } from "../plan/match-ids";
+import { comparePlans, planChanges } from "../plan/plan-changes";
+import { planPage } from "../plan/plan-page";
+import { deletePlan, findSavedPlan, listPlans, listRevisions, renamePlan, savePlan } from "../plan/saved-plans";
+import { resolveScope } from "../search/resolve-scope";
+import type { Handlers } from "./handler";
+
+export const PLAN_HANDLERS: Handlers<keyof typeof PLAN_CONTRACTS> = {
+  async plan(request, { origin, signal }) {
+    const { draft, plan } = await draftPlan(request, signal);
+    return { mapUrl: origin + planLink(request), draft, ...plan };
+  },
+  savePlan: (input, { requestId }) => savePlan(input, requestId),
+  plans: async () => ({ plans: await listPlans() }),
+  async savedPlan(ref, { origin }) {
+    const { figures: _figures, ...saved } = await findSavedPlan(ref);
+    const { plan } = await loadPlan({ saved: saved.id, revision: saved.revision });
+    return { mapUrl: origin + planLink(withStoredBounds(saved.request), saved), ...saved, ...plan };
+  },
+  planRevisions: async ({ id }) => ({ revisions: await listRevisions(id) }),
+  async planDependents(ref) {
+    const { id } = await findSavedPlan(ref);
+    return { links: await listPlanLinks(id) };
+  },
+  renamePlan: (input, { requestId }) => renamePlan(input, requestId),
+  deletePlan: (ref, { requestId }) => deletePlan(ref, requestId).then(() => ({})),
+  export: (request, { signal }) => exportReport(request, signal),
+  download: (request, { signal }) => exportReport(request, signal),
+  draftPlan: async (request, { signal }) => ({ draft: (await draftPlan(request, signal)).draft }),
+  planPage: ({ source, offset }) => planPage(source, offset),
+  matchIds: async ({ question, text }, { signal }) =>
+    (await idReader(await resolveScope(question, signal), [text]))(text),
+  planChanges: (ref, { signal }) => planChanges(ref, signal),
+  comparePlans: ({ plans }) => comparePlans(plans),
+};

@@ -1,0 +1,46 @@
+import { CONTRACTS, type OperationName, type ValidInput } from "@/lib/contracts";
+import { type Contract, MAX_IDEMPOTENCY_KEY } from "@/lib/contracts/contract";
+import { Refusal } from "@/lib/refusal";
+import { requirePermission } from "../auth/permissions";
+import { sha256 } from "../sha256";
+import { DATASET_HANDLERS } from "./datasets";
+import type { Caller, Handlers, Result } from "./handler";
+import { HOST_HANDLERS } from "./host";
+import { LAB_HANDLERS } from "./lab";
+import { LINK_HANDLERS } from "./links";
+import { MAP_HANDLERS } from "./map";
+import { PLAN_HANDLERS } from "./plans";
+import { POINT_HANDLERS } from "./points";
+import { SEARCH_HANDLERS } from "./search";
+import { validateInput } from "./validate-input";
+
+const HANDLERS: Handlers<OperationName> = {
+  ...SEARCH_HANDLERS,
+  ...DATASET_HANDLERS,
+  ...POINT_HANDLERS,
+  ...PLAN_HANDLERS,
+  ...LINK_HANDLERS,
+  ...MAP_HANDLERS,
+  ...LAB_HANDLERS,
+  ...HOST_HANDLERS,
+};
+
+/** The only way in for the screen, HTTP, the commands and MCP. */
+export async function runOperation<Name extends OperationName>(
+  name: Name,
+  given: unknown,
+  caller: Caller,
+): Promise<Result<Name>> {
+  const contract: Contract = CONTRACTS[name];
+  requirePermission(caller.actor, contract.permission);
+  const input = validateInput(contract, given) as ValidInput<Name>;
+  return HANDLERS[name](input, { ...caller, requestId: makeRequestId(caller.idempotencyKey, name, input) });
+}
+
+/** A key that comes again with other input is another request, so a corrected form is not taken for a repeat. */
+function makeRequestId(key: string | undefined, name: OperationName, input: unknown): string | undefined {
+  if (!key) return undefined;
+  if (key.length > MAX_IDEMPOTENCY_KEY)
+    throw new Refusal(`An Idempotency-Key has at most ${MAX_IDEMPOTENCY_KEY} characters.`);
+  return sha256(JSON.stringify([key, name, input]));
+}
