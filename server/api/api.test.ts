@@ -1,9 +1,10 @@
 import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import Ajv from "ajv/dist/2020";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { commandJson, startApp } from "@/test-support/command";
 import { scratchFolder } from "@/test-support/fixtures";
 import { bruteForce } from "@/test-support/oracle";
@@ -19,30 +20,51 @@ beforeAll(async () => {
 });
 afterAll(() => app.stop());
 
-const shell = async (script) =>
+const shell = async (script, variables = {}) =>
   (
     await promisify(execFile)("bash", ["-ec", script], {
       cwd,
-      env: { PATH: process.env.PATH, NEARBOARD: app.url, ...env },
+      env: { PATH: process.env.PATH, NEARBOARD: app.url, ...env, ...variables },
     })
   ).stdout;
 
-async function call(method, path, body = undefined, token = env.NEARBOARD_TOKEN) {
+async function call(method, path, body = undefined, token = env.NEARBOARD_TOKEN, headers = {}) {
   const response = await fetch(`${app.url}/api/v1${path}`, {
     method,
-    headers: token ? { authorization: `Bearer ${token}` } : {},
+    headers: { ...headers, ...(token && { authorization: `Bearer ${token}` }) },
     body: typeof body === "object" ? JSON.stringify(body) : body,
   });
   return { status: response.status, ...(await response.json()) };
 }
 
+/** What a reader would copy from an answer, for later examples. */
+function noteVariables(variables, { draft, id, revision, url }) {
+  if (draft) variables.DRAFT = draft;
+  if (id && revision) variables.PLAN = id;
+  if (id && url) variables.LINK = id;
+}
+
 test("every example in docs/api.md gives the answer shown", async () => {
   const manual = readFileSync("docs/api.md", "utf8");
-  const examples = [...manual.matchAll(/```sh\n([^`]+)```\n\n```json\n([^`]+)```/g)];
+  const examples = [...manual.matchAll(/```sh\n([^`]+)```\n\n```(json|text)\n([^`]+)```/g)];
   expect(examples).not.toEqual([]);
   expect(examples).toHaveLength(manual.split("```sh").length - 1);
-  for (const [, script, shown] of examples)
-    expect(JSON.parse(await shell(script)), script).toMatchObject(JSON.parse(shown));
+  const variables = {};
+  for (const [, script, language, shown] of examples) {
+    const answer = await shell(script, variables);
+    if (language === "text") {
+      expect(answer.replaceAll("\r", ""), script).toBe(shown);
+      continue;
+    }
+    // An ellipsis stands for text that differs on each run.
+    const expected = JSON.parse(shown, (_key, value) =>
+      typeof value === "string" && value.endsWith("…")
+        ? expect.stringContaining(value.slice(0, -1).replace("http://127.0.0.1:3000", app.url))
+        : value,
+    );
+    expect(JSON.parse(answer), script).toMatchObject(expected);
+    noteVariables(variables, JSON.parse(answer));
+  }
 });
 
 test("the OpenAPI document is valid, and every example on the reference page answers as it says", async () => {
@@ -51,14 +73,28 @@ test("the OpenAPI document is valid, and every example on the reference page ans
   writeFileSync(`${cwd}/grid.csv`, "id,lat,lon,cost\nkept,40.751,-73.981,10\nlost,,,\n");
   const ajv = new Ajv({ strict: false, validateFormats: false });
   const { calls } = apiReference(app.url);
-  expect(calls.map(({ path }) => path)).toEqual(expect.arrayContaining(["/api/v1/search", "/api/v1/import"]));
+  expect(calls.map(({ path }) => path.replace("/api/v1", ""))).toEqual(
+    expect.arrayContaining(["/search", "/import", "/points", "/plans", "/links", "/export"]),
+  );
+  const variables = {};
   for (const { method, path, example } of calls) {
-    const answer = await shell(`${example} --fail-with-body`);
-    const { content } = document.paths[path.replace("/api/v1", "")][method.toLowerCase()].responses[200];
+    const answer = await shell(`${example} --fail-with-body`, variables);
+    const { responses, parameters = [] } = document.paths[path.replace("/api/v1", "")][method.toLowerCase()];
+    const isRead = method === "GET" || /\/(search|nearby|coverage|plan|export)$/.test(path);
+    expect(
+      parameters.some(({ name }) => name === "Idempotency-Key"),
+      `${method} ${path}`,
+    ).toBe(!isRead);
+    const { content } = responses[200];
+    if (content["*/*"]) {
+      expect(readFileSync(`${cwd}/export.csv`, "utf8")).toMatch(/Rank,.*\s+1,/i);
+      continue;
+    }
     if (content["text/csv"]) {
       expect(answer).toContain(path.endsWith("rows") ? "kept" : "lost");
       continue;
     }
+    noteVariables(variables, JSON.parse(answer));
     const { schema } = content["application/json"];
     ajv.validate({ ...schema, additionalProperties: false }, JSON.parse(answer));
     expect(ajv.errors, path).toBeNull();
@@ -105,6 +141,16 @@ test.each([
     "not both",
   ],
   ["POST", "/plan", { ...demo, budget: 9, least: 3, most: 2 }, 400, "cannot be more than the most"],
+  [
+    "POST",
+    "/links",
+    { label: "x", shows: { question: { ...demo, brand: "Starblobs" } } },
+    400,
+    'shows.question: Unrecognized key: "brand"',
+  ],
+  ["POST", "/export", { format: "csv", source: { search: { ...demo, brand: "Starblobs" } } }, 400, '"brand"'],
+  ["GET", "/points?kind=places&name=demo&key=first", undefined, 400, "key"],
+  ["DELETE", "/points?id=1", { kind: "places", name: "demo" }, 400, "not both"],
   ["GET", "/search", undefined, 400, "takes POST"],
   ["GET", "/nothing", undefined, 404, "no such call"],
   ["DELETE", "/datasets?kind=places&name=demo&name=other", undefined, 400, "name"],
@@ -125,6 +171,90 @@ test("an ambiguous file gets the screen's question, and one of its choices settl
     ([field, column]) => `&map=${field}=${column}`,
   );
   expect(await call("POST", `/import?kind=places&name=bare${query.join("")}`, file)).toMatchObject({ imported: 2 });
+});
+
+test("a point is read by a key in the query string, and removed by a JSON body", async () => {
+  await call("POST", "/import?kind=places&name=edited", "id,lat,lon\n007,40.75,-73.98\n7,40.76,-73.97\n");
+  const { id, version } = (await call("GET", "/datasets")).datasets.find(({ name }) => name === "edited");
+  const { key, point } = await call("GET", "/points?kind=places&name=edited&id=007");
+  expect(point).toMatchObject({ id: "007", lat: 40.75 });
+  expect(await call("GET", `/points?kind=places&name=${id}&key=${key}&version=${version}`)).toMatchObject({ point });
+  expect(await call("DELETE", "/points", { kind: "places", name: "edited", id: "007" })).toEqual({
+    status: 200,
+    revision: 1,
+  });
+  expect(await call("GET", "/points?kind=places&name=edited&id=007")).toMatchObject({ status: 404 });
+});
+
+test("409 tells what is out of date from what another change has overtaken", async () => {
+  const { draft } = await call("POST", "/plan", { ...demo, budget: 3000 });
+  const { status: _status, ...over } = await call("POST", "/plans", { name: "Raced", source: { draft } });
+  const saveOver = (source) => call("POST", "/plans", { name: "Raced", source, over });
+  expect(await saveOver({ draft: "1" })).toMatchObject({ status: 409, error: { code: "stale" } });
+  expect(await saveOver({ draft })).toMatchObject({ status: 200, revision: 2 });
+  expect(await saveOver({ draft })).toMatchObject({ status: 409, error: { code: "conflict" } });
+});
+
+describe.each(["at once", "one after another"])("sent three times %s with one key", (pace) => {
+  const send = (key, method, path, body) => call(method, path, body, undefined, { "idempotency-key": key });
+
+  async function repeat(...request) {
+    const key = randomUUID();
+    const answers = [];
+    while (answers.length < 3) answers.push(pace === "at once" ? send(key, ...request) : await send(key, ...request));
+    const [first, ...later] = await Promise.all(answers);
+    expect(first).toMatchObject({ status: 200 });
+    expect(later).toEqual([first, first]);
+    return { ...first, key };
+  }
+
+  test("an import, and each edit of a point, takes effect once", async () => {
+    const dataset = { kind: "places", name: `repeats ${pace}` };
+    const path = `/import?${new URLSearchParams(dataset)}`;
+    const file = "id,lat,lon\na,40.75,-73.98\n";
+    const { key } = await repeat("POST", path, file);
+    await repeat("POST", "/points", { ...dataset, point: { id: "b", lat: 40.76, lon: -73.97 } });
+    await repeat("PATCH", "/points", { ...dataset, id: "b", point: { id: "c" } });
+    await repeat("DELETE", "/points", { ...dataset, id: "a" });
+    // A late repeat of the import must not undo the edits.
+    expect(await send(key, "POST", path, file)).toMatchObject({ status: 200, imported: 1 });
+    expect((await call("GET", "/datasets")).datasets).toContainEqual(
+      expect.objectContaining({ ...dataset, rows: 1, revision: 3 }),
+    );
+    await repeat("PATCH", "/datasets", { ...dataset, newName: `renamed ${pace}` });
+    await repeat("DELETE", "/datasets", { ...dataset, name: `renamed ${pace}` });
+  });
+
+  test("a plan is saved once, and again under another key or with other input", async () => {
+    const { draft } = await call("POST", "/plan", { ...demo, budget: 2000 });
+    const input = { name: pace, source: { draft } };
+    const count = async () => (await call("GET", "/plans")).plans.filter(({ name }) => name.startsWith(pace)).length;
+    const { id, key } = await repeat("POST", "/plans", input);
+    expect(await count()).toBe(1);
+    await send(randomUUID(), "POST", "/plans", input);
+    await send(key, "POST", "/plans", { ...input, name: `${pace}, corrected` });
+    expect(await count()).toBe(3);
+    expect(await repeat("PATCH", "/plans", { id, name: `${pace}, renamed` })).toMatchObject({ revision: 2 });
+    await repeat("DELETE", `/plans?id=${id}&revision=2`);
+    expect(await count()).toBe(2);
+  });
+
+  test("a link is made once, and each answer has its address", async () => {
+    const { id, url } = await repeat("POST", "/links", { label: pace, shows: { question: demo } });
+    expect((await call("GET", "/links")).links.filter(({ label }) => label === pace)).toMatchObject([{ id }]);
+    const body = JSON.stringify({ token: url.split("/").at(-1) });
+    expect((await fetch(`${app.url}/api/link/summary`, { method: "POST", body })).status).toBe(200);
+    await repeat("DELETE", `/links?id=${id}`);
+  });
+});
+
+test("a late repeat does not undo a later change to a link", async () => {
+  const { id } = await call("POST", "/links", { label: "Switched", shows: { question: demo } });
+  const turnOn = () => call("PATCH", "/links", { id, enabled: true }, undefined, { "idempotency-key": "turn on" });
+  await turnOn();
+  await call("PATCH", "/links", { id, enabled: false });
+  await turnOn();
+  expect((await call("GET", "/links")).links).toContainEqual(expect.objectContaining({ id, enabled: false }));
 });
 
 test("a body of 32 MB is read, and a longer one is refused", async () => {

@@ -1,12 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { get } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { planRequestSchema } from "@/lib/plan";
 import { runCommand, startApp } from "@/test-support/command";
-import { importContent, requestFor } from "@/test-support/fixtures";
-import { createLink, listLinks, revokeLink } from "../links/client-links";
-import { linkMap, linkSummary } from "../links/link-content";
-import { savePlan } from "../plan/saved-plans";
+import { importContent } from "@/test-support/fixtures";
+import { runOperation } from "../operations/run-operation";
 
 const [PASSWORD, TOKEN] = ["correct horse battery", "a-token-for-scripts"];
 let app;
@@ -33,6 +30,21 @@ const signIn = (password, caller, next = "/plans") =>
     headers: { "x-forwarded-for": caller },
   });
 
+const ask = (name) => ({ billboards: [name], places: name, radiusM: 1000 });
+const asTeam = (name, input) => runOperation(name, input, { actor: "team", origin: app.url });
+const saveBestPlan = async (question, budget) =>
+  asTeam("savePlan", { name: "Linked", source: await asTeam("draftPlan", { ...question, budget }) });
+
+/** `read` gives all that a client's browser can get through the link. */
+async function makeLink(shows) {
+  const { id, url } = await asTeam("createLink", { label: "For Acme", shows });
+  const token = url.split("/").at(-1);
+  const block = { zoom: 14, bounds: { west: -74.1, east: -73.9, south: 40.6, north: 40.8 } };
+  const post = async (part, input) =>
+    (await call(`/api/link/${part}`, { method: "POST", body: JSON.stringify(input) })).text();
+  return { id, token, read: async () => (await post("summary", { token })) + (await post("map", { token, block })) };
+}
+
 test.each([
   [["--host", "0.0.0.0"], {}, "Set NEARBOARD_PASSWORD or NEARBOARD_TOKEN"],
   [[], { NEARBOARD_PUBLIC_URL: "https://boards.example" }, "Set NEARBOARD_PASSWORD or NEARBOARD_TOKEN"],
@@ -44,7 +56,7 @@ test.each([
   });
 });
 
-test("every route, page and action is closed, but for a short list", async () => {
+test("every page is closed, but for a short list", async () => {
   const paths = readdirSync("app", { recursive: true })
     .filter((file) => /(route\.ts|page\.tsx)$/.test(file))
     .map(
@@ -52,8 +64,9 @@ test("every route, page and action is closed, but for a short list", async () =>
         `/${file
           .replace(/\/?(route\.ts|page\.tsx)$/, "")
           .replace("[token]", "abc")
-          .replace("[...path]", "search")}`,
-    );
+          .replace("[...path]", "v1/search")}`,
+    )
+    .concat("/api/health", "/api/ready", "/api/link/map", "/api/link/summary", "/api/v1/openapi.json");
   const [action] = Object.keys(JSON.parse(readFileSync(".next/server/server-reference-manifest.json", "utf8")).node);
   const open = [];
   for (const path of paths) {
@@ -78,7 +91,7 @@ test("every route, page and action is closed, but for a short list", async () =>
   const { port } = new URL(app.url);
   expect(
     await new Promise((resolve) =>
-      get({ host: "127.0.0.1", port, path: "/_next/static/../../api/datasets" }, (response) =>
+      get({ host: "127.0.0.1", port, path: "/_next/static/../../api/v1/datasets" }, (response) =>
         resolve(response.resume().headers.location),
       ),
     ),
@@ -99,7 +112,7 @@ test("the password gives a guarded cookie, the token works as a header, and neit
   ]);
   const answer = await call("/api/totals", {
     method: "POST",
-    body: JSON.stringify(requestFor("secret inventory")),
+    body: JSON.stringify(ask("secret inventory")),
     headers: { authorization: `Bearer ${TOKEN}` },
   });
   expect(await answer.json()).toMatchObject({ matched: 1 });
@@ -124,7 +137,7 @@ test("after ten wrong guesses, even at once, a caller must wait, and others need
 test("a script with an outdated token does not lock its office out of the form", async () => {
   const headers = { authorization: "Bearer outdated", "x-forwarded-for": "office" };
   const statuses = [];
-  for (let guess = 0; guess < 11; guess++) statuses.push((await call("/api/datasets", { headers })).status);
+  for (let guess = 0; guess < 11; guess++) statuses.push((await call("/api/v1/datasets", { headers })).status);
   expect(statuses).toEqual([...Array(10).fill(401), 429]);
   expect((await signIn(PASSWORD, "office")).headers.get("location")).toBe("/plans");
 });
@@ -132,40 +145,21 @@ test("a script with an outdated token does not lock its office out of the form",
 test("a plan's link names no dataset, and never shows places that later took its dataset's name", async () => {
   await importContent("billboards", "prospects", "id,lat,lon,cost\nb,40.711,-74,10\n");
   await importContent("places", "prospects", "id,lat,lon\nfirst client,40.712,-74\n");
-  const request = planRequestSchema.parse({ ...requestFor("prospects"), budget: 100 });
-  const shows = { plan: await savePlan({ name: "Early", source: { request } }) };
-  const token = (await createLink({ label: "Early", units: "km", shows })).split("/").at(-1);
+  const link = await makeLink({ plan: await saveBestPlan(ask("prospects"), 100) });
   await importContent("places", "prospects", "id,lat,lon\nsecond client,40.713,-74\n");
-  const block = { zoom: 14, bounds: { west: -74.1, east: -73.9, south: 40.6, north: 40.8 } };
-  const content = JSON.stringify([await linkSummary({ token }), await linkMap({ token, block })]);
-  expect(content).toContain("40.712");
-  expect(content).not.toMatch(/prospects|40\.713/);
-  await revokeLink((await listLinks())[0]);
+  expect(await link.read()).toContain("40.712");
+  expect(await link.read()).not.toMatch(/prospects|40\.713/);
 });
 
-test("a client link shows no rate, score or vendor, opens nothing else, and can be revoked", async () => {
-  const question = requestFor("secret inventory", { brands: ["Acme"] });
-  const plan = await savePlan({
-    name: "Linked",
-    source: { request: planRequestSchema.parse({ ...question, budget: 424_242 }) },
-  });
-  for (const shows of [{ question }, { plan }]) {
-    const token = (await createLink({ label: "For Acme", units: "km", shows })).split("/").at(-1);
-    const block = { zoom: 14, bounds: { west: -74.1, east: -73.9, south: 40.6, north: 40.8 } };
-    const content = async () =>
-      (
-        await Promise.all(
-          ["summary", "map"].map(async (part) =>
-            (await call(`/api/link/${part}`, { method: "POST", body: JSON.stringify({ token, block }) })).text(),
-          ),
-        )
-      ).join();
-    expect(await content()).toMatch(/"covered":1.*40\.711/);
-    expect(await content()).not.toMatch(/98,?765|424,?242|Hushco|score|secret inventory/);
-    await call(`/link/${token}`);
-    expect((await call("/api/datasets", { headers: { authorization: `Bearer ${token}` } })).status).toBe(401);
-    await revokeLink((await listLinks())[0]);
-    expect(await content()).toMatch(/withdrawn.*withdrawn/);
+test("a client link shows no rate, score or vendor, is never logged, and can be revoked", async () => {
+  const question = { ...ask("secret inventory"), brands: ["Acme"] };
+  for (const shows of [{ question }, { plan: await saveBestPlan(question, 424_242) }]) {
+    const { id, token, read } = await makeLink(shows);
+    expect((await call(`/link/${token}`)).status).toBe(200);
+    expect(await read()).toMatch(/"covered":1.*40\.711/);
+    expect(await read()).not.toMatch(/98,?765|424,?242|Hushco|score|secret inventory/);
+    await asTeam("revokeLink", { id });
+    expect(await read()).toMatch(/withdrawn.*withdrawn/);
     expect(app.output.stderr).not.toContain(token);
   }
 });

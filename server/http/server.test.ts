@@ -1,7 +1,8 @@
 import { get } from "node:http";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { runCommand, startApp } from "@/test-support/command";
 import { importContent } from "@/test-support/fixtures";
+import { startProxy } from "@/test-support/proxy";
 
 let app;
 beforeAll(async () => {
@@ -34,6 +35,28 @@ test("a bad request gets its reason", async () => {
     400,
     "The radius must be from 50 m to 50 miles.",
   ]);
+});
+
+test("a fault of ours answers 500 and is logged, and a passing one answers 503", async () => {
+  let fault = {};
+  const CLICKHOUSE_URL = await startProxy(({ text }) => (text.includes("FROM places") ? fault : {}));
+  const faulty = await startApp({ CLICKHOUSE_URL });
+  onTestFinished(() => faulty.stop());
+  const body = JSON.stringify({ kind: "places", name: "served", at: { lat: 40.71, lon: -74 }, radiusM: 500 });
+  const ask = async () => {
+    const response = await fetch(`${faulty.url}/api/v1/nearby`, { method: "POST", body });
+    return { status: response.status, ...(await response.json()) };
+  };
+  fault = { query: "SELECT a mistake of ours" };
+  expect(await ask()).toEqual({
+    status: 500,
+    error: { code: "internal", message: "Something went wrong on the server. Its log has the details." },
+  });
+  await expect.poll(() => faulty.output.stderr).toContain("SYNTAX_ERROR");
+  fault = { query: "SELECT throwIf(1);--" };
+  expect(await ask()).toMatchObject({ status: 503, error: { code: "unavailable" } });
+  fault = {};
+  expect(await ask()).toMatchObject({ status: 200, matched: 1 });
 });
 
 test("a taken port and an outside address are refused in plain words", async () => {
