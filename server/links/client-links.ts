@@ -55,7 +55,7 @@ function keepPlaces(records: Records, { snapshot, ...asked }: Question): LinkedC
   return kept;
 }
 
-export async function changeLink({ id, enabled, refresh }: LinkChange): Promise<ClientLink> {
+export async function changeLink({ id, enabled, refresh }: LinkChange, requestId?: string): Promise<ClientLink> {
   const { shows: before } = findLink(await readRecords(), id);
   const today = refresh && "question" in before ? await checkQuestion(before.question) : undefined;
   return commit((records, write) => {
@@ -66,7 +66,7 @@ export async function changeLink({ id, enabled, refresh }: LinkChange): Promise<
       changed.shows = { plan: { id: before.plan.id, revision: findRevision(records, before.plan.id).revision } };
     write.put("link", id, changed);
     return describeLink(records, changed);
-  });
+  }, requestId);
 }
 
 /** A second time is no fault. */

@@ -32,7 +32,7 @@ test.each(["SIGINT", "SIGKILL"])("the engine outlives a command, and ends with t
   const app = await startApp(env);
   const pid = enginePid(env.NEARBOARD_DATA);
   await commandJson(importOne("places"), env);
-  expect(await (await fetch(`${app.url}/api/datasets`)).json()).toHaveLength(2);
+  expect((await (await fetch(`${app.url}/api/v1/datasets`)).json()).datasets).toHaveLength(2);
   expect(enginePid(env.NEARBOARD_DATA)).toBe(pid);
   app.child.kill(signal);
   await expect.poll(() => isRunning(pid) || isRunning(app.child.pid)).toBe(false);
