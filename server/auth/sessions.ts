@@ -1,6 +1,9 @@
 import { createHmac, randomBytes, scryptSync } from "node:crypto";
 import { Refusal } from "@/lib/refusal";
-import { commit } from "../records/commit";
+import { drawOnReserve } from "../clickhouse/engine/disk-reserve";
+import { isEmbedded } from "../clickhouse/server-address";
+import { dataFolder } from "../folders";
+import { commit, type Write } from "../records/commit";
 import { type Records, readRecords } from "../records/read-records";
 
 export const SESSION_SECONDS = 14 * 24 * 3600;
@@ -30,15 +33,21 @@ export function createSessions(secrets: string[]): Sessions {
     async start() {
       const token = randomBytes(32).toString("base64url");
       const expiresAt = Date.now() + SESSION_SECONDS * 1000;
-      await inTime(commit((_records, write) => write.put("session", toId(token), { expiresAt })));
+      await change((write) => write.put("session", toId(token), { expiresAt }));
       return token;
     },
     isLive: (token) => inTime(isLive(token)),
     async end(token) {
       // Anyone may ask, so only a real session gets to queue with the team's changes.
-      if (await inTime(isLive(token))) await inTime(commit((_records, write) => write.remove("session", toId(token))));
+      if (await inTime(isLive(token))) await change((write) => write.remove("session", toId(token)));
     },
   };
+}
+
+function change(make: (write: Write) => void): Promise<void> {
+  // When the disk is full, someone must still be able to sign in and delete a dataset.
+  if (isEmbedded()) drawOnReserve(dataFolder());
+  return inTime(commit((_records, write) => make(write)));
 }
 
 /** A ClickHouse that has stalled would otherwise hold every page for an hour. */

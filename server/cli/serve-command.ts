@@ -27,7 +27,7 @@ export function serveCommand(): Command {
 
       const stopSweeping = sweepEveryMinute();
       await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-      await stopSweeping();
+      stopSweeping();
       await server.close();
       await disconnect();
       // Next keeps timers of its own.

@@ -10,7 +10,7 @@ export const LINK_HANDLERS: Handlers<keyof typeof LINK_CONTRACTS> = {
     return { id, url: origin + path };
   },
   links: async () => ({ links: await listLinks() }),
-  changeLink: (change) => changeLink(change),
+  changeLink: (change, { requestId }) => changeLink(change, requestId),
   revokeLink: (link) => revokeLink(link).then(() => ({})),
   linkSummary: (input, { signal }) => linkSummary(input, signal),
   linkMap: (input, { signal }) => linkMap(input, signal),

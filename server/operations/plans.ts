@@ -25,10 +25,7 @@ export const PLAN_HANDLERS: Handlers<keyof typeof PLAN_CONTRACTS> = {
     return { mapUrl: origin + planLink(withStoredBounds(saved.request), saved), ...saved, ...plan };
   },
   planRevisions: async ({ id }) => ({ revisions: await listRevisions(id) }),
-  async planDependents(ref) {
-    const { id } = await findSavedPlan(ref);
-    return { links: await listPlanLinks(id) };
-  },
+  planDependents: async ({ id }) => ({ links: await listPlanLinks(id) }),
   renamePlan: (input, { requestId }) => renamePlan(input, requestId),
   deletePlan: (ref, { requestId }) => deletePlan(ref, requestId).then(() => ({})),
   export: (request, { signal }) => exportReport(request, signal),
