@@ -98,3 +98,5 @@ export type RecordKind = keyof RecordTypes;
 
 /** A record's new value, or its deletion. */
 export type Change = { [Kind in RecordKind]: { kind: Kind; id: string; value: RecordTypes[Kind] | null } }[RecordKind];
+
+export type StoredRecord = { [Kind in RecordKind]: { kind: Kind; id: string; value: RecordTypes[Kind] } }[RecordKind];
