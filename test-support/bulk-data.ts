@@ -1,5 +1,5 @@
 import { pointSchema } from "@/lib/point";
-import { storedColumns } from "@/server/backup/back-up";
+import { storedColumns } from "@/server/backup/stored-columns";
 import { sql, trusted } from "@/server/clickhouse/sql";
 import { execute } from "@/server/clickhouse/write";
 import { findDataset, readCatalogue } from "@/server/datasets/catalogue";

@@ -2,55 +2,100 @@ import { pipeline } from "node:stream";
 import { createGzip } from "node:zlib";
 import { Refusal } from "@/lib/refusal";
 import { SCHEMA_VERSION } from "../clickhouse/migrate";
-import { selectFresh, streamRows } from "../clickhouse/select";
+import { streamRows } from "../clickhouse/select";
 import { joinSql, param, sql } from "../clickhouse/sql";
-import { readCatalogue, type StoredDataset } from "../datasets/catalogue";
+import { readCatalogue } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
-import { editsOf, versionsOf } from "../datasets/rows-of";
-import { VERSIONED_TABLES } from "../datasets/sweep-versions";
+import { VERSIONED_TABLES } from "../datasets/stored-versions";
 import { saveFile } from "../export/export-file";
-import { END_MARK, type Heading, type Manifest, SHARED_TABLES } from "./backup-format";
+import { readRecords } from "../records/read-records";
+import type { StoredRecord, VersionRecord } from "../records/record-types";
+import { BODIES, END_MARK, FORMAT, type Heading, MANIFEST, type Title } from "./backup-format";
+import { listLastingRecords } from "./lasting-records";
+import { findShownVersions, type ShownVersion } from "./shown-versions";
+import { storedColumns } from "./stored-columns";
 
-/** The columns that an insert must give; ClickHouse works out the rest again. */
-export async function storedColumns(table: string): Promise<string[]> {
-  const columns = await selectFresh<{ name: string }>(sql`
-    SELECT name FROM system.columns
-    WHERE database = currentDatabase() AND table = ${param("String", table)} AND default_kind != 'MATERIALIZED' ORDER BY position`);
-  return columns.map(({ name }) => name);
-}
-
-/** Saves the current datasets, the plans and the client links, while the app goes on running. */
+/** Saves the datasets, plans and client links as they are at one moment. It writes nothing, so a full disk is no bar. */
 export async function backUp(path: string): Promise<{ datasets: number }> {
-  const datasets = (await readCatalogue()).filter(({ current }) => current);
-  await requireAllRows(datasets);
-  const packed = pipeline(lines(datasets), createGzip({ level: 1 }), () => undefined);
+  await requireAllRows((await readCatalogue()).filter(({ current }) => current));
+  const records = listLastingRecords(await readRecords());
+  const packed = pipeline(writeLines(records), createGzip({ level: 1 }), () => undefined);
   await saveFile({ chunks: packed }, path, 0o600);
-  return { datasets: datasets.length };
+  return { datasets: records.filter(({ kind }) => kind === "dataset").length };
 }
 
 /** Readers of lines may split at Unicode's line and paragraph separators, which JSON leaves bare. */
-function lineOf(value: Manifest | Heading | unknown[]): string {
+function toLine(value: Title | Heading | unknown[]): string {
   return `${JSON.stringify(value).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029")}\n`;
 }
 
-async function* lines(datasets: StoredDataset[]): AsyncGenerator<string> {
-  yield lineOf({ nearboardBackup: 1, schema: SCHEMA_VERSION, datasets });
-  // Edits made from here on are left out, and their rows stay unseen.
-  for (const table of [...VERSIONED_TABLES, ...SHARED_TABLES]) {
+async function* writeLines(records: StoredRecord[]): AsyncGenerator<string> {
+  yield toLine({ nearboardBackup: FORMAT, schema: SCHEMA_VERSION });
+  yield toLine(MANIFEST);
+  for (const { kind, id, value } of records) yield toLine([kind, id, value]);
+  yield* writeVersions(records);
+  yield* writeBodies(records);
+  yield `${END_MARK}\n`;
+}
+
+async function* writeVersions(records: StoredRecord[]): AsyncGenerator<string> {
+  const shown = findShownVersions(records);
+  const counts = new Map<string, number>();
+  for (const table of VERSIONED_TABLES) {
     const columns = await storedColumns(table);
-    yield lineOf({ table, columns });
-    const rows = SHARED_TABLES.includes(table) ? sql`1` : table === "edits" ? editsOf(datasets) : versionsOf(datasets);
+    yield toLine({ table, columns });
+    const isKept = chooseRows(table, columns);
+    const names = columns.map((name) => param("Identifier", name));
     // H3 cells are too large for a JavaScript number, so they travel as text.
     const query = sql`
-      SELECT ${joinSql(
-        columns.map((name) => param("Identifier", name)),
-        ", ",
-      )} FROM ${param("Identifier", table)} WHERE ${rows}
-      SETTINGS date_time_output_format = 'iso', output_format_json_quote_64bit_integers = 1`;
-    for await (const batch of streamRows<unknown[]>(query)) yield batch.map(lineOf).join("");
+      SELECT ${joinSql(names, ", ")} FROM ${param("Identifier", table)} WHERE version IN ${param("Array(UInt64)", [...shown.keys()])}
+      SETTINGS output_format_json_quote_64bit_integers = 1`;
+    for await (const batch of streamRows<unknown[]>(query)) {
+      const kept = batch.filter((row) => isKept(row, shown.get(Number(row[0])) as ShownVersion));
+      for (const [version] of kept) counts.set(`${table} ${version}`, (counts.get(`${table} ${version}`) ?? 0) + 1);
+      yield kept.map(toLine).join("");
+    }
   }
-  const kept = new Set((await readCatalogue()).map(({ version }) => version));
-  const lost = datasets.find(({ version }) => !kept.has(version));
-  if (lost) throw new Refusal(`"${lost.name}" was replaced or deleted during the backup. Run it again.`);
-  yield `${END_MARK}\n`;
+
+  // A sweep removes a version's record before its rows, so one that is still there has been read whole.
+  const now = await readRecords();
+  for (const { kind, value } of records) {
+    if (kind !== "version") continue;
+    const name = nameVersion(value, records);
+    if (!now.get("version", value.version))
+      throw new Refusal(`"${name}" was replaced or deleted during the backup. Run it again.`, "stale");
+    if (
+      (counts.get(`${value.kind} ${value.version}`) ?? 0) <
+      (shown.get(value.version)?.countRows(value.importedRows) ?? 0)
+    )
+      throw new Refusal(`Some rows of "${name}" are missing from ClickHouse. Import it again, or delete it.`);
+  }
+}
+
+/** Leaves out what edits removed, and what failed or later edits wrote. */
+function chooseRows(table: string, columns: string[]): (row: unknown[], version: ShownVersion) => boolean {
+  const [key, edit] = [columns.indexOf("key"), columns.indexOf("edit")];
+  if (key >= 0) return (row, version) => version.hasRow(row[key] as number);
+  if (edit < 0) return () => true;
+  // A place group is the sum of every edit's change, whereas an edit's spheres serve only its own row.
+  const test = table === "place_groups" ? "hasEdit" : "hasRow";
+  return (row, version) => row[edit] === 0 || version[test](row[edit] as number);
+}
+
+function nameVersion({ datasetId }: VersionRecord, records: StoredRecord[]): string {
+  const dataset = records.find(({ id }) => id === datasetId);
+  return dataset?.kind === "dataset" ? dataset.value.name : datasetId;
+}
+
+async function* writeBodies(records: StoredRecord[]): AsyncGenerator<string> {
+  const awaited = new Map(
+    records.flatMap(({ kind, value }) => (kind === "planRevision" ? [[value.body, value.name]] : [])),
+  );
+  yield toLine(BODIES);
+  // One row a block, as a body can take tens of megabytes.
+  const query = sql`SELECT id, body FROM plan_bodies WHERE id IN ${param("Array(UInt64)", [...awaited.keys()])} SETTINGS max_block_size = 1`;
+  for await (const batch of streamRows<[number, string]>(query))
+    for (const row of batch) if (awaited.delete(row[0])) yield toLine(row);
+  const [lost] = awaited.values();
+  if (lost !== undefined) throw new Refusal(`The plan "${lost}" was deleted during the backup. Run it again.`, "stale");
 }

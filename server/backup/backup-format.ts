@@ -1,12 +1,16 @@
-import type { StoredDataset } from "../datasets/catalogue";
+// A backup is gzipped lines of JSON: a title, then for each table a heading and its rows as arrays, then an end mark.
+// In format 2 the first table is the manifest: the lasting records, one a line, as `kind`, `id` and `value`.
+// Format 1 lists its datasets in the title, and has the tables of schemas 3 and 4.
 
-// A backup is gzipped lines of JSON: a manifest, then for each table a heading and its rows as arrays, then an end mark.
+import type { OldPublication } from "../clickhouse/migrations/old-store/old-store";
 
-export interface Manifest {
-  nearboardBackup: 1;
+export const FORMAT = 2;
+
+export interface Title {
+  nearboardBackup: number;
   /** How many migrations its tables had. */
   schema: number;
-  datasets: StoredDataset[];
+  datasets?: OldPublication[];
 }
 
 export interface Heading {
@@ -16,5 +20,5 @@ export interface Heading {
 
 export const END_MARK = '{"end":true}';
 
-/** Tables that belong to no dataset. */
-export const SHARED_TABLES = ["plans", "links", "presentations"];
+export const MANIFEST: Heading = { table: "records", columns: ["kind", "id", "value"] };
+export const BODIES: Heading = { table: "plan_bodies", columns: ["id", "body"] };

@@ -1,88 +1,91 @@
-import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
-import { pipeline } from "node:stream";
-import { createGunzip } from "node:zlib";
+import { mapQuestionRefs } from "@/lib/dataset-refs";
 import { Refusal } from "@/lib/refusal";
-import { SCHEMA_VERSION } from "../clickhouse/migrate";
-import { selectFresh } from "../clickhouse/select";
-import { sql } from "../clickhouse/sql";
-import { publish, readCatalogue } from "../datasets/catalogue";
-import { takeLeases } from "../datasets/lease";
-import { RowWriter } from "../datasets/row-writer";
-import { versionsOf } from "../datasets/rows-of";
-import { dropVersion, storedVersions, VERSIONED_TABLES } from "../datasets/sweep-versions";
-import { openInputFile } from "../ingest/input-file";
-import { storedColumns } from "./back-up";
-import { END_MARK, type Heading, type Manifest, SHARED_TABLES } from "./backup-format";
+import { requireEveryNode } from "../clickhouse/write";
+import { retireVersion } from "../datasets/publish-version";
+import { commit, type Write } from "../records/commit";
+import { handOver, holding } from "../records/jobs";
+import { type Records, readRecords } from "../records/read-records";
+import type { DatasetRecord, StoredRecord } from "../records/record-types";
+import { sweep } from "../records/sweep";
+import { readContents } from "./read-backup";
+import { Renumbering } from "./renumbering";
+import { storeRows } from "./store-rows";
 
-const CHARACTERS_A_WRITE = 2 ** 20;
-
-function linesOf(path: string): AsyncIterable<string> {
-  return createInterface({ input: pipeline(createReadStream(path), createGunzip(), () => undefined) });
+interface Restored {
+  datasets: number;
+  /** They are off until someone turns them on, as any may have been revoked since the backup. */
+  links: number;
 }
 
-/** Reads the whole file before anything is written, so that a damaged one changes nothing. */
-async function checkedManifest(path: string): Promise<Manifest> {
-  await (await openInputFile(path, Number.POSITIVE_INFINITY)).handle.close();
-  let [manifest, last]: [Manifest | undefined, string] = [undefined, ""];
-  try {
-    for await (last of linesOf(path)) manifest ??= JSON.parse(last);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).syscall) throw error;
-    last = "";
-  }
-  if (!manifest?.nearboardBackup || last !== END_MARK)
-    throw new Refusal(`${path} is not a Nearboard backup, or is damaged or cut short.`);
-  if (manifest.nearboardBackup > 1 || manifest.schema > SCHEMA_VERSION)
-    throw new Refusal("This backup was made by a newer version of Nearboard. Upgrade to restore it.");
-  return manifest;
-}
-
-/** Restores into a store that holds no one's work, so that nothing is overwritten. The datasets appear last, all at once. */
-export async function restore(path: string): Promise<{ datasets: number }> {
-  const { datasets } = await checkedManifest(path);
-  const existing = await readCatalogue();
-  if (existing.some(({ current, synthetic }) => current && !synthetic)) {
-    throw new Refusal(
-      "This store already has imported datasets. Restore into a new folder with NEARBOARD_DATA, or a new database with CLICKHOUSE_URL.",
-    );
-  }
-  const known = await selectFresh(sql`SELECT 1 FROM catalogue WHERE ${versionsOf(datasets)} LIMIT 1`);
-  if (known.length > 0)
-    throw new Refusal("This store has held these datasets before. Restore into a new folder or database.");
-  const versions = datasets.map(({ version }) => version);
-  await takeLeases(versions);
+/** Restores into a store that has no dataset but the demo. Everything appears at once, in one commit. */
+export async function restore(path: string): Promise<Restored> {
+  const contents = await readContents(path);
+  const before = requireOnlyDemo(await readRecords());
+  await requireEveryNode();
   // An earlier restore may have been killed part-way.
-  for (const version of await storedVersions()) if (versions.includes(version)) await dropVersion(version);
-
-  let writer: RowWriter | undefined;
-  let [rows, characters]: [unknown[][], number] = [[], 0];
-  for await (const line of linesOf(path)) {
-    const isRow = line.startsWith("[");
-    if (isRow) rows.push(JSON.parse(line));
-    characters += line.length;
-    if (isRow && characters < CHARACTERS_A_WRITE) continue;
-    await writer?.write(rows);
-    [rows, characters] = [[], 0];
-    if (isRow) continue;
-    await writer?.finish();
-    writer = await writerFor(JSON.parse(line));
-  }
-  // The latest entry of a name wins, so only a name that is new here can keep its date.
-  const used = await selectFresh<{ kind: string; name: string }>(sql`SELECT DISTINCT kind, name FROM catalogue`);
-  const dated = datasets.map((dataset) => {
-    const isUsed = used.some(({ kind, name }) => kind === dataset.kind && name === dataset.name);
-    return { ...dataset, backdatedTo: isUsed ? undefined : dataset.publishedAt };
+  await sweep();
+  const renumbering = new Renumbering(contents.records);
+  const restored = contents.records.map((record) => renumbering.mapRecord(record));
+  return holding(renumbering.numbers, async () => {
+    await storeRows(path, contents, renumbering);
+    return commit((records, write) => {
+      if (requireOnlyDemo(records) !== before)
+        throw new Refusal("This store's datasets changed during the restore, so nothing was restored.", "stale");
+      handOver(records, write, renumbering.numbers);
+      return publish(records, write, restored);
+    });
   });
-  await publish(...dated);
-  return { datasets: datasets.length };
 }
 
-/** The names go into SQL, so only those of our own tables and columns are taken. */
-async function writerFor({ table, columns }: Partial<Heading>): Promise<RowWriter | undefined> {
-  if (!table || !columns) return undefined;
-  const ours = [...VERSIONED_TABLES, ...SHARED_TABLES].includes(table) ? await storedColumns(table) : [];
-  if (columns.length === 0 || !columns.every((name) => ours.includes(name)))
-    throw new Refusal("The backup has a table or a column that Nearboard does not know.");
-  return new RowWriter(table, columns);
+/** Returns the demo's versions, to tell whether they change. */
+function requireOnlyDemo(records: Records): string {
+  const versions = records.all("dataset").map(({ version }) => version);
+  if (versions.every((version) => records.get("version", version)?.synthetic)) return String(versions.sort());
+  throw new Refusal(
+    "This store already has imported datasets. Restore into a new folder with NEARBOARD_DATA, or a new database with CLICKHOUSE_URL.",
+  );
+}
+
+function publish(records: Records, write: Write, restored: StoredRecord[]): Restored {
+  const datasets = restored.flatMap(({ kind, value }) => (kind === "dataset" ? [value] : []));
+  const ids = replaceDemo(records, write, datasets);
+  const mapId = (id: string): string => ids.get(id) ?? id;
+  const ownPlans = new Set(records.all("planRevision").map(({ id }) => id));
+  let links = 0;
+  for (const { kind, id, value } of restored) {
+    if (kind === "dataset") write.put(kind, mapId(id), { ...value, id: mapId(id) });
+    else if (kind === "version") write.put(kind, id, { ...value, datasetId: mapId(value.datasetId) });
+    else if (kind === "planRevision") {
+      if (!ownPlans.has(value.id))
+        write.put(kind, id, { ...value, datasets: value.datasets.map((each) => ({ ...each, id: mapId(each.id) })) });
+    } else if (records.get(kind, id)) continue;
+    else if (kind === "link") {
+      let { shows } = value;
+      if ("question" in shows) shows = { ...shows, question: mapQuestionRefs(shows.question, (_, ref) => mapId(ref)) };
+      else if (ownPlans.has(shows.plan.id) && !records.get("planRevision", `${shows.plan.id}.${shows.plan.revision}`))
+        continue;
+      write.put(kind, id, { ...value, shows, enabled: false });
+      links++;
+    } else write.put(kind, id, value);
+  }
+  return { datasets: datasets.length, links };
+}
+
+/**
+ * A restored dataset replaces the store's of the same id or name, as an import would, so the store's own plans and
+ * links go on working. Returns the ids that such datasets take over.
+ */
+function replaceDemo(records: Records, write: Write, datasets: DatasetRecord[]): Map<string, string> {
+  const ids = new Map<string, string>();
+  for (const own of records.all("dataset")) {
+    const heir =
+      datasets.find(({ id }) => id === own.id) ??
+      datasets.find(({ kind, name }) => kind === own.kind && name === own.name);
+    if (!heir) continue;
+    if (heir.id !== own.id && records.get("dataset", heir.id))
+      throw new Refusal(`This store's "${own.name}" is in the way of the backup's. Rename or delete it first.`);
+    ids.set(heir.id, own.id);
+    retireVersion(records, write, own);
+  }
+  return ids;
 }

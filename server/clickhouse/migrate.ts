@@ -6,8 +6,11 @@ import { linksSchema } from "./migrations/003-links";
 import { presentationsSchema } from "./migrations/004-presentations";
 import { recordsSchema } from "./migrations/005-records";
 
-/** Migration n is at index n − 1. Statements must be safe to repeat: two commands can start at once. */
-const MIGRATIONS: string[][] = [datasetsSchema, plansSchema, linksSchema, presentationsSchema, recordsSchema];
+/** A statement, or a function. That must use the client that it is given, since the connection waits for it. */
+type Step = string | ((client: ClickHouseClient) => Promise<void>);
+
+/** Migration n is at index n − 1. Steps must be safe to repeat: two commands can start at once. */
+const MIGRATIONS: Step[][] = [datasetsSchema, plansSchema, linksSchema, presentationsSchema, recordsSchema];
 export const SCHEMA_VERSION = MIGRATIONS.length;
 
 /** How many migrations the database has had. */
@@ -28,7 +31,8 @@ export async function appliedMigrations(client: ClickHouseClient): Promise<numbe
 
 export async function migrate(client: ClickHouseClient): Promise<void> {
   for (let number = (await appliedMigrations(client)) + 1; number <= MIGRATIONS.length; number++) {
-    for (const query of MIGRATIONS[number - 1] ?? []) await client.command({ query });
+    for (const step of MIGRATIONS[number - 1] ?? [])
+      await (typeof step === "string" ? client.command({ query: step }) : step(client));
     await client.insert({ table: "migrations", values: [{ number }], format: "JSONEachRow" });
   }
 }

@@ -1,3 +1,5 @@
+import { moveToRecords, OLD_TABLES } from "./old-store/move-to-records";
+
 const SYNCED = "fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_fsync_after_merge = 1";
 const TIDY =
   "old_parts_lifetime = 5, cleanup_delay_period = 5, max_cleanup_delay_period = 10, cleanup_delay_period_random_add = 1";
@@ -28,4 +30,9 @@ export const recordsSchema = [
   ) ENGINE = MergeTree ORDER BY id
   SETTINGS index_granularity = 1, min_bytes_for_wide_part = 0, max_bytes_to_merge_at_max_space_in_pool = 50000000,
     ${TIDY}, ${SYNCED}`,
+
+  moveToRecords,
+
+  // At once, as they hold the prices of deleted plans.
+  ...[...OLD_TABLES, "leases"].map((table) => `DROP TABLE IF EXISTS ${table} SYNC`),
 ];
