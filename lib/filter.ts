@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import type { Dataset, DatasetKind } from "./dataset";
-import { isAmbiguous } from "./typed-amount";
 
 const OPERATORS = ["=", "!=", ">=", "<="] as const;
 
@@ -49,13 +48,4 @@ export type ValuesRequest = z.infer<typeof valuesRequestSchema>;
 export interface ValueCount {
   value: string;
   count: number;
-}
-
-/** For a question that was stored. There a bound such as 1.250 has been answered as a fraction, and is not asked about. */
-export function withStoredBounds<Asked extends { filters: Filter[] }>(asked: Asked): Asked {
-  const settle = (filter: Filter): Filter =>
-    [">=", "<="].includes(filter.operator) && isAmbiguous(filter.value)
-      ? { ...filter, value: `${filter.value}0` }
-      : filter;
-  return { ...asked, filters: asked.filters.map(settle) };
 }

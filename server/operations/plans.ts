@@ -1,5 +1,4 @@
 import type { PLAN_CONTRACTS } from "@/lib/contracts/plans";
-import { withStoredBounds } from "@/lib/filter";
 import { planLink } from "@/lib/map-link";
 import { exportReport } from "../export/export-report";
 import { listPlanLinks } from "../links/client-links";
@@ -22,7 +21,7 @@ export const PLAN_HANDLERS: Handlers<keyof typeof PLAN_CONTRACTS> = {
   async savedPlan(ref, { origin }) {
     const { figures: _figures, ...saved } = await findSavedPlan(ref);
     const { plan } = await loadPlan({ saved: saved.id, revision: saved.revision });
-    return { mapUrl: origin + planLink(withStoredBounds(saved.request), saved), ...saved, ...plan };
+    return { mapUrl: origin + planLink(saved.request, saved), ...saved, ...plan };
   },
   planRevisions: async ({ id }) => ({ revisions: await listRevisions(id) }),
   planDependents: async ({ id }) => ({ links: await listPlanLinks(id) }),
