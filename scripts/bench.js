@@ -1,9 +1,11 @@
-import { ensureBuilt, ROOT, run } from "./ensure-built.js";
+import { ensureBuilt, installBenchPackages, ROOT, run } from "./ensure-built.js";
 import { findBrowser } from "./find-browser.js";
 
 ensureBuilt({ geography: true, app: true });
+installBenchPackages();
 process.env.NEARBOARD_ROOT = ROOT;
 process.env.NEARBOARD_BROWSER = await findBrowser();
 const { bundle } = await import("./bundle.js");
-await bundle({ bench: "bench/main.ts" }, ["@playwright/test", "pg", "ioredis", "mongodb"]);
-run([process.execPath, "dist/bench.js", ...process.argv.slice(2)], "inherit");
+// The bundle lies inside bench/, where Node finds both its packages and the project's.
+await bundle({ bench: "bench/main.ts" }, ["@playwright/test", "pg", "ioredis", "mongodb"], "bench/dist");
+run([process.execPath, "bench/dist/bench.js", ...process.argv.slice(2)], "inherit");

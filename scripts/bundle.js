@@ -1,15 +1,16 @@
 import { build } from "esbuild";
 
 /**
- * Bundles TypeScript into `dist/`, since Node 20 does not run it.
+ * Bundles TypeScript, since Node 20 does not run it.
  * @param {Record<string, string>} entryPoints
  * @param {string[]} external
+ * @param {string} outdir
  */
-export async function bundle(entryPoints, external) {
+export async function bundle(entryPoints, external, outdir = "dist") {
   await build({
     entryPoints,
     external,
-    outdir: "dist",
+    outdir,
     bundle: true,
     platform: "node",
     format: "esm",

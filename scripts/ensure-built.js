@@ -7,23 +7,28 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const PACKAGES = ["package-lock.json"];
+const INSTALL = ["npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
+
+export function installPackages() {
+  step("Installing packages", "node_modules", PACKAGES, INSTALL);
+}
+
+/** The clients of other databases, which only the benchmark needs. */
+export function installBenchPackages() {
+  step(
+    "Installing the benchmark's packages",
+    "bench/node_modules",
+    ["bench/package-lock.json"],
+    [...INSTALL, "--prefix=bench"],
+  );
+}
 
 /**
  * Installs and builds whatever is missing or older than its source. The command line is always built.
  * @param {{ geography: boolean, app: boolean, packages?: boolean }} wanted
  */
 export function ensureBuilt({ geography, app, packages = true }) {
-  if (packages) {
-    step("Installing packages", "node_modules", PACKAGES, [
-      "npm",
-      "ci",
-      "--include=dev",
-      "--ignore-scripts",
-      "--no-audit",
-      "--no-fund",
-      "--loglevel=error",
-    ]);
-  }
+  if (packages) installPackages();
   const source = [...PACKAGES, "lib", "server"];
   step(
     "Building the command line",
