@@ -1,28 +1,8 @@
 import { formatCount, formatShare } from "@/lib/format";
-import type { BrowserResults } from "./browser";
 import type { Comparison, ContenderName } from "./compare";
-import type { CrowdResults } from "./crowd";
-import type { ImportResults } from "./import";
-import type { NearbyResults } from "./nearby";
-import type { PlanResults } from "./plan";
 import { type Profile, STAGES } from "./profile";
-import type { Growth, SliderResults } from "./sliders";
+import type { Results } from "./results";
 import { ms, nameOf, verdictsOf } from "./targets";
-
-export interface Results {
-  hardware: string;
-  floorMs: number;
-  diskMb: number;
-  compare?: Comparison;
-  sliders?: SliderResults;
-  profile?: Profile;
-  growth?: Growth;
-  crowd?: CrowdResults;
-  browser?: BrowserResults;
-  import?: ImportResults;
-  nearby?: NearbyResults;
-  plan?: PlanResults;
-}
 
 export const seconds = (value: number): string =>
   (value / 1000).toLocaleString("en-US", { maximumSignificantDigits: 2 });

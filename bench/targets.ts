@@ -1,7 +1,7 @@
 import { formatCount } from "@/lib/format";
 import { formatLength, likelyUnits } from "@/lib/units";
 import type { ScenarioResult } from "./compare";
-import type { Results } from "./report";
+import type { Results } from "./results";
 import type { Scenario } from "./scenarios";
 import type { TimedScenario } from "./sliders";
 import { geometricMean, median } from "./timing";

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import { currencySchema, type DatasetKind, datasetNameSchema, datasetRefSchema } from "./dataset";
-import { Refusal } from "./refusal";
 
 const POSITION_FIELDS = ["lat", "lon", "point"] as const;
 const SHARED_FIELDS = ["id", "name", "market"] as const;
@@ -57,13 +56,3 @@ export const importOptionsSchema = readOptionsSchema.extend({ name: datasetNameS
 
 export type ReadOptions = z.infer<typeof readOptionsSchema>;
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
-
-/** Reads mappings such as "id=Site ID". */
-export function parseMappings(mappings: string[] = []): Record<string, string> {
-  const entries = mappings.map((mapping) => {
-    const [field = "", ...header] = mapping.split("=");
-    if (header.length === 0) throw new Refusal(`--map takes FIELD=HEADER, as in --map "id=Site ID", not "${mapping}".`);
-    return [field.trim().toLowerCase(), header.join("=").trim()];
-  });
-  return Object.fromEntries(entries);
-}

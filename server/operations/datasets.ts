@@ -1,6 +1,7 @@
 import type { Output } from "@/lib/contracts";
 import type { DATASET_CONTRACTS } from "@/lib/contracts/datasets";
-import { importOptionsSchema, parseMappings } from "@/lib/import-options";
+import { importOptionsSchema } from "@/lib/import-options";
+import { parseMappings } from "@/lib/parse-mappings";
 import { Refusal } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
 import { listDatasets } from "../datasets/catalogue";
