@@ -56,10 +56,8 @@ test("two shards share the rows, and after a replacement give the same search an
   expect(await answers(env)).toEqual(await answers(one));
 
   // As if the replacement were old, so that the next import's sweep drops the first version from both.
-  await home.query(`
-    INSERT INTO nearboard_same.catalogue SELECT * REPLACE (published_at - INTERVAL 1 HOUR AS published_at) FROM nearboard_same.catalogue`);
   await home.query(
-    "ALTER TABLE nearboard_same.catalogue DELETE WHERE published_at > now() - INTERVAL 30 MINUTE SETTINGS mutations_sync = 1",
+    `ALTER TABLE nearboard_same.records UPDATE value = replaceRegexpOne(value, '"retired":[{]"at":[0-9]+', '"retired":{"at":0') WHERE 1 SETTINGS mutations_sync = 1`,
   );
   await commandJson(importing("places", world.places), env);
   expect((await rowsOn(home, "same")) + (await rowsOn(other, "same"))).toBe(world.billboards.length);

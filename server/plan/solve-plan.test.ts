@@ -65,7 +65,7 @@ test("a saved plan keeps its prices, says what has changed, and catches a save o
   await importWorld("line", line);
   const first = await solveAndSave("Spring", requestOf({}));
   const other = await solveAndSave("Other", requestOf({ bans: ["both"] }));
-  expect(await comparePlans([first.id, other.id])).toMatchObject({
+  expect(await comparePlans([first, other])).toMatchObject({
     shared: 1,
     only: [{ ids: ["both"] }, { count: 2 }],
   });
@@ -85,7 +85,7 @@ test("a saved plan keeps its prices, says what has changed, and catches a save o
   expect((await listRevisions(first.id)).map(({ revision }) => revision)).toEqual([2, 1]);
   expect(await loadPlan({ saved: first.id, revision: 1 })).toMatchObject({ name: "Spring", plan: { cost: 130 } });
   await expect(loadPlan({ saved: first.id, revision: 3 })).rejects.toThrow("no revision 3");
-  await expect(deletePlan(first)).rejects.toThrow("newer version");
+  await expect(deletePlan(first)).rejects.toThrow("newer revision");
   await deletePlan(other);
   // Other test files save plans in the same database.
   const ours = (await listPlans()).filter(({ id }) => [first.id, other.id].includes(id));
