@@ -34,7 +34,11 @@ process.on("message", async ({ type, input, kill }) => {
   process.send(
     await CHANGES[type](input).then(
       () => ({ outcome: "done" }),
-      (error) => ({ outcome: error.name === "Refusal" ? "refused" : "crashed", code: error.code, text: error.stack }),
+      (error) => ({
+        outcome: error.name === "Refusal" ? "refused" : "crashed",
+        code: error.code,
+        text: error.name === "Refusal" ? error.message : error.stack,
+      }),
     ),
   );
 });

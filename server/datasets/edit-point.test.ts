@@ -6,7 +6,7 @@ import { bruteForce, travel } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, seeded, syntheticWorld } from "@/test-support/synthetic-points";
 import { suggestPlaceGroups } from "../search/place-groups";
 import { findDataset, listDatasets, readCatalogue } from "./catalogue";
-import { readPoint } from "./edit-point";
+import { addPoint, changePoint, readPoint, removePoint } from "./edit-point";
 import { changeDataset, deleteDataset } from "./manage-dataset";
 
 const refOf = async (kind, name) => ({ kind, name, version: findDataset(await readCatalogue(), kind, name).version });
@@ -71,4 +71,40 @@ test("a rename keeps the rows and never overwrites, and a deletion frees the nam
   expect(await readPoint({ ...(await refOf("places", "after")), key: 0 })).toMatchObject({ point: { id: "a" } });
   await deleteDataset({ kind: "places", name: "after" });
   expect(await names()).toEqual([]);
+});
+
+test("a point is changed by its id, field by field, and what cannot be stored is refused", async () => {
+  await importContent(
+    "billboards",
+    "by id",
+    "id,lat,lon,cost,Lit,Side\na,40.71,-74.001,5,yes,N\ntwin,1,1,,,\ntwin,2,2,,,\n",
+  );
+  const dataset = { kind: "billboards", name: "by id" };
+  await changePoint({ ...dataset, point: { id: "a", reach: 7, extra: { Lit: "", Side: "S" } } });
+  const { point } = await readPoint({ ...dataset, id: "a" });
+  expect([point.lat, point.reach, point.cost, point.extra]).toEqual([40.71, 7, 5, { Side: "S" }]);
+
+  for (const [id, fields, message] of [
+    ["none", {}, 'has the id "none"'],
+    ["twin", {}, "Several rows"],
+    ["a", { id: "twin" }, "already has a billboard"],
+    ["a", { extra: { Height: "9" } }, 'no column "Height"'],
+    ["a", { lat: 0, lon: 0 }, "stands for none"],
+  ])
+    await expect(changePoint({ ...dataset, id, point: fields })).rejects.toThrow(message);
+  await expect(removePoint({ ...dataset, key: 0 })).rejects.toThrow("needs the dataset's version");
+});
+
+test("of two edits of one point at once one is refused, and a repeated edit takes effect once", async () => {
+  await importContent("places", "at once", ONE);
+  const dataset = { kind: "places", name: "at once" };
+  const point = pointSchema.parse({ id: "new", lat: 1, lon: 1 });
+  const twice = async (edit) => (await Promise.allSettled([edit(), edit()])).map(({ status }) => status).sort();
+  expect(await twice(() => addPoint({ ...dataset, point }))).toEqual(["fulfilled", "rejected"]);
+  expect(await twice(() => removePoint({ ...dataset, id: "new" }))).toEqual(["fulfilled", "rejected"]);
+
+  const add = () => addPoint({ ...dataset, point }, "one click");
+  const answers = [...(await Promise.all([add(), add()])), await add()];
+  expect(answers).toEqual(Array(3).fill({ key: answers[0].key, revision: 3 }));
+  expect(findDataset(await readCatalogue(), "places", "at once")).toMatchObject({ rows: 2, revision: 3 });
 });

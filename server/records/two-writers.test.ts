@@ -142,7 +142,7 @@ test("two processes that change things at once, and are killed, always leave a s
 
     const after = await readState();
     expect(calls.filter(({ outcome }) => outcome === "crashed")).toEqual([]);
-    expect(isExplained(state, calls, after), JSON.stringify({ round, state, calls, after }, null, 1)).toBe(true);
+    expect(isExplained(state, calls, after), JSON.stringify({ round, state, calls, after })).toBe(true);
     for (const { type, outcome } of calls) seen.add(outcome).add(`${type} ${outcome}`);
     state = after;
   }

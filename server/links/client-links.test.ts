@@ -1,0 +1,116 @@
+import { expect, test } from "vitest";
+import { pointSchema } from "@/lib/point";
+import { editPoint, makeLink, solveAndSave } from "@/test-support/changes";
+import { importContent, importWorld, requestFor, searchIn } from "@/test-support/fixtures";
+import { openDatabase } from "@/test-support/open-database";
+import { toCsv } from "@/test-support/synthetic-points";
+import { listDatasets } from "../datasets/catalogue";
+import { deleteDataset } from "../datasets/manage-dataset";
+import { storedVersions } from "../datasets/stored-versions";
+import { deletePlan, renamePlan } from "../plan/saved-plans";
+import { readRecords } from "../records/read-records";
+import { purge } from "../records/sweep";
+import { changeLink, createLink, listLinks, listPlanLinks } from "./client-links";
+import { linkMap, linkSummary } from "./link-content";
+
+const AT = { lat: 40.75, lon: -73.98 };
+const WORLD = {
+  billboards: [{ id: "b", ...AT, cost: 5 }],
+  places: [
+    { id: "near", ...AT },
+    { id: "far", lat: 40.8, lon: -73.98 },
+  ],
+};
+const RIVAL = "id,lat,lon\nrival,40.751,-73.98\n";
+const block = { bounds: { west: -74.1, east: -73.9, south: 40.7, north: 40.9 }, zoom: 11 };
+const shownPlaces = async ({ token }) => (await linkMap({ token, block })).places.places.map(({ id }) => id).sort();
+const pastGrace = () => purge(Date.now() + 600_000);
+
+test("a coverage link keeps its places through edits and a replacement until it is refreshed, and follows the billboards", async () => {
+  await openDatabase("kept_places");
+  await importWorld("shops", WORLD);
+  const link = await makeLink({ question: requestFor("shops") });
+  expect(await listLinks()).toMatchObject([{ kind: "coverage", subject: "shops", outdated: false }]);
+  await editPoint({ kind: "places", name: "shops", point: pointSchema.parse({ id: "added", ...AT }) });
+  expect(await shownPlaces(link)).toEqual(["far", "near"]);
+
+  await importContent("places", "shops", RIVAL);
+  await importContent("billboards", "shops", toCsv(WORLD.places));
+  await pastGrace();
+  expect(await shownPlaces(link)).toEqual(["far", "near"]);
+  expect((await linkSummary(link)).pitch).toMatchObject({ covered: 2, places: 2 });
+  expect(await listLinks()).toMatchObject([{ outdated: true }]);
+  expect(await storedVersions()).toHaveLength(3);
+
+  expect(await changeLink({ id: link.id, refresh: true })).toMatchObject({ outdated: false });
+  expect(await shownPlaces(link)).toEqual(["rival"]);
+  await pastGrace();
+  expect(await storedVersions()).toHaveLength(2);
+});
+
+test("a link shows the places that were on screen, and a refresh that would break it changes nothing", async () => {
+  await importWorld("on screen", { ...WORLD, places: WORLD.places.map((place) => ({ ...place, brand: "Acme" })) });
+  const { snapshot } = await searchIn("on screen");
+  await importContent("places", "on screen", RIVAL);
+  const link = await makeLink({ question: requestFor("on screen", { snapshot, brands: ["Acme"] }) });
+  await expect(changeLink({ id: link.id, refresh: true })).rejects.toThrow('the brand "Acme"');
+  expect(await shownPlaces(link)).toEqual(["far", "near"]);
+
+  await changeLink({ id: link.id, enabled: false });
+  await expect(linkSummary(link)).rejects.toThrow("withdrawn");
+  await changeLink({ id: link.id, enabled: true });
+  expect((await linkSummary(link)).pitch.places).toBe(2);
+});
+
+test("a plan's link is whole after its datasets are replaced or deleted, moves on only when refreshed, and ends with the plan", async () => {
+  await openDatabase("whole_plan");
+  await importWorld("planned", WORLD);
+  const plan = await solveAndSave("Whole", { ...requestFor("planned"), budget: 9 });
+  const link = await makeLink({ plan });
+  const before = await linkMap({ ...link, block });
+  expect(before).toMatchObject({
+    planned: [AT],
+    uncovered: [{ lat: 40.8 }],
+    places: { places: [{ id: "near" }, { id: "far" }] },
+  });
+
+  const renamed = await renamePlan({ id: plan.id, name: "Renamed" });
+  expect(await listPlanLinks(plan.id)).toMatchObject([{ subject: "Renamed", outdated: false }]);
+  await importContent("places", "planned", RIVAL);
+  await solveAndSave("Later", { ...requestFor("planned"), budget: 9 }, renamed);
+  for (const dataset of await listDatasets()) await deleteDataset(dataset);
+  await pastGrace();
+  expect(await storedVersions()).toEqual([]);
+  expect(await linkMap({ ...link, block })).toEqual(before);
+  expect(await listPlanLinks(plan.id)).toMatchObject([{ outdated: true }]);
+
+  await changeLink({ id: link.id, refresh: true });
+  expect(await shownPlaces(link)).toEqual(["rival"]);
+  await deletePlan({ id: plan.id });
+  expect(await listLinks()).toEqual([]);
+});
+
+test("a plan's link groups thousands of places, and loses none", async () => {
+  const places = Array.from({ length: 3200 }, (_, id) => ({
+    id,
+    lat: 40.72 + (id % 80) / 500,
+    lon: -74.05 + id / 32_000,
+  }));
+  await importWorld("grouped", { ...WORLD, places });
+  const link = await makeLink({ plan: await solveAndSave("Grouped", { ...requestFor("grouped"), budget: 9 }) });
+  const { clusters } = (await linkMap({ ...link, block })).places;
+  expect(clusters.length).toBeLessThan(1000);
+  expect(clusters.reduce((sum, { count }) => sum + count, 0)).toBe(3200);
+});
+
+test("a repeated request gives the same link, whose token is stored nowhere", async () => {
+  await importWorld("twice", WORLD);
+  const make = (requestId) =>
+    createLink({ label: "Twice", units: "km", shows: { question: requestFor("twice") } }, requestId);
+  const [first, second] = await Promise.all([make("one request"), make("one request")]);
+  expect(second).toEqual(first);
+  expect((await make("another request")).path).not.toBe(first.path);
+  expect((await listLinks()).filter(({ label }) => label === "Twice")).toHaveLength(2);
+  const records = await readRecords();
+  expect(JSON.stringify([records.entries("link"), records.entries("receipt")])).not.toContain(first.path.slice(6));
+});
