@@ -1,9 +1,9 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
-import { planRequestSchema } from "@/lib/plan";
 import { pointSchema } from "@/lib/point";
 import { bundle } from "@/scripts/bundle";
+import { solveAndSave } from "@/test-support/changes";
 import { importWorld, requestFor, searchIn, storedRows } from "@/test-support/fixtures";
 import { openDatabase } from "@/test-support/open-database";
 import { isExplained } from "@/test-support/store-model";
@@ -12,7 +12,6 @@ import { disconnect } from "../clickhouse/connect";
 import { listDatasets, readCatalogue } from "../datasets/catalogue";
 import { storedVersions } from "../datasets/stored-versions";
 import { listLinks, listPlanLinks } from "../links/client-links";
-import { draftPlan } from "../plan/drafts";
 import { listPlans, listRevisions } from "../plan/saved-plans";
 import { commit } from "./commit";
 import { compactLog } from "./compact-log";
@@ -25,7 +24,7 @@ const [NAMES, IDS] = [
 ];
 
 /** Few names, and one favourite each round, so that the two writers keep meeting. */
-function randomChanges(random, state, draft, serial) {
+function randomChanges(random, state, source, serial) {
   const pick = (values) => values[Math.floor(random() * values.length)];
   const [favourite, plan, id] = [pick(state.datasets), pick(state.plans), pick(IDS)];
   const named = () => (favourite && random() < 0.8 ? pick([favourite.name, favourite.id]) : pick(NAMES));
@@ -47,7 +46,7 @@ function randomChanges(random, state, draft, serial) {
     () => onDataset("changePoint", { id: anyId(), point: { [pick(["reach", "cost"])]: serial() } }),
     () => onDataset("removePoint", { id: anyId() }),
   ];
-  const saving = (more) => ({ type: "savePlan", input: { name: `saved ${serial()}`, source: { draft }, ...more } });
+  const saving = (more) => ({ type: "savePlan", input: { name: `saved ${serial()}`, source, ...more } });
   const plans = [
     () => saving({ over }),
     () => saving({ over }),
@@ -67,12 +66,12 @@ async function readState() {
   const state = { datasets: [], plans: [] };
   for (const { id, name, currency, rows: count } of (await listDatasets()).filter((each) => each.name !== "fixed")) {
     const rows = await storedRows("billboards", id);
-    const byId = Object.fromEntries(rows.map((row) => [row.id, row]));
+    const byId = Object.fromEntries(rows.map(({ id: pointId, reach, cost }) => [pointId, { reach, cost }]));
     const { matched } = await searchIn("fixed", { billboards: [id], limit: 0 });
     expect([rows.length, Object.keys(byId).length, matched]).toEqual([count, count, count]);
     state.datasets.push({ id, name, currency, rows: byId });
   }
-  for (const { id } of await listPlans()) {
+  for (const { id } of (await listPlans()).filter(({ name }) => name !== "fixed")) {
     const names = (await listRevisions(id)).map(({ name }) => name).reverse();
     state.plans.push({ id, names, links: (await listPlanLinks(id)).map(({ label }) => label) });
   }
@@ -109,14 +108,14 @@ test("two processes that change things at once, and are killed, always leave a s
   await bundle({ "test-writer": "test-support/writer-process.ts" }, ["next", "ffi-rs", "highs"]);
   await openDatabase("two_writers");
   await importWorld("fixed", { billboards: [{ id: "b", ...AT, cost: 1 }], places: [{ id: "p", ...AT }] });
-  const { draft } = await draftPlan(planRequestSchema.parse({ ...requestFor("fixed"), budget: 9 }));
+  const source = { saved: (await solveAndSave("fixed", { ...requestFor("fixed"), budget: 9 })).id };
   const writers = [0, 1].map(() => startWriter("dist/test-writer.js"));
   const seen = new Set();
   let [state, clock, counter] = [{ datasets: [], plans: [] }, 0, 0];
 
   for (let round = 0; round < ROUNDS; round++) {
     const random = seeded(1000 * SEED + round);
-    const kinds = randomChanges(random, state, draft, () => ++counter);
+    const kinds = randomChanges(random, state, source, () => ++counter);
     const death = () => ({ writesLeft: Math.floor(20 * random()), delayMs: Math.floor(30 * random() ** 2) });
     const scripts = writers.map(() =>
       Array.from({ length: 3 }, () => ({
@@ -147,7 +146,16 @@ test("two processes that change things at once, and are killed, always leave a s
     state = after;
   }
 
-  const wanted = ["import", "changeDataset", "deleteDataset", "addPoint", "changePoint", "removePoint", "savePlan"];
+  const wanted = [
+    "import",
+    "changeDataset",
+    "deleteDataset",
+    "addPoint",
+    "changePoint",
+    "removePoint",
+    "savePlan",
+    "deletePlan",
+  ];
   expect([...seen]).toEqual(expect.arrayContaining(["killed", "refused", ...wanted.map((type) => `${type} done`)]));
   // Once every grace period and heartbeat is over, nothing is left of what was killed, replaced or deleted.
   await purge(Date.now() + 3_600_000);
