@@ -7,6 +7,7 @@ import { runCommand } from "@/test-support/command";
 import { importContent, requestFor } from "@/test-support/fixtures";
 import { exportReport } from "../export/export-report";
 import { resolveScope } from "../search/resolve-scope";
+import { draftPlan } from "./drafts";
 import { idReader } from "./match-ids";
 
 const grid = (ids) => Papa.unparse(ids.map((id, index) => ({ id, lat: 40.75, lon: -73.98, cost: 10 + index })));
@@ -73,7 +74,10 @@ test("a plan buys no banned billboard however it was pasted, and reports each id
     idleBans: ["no ban"],
     idlePrices: ["noprice"],
   });
-  const { chunks } = await exportReport({ format: "csv", source: { plan: { request } } });
+  const { chunks } = await exportReport({
+    format: "csv",
+    source: { plan: { draft: (await draftPlan(request)).draft } },
+  });
   expect(Papa.parse(await text(chunks), { header: true }).data[0]).toMatchObject({ id: "A5", cost: "3" });
 });
 
