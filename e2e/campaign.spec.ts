@@ -31,10 +31,10 @@ test("a planner imports, filters, excludes, budgets, pins, saves, restarts and e
   await page.getByRole("combobox", { name: "Kind of place to keep away from" }).pressSequentially("zen");
   await page.getByRole("option", { name: /Zenith/ }).click();
   await page.getByRole("button", { name: "1,000 ft" }).click();
-  await page.getByRole("button", { name: "Screen out" }).click();
-  const screened = new Set(bruteForce(inventory, rivals, { radiusM: 304.8 }).matches.map(({ id }) => id));
+  await page.getByRole("button", { name: "Exclude", exact: true }).click();
+  const excluded = new Set(bruteForce(inventory, rivals, { radiusM: 304.8 }).matches.map(({ id }) => id));
   const { matches, covered } = bruteForce(
-    inventory.filter(({ id, Status }) => Status === "Live" && !screened.has(id)),
+    inventory.filter(({ id, Status }) => Status === "Live" && !excluded.has(id)),
     shops,
     { radiusM: 300 },
   );

@@ -41,7 +41,7 @@ test("a browser without WebGL is told so, and gets the list", async ({ page }) =
 });
 
 test("a crash in a page says so, and trying again recovers", async ({ page }) => {
-  await garble(page, "/api/datasets", 7);
+  await garble(page, "/api/v1/datasets", { datasets: 7 });
   await page.goto(CITY_URL);
   await expect(page.getByRole("heading", { name: "Something went wrong" })).toBeVisible();
   await expectAccessible(page);
@@ -49,6 +49,23 @@ test("a crash in a page says so, and trying again recovers", async ({ page }) =>
   await page.unrouteAll();
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(rows(page)).toHaveCount(100);
+});
+
+test("a proxy's error page is waited out, and a fault in the server is not asked about again", async ({ page }) => {
+  let faults = 0;
+  await page.route("**/api/v1/plans", (route) => {
+    faults++;
+    return route.fulfill({ status: 500, json: { error: { code: "internal", message: "It went wrong." } } });
+  });
+  await page.route("**/api/v1/links", (route) => route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }));
+  await page.goto("/plans");
+  await expect(page.getByText("It went wrong.")).toBeVisible();
+  await expect(page.getByText("cannot be reached just now (status 502)")).toBeVisible();
+
+  await page.waitForRequest("**/api/v1/links");
+  await page.unroute("**/api/v1/links");
+  await expect(page.getByText("status 502")).toHaveCount(0);
+  expect(faults).toBe(1);
 });
 
 test("an unknown address says so, and leads to the search", async ({ page }) => {

@@ -1,0 +1,43 @@
+import { createLoader, createSerializer } from "nuqs/server";
+import { expect, test } from "vitest";
+import { findSavedReading, followRenames, mapAddressRefs, REFS_URL } from "./address-refs";
+import { planRequestSchema } from "./plan";
+
+const boards = (id, name, ...formerNames) => ({ kind: "billboards", id, name, formerNames });
+const shops = (id, name, ...formerNames) => ({ kind: "places", id, name, formerNames });
+const rewrite = (query, map) =>
+  decodeURIComponent(createSerializer(REFS_URL)(mapAddressRefs(createLoader(REFS_URL)(query), map)).slice(1));
+
+test("ids and former names become today's names in every part of an address", () => {
+  const now = [boards("ds_1", "new", "a/b"), shops("ds_2", "stores", "shops")];
+  expect(
+    rewrite(
+      "billboards=a/b&places=ds_2&exclude=shops:50m&pin=a/b/1&pin=7&ban=a/b/x/y&price=a/b/2=5&picked=3@a/b&near-kind=places&near-in=shops",
+      followRenames([], now),
+    ),
+  ).toBe(
+    "billboards=new&places=stores&exclude=stores:50m&pin=new/1&pin=7&ban=new/x/y&price=new/2=5&picked=3@new&near-kind=places&near-in=stores",
+  );
+});
+
+test("datasets that swap names are each followed, with the pins of one that is out of the search", () => {
+  const map = followRenames([boards("1", "a"), boards("2", "b")], [boards("1", "b", "a"), boards("2", "a", "b")]);
+  expect(rewrite("billboards=a&pin=a/1&pin=b/2&pin=c/3", map)).toBe("billboards=b&pin=b/1&pin=a/2&pin=c/3");
+});
+
+const ask = (billboards, places, budget = 100) =>
+  planRequestSchema.parse({ billboards: [billboards], places, radiusM: 100, budget, pins: [`${billboards}/1`] });
+
+test("a saved plan's address means its own datasets under any name that they have had", () => {
+  const now = [boards("1", "third", "second", "first"), boards("8", "first"), boards("9", "second"), shops("2", "s")];
+  const saved = { request: ask("third", "s"), datasets: [boards("1", "first"), shops("2", "s")] };
+  for (const name of ["first", "second", "third"])
+    expect(findSavedReading(ask(name, "s"), saved, now)?.("billboards", name)).toBe("third");
+  expect(findSavedReading(ask("first", "s", 200), saved, now)).toBeUndefined();
+});
+
+test("a saved plan's deleted dataset returns to its saved name, though another once had that", () => {
+  const saved = { request: ask("first", "s"), datasets: [boards("1", "first"), shops("2", "s")] };
+  const map = followRenames([boards("1", "second")], [boards("8", "other", "first")], saved);
+  expect(["second", "first"].map((name) => map("billboards", name))).toEqual(["first", "first"]);
+});
