@@ -109,6 +109,9 @@ test("an open plan, its bookmark and its link follow renames, even once others h
 
   await page.goto(bookmark);
   await expectFollowed();
+  await page.getByLabel("Places", { exact: true }).selectOption("east");
+  await page.waitForURL(/fresh=true/);
+  await expect(answer(page)).toContainText("0 of 2");
   await page.goto(link.url);
   await expect(page.getByRole("heading")).toContainText("3 of 3");
 });
@@ -128,6 +131,8 @@ test("a bookmark with a former name opens, and Present follows a rename", async 
   poll();
   await expect(page.getByRole("heading")).toContainText("3 of 3 west 3 locations");
   expect(page.url()).not.toContain("west");
+  await page.reload();
+  await expect(page.getByRole("heading")).toContainText("3 of 3 west 3 locations");
   await button(page, "Leave the presentation").click();
   await expect(page.getByRole("heading", { name: "6 billboards within 200 m of west 3" })).toBeVisible();
 });

@@ -1,12 +1,10 @@
-import { createLoader, createSerializer } from "nuqs/server";
 import { expect, test } from "vitest";
-import { findSavedReading, followRenames, mapAddressRefs, REFS_URL } from "./address-refs";
+import { findSavedReading, followRenames, mapQueryRefs } from "./address-refs";
 import { planRequestSchema } from "./plan";
 
 const boards = (id, name, ...formerNames) => ({ kind: "billboards", id, name, formerNames });
 const shops = (id, name, ...formerNames) => ({ kind: "places", id, name, formerNames });
-const rewrite = (query, map) =>
-  decodeURIComponent(createSerializer(REFS_URL)(mapAddressRefs(createLoader(REFS_URL)(query), map)).slice(1));
+const rewrite = (query, map) => decodeURIComponent(mapQueryRefs(query, map));
 
 test("ids and former names become today's names in every part of an address", () => {
   const now = [boards("ds_1", "new", "a/b"), shops("ds_2", "stores", "shops")];

@@ -1,5 +1,5 @@
-import { type inferParserType, parseAsString } from "nuqs/server";
-import type { Dataset } from "./dataset";
+import { createLoader, createSerializer, type inferParserType, parseAsString } from "nuqs/server";
+import type { Dataset, DatasetKind } from "./dataset";
 import { type MapRef, mapPlanRefs, mapQualifiedId, toCurrentName } from "./dataset-refs";
 import type { PlanRequest, SavedPlan } from "./plan";
 import { isSamePlan, PLAN_URL } from "./plan-url";
@@ -43,9 +43,22 @@ export function mapAddressRefs(refs: AddressRefs, map: MapRef): AddressRefs {
   };
 }
 
+const [readRefs, writeRefs] = [createLoader(REFS_URL), createSerializer(REFS_URL)];
+
+/** The same for a query string, whose other parts stay. */
+export const mapQueryRefs = (query: string, map: MapRef): string =>
+  writeRefs(`?${query}`, mapAddressRefs(readRefs(query), map)).slice(1);
+
 /** A saved plan's datasets as they are now. One that has been deleted keeps the name that it was saved under. */
-const findOwnDatasets = (saved: SavedPlan, datasets: Named[]): Named[] =>
+export const findOwnDatasets = (saved: SavedPlan, datasets: Named[]): Named[] =>
   saved.datasets.map((own) => datasets.find(({ id }) => id === own.id) ?? { ...own, formerNames: [] });
+
+export function usesOwnDatasets(asked: PlanRequest, saved: SavedPlan, datasets: Named[]): boolean {
+  const own = findOwnDatasets(saved, datasets);
+  const isOwn = (kind: DatasetKind) => (name: string) => own.some((each) => each.kind === kind && each.name === name);
+  const places = [asked, ...asked.exclusions].map((each) => each.places);
+  return asked.billboards.every(isOwn("billboards")) && places.every(isOwn("places"));
+}
 
 /** What a saved plan asked, with the names in `datasets`, which may be newer than its own. */
 export const readSavedRequest = (saved: SavedPlan, datasets: Named[]): PlanRequest =>

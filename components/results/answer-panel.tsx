@@ -1,6 +1,8 @@
 import { Presentation } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { mapQueryRefs } from "@/lib/address-refs";
+import { findByRef } from "@/lib/dataset-refs";
 import { titleOf } from "@/lib/pitch";
 import { PLAN_URL } from "@/lib/plan-url";
 import { CoverageTab } from "../coverage/coverage-tab";
@@ -44,6 +46,8 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
   const query = new URLSearchParams(
     [...useSearchParams()].filter(([key]) => !(key in PLAN_URL) || (isWanted && ["plan", "revision"].includes(key))),
   );
+  // With ids, its address never comes to show another dataset that has taken a name.
+  const presented = mapQueryRefs(String(query), (kind, ref) => findByRef(search.datasets ?? [], kind, ref)?.id ?? ref);
   const slide = pitch &&
     !pitch.isBehind && {
       title: titleOf(pitch),
@@ -77,7 +81,7 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
             <Presentation />
           </button>
         ) : (
-          <a className="button w-8 px-0" aria-label="Present" title="Present" href={`/present/open?${query}`}>
+          <a className="button w-8 px-0" aria-label="Present" title="Present" href={`/present/open?${presented}`}>
             <Presentation />
           </a>
         )}

@@ -1,7 +1,16 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { createLoader, createSerializer, useQueryStates } from "nuqs";
+import { createSerializer, useQueryStates } from "nuqs";
 import { useEffect, useEffectEvent, useState } from "react";
-import { findSavedReading, followRenames, mapAddressRefs, REFS_URL, readSavedRequest } from "@/lib/address-refs";
+import {
+  findOwnDatasets,
+  findSavedReading,
+  followRenames,
+  mapAddressRefs,
+  mapQueryRefs,
+  REFS_URL,
+  readSavedRequest,
+  usesOwnDatasets,
+} from "@/lib/address-refs";
 import type { Dataset } from "@/lib/dataset";
 import { isSamePlan, PLAN_URL, planRequestOf } from "@/lib/plan-url";
 import { requestOf, SEARCH_URL } from "@/lib/search-url";
@@ -10,7 +19,6 @@ import { refreshLists } from "../data/use-operation";
 import { useSavedPlan } from "../plan/use-saved-plan";
 
 const ADDRESS = { ...SEARCH_URL, ...PLAN_URL, ...REFS_URL };
-const readRefs = createLoader(REFS_URL);
 const writeRefs = createSerializer(REFS_URL);
 
 interface Followed {
@@ -33,15 +41,17 @@ export function useFollowedDatasets(given?: string): Followed {
   const follow = useEffectEvent((now: Dataset[]) => {
     const request = requestOf(url);
     const asked = request && !url.fresh ? planRequestOf(request, url) : undefined;
-    const asSaved = opened && asked && findSavedReading(asked, opened, now);
-    const map = (!datasets && asSaved) || followRenames(datasets ?? [], now, opened);
+    const reading = opened && asked && findSavedReading(asked, opened, now);
+    const wasAsSaved = opened && asked && datasets && isSamePlan(asked, readSavedRequest(opened, datasets));
+    // A saved request follows only its own datasets, and its address must keep in step with it.
+    const followed = wasAsSaved ? findOwnDatasets(opened, now) : now;
+    const map = (!datasets && reading) || followRenames(datasets ?? [], followed, opened);
 
     const refs = mapAddressRefs(url, map);
     if (writeRefs(refs) !== writeRefs(mapAddressRefs(url, (_, ref) => ref))) void setUrl(refs, { history: "replace" });
     // The user has chosen the dataset that took a name from the plan's own. Unmarked, a reload would undo that.
-    else if (asSaved && datasets === now && !isSamePlan(asked, readSavedRequest(opened, now)))
-      void setUrl({ fresh: true });
-    if (hidden) setHidden(writeRefs(`?${hidden}`, mapAddressRefs(readRefs(hidden), map)).slice(1));
+    else if (reading && !usesOwnDatasets(asked, opened, now)) void setUrl({ fresh: true });
+    if (hidden) setHidden(mapQueryRefs(hidden, map));
 
     const isRenamed = now.some(({ id, name }) => datasets?.some((old) => old.id === id && old.name !== name));
     if (isRenamed) void refreshLists(queryClient);
