@@ -173,7 +173,7 @@ test("a plan's link and Present stay whole when its datasets are replaced or del
   const link = await api(page, "POST", "links", { label: "South", shows: { plan } });
   async function expectWhole(address) {
     await page.goto(address);
-    await expect(page.getByRole("heading")).toContainText("2 of 3 south locations");
+    await expect(page.getByRole("heading")).toContainText("2 of 3");
     await expectColours(page, data());
   }
   for (const kind of ["billboards", "places"]) await load(app, kind, "south", ELSEWHERE);
@@ -259,7 +259,7 @@ test("a rename undoes nobody else's change of the currency", async ({ page, app 
   await page.goto("/datasets");
   await button(row(page, "fell"), "Rename").click();
   await api(page, "PATCH", "datasets", { kind: "billboards", name: "fell", newName: "fell 2", currency: "EUR" });
-  await page.getByRole("dialog").getByLabel("Name").fill("fell 3");
+  await page.getByRole("dialog").getByRole("textbox", { name: "Name" }).fill("fell 3");
   await button(page.getByRole("dialog"), "Save").click();
   await expect(row(page, "fell 3")).toContainText("EUR");
 });

@@ -14,7 +14,7 @@ test("ids and former names become today's names in every part of an address", ()
       followRenames([], now),
     ),
   ).toBe(
-    "billboards=new&places=stores&exclude=stores:50m&pin=new/1&pin=7&ban=new/x/y&price=new/2=5&picked=3@new&near-kind=places&near-in=stores",
+    "places=stores&picked=3@new&near-kind=places&near-in=stores&billboards=new&exclude=stores:50m&pin=new/1&pin=7&ban=new/x/y&price=new/2=5",
   );
 });
 

@@ -26,7 +26,14 @@ export function useDraft(request: PlanRequest | undefined): DraftState {
   const noteFailure = useEffectEvent((error: unknown, key: string) => {
     if (draft && isRefusedAs(error, "stale") && key.includes(JSON.stringify({ draft }))) expire();
   });
-  useEffect(() => cache.subscribe(({ query }) => noteFailure(query.state.error, query.queryHash)), [cache]);
+  useEffect(
+    () =>
+      cache.subscribe((event) => {
+        if (event.type === "updated" && event.action.type === "error")
+          noteFailure(event.action.error, event.query.queryHash);
+      }),
+    [cache],
+  );
 
   return { draft, error: query.error, hasExpired: !!expired && expired.request === hashKey([request]), expire };
 }
