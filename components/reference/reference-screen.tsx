@@ -76,7 +76,7 @@ function Call({ call }: { call: CallReference }): ReactNode {
         )}
         <div>
           <h3 className="eyebrow">Answer</h3>
-          {call.output ? <FieldList fields={call.output} isInput={false} /> : <p className="py-1.5">A CSV file.</p>}
+          {call.output ? <FieldList fields={call.output} isInput={false} /> : <p className="py-1.5">A file.</p>}
         </div>
       </div>
     </section>

@@ -35,7 +35,7 @@ const answers = (env) =>
       ["search", ...QUESTION, "--limit", "1000"],
       ["search", ...QUESTION, "--brand", "acme", "--where", "format!=Poster", "--exclude", "own:40m", "--offset", "7"],
       ["plan", ...QUESTION, "--budget", "700"],
-    ].map(async (command) => ({ ...(await commandJson(command, env)), snapshot: "its own" })),
+    ].map(async (command) => ({ ...(await commandJson(command, env)), snapshot: "its own", draft: "its own" })),
   );
 
 const refusal = async (command, env) => {
@@ -143,7 +143,7 @@ test("the demo is the same on two shards", async () => {
   const found = [];
   for (const env of [one, on("sharded", "demo")]) {
     await commandJson(["demo"], env);
-    found.push({ ...(await commandJson(search, env)), snapshot: "its own" });
+    found.push({ ...(await commandJson(search, env)), snapshot: "its own", draft: "its own" });
   }
   expect(found[1]).toEqual(found[0]);
 });

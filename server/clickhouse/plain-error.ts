@@ -6,6 +6,7 @@ const LOST_SHARD = "A shard of the ClickHouse cluster does not answer, and nothi
 export const DISK_FULL = "The disk that holds the data is full. Free some space, or delete a dataset, and try again.";
 export const LOST_TABLE =
   "ClickHouse has lost a table that it made for this answer. Try again. If that recurs, see that CLICKHOUSE_URL always reaches the same server.";
+const OVERLOADED = "ClickHouse has too much to do just now. Try again in a moment.";
 const LIGHTER = "Choose fewer places, or return resolution and k to automatic.";
 
 const MESSAGES: Record<string, string> = {
@@ -18,6 +19,8 @@ const MESSAGES: Record<string, string> = {
   SOCKET_TIMEOUT: LOST_SHARD,
   FUNCTION_THROW_IF_VALUE_IS_NON_ZERO: LOST_TABLE,
   NOT_ENOUGH_SPACE: DISK_FULL,
+  TOO_MANY_SIMULTANEOUS_QUERIES: OVERLOADED,
+  TOO_MANY_PARTS: OVERLOADED,
 };
 
 /** Asking again would only fail again, so these are not marked unavailable. */
@@ -25,6 +28,9 @@ const TOO_HEAVY: Record<string, string> = {
   TIMEOUT_EXCEEDED: `The search passed its time limit. ${LIGHTER}`,
   MEMORY_LIMIT_EXCEEDED: `The work passed its memory limit. ${LIGHTER}`,
 };
+
+/** The last two are a host name that is gone for a while, as when its container restarts. */
+const BROKEN_CONNECTION = ["ECONNRESET", "EPIPE", "ETIMEDOUT", "ENOTFOUND", "EAI_AGAIN"];
 
 /** Turns the failures that a user can act on into refusals, and passes on the rest. */
 export function plainError(error: unknown): unknown {
@@ -41,7 +47,7 @@ export function plainError(error: unknown): unknown {
   }
   if (MESSAGES[type]) return new Refusal(MESSAGES[type], "unavailable");
   if (TOO_HEAVY[type]) return new Refusal(TOO_HEAVY[type]);
-  if (["ECONNRESET", "EPIPE"].includes((error as NodeJS.ErrnoException).code ?? "")) {
+  if (BROKEN_CONNECTION.includes((error as NodeJS.ErrnoException).code ?? "")) {
     return new Refusal("The connection to ClickHouse broke before it had answered. Try again.", "unavailable");
   }
   return error;
