@@ -53,7 +53,11 @@ test("a fault of ours answers 500 and is logged, and a passing one answers 503",
     error: { code: "internal", message: "Something went wrong on the server. Its log has the details." },
   });
   await expect.poll(() => faulty.output.stderr).toContain("SYNTAX_ERROR");
-  fault = { query: "SELECT throwIf(1);--" };
+  // 202 is ClickHouse's code for too many queries at once.
+  fault = {
+    additional_result_filter: "throwIf(materialize(1), 'full', toInt16(202)) = 0",
+    allow_custom_error_code_in_throwif: "1",
+  };
   expect(await ask()).toMatchObject({ status: 503, error: { code: "unavailable" } });
   fault = {};
   expect(await ask()).toMatchObject({ status: 200, matched: 1 });

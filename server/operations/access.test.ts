@@ -38,8 +38,10 @@ async function makeInputs() {
   const nearby = { ...billboards, at, radiusM: 500 };
   const request = { ...question, budget: 100_000 };
   const source = await asTeam("draftPlan", request);
-  const save = (name) => asTeam("savePlan", { name, source });
-  const [plan, toRename, toDelete] = [await save("Kept"), await save("To rename"), await save("To delete")];
+  const save = (name, from = source) => asTeam("savePlan", { name, source: from });
+  const [plan, toRename] = [await save("Kept"), await save("To rename")];
+  // Deleting a plan ends its draft, so this one has its own.
+  const toDelete = await save("To delete", await asTeam("draftPlan", { ...question, budget: 200_000 }));
   const newLink = { label: "For Acme", shows: { question } };
   const links = [];
   while (links.length < 4) links.push(await asTeam("createLink", newLink));
