@@ -38,7 +38,9 @@ export async function moveOften(name, count, point) {
   const ids = Array.from({ length: count }, (_, index) => 2 ** 32 - 1 - 7 * index);
   const writer = new RowWriter("billboards", STORED_COLUMNS.billboards);
   const steps = ids.map((id, index) => ({ ...point, lat: point.lat + 1e-3 * (count - 1 - index), key: id }));
-  await writer.write(steps.map((step) => storedValues("billboards", version, step.key, pointSchema.parse(step))));
+  await writer.write(
+    steps.map(({ key, ...step }) => storedValues("billboards", version, key, pointSchema.parse(step))),
+  );
   await writer.finish();
   await run(`
     INSERT INTO billboard_cells
