@@ -12,17 +12,20 @@ import { runAsHost } from "./run-as-host";
 export function serveCommand(): Command {
   return new Command("serve")
     .description("run the app")
-    .addOption(new Option("--port <port>", "0 takes any free port").env("PORT").argParser(toNumber).default(3000))
+    .option("--port <port>", "by default PORT, or 3000; 0 takes any free port", toNumber)
     .option("--host <host>", "the address to listen on", "127.0.0.1")
     .addOption(new Option("--dev").hideHelp())
-    .action(async (options: { port: number; host: string; dev?: boolean }) => {
+    .action(async (options: { port?: number; host: string; dev?: boolean }) => {
       const access = authSettings(options.host);
       if (readConfig().isLogging ?? access.secrets.length > 0) startLogging();
       // Only a first run gets the demo, so one that was deleted stays deleted.
       if (await isCatalogueUnused()) await runAsHost("demo", { scale: "small" });
       // Loaded late, so that the other commands start without it.
       const { startServer } = await import("../http/start-server");
-      const server = await startServer(options, access);
+      const server = await startServer(
+        { ...options, port: options.port ?? toNumber(readConfig().port ?? "3000") },
+        access,
+      );
       console.log(`Nearboard is ready at ${server.url}`);
 
       const stopSweeping = sweepEveryMinute();

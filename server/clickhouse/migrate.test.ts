@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { commandJson } from "@/test-support/command";
-import { importContent, scratchFolder, searchIn, storedRows } from "@/test-support/fixtures";
+import { importContent, requestFor, scratchFolder, searchIn, storedRows } from "@/test-support/fixtures";
 import { connectTo, openDatabase } from "@/test-support/open-database";
 import {
   expectLinkAsReleased,
@@ -15,10 +15,12 @@ import {
 import { isCatalogueUnused, listDatasets } from "../datasets/catalogue";
 import { changeDataset, deleteDataset } from "../datasets/manage-dataset";
 import { listLinks } from "../links/client-links";
+import { linkSummary } from "../links/link-content";
 import { loadPlan } from "../plan/load-plan";
 import { listPlans } from "../plan/saved-plans";
 import { readPresentAddress } from "../present/presentations";
 import { purge } from "../records/sweep";
+import { sha256 } from "../sha256";
 import { migrate } from "./migrate";
 import { presentationsSchema } from "./migrations/004-presentations";
 import { recordsSchema } from "./migrations/005-records";
@@ -150,6 +152,13 @@ test("a store that was emptied is not taken for a new one, and its plan still op
   expect([await listDatasets(), await isCatalogueUnused()]).toEqual([[], false]);
   await purge(LATER());
   expect(await loadPlan({ saved: (await listPlans())[0].id })).toMatchObject({ covered: [{ key: 0, id: "p1" }] });
+});
+
+test("a bound of 1.250 in an old link stays the fraction that it was", async () => {
+  const question = requestFor("kept", { filters: [{ column: "reach", operator: ">=", value: "1.250" }] });
+  const view = JSON.stringify({ units: "km", shows: { question } });
+  await openDatabase("bound", [...SMALL, `INSERT INTO links (id, view) VALUES ('${sha256("token")}', '${view}')`]);
+  expect((await linkSummary({ token: "token" })).pitch.support).toContain("2 billboards");
 });
 
 test("Present's addresses from schema 4 still open", async () => {

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { type FileHandle, open } from "node:fs/promises";
 import { basename } from "node:path";
 import { Refusal } from "@/lib/refusal";
@@ -38,4 +39,10 @@ export async function readBytes(
 
 export async function* readChunks(file: InputFile): AsyncGenerator<Buffer> {
   for (let start = 0; start < file.size; start += CHUNK_BYTES) yield await readBytes(file, start, CHUNK_BYTES);
+}
+
+export async function hashFile(file: InputFile): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of readChunks(file)) hash.update(chunk);
+  return hash.digest("hex");
 }

@@ -8,7 +8,7 @@ import { listDatasets } from "../datasets/catalogue";
 import { changeDataset, deleteDataset, findDatasetDependents } from "../datasets/manage-dataset";
 import { datasetCsv, rejectsCsv } from "../export/dataset-csv";
 import { importFile } from "../ingest/import-file";
-import type { InputFile } from "../ingest/input-file";
+import { hashFile, type InputFile } from "../ingest/input-file";
 import { guessKind, previewFile } from "../ingest/preview-file";
 import { discardUpload, keepUpload, withUpload } from "../ingest/uploads";
 import type { Caller, Handlers } from "./handler";
@@ -32,8 +32,13 @@ export const DATASET_HANDLERS: Handlers<keyof typeof DATASET_CONTRACTS> = {
     const onProgress = (fraction: number): void => {
       if (file.size > SLOW_FILE_BYTES) call.onProgress?.({ task: `Reading ${file.name}`, fraction });
     };
-    const { signal, requestId } = call;
-    return importFile(file, options, { signal, onProgress, requestId }).finally(() => file.handle.close());
+    try {
+      // Another file under the same key is another request.
+      const requestId = call.requestId && call.requestId + (await hashFile(file));
+      return await importFile(file, options, { signal: call.signal, onProgress, requestId });
+    } finally {
+      await file.handle.close();
+    }
   },
   rows: (dataset, { signal }) => datasetCsv(dataset, signal),
   rejects: (dataset, { signal }) => rejectsCsv(dataset, signal),

@@ -42,13 +42,13 @@ test("the headline of a plan that wants two billboards for each place says so", 
   expect(pitch).toMatchObject({ covered: 0, claim: "chosen locations have at least 2 billboards within 1 km" });
 });
 
-test("1.250 in a filter is a fraction among fractions, is asked about elsewhere, and stays one in a stored link", async () => {
+test("1.250 in a filter is a fraction among fractions, and is asked about elsewhere", async () => {
   const bounded = (column, value) => ({ filters: [{ column, operator: ">=", value }] });
   const matched = async (...bound) => (await searchIn("causes", bounded(...bound))).matched;
   expect([await matched("Rating", "4.125"), await matched("Rating", "4.126")]).toEqual([1, 0]);
   expect([await matched("Faces", "1,250"), await matched("Faces", "1.251k")]).toEqual([1, 0]);
   for (const column of ["Faces", "cost"]) await expect(matched(column, "1.250")).rejects.toThrow("two ways");
-  expect((await summaryOf({ question: requestFor("causes", bounded("cost", "1.250")) })).pitch.covered).toBe(1);
+  await expect(makeLink({ question: requestFor("causes", bounded("cost", "1.250")) })).rejects.toThrow("two ways");
 });
 
 test.each([
