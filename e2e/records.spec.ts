@@ -109,7 +109,7 @@ test("an open plan, its bookmark and its link follow renames, even once others h
 
   await page.goto(bookmark);
   await expectFollowed();
-  await page.getByLabel("Places", { exact: true }).selectOption("east");
+  await page.getByRole("combobox", { name: "Places", exact: true }).selectOption("east");
   await page.waitForURL(/fresh=true/);
   await expect(answer(page)).toContainText("0 of 2");
   await page.goto(link.url);
