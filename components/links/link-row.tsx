@@ -23,7 +23,7 @@ export function LinkRow({ link }: { link: ClientLink }): ReactNode {
   return (
     <li className="space-y-2 border-t border-line px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-1 gap-y-2">
-        <div className="min-w-48 flex-1 break-words">
+        <div className="min-w-64 flex-1 break-words">
           <h3 className="text-sm font-semibold">
             {label} {!enabled && <span className="rounded-full bg-warn-wash px-2 py-0.5 text-xs text-warn">Off</span>}
           </h3>

@@ -22,7 +22,7 @@ export function PlanChanges({
     <Notice className="text-xs">
       <details open={changes.length <= 5}>
         <summary className="font-semibold">
-          The data has changed since this plan was saved. It keeps its own billboards and prices.
+          The data has changed since this plan was saved. It keeps its own billboards, places and prices.
         </summary>
         <ul>
           {changes.slice(0, SHOWN).map((change) => (

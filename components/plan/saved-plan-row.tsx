@@ -43,7 +43,7 @@ export function SavedPlanRow({
           checked={isCompared}
           onChange={onCompare}
         />
-        <div className="min-w-48 flex-1">
+        <div className="min-w-64 flex-1">
           <h3 className="text-sm break-words">
             <a className="link font-semibold" href={planLink(request, saved)}>
               {name}
