@@ -14,8 +14,8 @@ export const metadata: Metadata = {
 export const dynamic = "force-dynamic";
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
-  const { basemap, publicUrl, password, token } = readConfig();
-  const settings = { basemap, publicUrl, hasSignIn: !!(password ?? token) };
+  const { basemap, password, token } = readConfig();
+  const settings = { basemap, hasSignIn: !!(password ?? token) };
   return (
     <html lang="en">
       <body>
