@@ -1,6 +1,8 @@
+import { spawnSync } from "node:child_process";
+import { appendFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { startApp } from "@/test-support/command";
-import { importContent } from "@/test-support/fixtures";
+import { commandJson, startApp } from "@/test-support/command";
+import { importContent, scratchFile, scratchFolder } from "@/test-support/fixtures";
 import { startProxy } from "@/test-support/proxy";
 import { selectFresh } from "../clickhouse/select";
 import { sql } from "../clickhouse/sql";
@@ -103,4 +105,17 @@ test("while ClickHouse is stalled nobody is signed out, and files and health are
     stall.end();
   }
   expect(await readStatus(app, cookie)).toBe(200);
+});
+
+test("on a disk with no byte free, someone can still sign in", async ({ skip }) => {
+  const disk = scratchFolder();
+  if (spawnSync("mount", ["-t", "tmpfs", "-o", "size=120m", "tmpfs", disk]).status !== 0)
+    skip("this user cannot mount a small disk");
+  onTestFinished(() => void spawnSync("umount", ["--lazy", disk]));
+  await commandJson(["import", "places", scratchFile("lat,lon\n40.71,-74"), "--name", "one"], { NEARBOARD_DATA: disk });
+  const app = await startApp({ ...env, NEARBOARD_DATA: disk });
+  onTestFinished(() => app.stop());
+  // This stops only once the disk is full.
+  expect(() => appendFileSync(`${disk}/filler`, Buffer.alloc(120 * 2 ** 20))).toThrow("ENOSPC");
+  expect(await readStatus(app, await signIn(app))).toBe(200);
 });
