@@ -221,6 +221,10 @@ describe.each(["at once", "one after another"])("sent three times %s with one ke
     expect((await call("GET", "/datasets")).datasets).toContainEqual(
       expect.objectContaining({ ...dataset, rows: 1, revision: 3 }),
     );
+    await send(key, "POST", path, `${file}other,40.7,-74\n`);
+    expect(await call("GET", `/points?${new URLSearchParams({ ...dataset, id: "other" })}`)).toMatchObject({
+      status: 200,
+    });
     await repeat("PATCH", "/datasets", { ...dataset, newName: `renamed ${pace}` });
     await repeat("DELETE", "/datasets", { ...dataset, name: `renamed ${pace}` });
   });
