@@ -81,9 +81,9 @@ interface TraceEvent {
 }
 
 function longestTaskIn(events: TraceEvent[]): BrowserResults["longestTask"] {
-  const threadOf = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
-  const main = events.filter(({ args }) => args.name === "CrRendererMain").map(threadOf);
-  const tasks = events.filter((event) => event.name === "RunTask" && main.includes(threadOf(event)));
+  const getThread = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
+  const main = events.filter(({ args }) => args.name === "CrRendererMain").map(getThread);
+  const tasks = events.filter((event) => event.name === "RunTask" && main.includes(getThread(event)));
   if (tasks.length === 0) throw new Error("The trace holds no main-thread task.");
   const longest = (measure: "dur" | "tdur"): number => Math.max(...tasks.map((task) => task[measure] ?? 0)) / 1000;
   return { clockMs: longest("dur"), processorMs: longest("tdur") };

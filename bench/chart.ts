@@ -1,6 +1,6 @@
 import type { Comparison, ContenderName } from "./compare";
 import { seconds } from "./report";
-import { nameOf } from "./targets";
+import { describeScenario } from "./targets";
 
 const COLOURS: Record<ContenderName | "Nearboard", string> = {
   Nearboard: "#5b2fc9",
@@ -11,28 +11,28 @@ const COLOURS: Record<ContenderName | "Nearboard", string> = {
 };
 
 const [LEFT, WIDTH, TOP, BAR] = [170, 560, 58, 11];
-const xOf = (ms: number): number => LEFT + (WIDTH * Math.log10(Math.max(ms, 100) / 100)) / Math.log10(1200);
+const toX = (ms: number): number => LEFT + (WIDTH * Math.log10(Math.max(ms, 100) / 100)) / Math.log10(1200);
 
 /** An SVG of the comparison, on a log scale. */
-export function chartOf({ scenarios }: Comparison): string {
+export function drawChart({ scenarios }: Comparison): string {
   const series = Object.entries(COLOURS);
   const group = series.length * BAR + 14;
   const height = TOP + scenarios.length * group + 16;
   const text = (x: number, y: number, words: string, more = ""): string =>
     `<text x="${x.toFixed(0)}" y="${y}" ${more}>${words}</text>`;
   const bars = scenarios.flatMap((result, row) => [
-    text(LEFT - 10, TOP + row * group + 31, nameOf(result), 'text-anchor="end" font-size="13"'),
+    text(LEFT - 10, TOP + row * group + 31, describeScenario(result), 'text-anchor="end" font-size="13"'),
     ...series.map(([name, colour], index) => {
       const run = name === "Nearboard" ? { ms: result.oursMs, stopped: false } : result.others[name as ContenderName];
       const y = TOP + row * group + index * BAR;
       if (!run) return "";
-      const label = text(xOf(run.ms) + 4, y + 9, run.stopped ? "stopped" : seconds(run.ms), 'font-size="10"');
-      return `<rect x="${LEFT}" y="${y}" width="${(xOf(run.ms) - LEFT).toFixed(0)}" height="${BAR - 1}" fill="${colour}"/>${label}`;
+      const label = text(toX(run.ms) + 4, y + 9, run.stopped ? "stopped" : seconds(run.ms), 'font-size="10"');
+      return `<rect x="${LEFT}" y="${y}" width="${(toX(run.ms) - LEFT).toFixed(0)}" height="${BAR - 1}" fill="${colour}"/>${label}`;
     }),
   ]);
   const grid = [100, 1000, 10_000, 100_000].map(
     (ms) =>
-      `<path d="M${xOf(ms).toFixed(0)} ${TOP - 6}V${height - 22}" stroke="#dde"/>${text(xOf(ms), height - 8, `${ms / 1000} s`, 'text-anchor="middle"')}`,
+      `<path d="M${toX(ms).toFixed(0)} ${TOP - 6}V${height - 22}" stroke="#dde"/>${text(toX(ms), height - 8, `${ms / 1000} s`, 'text-anchor="middle"')}`,
   );
   const key = series.map(
     ([name, colour], index) =>

@@ -10,7 +10,7 @@ import { startMongodb } from "./contenders/mongodb";
 import { startPostgis } from "./contenders/postgis";
 import { startRedis } from "./contenders/redis";
 import { STRIPPED } from "./prepare-data";
-import { requestOf, type Scenario } from "./scenarios";
+import { buildRequest, type Scenario } from "./scenarios";
 import { CAP_MS, repeated, say, timed, uncached } from "./timing";
 
 export const CONTENDERS = {
@@ -62,11 +62,11 @@ export async function compare(scenarios: Scenario[], names: ContenderName[]): Pr
 }
 
 async function measureOurs(scenario: Scenario): Promise<ScenarioResult> {
-  const ours = await uncached(() => search(requestOf(scenario)));
-  const tied = await uncached(() => search(requestOf(scenario, { billboards: [STRIPPED] })));
+  const ours = await uncached(() => search(buildRequest(scenario)));
+  const tied = await uncached(() => search(buildRequest(scenario, { billboards: [STRIPPED] })));
   const brute = await timed(() => bruteForceSample(scenario));
   const sampled = await countRows(
-    matches(onlyBillboards(await resolveScope(requestOf(scenario)), brute.value.sample), sql`1`),
+    matches(onlyBillboards(await resolveScope(buildRequest(scenario)), brute.value.sample), sql`1`),
   );
   if (sampled !== brute.value.matched)
     throw new Error(`Brute force found ${brute.value.matched} of the sample, and Nearboard ${sampled}.`);
@@ -89,7 +89,10 @@ async function measureOther(contender: Contender, scenario: Scenario): Promise<{
   if (value === undefined || ms > CAP_MS) return { ms: CAP_MS, stopped: true };
   const oursAt = async (stretch: number): Promise<number> =>
     countRows(
-      matches(await resolveScope(requestOf({ places: scenario.places, radiusM: scenario.radiusM * stretch })), sql`1`),
+      matches(
+        await resolveScope(buildRequest({ places: scenario.places, radiusM: scenario.radiusM * stretch })),
+        sql`1`,
+      ),
     );
   const [least, most] = [await oursAt(1 - contender.tolerance), await oursAt(1 + contender.tolerance)];
   if (value < least || value > most)

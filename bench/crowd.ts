@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { enginePid, peakMemoryMb, processorMs, startApp } from "./processes";
-import { screenOf } from "./simulated-screen";
+import { simulateScreen } from "./simulated-screen";
 import { quantile } from "./timing";
 
 const USERS = 50;
@@ -40,7 +40,7 @@ export async function measureCrowd(): Promise<CrowdResults> {
   let failures = 0;
   const began = performance.now();
   const user = async (number: number): Promise<void> => {
-    const act = screenOf(app.url, number);
+    const act = simulateScreen(app.url, number);
     const acts = [];
     for (let due = (number * ACT_EVERY_MS) / USERS; due < RUN_MS; due += ACT_EVERY_MS) {
       await sleep(Math.max(0, began + due - performance.now()));
@@ -67,7 +67,7 @@ export async function measureCrowd(): Promise<CrowdResults> {
     spent = spentSoFar().map((total, index) => total - (before[index] ?? 0));
   }).finally(app.stop);
   const [cold, warm] = [actions.filter(({ due }) => due < WARM_MS), actions.filter(({ due }) => due >= WARM_MS)];
-  const waitOf = (part: Action[], share: number, until: "ms" | "listMs" = "ms"): number =>
+  const measureWait = (part: Action[], share: number, until: "ms" | "listMs" = "ms"): number =>
     quantile(
       part.map((action) => action[until]),
       share,
@@ -76,11 +76,11 @@ export async function measureCrowd(): Promise<CrowdResults> {
   return {
     actions: actions.length,
     failures,
-    p50Ms: waitOf(warm, 0.5),
-    p95Ms: waitOf(warm, 0.95),
-    coldP95Ms: waitOf(cold, 0.95),
+    p50Ms: measureWait(warm, 0.5),
+    p95Ms: measureWait(warm, 0.95),
+    coldP95Ms: measureWait(cold, 0.95),
     settledAfterMs: Math.max(0, ...actions.filter(({ ms }) => ms > SLOW_MS).map(({ due, ms }) => due + ms)),
-    listP95Ms: waitOf(warm, 0.95, "listMs"),
+    listP95Ms: measureWait(warm, 0.95, "listMs"),
     memoryMb,
     processorMs: { engine, app: server, benchmark },
   };

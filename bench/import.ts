@@ -8,14 +8,14 @@ import { streamRows } from "@/server/clickhouse/select";
 import { param, sql } from "@/server/clickhouse/sql";
 import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
 import { deleteDataset } from "@/server/datasets/manage-dataset";
-import { rowsOf } from "@/server/datasets/rows-of";
+import { selectRows } from "@/server/datasets/select-rows";
 import { dropVersion } from "@/server/datasets/stored-versions";
 import { csvFile, type ExportCell } from "@/server/export/csv-file";
 import { saveFile } from "@/server/export/export-file";
 import { packagePath } from "@/server/folders";
 import { search } from "@/server/search/search";
 import { peakMemoryMb, startProcess } from "./processes";
-import { requestOf } from "./scenarios";
+import { buildRequest } from "./scenarios";
 import { timed, uncached } from "./timing";
 
 export interface ImportResults {
@@ -33,7 +33,7 @@ export async function measureImport(): Promise<ImportResults> {
   const path = join(folder, "rows.csv");
   const catalogue = await readCatalogue();
   const [billboards, places] = (["billboards", "places"] as const).map((kind) =>
-    rowsOf([findDataset(catalogue, kind, DEMO_NAME)]),
+    selectRows([findDataset(catalogue, kind, DEMO_NAME)]),
   );
   const runs = [];
   try {
@@ -51,7 +51,7 @@ export async function measureImport(): Promise<ImportResults> {
     await saveFile(csvFile(NAME, ["id", "lat", "lon", "brand"], streamRows<ExportCell[]>(shops)), path);
     await runImport("places", path);
     const searched = await uncached(() =>
-      search(requestOf({ places: 35000, radiusM: 1000 }, { billboards: [NAME], places: NAME })),
+      search(buildRequest({ places: 35000, radiusM: 1000 }, { billboards: [NAME], places: NAME })),
     );
     for (const kind of ["billboards", "places"] as const) await deleteDataset({ kind, name: NAME });
     return { runs, searchMs: searched.ms };

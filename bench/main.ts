@@ -6,10 +6,10 @@ import { disconnect } from "@/server/clickhouse/connect";
 import { selectFresh } from "@/server/clickhouse/select";
 import { sql } from "@/server/clickhouse/sql";
 import { readCatalogue } from "@/server/datasets/catalogue";
-import { versionsOf } from "@/server/datasets/rows-of";
+import { selectVersions } from "@/server/datasets/select-rows";
 import { cacheFolder } from "@/server/folders";
 import { measureBrowser } from "./browser";
-import { chartOf } from "./chart";
+import { drawChart } from "./chart";
 import { CONTENDERS, type ContenderName, compare } from "./compare";
 import { floorMs } from "./contenders/clickhouse";
 import { measureCrowd } from "./crowd";
@@ -18,7 +18,7 @@ import { measureNearby } from "./nearby";
 import { measurePlan } from "./plan";
 import { prepareData } from "./prepare-data";
 import { measureProfile } from "./profile";
-import { reportOf } from "./report";
+import { formatReport } from "./report";
 import type { Results } from "./results";
 import { SCENARIOS } from "./scenarios";
 import { measureGrowth, measureSliders } from "./sliders";
@@ -83,8 +83,8 @@ for (const part of wanted) {
 results.floorMs = median(floors);
 await forgetEverything();
 await disconnect();
-if (flags.chart && results.compare) writeFileSync(flags.chart, chartOf(results.compare));
-console.log(flags.json ? JSON.stringify(results, null, 2) : reportOf(results));
+if (flags.chart && results.compare) writeFileSync(flags.chart, drawChart(results.compare));
+console.log(flags.json ? JSON.stringify(results, null, 2) : formatReport(results));
 process.exit();
 
 async function demoDiskMb(): Promise<number> {
@@ -92,6 +92,6 @@ async function demoDiskMb(): Promise<number> {
   const [row] = await selectFresh<{ bytes: number }>(sql`
     SELECT sum(bytes_on_disk) AS bytes
     FROM (SELECT bytes_on_disk, toUInt64OrZero(splitByChar('-', partition_id)[1]) AS version FROM system.parts WHERE active)
-    WHERE ${versionsOf(demo)}`);
+    WHERE ${selectVersions(demo)}`);
   return (row?.bytes ?? 0) / 2 ** 20;
 }

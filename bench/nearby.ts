@@ -1,10 +1,10 @@
 import { nearbyRequestSchema } from "@/lib/nearby";
+import { forgetAnswers } from "@/server/clickhouse/cached-query";
 import { float } from "@/server/clickhouse/columns";
 import { streamRows } from "@/server/clickhouse/select";
-import { forgetAnswers } from "@/server/clickhouse/share-query";
 import { sql } from "@/server/clickhouse/sql";
 import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
-import { rowsOf } from "@/server/datasets/rows-of";
+import { selectRows } from "@/server/datasets/select-rows";
 import { generate } from "@/server/demo/create-demo";
 import { insertDemoBillboards } from "@/server/demo/insert-demo-billboards";
 import { nearby } from "@/server/nearby/nearby";
@@ -31,7 +31,7 @@ export interface NearbyResults {
 export async function measureNearby(): Promise<NearbyResults> {
   if (!(await readCatalogue()).some(({ name }) => name === NAME))
     await generate("billboards", ROWS, insertDemoBillboards, () => undefined, NAME);
-  const stored = rowsOf([findDataset(await readCatalogue(), "billboards", NAME)]);
+  const stored = selectRows([findDataset(await readCatalogue(), "billboards", NAME)]);
   const batches = [];
   for await (const batch of streamRows<LonLat>(sql`SELECT lon, lat FROM billboards WHERE ${stored} ORDER BY h3_10`))
     batches.push(batch);

@@ -3,7 +3,7 @@ import { METRES_IN } from "@/lib/units";
 import { draftPlan } from "@/server/plan/drafts";
 import { commit } from "@/server/records/commit";
 import { search } from "@/server/search/search";
-import { requestOf } from "./scenarios";
+import { buildRequest } from "./scenarios";
 import { forgetEverything, timed, uncached } from "./timing";
 
 export interface PlanResults {
@@ -13,7 +13,7 @@ export interface PlanResults {
 
 /** The most of 35,000 places covered at 1 mile, on a budget that covers about half and one that covers most. */
 export async function measurePlan(): Promise<PlanResults> {
-  const request = requestOf({ places: 35000, radiusM: METRES_IN.mi });
+  const request = buildRequest({ places: 35000, radiusM: METRES_IN.mi });
   const searchMs = (await uncached(() => search(request))).ms;
   const runs = [];
   for (const budget of [25_000, 150_000]) {

@@ -2,7 +2,7 @@ import { DEMO_NAME } from "@/lib/dataset";
 import { param, sql } from "@/server/clickhouse/sql";
 import { execute } from "@/server/clickhouse/write";
 import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
-import { rowsOf } from "@/server/datasets/rows-of";
+import { selectRows } from "@/server/datasets/select-rows";
 import { writeVersion } from "@/server/datasets/write-version";
 import { createDemo, generate } from "@/server/demo/create-demo";
 import { DEMO_SCALES } from "@/server/demo/demo-scales";
@@ -29,7 +29,7 @@ export async function prepareData(): Promise<void> {
   await writeVersion("billboards", STRIPPED, {}, async (version) => {
     await execute(sql`
       INSERT INTO billboards (version, key, id, name, market, lat, lon, format, vendor)
-      SELECT ${param("UInt64", version)}, key, id, name, market, lat, lon, format, vendor FROM billboards WHERE ${rowsOf([demo])}`);
+      SELECT ${param("UInt64", version)}, key, id, name, market, lat, lon, format, vendor FROM billboards WHERE ${selectRows([demo])}`);
     return {
       facts: { importedRows: rows, rejected: 0, synthetic: true, currency: "", source: "", extraColumns: [] },
       result: undefined,

@@ -3,12 +3,12 @@ import { sql } from "@/server/clickhouse/sql";
 import { readCatalogue } from "@/server/datasets/catalogue";
 import { coveredPlaces } from "@/server/search/covered-places";
 import { matches } from "@/server/search/matches";
-import { rankingOf } from "@/server/search/ranking";
+import { queryRanking } from "@/server/search/query-ranking";
 import { reachableCells } from "@/server/search/reachable-cells";
 import { resolveScope } from "@/server/search/resolve-scope";
 import { search } from "@/server/search/search";
 import { enginePid, processorMs } from "./processes";
-import { requestOf, SCENARIOS, type Scenario } from "./scenarios";
+import { buildRequest, SCENARIOS, type Scenario } from "./scenarios";
 import { forgetEverything, median, timed } from "./timing";
 
 export const STAGES = [
@@ -33,7 +33,7 @@ const RUNS = 5;
 export async function measureProfile(): Promise<Profile> {
   const scenarios = [];
   for (const scenario of SCENARIOS) {
-    const request = requestOf(scenario);
+    const request = buildRequest(scenario);
     const scope = await resolveScope(request);
     scenarios.push({
       ...scenario,
@@ -41,7 +41,7 @@ export async function measureProfile(): Promise<Profile> {
       "Counting matches": await engineMs(() => countRows(matches(scope, sql`1`))),
       "Rings against spheres": await engineMs(() => countRows(reachableCells(scope))),
       "Places covered": await engineMs(() => countRows(coveredPlaces(scope))),
-      "Top 100": await engineMs(() => rankingOf(scope, request)),
+      "Top 100": await engineMs(() => queryRanking(scope, request)),
     });
   }
   return {

@@ -2,7 +2,7 @@ import { formatCount, formatShare } from "@/lib/format";
 import type { Comparison, ContenderName } from "./compare";
 import { type Profile, STAGES } from "./profile";
 import type { Results } from "./results";
-import { ms, nameOf, verdictsOf } from "./targets";
+import { describeScenario, judgeTargets, ms } from "./targets";
 
 export const seconds = (value: number): string =>
   (value / 1000).toLocaleString("en-US", { maximumSignificantDigits: 2 });
@@ -12,14 +12,14 @@ export function table([header = [], ...rows]: string[][]): string {
 }
 
 /** Markdown, as `docs/performance.md` holds it. */
-export function reportOf(results: Results): string {
+export function formatReport(results: Results): string {
   const { hardware, floorMs, compare, browser, nearby, profile, crowd, import: imports } = results;
   return [
     `On ${hardware}. The scan, for the best 100 of all billboards by score, takes ${ms(floorMs)}.`,
-    compare && comparisonOf(compare),
+    compare && formatComparison(compare),
     table([
       ["What", "Target", "Measured", "Verdict"],
-      ...verdictsOf(results).map(({ what, target, measured, isMet }) => [
+      ...judgeTargets(results).map(({ what, target, measured, isMet }) => [
         what,
         target,
         measured,
@@ -41,7 +41,7 @@ export function reportOf(results: Results): string {
       `On imported files whose reach and cost seldom repeat, 35,000 places at 1 km take ${ms(imports.searchMs)}.`,
     browser &&
       `Zooming from country to street with 170,000 places, the slowest layer takes ${ms(browser.slowestPanMs)} and the largest is ${formatCount(browser.largestResponseKb)} KB.`,
-    profile && profileOf(profile),
+    profile && formatProfile(profile),
     crowd &&
       `Once under way, an action of the 50 users takes ${ms(crowd.processorMs.engine)} of processor time in ClickHouse, ${ms(crowd.processorMs.app)} in the app and ${ms(crowd.processorMs.benchmark)} in the benchmark.`,
   ]
@@ -49,10 +49,10 @@ export function reportOf(results: Results): string {
     .join("\n\n");
 }
 
-function comparisonOf({ scenarios, contenders }: Comparison): string {
+function formatComparison({ scenarios, contenders }: Comparison): string {
   const names = (Object.keys(contenders) as ContenderName[]).filter((name) => typeof contenders[name] === "object");
   const rows = scenarios.map((result) => [
-    nameOf(result),
+    describeScenario(result),
     formatCount(result.matched),
     `**${seconds(result.oursMs)}**`,
     seconds(result.tiedMs),
@@ -69,8 +69,11 @@ function comparisonOf({ scenarios, contenders }: Comparison): string {
   return `${table([["Seconds", "Matches", "Nearboard", "Nearboard, all tied", ...names, "Brute force"], ...rows])}\n\n${notes.join(" ")}`;
 }
 
-function profileOf({ scenarios, emptyQueryMs, catalogueMs }: Profile): string {
-  const rows = scenarios.map((scenario) => [nameOf(scenario), ...STAGES.map((stage) => formatCount(scenario[stage]))]);
+function formatProfile({ scenarios, emptyQueryMs, catalogueMs }: Profile): string {
+  const rows = scenarios.map((scenario) => [
+    describeScenario(scenario),
+    ...STAGES.map((stage) => formatCount(scenario[stage])),
+  ]);
   const floor = `\`SELECT 1\` takes ${emptyQueryMs.toFixed(1)} ms, and reading the catalogue ${catalogueMs.toFixed(1)} ms.`;
   return `${table([["Processor ms", ...STAGES], ...rows])}\n\n${floor}`;
 }

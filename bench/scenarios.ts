@@ -32,7 +32,7 @@ export const SCENARIOS: Scenario[] = [
   { places: 170000, radiusM: 10 * MILE },
 ];
 
-export function requestOf({ places, radiusM }: Scenario, more: Partial<SearchRequest> = {}): SearchRequest {
+export function buildRequest({ places, radiusM }: Scenario, more: Partial<SearchRequest> = {}): SearchRequest {
   return searchRequestSchema.parse({ billboards: [DEMO_NAME], places: DEMO_NAME, ...GROUPS[places], radiusM, ...more });
 }
 

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { boundsOfPoint, padBounds } from "@/lib/geo/bounds";
-import { metresAPixel, tileBlockOf } from "@/lib/geo/mercator";
+import { findTileBlock, metresPerPixel } from "@/lib/geo/mercator";
 import { mapRequests } from "@/lib/map-data";
 import { questionSchema, type SearchRequest } from "@/lib/search-request";
 import { RADIUS_STOPS } from "@/lib/slider-stops";
 import { DEMO_GROUPS } from "@/server/demo/demo-scales";
 import { packagePath } from "@/server/folders";
-import { requestOf } from "./scenarios";
+import { buildRequest } from "./scenarios";
 
 /** All seven of the demo's, of 640 to 66,000 places. */
 const BRANDS = DEMO_GROUPS.flatMap(({ brand }) => brand || []);
@@ -22,7 +22,7 @@ const CITIES = [
 ] as const;
 
 /** One user's screen. Each call acts once, asks only for what that action changed, and resolves when nothing is loading. */
-export function screenOf(url: string, seed: number): (onList: () => void) => Promise<void> {
+export function simulateScreen(url: string, seed: number): (onList: () => void) => Promise<void> {
   let state = seed * 7919 + 13;
   const below = (count: number): number => {
     state = (state * 48_271) % 2_147_483_647;
@@ -31,7 +31,7 @@ export function screenOf(url: string, seed: number): (onList: () => void) => Pro
   const pick = <Item>(items: readonly Item[]): Item => items[below(items.length)] as Item;
   const [lat, lon] = CITIES[seed % CITIES.length] ?? CITIES[0];
   const camera = { lat, lon, zoom: 12 };
-  let request = requestOf({ places: 640, radiusM: 1000 }, { brands: [BRANDS[seed % BRANDS.length] ?? ""] });
+  let request = buildRequest({ places: 640, radiusM: 1000 }, { brands: [BRANDS[seed % BRANDS.length] ?? ""] });
   let stop = RADIUS_STOPS.km.indexOf(1000);
   let turn = -1;
   let listing: Promise<unknown> = Promise.resolve();
@@ -82,7 +82,7 @@ export function screenOf(url: string, seed: number): (onList: () => void) => Pro
     await listing;
     onList();
     const question = questionSchema.parse({ ...request, snapshot });
-    const block = tileBlockOf(padBounds(boundsOfPoint(camera), 600 * metresAPixel(camera)), camera.zoom);
+    const block = findTileBlock(padBounds(boundsOfPoint(camera), 600 * metresPerPixel(camera)), camera.zoom);
     const bodies = [
       ["totals", question] as const,
       ...Object.entries(mapRequests(question, block)).map(([layer, body]) => [`map/${layer}`, body] as const),

@@ -1,11 +1,11 @@
 import { MAX_RADIUS_M, type SearchRequest } from "@/lib/search-request";
 import { nearestBuilds } from "@/server/search/nearest-store";
-import { rankingOf } from "@/server/search/ranking";
+import { queryRanking } from "@/server/search/query-ranking";
+import { queryTotals } from "@/server/search/query-totals";
 import { resolveScope } from "@/server/search/resolve-scope";
 import { search } from "@/server/search/search";
-import { totalsOf } from "@/server/search/totals";
 import { TENTH } from "./prepare-data";
-import { GROUP_SIZES, requestOf, type Scenario } from "./scenarios";
+import { buildRequest, GROUP_SIZES, type Scenario } from "./scenarios";
 import { forgetEverything, median, timed, uncached } from "./timing";
 import { watchQueries } from "./watch-queries";
 
@@ -25,8 +25,8 @@ export interface SliderResults {
 
 const RADII_M = [50, 200, 500, 1000, 2000, 5000, 20_000, MAX_RADIUS_M];
 
-const list = async (request: SearchRequest): Promise<unknown> => rankingOf(await resolveScope(request), request);
-const totals = async (request: SearchRequest): Promise<unknown> => totalsOf(await resolveScope(request));
+const list = async (request: SearchRequest): Promise<unknown> => queryRanking(await resolveScope(request), request);
+const totals = async (request: SearchRequest): Promise<unknown> => queryTotals(await resolveScope(request));
 
 export async function measureSliders(): Promise<SliderResults> {
   const listSteps: TimedScenario[] = [];
@@ -35,7 +35,7 @@ export async function measureSliders(): Promise<SliderResults> {
     const firsts = [];
     for (let run = 0; run < 3; run++) {
       await forgetEverything();
-      firsts.push((await timed(() => search(requestOf(scenario)))).ms);
+      firsts.push((await timed(() => search(buildRequest(scenario)))).ms);
     }
     sweep.push({ ...scenario, ms: median(firsts) });
     const steps = [];
@@ -44,7 +44,7 @@ export async function measureSliders(): Promise<SliderResults> {
       steps.push(
         (
           await timed(() =>
-            list(requestOf(scenario, step % 2 ? { radiusM: nudged } : { reachWeight: 0.5 + step / 20 })),
+            list(buildRequest(scenario, step % 2 ? { radiusM: nudged } : { reachWeight: 0.5 + step / 20 })),
           )
         ).ms,
       );
@@ -58,7 +58,7 @@ export async function measureSliders(): Promise<SliderResults> {
 async function measureDrag(): Promise<SliderResults["drag"]> {
   await forgetEverything();
   const at = (step: number): SearchRequest =>
-    requestOf({ places: 35000, radiusM: 2000 * 10 ** Math.sin(step / 3) + step });
+    buildRequest({ places: 35000, radiusM: 2000 * 10 ** Math.sin(step / 3) + step });
   const build = await timed(async () => {
     for (let step = 0; step < 3; step++) await totals(at(step));
     await nearestBuilds();
@@ -71,9 +71,9 @@ async function measureDrag(): Promise<SliderResults["drag"]> {
 async function countQueriesAfterWeights(): Promise<number> {
   await forgetEverything();
   const scenario: Scenario = { places: 35000, radiusM: 1000 };
-  await search(requestOf(scenario));
-  const scope = await resolveScope(requestOf(scenario, { reachWeight: 0.9 }));
-  return (await watchQueries(() => totalsOf(scope))).length;
+  await search(buildRequest(scenario));
+  const scope = await resolveScope(buildRequest(scenario, { reachWeight: 0.9 }));
+  return (await watchQueries(() => queryTotals(scope))).length;
 }
 
 export type Growth = Record<"tenth" | "full", { ms: number; memoryMb: number }>;
@@ -81,7 +81,7 @@ export type Growth = Record<"tenth" | "full", { ms: number; memoryMb: number }>;
 /** Starblobs at 1 km, on 300,000 billboards and on 3 million. Memory is the sum of its queries' peaks. */
 export async function measureGrowth(): Promise<Growth> {
   const measure = async (more: Partial<SearchRequest>): Promise<Growth["full"]> => {
-    const answer = (): Promise<unknown> => search(requestOf({ places: 35000, radiusM: 1000 }, more));
+    const answer = (): Promise<unknown> => search(buildRequest({ places: 35000, radiusM: 1000 }, more));
     const { ms } = await uncached(answer);
     await forgetEverything();
     return { ms, memoryMb: (await watchQueries(answer)).reduce((sum, { memoryMb }) => sum + memoryMb, 0) };

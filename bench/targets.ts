@@ -17,7 +17,7 @@ export const times = (ratio: number): string => `${ratio < 20 ? ratio.toFixed(1)
 export const ms = (value: number): string => `${formatCount(value)} ms`;
 const mb = (value: number): string => `${formatCount(value)} MB`;
 
-export function nameOf({ places, radiusM }: Scenario): string {
+export function describeScenario({ places, radiusM }: Scenario): string {
   return `${formatCount(places)} places, ${formatLength(radiusM, likelyUnits(radiusM))}`;
 }
 
@@ -27,7 +27,7 @@ const leadOver = ({ others, oursMs }: ScenarioResult): number =>
   Math.min(...Object.values(others).map((other) => other.ms)) / oursMs;
 
 /** Each target whose part was run. */
-export function verdictsOf({
+export function judgeTargets({
   floorMs,
   diskMb,
   compare,
@@ -44,7 +44,7 @@ export function verdictsOf({
     void verdicts.push({ what, target, measured, isMet });
   const againstFloor = (what: string, runs: TimedScenario[], limit: number): void => {
     const [worst, within] = [slowest(runs), runs.filter((run) => run.ms <= limit * floorMs).length];
-    const measured = `median ${times(median(runs.map((run) => run.ms)) / floorMs)}, worst ${times(worst.ms / floorMs)} (${nameOf(worst)}); ${within} of ${runs.length} within`;
+    const measured = `median ${times(median(runs.map((run) => run.ms)) / floorMs)}, worst ${times(worst.ms / floorMs)} (${describeScenario(worst)}); ${within} of ${runs.length} within`;
     judge(what, `within ${limit}× the scan`, measured, within === runs.length);
   };
 

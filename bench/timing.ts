@@ -1,4 +1,4 @@
-import { forgetAnswers } from "@/server/clickhouse/share-query";
+import { forgetAnswers } from "@/server/clickhouse/cached-query";
 import { forgetRadii } from "@/server/search/build-ahead";
 import { forgetNearest } from "@/server/search/nearest-store";
 

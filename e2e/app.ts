@@ -13,7 +13,7 @@ const midtown = AWKWARD_SPOTS["New York"];
 export const city = syntheticWorld(
   7,
   { Acme: midtown, Zenith: { lat: 40.72, lon: -73.99 } },
-  { placesASpot: 8, billboardsAPlace: 25, farthestM: 9000 },
+  { placesPerSpot: 8, billboardsPerPlace: 25, farthestM: 9000 },
 );
 export const CITY_URL = "/?billboards=boards&places=shops";
 
@@ -91,7 +91,7 @@ export async function typeValue(page, label, text) {
 }
 
 /** Where a point is on screen, going by the camera in the URL. The camera's centre lies midway between the panels. */
-export function pixelOf(page, point) {
+export function findPixel(page, point) {
   const [zoom, lat, lon] = new URL(page.url()).searchParams.get("map").split("/").map(Number);
   const [[x, y], [centreX, centreY]] = [toPixels(point, zoom), toPixels({ lat, lon }, zoom)];
   const { width, height } = page.viewportSize();

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { answered, CITY_URL, expectAccessible, pixelOf, rows, settled, test } from "./app";
+import { answered, CITY_URL, expectAccessible, findPixel, rows, settled, test } from "./app";
 
 const GRID =
   "Spring proposal\n\nUnit #;Lat;Long;Eyes;Net Rate;Status\n001;48,8566;2,3522;600000;1.250,50 €;Live\n002;;2,35;5;5;Live\n003;48,858;2,353;100000;TBD;Planned\n";
@@ -32,7 +32,7 @@ test("a planner drops a grid, corrects it, pastes shops and sees the ranking", a
   await expect(dialog.getByLabel("Currency")).toHaveValue("EUR");
   await dialog.getByRole("combobox", { name: "Reach" }).selectOption("Eyes");
   await dialog.getByLabel("Reach covers").selectOption("4weeks");
-  await expect(dialog).toContainText("150,000 a week, at €1,250.50 for four weeks");
+  await expect(dialog).toContainText("150,000 per week, at €1,250.50 for four weeks");
   await expectAccessible(page);
   await dialog.getByRole("button", { name: "Import" }).click();
   await expect(dialog).toContainText("1 row has an unknown cost");
@@ -96,7 +96,7 @@ test("points are added, moved, edited and removed on the map", async ({ page, ap
   const heading = page.getByRole("region", { name: "Answer" }).getByRole("heading");
 
   await page.getByRole("button", { name: "Add a point" }).click();
-  await page.mouse.click(...pixelOf(page, { lat: 51.5, lon: -0.1022 }));
+  await page.mouse.click(...findPixel(page, { lat: 51.5, lon: -0.1022 }));
   await expect(editor.getByLabel("Longitude")).toHaveValue(/^-0\.102/);
   await editor.getByLabel("Id").fill("mine");
   await editor.getByLabel("Weekly reach").fill("5.000");
@@ -110,14 +110,14 @@ test("points are added, moved, edited and removed on the map", async ({ page, ap
   await expect(editor.getByLabel("Id")).toHaveValue("mine");
   await page.locator(".maplibregl-marker").hover();
   await page.mouse.down();
-  await page.mouse.move(...pixelOf(page, { lat: 51.5, lon: -0.105 }), { steps: 3 });
+  await page.mouse.move(...findPixel(page, { lat: 51.5, lon: -0.105 }), { steps: 3 });
   await page.mouse.up();
   await editor.getByRole("button", { name: "Save" }).click();
   await expect(heading).toContainText("0 billboards");
 
   await page.getByRole("button", { name: "Close" }).click();
   await settled(page);
-  await page.mouse.click(...pixelOf(page, shop));
+  await page.mouse.click(...findPixel(page, shop));
   await expect(page.getByRole("region", { name: "Selected place" })).toBeVisible();
   await page.getByRole("button", { name: "Edit or move" }).click();
   await editor.getByLabel("Longitude").fill("-0.104");

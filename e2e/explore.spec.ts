@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { bruteForce } from "../test-support/oracle";
-import { CITY_URL, city, count, expectAccessible, pixelOf, rows, settled, test, typeValue } from "./app";
+import { CITY_URL, city, count, expectAccessible, findPixel, rows, settled, test, typeValue } from "./app";
 
 async function expectOracle(page, request, places = city.places) {
   const expected = bruteForce(city.billboards, places, request);
@@ -110,10 +110,10 @@ test("list and map share hover and selection, and billboards on one coordinate c
 
   const row = rows(page).filter({ hasText: shared.id }).getByRole("button");
   await settled(page);
-  await page.mouse.move(...pixelOf(page, shared), { steps: 2 });
+  await page.mouse.move(...findPixel(page, shared), { steps: 2 });
   await expect(page.getByRole("tooltip")).toContainText(shared.id);
   await expect(row).toHaveAttribute("data-hovered", "true");
-  await page.mouse.click(...pixelOf(page, shared));
+  await page.mouse.click(...findPixel(page, shared));
   await expect(row).toHaveAttribute("aria-current", "true");
 
   const card = page.getByRole("region", { name: "Selected billboard" });
@@ -133,7 +133,7 @@ test("list and map share hover and selection, and billboards on one coordinate c
 
 test("the map shows cells when zoomed out, and jumps to a city with no network", async ({ page }) => {
   await page.goto(`${CITY_URL}&map=5/40.7/-74`);
-  await expect(page.getByText("matches a cell")).toBeVisible();
+  await expect(page.getByText("matches per cell")).toBeVisible();
   await page.getByRole("button", { name: "All billboards" }).click();
   const { matches } = bruteForce(city.billboards, city.places, { radiusM: 1000 });
   await expect(page.getByText(`${matches.length} on the map`)).toBeVisible();

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { expect } from "@playwright/test";
 import { toCsv } from "../test-support/synthetic-points";
-import { answered, CITY_URL, city, makeLink, pixelOf, settled, test } from "./app";
+import { answered, CITY_URL, city, findPixel, makeLink, settled, test } from "./app";
 import { billboards, data, expectColours, places } from "./map-pixels";
 
 const COLD_LOADS = Number(process.env.NEARBOARD_COLD_LOADS || 3);
@@ -90,7 +90,7 @@ test("a slow click counts, as every click is on a busy machine", async ({ page }
   const at = { lat: 40.7531, lon: -73.9731 };
   await page.goto(`${CITY_URL}&map=19/${at.lat}/${at.lon}`);
   await answered(page);
-  await page.mouse.click(...pixelOf(page, at), { delay: 1000 });
+  await page.mouse.click(...findPixel(page, at), { delay: 1000 });
   await expect(page).toHaveURL(/near=/);
 });
 

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { latLngToCell } from "h3-js";
 import { bruteForce, distanceM } from "../test-support/oracle";
-import { CITY_URL, city, expectAccessible, pixelOf, settled, test, typeValue } from "./app";
+import { CITY_URL, city, expectAccessible, findPixel, settled, test, typeValue } from "./app";
 
 test("an engineer starts at k = 0, sees the missed billboards, applies the fix and sees none", async ({ page }) => {
   const request = { radiusM: 1000, ring: { resolution: 8, k: 0 } };
@@ -46,7 +46,7 @@ test("a click on the map lists what is nearby, nearest first, and filters it", a
   await page.goto(`${CITY_URL}&map=19/${at.lat}/${at.lon}&near-radius=900m`);
   await expect(page.getByText(/\d on the map/)).toBeVisible();
   await settled(page);
-  await page.mouse.click(...pixelOf(page, at));
+  await page.mouse.click(...findPixel(page, at));
   await expect(page).toHaveURL(/near=/);
   const [lat, lon] = new URL(page.url()).searchParams.get("near").split(",").map(Number);
   const metres = (billboard) => distanceM(billboard, { lat, lon });

@@ -8,7 +8,7 @@ export const CAUSES = {
   "too-few": "Too few in range can be bought",
   missed: "Missed by the chosen ring",
   filtered: "Filtered out or banned",
-  excluded: "Screened out",
+  excluded: "Excluded",
   unpriced: "No price known",
   budget: "Beyond the budget",
 };

@@ -49,4 +49,4 @@ export const datasetSchema = datasetRefSchema.extend({
 export type Dataset = z.infer<typeof datasetSchema>;
 
 /** "billboard" or "place". */
-export const nounOf = ({ kind }: { kind: DatasetKind }): string => kind.slice(0, -1);
+export const getNoun = ({ kind }: { kind: DatasetKind }): string => kind.slice(0, -1);

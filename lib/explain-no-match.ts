@@ -8,7 +8,7 @@ export function explainNoMatch({ filters, area }: Question, { leftOut }: Totals)
   const limits = [filters.length > 0 && "the filters", area && "the area"].filter(Boolean).join(" and ");
   const endings = {
     missed: "missed by the chosen ring. Return resolution and k to automatic",
-    excluded: "screened out. Keep a shorter distance, or widen the radius",
+    excluded: "excluded. Keep a shorter distance, or widen the radius",
     filtered: `left out by ${limits}. Loosen or remove ${filters.length > 0 ? "them" : "it"}`,
   };
   return `${counted(leftOut.count, "billboard is", "billboards are")} that near, but ${endings[leftOut.cause]}.`;

@@ -3,7 +3,7 @@ import type { UrlChange } from "./search-url";
 
 /** The newest imported pair if there is one, and otherwise the demo. */
 export function firstChoice(datasets: Dataset[]): UrlChange {
-  const choices = [false, true].map((synthetic) => pairOf(datasets, synthetic));
+  const choices = [false, true].map((synthetic) => chooseNewestPair(datasets, synthetic));
   return (
     choices.find((choice) => choice.billboards && choice.places) ??
     choices.find((choice) => choice.billboards || choice.places) ??
@@ -12,7 +12,7 @@ export function firstChoice(datasets: Dataset[]): UrlChange {
 }
 
 /** The newest billboards and places of the demo, or of what was imported. The two are never mixed. */
-export function pairOf(datasets: Dataset[], synthetic: boolean): UrlChange {
+export function chooseNewestPair(datasets: Dataset[], synthetic: boolean): UrlChange {
   const newest = (kind: Dataset["kind"]): string | null =>
     datasets.find((dataset) => dataset.kind === kind && dataset.synthetic === synthetic)?.name ?? null;
   const billboards = newest("billboards");

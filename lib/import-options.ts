@@ -18,7 +18,7 @@ export const FIELDS: Record<DatasetKind, Field[]> = {
 const UNIT_DAYS = { day: 1, week: 7, month: 365.25 / 12, year: 365.25 };
 export type Period = keyof typeof UNIT_DAYS | `${number}${"days" | "weeks" | "months"}`;
 
-export function daysOf(period: Period): number {
+export function countDays(period: Period): number {
   return (Number.parseInt(period, 10) || 1) * UNIT_DAYS[period.replace(/^\d+|s$/g, "") as keyof typeof UNIT_DAYS];
 }
 

@@ -57,7 +57,7 @@ export const GRID_KS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 export interface GridSquare extends Ring {
   /** Both are null when nothing matches. */
   recall: number | null;
-  candidatesAMatch: number | null;
+  candidatesPerMatch: number | null;
   isTooCostly: boolean;
 }
 

@@ -63,7 +63,7 @@ export type PlaceLayer = { form: "points"; places: MapPlace[] } | { form: "clust
 export interface SiteBillboard extends Billboard {
   extra: [header: string, value: string][];
   nearest: NearestPlace | null;
-  /** The place that screens it out, if one does. */
+  /** The place that excludes it, if one does. */
   excludedBy: NearestPlace | null;
 }
 
@@ -76,5 +76,5 @@ export interface Site {
 /** `places` are all of those that it was solved for, whatever has been imported since. */
 export type PlanLayer = Record<"billboards" | "uncovered", LatLon[]> & { places: PlaceLayer };
 
-export const pointsOf = (data: PlaceLayer): (LatLon & { count?: number })[] =>
+export const listPoints = (data: PlaceLayer): (LatLon & { count?: number })[] =>
   data.form === "points" ? data.places : data.clusters;

@@ -13,7 +13,7 @@ export interface Pitch {
   support: string;
 }
 
-export function pitchOf(
+export function buildPitch(
   question: PitchQuestion,
   figures: PlanFigures | (Totals & { places: number }),
   units: UnitSystem,
@@ -34,7 +34,7 @@ export function pitchOf(
   };
 }
 
-export const titleOf = ({ covered, places, claim }: Pitch): string =>
+export const formatTitle = ({ covered, places, claim }: Pitch): string =>
   `${formatCount(covered)} of ${formatCount(places)} ${claim}`;
 
 /** All that Present's address may show of a search: what the headline says too, and the view. */

@@ -36,7 +36,7 @@ export const PLAN_URL = {
 };
 export type PlanUrl = inferParserType<typeof PLAN_URL>;
 
-export function planRequestOf(
+export function toPlanRequest(
   { limit: _limit, offset: _offset, ...search }: SearchRequest,
   url: PlanUrl,
 ): PlanRequest | undefined {
@@ -55,7 +55,7 @@ export function planRequestOf(
   };
 }
 
-export function planUrlOf({
+export function toPlanUrl({
   budget,
   weeks,
   goal,
@@ -70,9 +70,9 @@ export function planUrlOf({
 
 /** Whether two requests ask for the same plan. The URL keeps lengths to twelve digits. */
 export function isSamePlan(a: PlanRequest, b: PlanRequest): boolean {
-  const textOf = (request: PlanRequest): string =>
+  const serialise = (request: PlanRequest): string =>
     JSON.stringify(planRequestSchema.safeParse({ ...request, snapshot: undefined }).data, (_, value) =>
       typeof value === "number" ? value.toPrecision(11) : value,
     );
-  return textOf(a) === textOf(b);
+  return serialise(a) === serialise(b);
 }

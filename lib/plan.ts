@@ -27,10 +27,12 @@ export const planRequestSchema = searchRequestSchema
     budget: money("budget").describe("In the billboards' currency."),
     weeks: count("The weeks", 156).default(4),
     goal: z.enum(["coverage", "impressions"], "The goal is coverage or impressions.").default("coverage"),
-    least: count("The least billboards a place", 20)
+    least: count("The least billboards per place", 20)
       .optional()
       .describe("A place counts as covered only with this many. Under the goal of impressions, it is met first."),
-    most: count("The most billboards a place", 1000).optional().describe("The most billboards that a place may have."),
+    most: count("The most billboards per place", 1000)
+      .optional()
+      .describe("The most billboards that a place may have."),
     pins: idsSchema.describe("Billboards to buy whatever happens, each as id or dataset/id."),
     bans: idsSchema.describe("Billboards never to buy."),
     prices: z
@@ -39,7 +41,10 @@ export const planRequestSchema = searchRequestSchema
       .default([])
       .describe("Negotiated four-week prices."),
   })
-  .refine(({ least = 1, most = least }) => least <= most, "The least billboards a place cannot be more than the most.");
+  .refine(
+    ({ least = 1, most = least }) => least <= most,
+    "The least billboards per place cannot be more than the most.",
+  );
 export type PlanRequest = z.infer<typeof planRequestSchema>;
 
 export const pastedIdsSchema = z.object({ question: questionSchema, text: boundedText("A pasted list", 1_500_000) });
@@ -105,7 +110,7 @@ export type PlanFigures = z.infer<typeof planFiguresSchema>;
 export type PlanPage = PlanFigures &
   Pick<Plan, "billboards" | "uncovered"> & { asked: PitchQuestion; bounds: Bounds | undefined };
 
-export function figuresOf({ billboards, uncovered, ...figures }: Plan): PlanFigures {
+export function toFigures({ billboards, uncovered, ...figures }: Plan): PlanFigures {
   return { ...figures, billboardCount: billboards.length, uncoveredCount: uncovered.length };
 }
 

@@ -1,6 +1,6 @@
 import type { Ambiguity } from "./import-report";
 
-export const STATUS_OF = {
+export const STATUS_BY_CODE = {
   invalid: 400,
   "signed-out": 401,
   "not-found": 404,
@@ -10,7 +10,7 @@ export const STATUS_OF = {
   internal: 500,
   unavailable: 503,
 };
-export type RefusalCode = keyof typeof STATUS_OF;
+export type RefusalCode = keyof typeof STATUS_BY_CODE;
 
 /** A failure whose message is written for the user: shown as it is, with no stack trace. */
 export class Refusal extends Error {
@@ -39,7 +39,7 @@ export interface Failure {
 }
 
 /** Only the command line has a use for the flags that follow a question. */
-export function failureOfRefusal({ message, code, ambiguity }: Refusal): Failure {
+export function refusalToFailure({ message, code, ambiguity }: Refusal): Failure {
   return ambiguity ? { message: ambiguity.question, code, ambiguity } : { message, code };
 }
 

@@ -54,13 +54,13 @@ export function scoreParts(values: Values, weights: Weights, ranges: ValueRanges
   };
 }
 
-export function scoreOf(values: Values, weights: Weights, ranges: ValueRanges): number | null {
+export function computeScore(values: Values, weights: Weights, ranges: ValueRanges): number | null {
   const parts = scoreParts(values, weights, ranges);
   // Rounded so that billboards that tie show the same score.
   return parts && Math.round((parts.reach + parts.cost) * 1e6) / 1e6;
 }
 
 /** Cost of a thousand impressions, from a four-week cost and a weekly reach. */
-export function cpmOf({ reach, cost }: Values): number | null {
+export function computeCpm({ reach, cost }: Values): number | null {
   return reach && cost ? (cost / (4 * reach)) * 1000 : null;
 }

@@ -13,7 +13,7 @@ export const billboardSchema = z.object({
   vendor: z.string(),
   market: z.string(),
   ...latLonSchema.shape,
-  reach: amount.describe("Impressions a week; null if unknown."),
+  reach: amount.describe("Impressions per week; null if unknown."),
   cost: amount.describe("The listed price of four weeks; null if unknown."),
 });
 export type Billboard = z.infer<typeof billboardSchema>;

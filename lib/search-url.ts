@@ -80,7 +80,7 @@ export function parseSearchQuery(query: string): Partial<SearchUrl> {
 }
 
 /** Undefined until both datasets are chosen. The server checks the values. */
-export function requestOf(url: SearchUrl): SearchRequest | undefined {
+export function toSearchRequest(url: SearchUrl): SearchRequest | undefined {
   if (url.billboards.length === 0 || url.places === null) return undefined;
   return {
     billboards: url.billboards,
@@ -99,7 +99,7 @@ export function requestOf(url: SearchUrl): SearchRequest | undefined {
   };
 }
 
-export function searchUrlOf(request: Question & Weights): Omit<SearchUrl, "page"> {
+export function toSearchUrl(request: Question & Weights): Omit<SearchUrl, "page"> {
   return {
     billboards: request.billboards,
     places: request.places,

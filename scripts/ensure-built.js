@@ -70,7 +70,7 @@ export function run([program = "", ...args], output = 2) {
  */
 function step(title, output, inputs, command) {
   const stamp = join(ROOT, output, ".source-hash");
-  const hash = hashOf(inputs);
+  const hash = hashFiles(inputs);
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   console.error(`${title}…`);
   rmSync(stamp, { force: true });
@@ -79,7 +79,7 @@ function step(title, output, inputs, command) {
 }
 
 /** @param {string[]} inputs */
-function hashOf(inputs) {
+function hashFiles(inputs) {
   const hash = createHash("sha256").update(process.platform + process.arch);
   for (const input of inputs) {
     const path = join(ROOT, input);

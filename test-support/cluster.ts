@@ -40,7 +40,7 @@ export async function startNodes(count, clusters) {
       const withTcp = args.map((arg) => arg.replace("SYSTEM START LISTEN HTTP;", "SYSTEM START LISTEN TCP; $&"));
       let running;
       const node = {
-        urlOf: (database) => `http://nearboard:${PASSWORD}@127.0.0.1:${http}/${database}`,
+        getUrl: (database) => `http://nearboard:${PASSWORD}@127.0.0.1:${http}/${database}`,
         /** As the node's administrator. */
         async query(text) {
           const response = await fetch(`http://127.0.0.1:${http}`, { method: "POST", body: text });

@@ -5,7 +5,7 @@ import { searchRequestSchema } from "@/lib/search-request";
 import { selectFresh } from "@/server/clickhouse/select";
 import { sql, trusted } from "@/server/clickhouse/sql";
 import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
-import { rowsOf } from "@/server/datasets/rows-of";
+import { selectRows } from "@/server/datasets/select-rows";
 import { unpackGzip } from "@/server/ingest/formats/unpack-gzip";
 import { importFile } from "@/server/ingest/import-file";
 import { openInputFile } from "@/server/ingest/input-file";
@@ -45,6 +45,6 @@ export async function storedRows(kind, name) {
   const dataset = findDataset(await readCatalogue(), kind, name);
   const own = kind === "billboards" ? "reach, cost, format, vendor" : "brand, category";
   return selectFresh(
-    sql`SELECT id, name, lat, lon, market, extra, ${trusted(own)} FROM ${trusted(kind)} WHERE ${rowsOf([dataset])} ORDER BY key`,
+    sql`SELECT id, name, lat, lon, market, extra, ${trusted(own)} FROM ${trusted(kind)} WHERE ${selectRows([dataset])} ORDER BY key`,
   );
 }

@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
+import { forgetAnswers } from "@/server/clickhouse/cached-query";
 import { disconnect } from "@/server/clickhouse/connect";
 import { clientFor, serverUrl } from "@/server/clickhouse/server-address";
-import { forgetAnswers } from "@/server/clickhouse/share-query";
 
 /** Points this process, until the test ends, at a new database of the test server, made first from `statements`. */
 export async function openDatabase(name, statements = []) {

@@ -25,15 +25,15 @@ function distances(billboard, places) {
 }
 
 export function bruteForce(billboards, places, { radiusM, reachWeight = 0.5, costWeight = 0.5, ring = undefined }) {
-  const cellOf = ({ lat, lon }) => latLngToCell(lat, lon, ring.resolution);
-  const rings = ring && places.map((place) => new Set(gridDisk(cellOf(place), ring.k)));
+  const findCell = ({ lat, lon }) => latLngToCell(lat, lon, ring.resolution);
+  const rings = ring && places.map((place) => new Set(gridDisk(findCell(place), ring.k)));
   const covered = new Set();
   const pairs = [];
   let missed = 0;
   const matches = billboards.flatMap((billboard) => {
     const metres = distances(billboard, places);
     const inRange = places.map((_, index) => index).filter((index) => metres[index] <= radiusM);
-    const caught = inRange.filter((index) => !rings || rings[index].has(cellOf(billboard)));
+    const caught = inRange.filter((index) => !rings || rings[index].has(findCell(billboard)));
     for (const index of caught) covered.add(places[index]);
     pairs.push(...caught.map((index) => [billboard, places[index]]));
     if (caught.length === 0 && inRange.length > 0) missed++;

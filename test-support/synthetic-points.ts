@@ -31,12 +31,12 @@ export const AWKWARD_SPOTS = {
  * Synthetic places round each spot, which is their brand, and billboards round the places at every
  * scale up to `farthestM`. Values repeat, some are unknown, and some billboards share a coordinate.
  */
-export function syntheticWorld(seed, spots, { placesASpot = 6, billboardsAPlace = 25, farthestM = 120_000 } = {}) {
+export function syntheticWorld(seed, spots, { placesPerSpot = 6, billboardsPerPlace = 25, farthestM = 120_000 } = {}) {
   const random = seeded(seed);
   const pick = (values) => values[Math.floor(random() * values.length)];
   const near = (from, mostM) => travel(from, 360 * random(), 15 * (mostM / 15) ** random());
   const places = Object.entries(spots).flatMap(([brand, spot]) =>
-    Array.from({ length: placesASpot }, (_, index) => ({
+    Array.from({ length: placesPerSpot }, (_, index) => ({
       id: `${brand} ${index}`,
       brand,
       category: index % 2 ? "Café" : "Gym",
@@ -45,7 +45,7 @@ export function syntheticWorld(seed, spots, { placesASpot = 6, billboardsAPlace 
   );
   const billboards = [];
   for (const place of places) {
-    for (let index = 0; index < billboardsAPlace; index++) {
+    for (let index = 0; index < billboardsPerPlace; index++) {
       const { lat, lon } = index > 0 && random() < 0.15 ? billboards.at(-1) : near(place, farthestM);
       billboards.push({
         id: `b${Math.floor(random() * 1e9)}`,

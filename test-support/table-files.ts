@@ -3,10 +3,10 @@ import { parquetWriteBuffer } from "hyparquet-writer";
 
 const quoted = (cell) => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
 
-export const csvOf = (rows) => `${rows.map((cells) => cells.map(quoted).join(",")).join("\n")}\n`;
+export const buildCsv = (rows) => `${rows.map((cells) => cells.map(quoted).join(",")).join("\n")}\n`;
 
 /** `lat` and `lon` come first, and become the geometry. */
-export function geojsonOf([header, ...rows]) {
+export function buildGeojson([header, ...rows]) {
   const features = rows.map(([lat, lon, ...cells]) => ({
     type: "Feature",
     geometry: { type: "Point", coordinates: [lon, lat] },
@@ -15,7 +15,7 @@ export function geojsonOf([header, ...rows]) {
   return JSON.stringify({ type: "FeatureCollection", features });
 }
 
-export function parquetOf([header, ...rows]) {
+export function buildParquet([header, ...rows]) {
   const columnData = header.map((name, column) => ({ name, data: rows.map((cells) => cells[column]) }));
   return Buffer.from(parquetWriteBuffer({ columnData, rowGroupSize: rows.length }));
 }
@@ -49,7 +49,7 @@ export function workbookParts(...sheets) {
   return Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)]));
 }
 
-export const workbookOf = (...sheets) => zipSync(workbookParts(...sheets), { level: 1 });
+export const buildWorkbook = (...sheets) => zipSync(workbookParts(...sheets), { level: 1 });
 
 /** Each takes rows of cells, the header first. */
-export const FORMATS = { CSV: csvOf, XLSX: workbookOf, GeoJSON: geojsonOf, Parquet: parquetOf };
+export const FORMATS = { CSV: buildCsv, XLSX: buildWorkbook, GeoJSON: buildGeojson, Parquet: buildParquet };

@@ -3,10 +3,10 @@ import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { ReferenceScreen } from "@/components/reference/reference-screen";
 import { apiReference } from "@/server/api/reference";
-import { originOf } from "@/server/http/origin-of";
+import { findOrigin } from "@/server/http/find-origin";
 
 export const metadata: Metadata = { title: "API · Nearboard" };
 
 export default async function ReferencePage(): Promise<ReactNode> {
-  return <ReferenceScreen reference={apiReference(originOf(await headers()))} />;
+  return <ReferenceScreen reference={apiReference(findOrigin(await headers()))} />;
 }

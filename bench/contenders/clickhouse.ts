@@ -7,7 +7,7 @@ import { dataFolder } from "@/server/folders";
 import { PLACE_POSITION, withinRadius } from "@/server/search/geometry-sql";
 import { resolveScope } from "@/server/search/resolve-scope";
 import { enginePid, memoryMb } from "../processes";
-import { requestOf, type Scenario } from "../scenarios";
+import { buildRequest, type Scenario } from "../scenarios";
 import { CAP_MS, repeated } from "../timing";
 import type { Contender } from "./contender";
 
@@ -33,7 +33,7 @@ export async function startPublished(): Promise<Contender> {
     version: `ClickHouse ${row?.version}`,
     tolerance: 0.0002,
     async count(scenario, signal) {
-      const { billboards, places, radiusM } = await resolveScope(requestOf(scenario));
+      const { billboards, places, radiusM } = await resolveScope(buildRequest(scenario));
       const [counted] = await plainQuery<{ matched: number }>(
         sql`
           SELECT uniqExact(key) AS matched
@@ -52,14 +52,14 @@ export async function startPublished(): Promise<Contender> {
 
 /** One scan for the best 100 of all billboards by score. */
 export async function floorMs(): Promise<number> {
-  const { billboards } = await resolveScope(requestOf({ places: 640, radiusM: 1000 }));
+  const { billboards } = await resolveScope(buildRequest({ places: 640, radiusM: 1000 }));
   const scan = sql`SELECT key FROM billboards WHERE ${billboards} ORDER BY round(0.5 * log(reach) - 0.5 * log(cost), 9) DESC LIMIT 100`;
   return (await repeated(() => plainQuery(scan))).ms;
 }
 
 /** Every pair, for one billboard in `oneIn`: about 100 million pairs. */
 export async function bruteForceSample(scenario: Scenario): Promise<{ sample: Sql; oneIn: number; matched: number }> {
-  const { billboards, places, radiusM } = await resolveScope(requestOf(scenario));
+  const { billboards, places, radiusM } = await resolveScope(buildRequest(scenario));
   const oneIn = Math.ceil((3e6 * scenario.places) / 1e8);
   const sample = sql`key % ${param("UInt32", oneIn)} = 0`;
   const [row] = await plainQuery<{ matched: number }>(sql`

@@ -1,7 +1,7 @@
 import { streamRows } from "@/server/clickhouse/select";
 import { sql } from "@/server/clickhouse/sql";
 import { resolveScope } from "@/server/search/resolve-scope";
-import { type GroupSize, requestOf, type Scenario } from "../scenarios";
+import { buildRequest, type GroupSize, type Scenario } from "../scenarios";
 
 export interface Contender {
   version: string;
@@ -23,7 +23,7 @@ export type LonLat = [number, number];
 
 /** The demo's billboards, or one group of its places, in spatial order. */
 export async function* pointBatches(group?: GroupSize): AsyncGenerator<LonLat[]> {
-  const scope = await resolveScope(requestOf({ places: group ?? 640, radiusM: 1000 }));
+  const scope = await resolveScope(buildRequest({ places: group ?? 640, radiusM: 1000 }));
   const rows = group ? sql`places WHERE ${scope.places}` : sql`billboards WHERE ${scope.billboards}`;
   yield* streamRows<LonLat>(sql`SELECT lon, lat FROM ${rows} ORDER BY h3_10`);
 }

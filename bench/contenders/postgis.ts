@@ -76,16 +76,16 @@ export async function startPostgis(): Promise<Contender | string> {
   const postgis = await openPostgis();
   if (typeof postgis === "string") return postgis;
   const { pool, load, stop } = postgis;
-  const tableOf = (group: GroupSize): string => `places_${group}`;
+  const nameTable = (group: GroupSize): string => `places_${group}`;
   await load("billboards", await allPoints());
-  for (const group of GROUP_SIZES) await load(tableOf(group), await allPoints(group));
+  for (const group of GROUP_SIZES) await load(nameTable(group), await allPoints(group));
   const first = async (query: string, values: unknown[] = []): Promise<string> =>
     (await pool.query({ text: query, values, rowMode: "array" })).rows[0]?.[0];
   return {
     version: `PostGIS ${await first("SELECT postgis_lib_version()")}`,
     tolerance: SPHERE_TOLERANCE,
     async count(scenario, signal) {
-      const [places, near] = [tableOf(scenario.places), "ST_DWithin(b.at, p.at, $1, false)"];
+      const [places, near] = [nameTable(scenario.places), "ST_DWithin(b.at, p.at, $1, false)"];
       // OFFSET 0 holds the planner to probing from the places.
       const query = probesFromBillboards(scenario)
         ? `SELECT count(*) FROM billboards b WHERE EXISTS (SELECT FROM ${places} p WHERE ${near})`

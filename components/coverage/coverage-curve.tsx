@@ -26,7 +26,7 @@ export function CoverageCurve({
     radiusM: 1000,
     ring: undefined,
   });
-  const shareOf = ({ covered }: CoveragePoint): number => covered / (answer.ranking.places || 1);
+  const computeShare = ({ covered }: CoveragePoint): number => covered / (answer.ranking.places || 1);
   return (
     <Loaded query={curve} waiting="Working out the curve…">
       {(all) => (
@@ -35,10 +35,10 @@ export function CoverageCurve({
           isLog
           points={all
             .filter(({ radiusM }) => RADIUS_STOPS[url.units].includes(radiusM))
-            .map((point) => ({ x: point.radiusM, y: shareOf(point) }))}
+            .map((point) => ({ x: point.radiusM, y: computeShare(point) }))}
           marker={{
             x: url.radius,
-            y: shareOf(all.findLast(({ radiusM }) => radiusM <= url.radius + 1e-6) ?? { radiusM: 0, covered: 0 }),
+            y: computeShare(all.findLast(({ radiusM }) => radiusM <= url.radius + 1e-6) ?? { radiusM: 0, covered: 0 }),
           }}
           ticks={TICKS_M[url.units]}
           format={(radiusM) => formatLength(radiusM, url.units)}

@@ -1,6 +1,6 @@
 import { Download, FileUp, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Dataset, nounOf } from "@/lib/dataset";
+import { type Dataset, getNoun } from "@/lib/dataset";
 import { counted, formatDate } from "@/lib/format";
 import { type CallOptions, callOperation } from "../data/call-operation";
 import { useOperation } from "../data/use-operation";
@@ -18,7 +18,7 @@ export function DatasetRow({ dataset }: { dataset: Dataset }): ReactNode {
   const [dialog, setDialog] = useState<"rename" | "delete">();
   const close = (): void => setDialog(undefined);
   const facts = [
-    counted(rows, nounOf(dataset)),
+    counted(rows, getNoun(dataset)),
     currency,
     synthetic ? "synthetic demo data" : source,
     revision > 0 && counted(revision, "edit"),
@@ -91,7 +91,7 @@ function DeleteDataset({ dataset, onClose }: DialogProps): ReactNode {
   return (
     <DeleteDialog
       name={dataset.name}
-      loss={`Its ${counted(dataset.rows, nounOf(dataset))}`}
+      loss={`Its ${counted(dataset.rows, getNoun(dataset))}`}
       dependents={useOperation("datasetDependents", ref, { gcTime: 0 })}
       send={(options) => callOperation("deleteDataset", ref, options)}
       onClose={onClose}

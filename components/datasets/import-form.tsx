@@ -73,7 +73,7 @@ export function ImportForm({
             options={KINDS}
             value={options.kind}
             className="mb-3 h-8"
-            onChange={(kind) => change({ kind, map: positionsOf(options.map) })}
+            onChange={(kind) => change({ kind, map: pickPositions(options.map) })}
           />
           <Labelled label="Dataset name">
             <input
@@ -162,7 +162,7 @@ export function ImportForm({
   );
 }
 
-const positionsOf = ({ lat, lon, point }: ReadOptions["map"]): ReadOptions["map"] => ({ lat, lon, point });
+const pickPositions = ({ lat, lon, point }: ReadOptions["map"]): ReadOptions["map"] => ({ lat, lon, point });
 const withoutPositions = (map: ReadOptions["map"]): ReadOptions["map"] => ({
   ...map,
   lat: undefined,

@@ -1,6 +1,6 @@
 import { CircleCheck, Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { nounOf } from "@/lib/dataset";
+import { getNoun } from "@/lib/dataset";
 import { counted } from "@/lib/format";
 import { type ImportReport, importNotes } from "@/lib/import-report";
 import { Notice } from "../ui/notice";
@@ -11,7 +11,7 @@ export function ImportOutcome({ report, onDone }: { report: ImportReport; onDone
   return (
     <div className="space-y-3">
       <p role="status" className="flex items-center gap-2 text-sm font-medium text-good">
-        <CircleCheck /> Imported {counted(report.imported, nounOf(report))} as “{report.name}”.
+        <CircleCheck /> Imported {counted(report.imported, getNoun(report))} as “{report.name}”.
       </p>
       <ul className="list-disc space-y-1 pl-6 text-muted empty:hidden">
         {importNotes(report).map((note) => (

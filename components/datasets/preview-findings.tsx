@@ -35,7 +35,7 @@ export function PreviewFindings({
 }): ReactNode {
   const first = points.find(({ reach, cost }) => reach !== null || cost !== null);
   const values = [
-    first?.reach && `${formatCount(first.reach)} a week`,
+    first?.reach && `${formatCount(first.reach)} per week`,
     first?.cost && `${formatMoney(first.cost, reading?.currency ?? "")} for four weeks`,
   ].filter(Boolean);
   return (

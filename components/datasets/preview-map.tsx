@@ -1,7 +1,7 @@
 import { ScatterplotLayer } from "@deck.gl/layers";
 import { type ReactNode, useEffect } from "react";
 import { boundsOfPoints, type LatLon } from "@/lib/geo/bounds";
-import { ON_TOP, positionOf } from "../map/layers/map-layer";
+import { ON_TOP, toPosition } from "../map/layers/map-layer";
 import { MapBoundary } from "../map/map-boundary";
 import { MapCanvas } from "../map/map-canvas";
 import { PALETTES, rampColour } from "../map/palette";
@@ -20,7 +20,7 @@ export function PreviewMap({ points }: { points: LatLon[] }): ReactNode {
     ...ON_TOP,
     id: "preview",
     data: points,
-    getPosition: positionOf,
+    getPosition: toPosition,
     radiusUnits: "pixels",
     getRadius: points.length > 100 ? 2.5 : 5,
     getFillColor: rampColour(ramp, 0.55),

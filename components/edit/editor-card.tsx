@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Dataset, nounOf } from "@/lib/dataset";
+import { type Dataset, getNoun } from "@/lib/dataset";
 import { FailureNotice } from "../ui/failure-notice";
 import { MapCard } from "../ui/map-card";
 import { PointForm } from "./point-form";
@@ -18,7 +18,7 @@ export function EditorCard({ editor, draft, datasets, onSaved }: EditorCardProps
   const { point, error } = useStoredPoint(draft);
   const close = (): void => editor.open(undefined);
   return (
-    <MapCard label="Editor" title={`${key === undefined ? "Add a" : "Edit this"} ${nounOf(dataset)}`} onClose={close}>
+    <MapCard label="Editor" title={`${key === undefined ? "Add a" : "Edit this"} ${getNoun(dataset)}`} onClose={close}>
       {key === undefined && (
         <select
           aria-label="Add to"
@@ -28,7 +28,7 @@ export function EditorCard({ editor, draft, datasets, onSaved }: EditorCardProps
         >
           {datasets.map((each, index) => (
             <option key={each.version} value={index}>
-              A {nounOf(each)} in {each.name}
+              A {getNoun(each)} in {each.name}
             </option>
           ))}
         </select>

@@ -1,6 +1,6 @@
 import { MapPinPlus, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Dataset, nounOf } from "@/lib/dataset";
+import { type Dataset, getNoun } from "@/lib/dataset";
 import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
 import { callOperation } from "../data/call-operation";
 import { ChangeForm } from "../ui/change-form";
@@ -56,7 +56,7 @@ export function PointTools({
         <Trash2 />
       </button>
       {isConfirming && (
-        <Modal title={`Remove this ${nounOf(row.dataset)}?`} onClose={close}>
+        <Modal title={`Remove this ${getNoun(row.dataset)}?`} onClose={close}>
           <ChangeForm
             submit="Remove"
             send={(options) => callOperation("removePoint", { kind, name: datasetId, version, key: row.key }, options)}

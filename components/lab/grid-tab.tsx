@@ -65,18 +65,18 @@ function Square({
   isCurrent: boolean;
   onPick(ring: Ring): void;
 }): ReactNode {
-  const { resolution, k, recall, candidatesAMatch, isTooCostly } = square;
+  const { resolution, k, recall, candidatesPerMatch, isTooCostly } = square;
   const found = recall === null ? "–" : formatShare(recall, 1);
   const candidates =
-    candidatesAMatch === null
+    candidatesPerMatch === null
       ? "–"
-      : candidatesAMatch < 10
-        ? candidatesAMatch.toFixed(1)
-        : formatCompact(Number(candidatesAMatch.toPrecision(2)));
+      : candidatesPerMatch < 10
+        ? candidatesPerMatch.toFixed(1)
+        : formatCompact(Number(candidatesPerMatch.toPrecision(2)));
   // Blue where nothing is lost, strongest where least is wasted; orange by how much is lost.
   const tint =
     recall === 1
-      ? `rgb(0 114 190 / ${0.34 / Math.max(1, Math.log10(candidatesAMatch ?? 1) ** 2)})`
+      ? `rgb(0 114 190 / ${0.34 / Math.max(1, Math.log10(candidatesPerMatch ?? 1) ** 2)})`
       : `rgb(230 110 0 / ${0.08 + 0.32 * (1 - (recall ?? 1))})`;
   return (
     <button

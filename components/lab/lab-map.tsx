@@ -7,7 +7,7 @@ import type { InspectedBillboard } from "@/lib/lab";
 import { mapRequests } from "@/lib/map-data";
 import { formatLength } from "@/lib/units";
 import { useOperation } from "../data/use-operation";
-import { DraggablePin } from "../map/draggable-pin";
+import { DraggableMarker } from "../map/draggable-marker";
 import { placesLayer } from "../map/layers/places-layer";
 import { MapCanvas } from "../map/map-canvas";
 import { MapFrame } from "../map/map-frame";
@@ -71,7 +71,7 @@ export function LabMap({ search, lab, mapView, onGo }: LabMapProps): ReactNode {
     return true;
   }
 
-  const pointOf = ({ coordinate }: PickingInfo): LatLon =>
+  const toPoint = ({ coordinate }: PickingInfo): LatLon =>
     roundedPoint({ lat: coordinate?.[1] ?? 0, lon: coordinate?.[0] ?? 0 });
   return (
     <>
@@ -83,17 +83,17 @@ export function LabMap({ search, lab, mapView, onGo }: LabMapProps): ReactNode {
         onHover={(info) =>
           setHoveredCell(
             answer && info.coordinate
-              ? latLngToCell(pointOf(info).lat, pointOf(info).lon, answer.ranking.resolution)
+              ? latLngToCell(toPoint(info).lat, toPoint(info).lon, answer.ranking.resolution)
               : undefined,
           )
         }
         onClick={(info) =>
           lab.change({
-            probe: info.layer?.id === "places" ? { lat: info.object.lat, lon: info.object.lon } : pointOf(info),
+            probe: info.layer?.id === "places" ? { lat: info.object.lat, lon: info.object.lon } : toPoint(info),
           })
         }
       >
-        {lab.probe && <DraggablePin at={lab.probe} onMove={(probe) => lab.change({ probe })} />}
+        {lab.probe && <DraggableMarker at={lab.probe} onMove={(probe) => lab.change({ probe })} />}
       </MapCanvas>
       <MapFrame
         mapView={mapView}

@@ -21,7 +21,7 @@ export interface CameraControls {
   reveal(point: LatLon, zoom: number): void;
 }
 
-export function controlsOf(map: MapRef, padding: Padding): CameraControls {
+export function createCameraControls(map: MapRef, padding: Padding): CameraControls {
   const flyTo = ({ lat, lon, zoom }: Camera): void => void map.flyTo({ center: [lon, lat], zoom, duration: 900 });
   const fitBox = (box: Bounds, duration: number, maxZoom = 15): void =>
     void map.fitBounds([box.west, box.south, box.west + widthDegrees(box), box.north], {

@@ -18,7 +18,7 @@ import { useTab } from "../results/use-tab";
 import { type Focus, isSameSite } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { useTheme } from "../ui/use-theme";
-import { DraggablePin } from "./draggable-pin";
+import { DraggableMarker } from "./draggable-marker";
 import { areaLayers } from "./layers/campaign-layers";
 import { focusLayers } from "./layers/focus-layer";
 import { nearbyLayers } from "./layers/nearby-layer";
@@ -150,8 +150,8 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
         onHover={(info) => focus.hover(siteUnder(info))}
         onClick={click}
       >
-        {draft && <DraggablePin at={draft.at} onMove={editor.moveTo} />}
-        {!draft && nearby.at && <DraggablePin at={nearby.at} onMove={(at) => nearby.change({ at })} />}
+        {draft && <DraggableMarker at={draft.at} onMove={editor.moveTo} />}
+        {!draft && nearby.at && <DraggableMarker at={nearby.at} onMove={(at) => nearby.change({ at })} />}
       </MapCanvas>
       <MapFrame
         mapView={mapView}

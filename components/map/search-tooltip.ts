@@ -2,7 +2,7 @@ import type { PickingInfo } from "@deck.gl/core";
 import { nameNearest } from "@/lib/describe-places";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import type { MapPlace, PlaceCluster } from "@/lib/map-data";
-import { scoreOf, type Values } from "@/lib/score";
+import { computeScore, type Values } from "@/lib/score";
 import type { RankedBillboard } from "@/lib/search-result";
 import { formatLength, type UnitSystem } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
@@ -45,10 +45,10 @@ export function searchTooltip({ layer, object }: PickingInfo, answer: Answer, un
 }
 
 function valueLines({ reach, cost }: Values, { request, ranking }: Answer): string[] {
-  const score = scoreOf({ reach, cost }, request, ranking.ranges);
+  const score = computeScore({ reach, cost }, request, ranking.ranges);
   return [
     score !== null && `Score ${score.toFixed(1)}`,
-    reach !== null && `${formatCount(reach)} a week`,
+    reach !== null && `${formatCount(reach)} per week`,
     cost !== null && `${formatMoney(cost, ranking.currency)} for four weeks`,
   ].filter((line) => line !== false);
 }

@@ -2,7 +2,7 @@ import type { Layer } from "@deck.gl/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { LatLon } from "@/lib/geo/bounds";
-import { type PlanLayer, pointsOf } from "@/lib/map-data";
+import { listPoints, type PlanLayer } from "@/lib/map-data";
 import type { Question } from "@/lib/search-request";
 import { useOperation } from "../data/use-operation";
 import { usePlanLayer } from "../plan/use-plan-data";
@@ -20,7 +20,7 @@ export interface CampaignLayers {
 
 export function useUncoveredPoints(question: Question | undefined, view: View | undefined): LatLon[] | undefined {
   const { data } = useOperation("mapUncovered", question && view && { question, block: view.block });
-  return data && pointsOf(data);
+  return data && listPoints(data);
 }
 
 /** A plan's billboards and the places that it leaves uncovered or, with no plan, those that a search leaves. */

@@ -2,11 +2,11 @@ import type { MapRef } from "@vis.gl/react-maplibre";
 import { createParser, useQueryState } from "nuqs";
 import { useMemo, useState } from "react";
 import { type Bounds, normaliseBounds, wrapLon } from "@/lib/geo/bounds";
-import { type Camera, tileBlockOf } from "@/lib/geo/mercator";
+import { type Camera, findTileBlock } from "@/lib/geo/mercator";
 import type { TileBlock } from "@/lib/map-data";
 import { PANEL_PIXELS } from "../ui/map-screen";
 import { useIsWide } from "../ui/use-media-query";
-import { type CameraControls, controlsOf, type Padding } from "./camera-controls";
+import { type CameraControls, createCameraControls, type Padding } from "./camera-controls";
 
 const parseAsCamera = createParser<Camera>({
   parse(text) {
@@ -52,7 +52,7 @@ export function useMapView({
     () => ({ top: 0, bottom: 0, left: 0, right: 0, ...(isCovered && PANEL_PIXELS) }),
     [isCovered],
   );
-  const camera = useMemo(() => map && controlsOf(map, padding), [map, padding]);
+  const camera = useMemo(() => map && createCameraControls(map, padding), [map, padding]);
 
   function onSettled(settled: MapRef, hasMoved: boolean): void {
     const { lat, lng } = settled.getCenter();
@@ -65,7 +65,7 @@ export function useMapView({
       north: box.getNorth(),
     });
     setMap(settled);
-    setView({ ...now, bounds, block: tileBlockOf(bounds, now.zoom) });
+    setView({ ...now, bounds, block: findTileBlock(bounds, now.zoom) });
     if (hasMoved && !isInset) void setInUrl(now);
   }
   return { initial, view, camera, padding, onSettled, onRemoved: () => setMap(undefined) };

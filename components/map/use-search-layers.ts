@@ -4,7 +4,7 @@ import { useDeferredValue, useMemo } from "react";
 import { formatCount } from "@/lib/format";
 import { contains } from "@/lib/geo/bounds";
 import { mapRequests } from "@/lib/map-data";
-import { scoreOf } from "@/lib/score";
+import { computeScore } from "@/lib/score";
 import type { Answer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
 import type { Tab } from "../results/use-tab";
@@ -107,7 +107,7 @@ export function useSearchLayers(
     const layer = matchPointsLayer(
       matchData,
       inventoryData,
-      (values) => scoreOf(values, { reachWeight, costWeight }, ranges),
+      (values) => computeScore(values, { reachWeight, costWeight }, ranges),
       view.zoom,
       palette,
     );

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Dataset, nounOf } from "@/lib/dataset";
+import { type Dataset, getNoun } from "@/lib/dataset";
 import { filterColumns } from "@/lib/filter";
 import { counted } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
@@ -33,7 +33,7 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
   return (
     <MapCard
       label="Nearby"
-      title={query.data ? `${counted(matched, nounOf(dataset))} near this point` : "Nearby"}
+      title={query.data ? `${counted(matched, getNoun(dataset))} near this point` : "Nearby"}
       onClose={() => change({ at: null, filters: null })}
     >
       <Segmented

@@ -58,7 +58,7 @@ const toRef = ({ id, revision }: SavedPlan): PlanRef => ({ id, revision });
 
 function Comparison({ pair }: { pair: [SavedPlan, SavedPlan] }): ReactNode {
   const { data } = useOperation("comparePlans", { plans: [toRef(pair[0]), toRef(pair[1])] });
-  const factsOf = ({ request, figures }: SavedPlan, side: number): [string, string][] => {
+  const listFacts = ({ request, figures }: SavedPlan, side: number): [string, string][] => {
     const only = data?.only[side];
     return [
       ["Places", `${describePlaces(request)}, within ${formatLength(request.radiusM, likelyUnits(request.radiusM))}`],
@@ -73,7 +73,7 @@ function Comparison({ pair }: { pair: [SavedPlan, SavedPlan] }): ReactNode {
       ],
     ];
   };
-  const [left = [], right = []] = pair.map(factsOf);
+  const [left = [], right = []] = pair.map(listFacts);
   return (
     <table
       aria-label="Comparison"

@@ -3,7 +3,7 @@ import { type Nullable, useQueryStates } from "nuqs";
 import { useState } from "react";
 import { readSavedRequest } from "@/lib/address-refs";
 import type { PlanPage, PlanSource } from "@/lib/plan";
-import { isSamePlan, PLAN_URL, type PlanUrl, planRequestOf } from "@/lib/plan-url";
+import { isSamePlan, PLAN_URL, type PlanUrl, toPlanRequest } from "@/lib/plan-url";
 import { useTab } from "../results/use-tab";
 import type { Search } from "../search/use-search";
 import { type DraftState, useDraft } from "./use-draft";
@@ -40,7 +40,7 @@ export function usePlanner(search: Search): Planner {
   const { saved, failure } = useSavedPlan(url);
   const opened = saved?.opened;
   const isWanted = useTab()[0] === "Plan" && (url.budget !== null || url.plan !== null);
-  const wanted = isWanted && request ? planRequestOf(request, url) : undefined;
+  const wanted = isWanted && request ? toPlanRequest(request, url) : undefined;
   const isAsSaved = !url.fresh && !!opened && !!wanted && isSamePlan(readSavedRequest(opened, datasets), wanted);
 
   // A plan is solved on the rows that the search has answered from.

@@ -11,7 +11,7 @@ import { MapFrame } from "../map/map-frame";
 import { PALETTES } from "../map/palette";
 import type { MapView } from "../map/use-map-view";
 import { useTheme } from "../ui/use-theme";
-import { keyOf } from "./pitches";
+import { buildMapKey } from "./pitches";
 
 interface CoverageMapProps extends Partial<CoverageLayers> {
   mapView: MapView;
@@ -63,7 +63,7 @@ export function CoverageMap({
       aria-busy={isLoading}
       className="panel mb-8 flex flex-wrap gap-x-4 gap-y-1 px-3 py-2 max-xl:text-xs xl:text-base"
     >
-      {keyOf(palette, !!planned, true, { matches, places }).map(({ label, colour, isHollow }) => (
+      {buildMapKey(palette, !!planned, true, { matches, places }).map(({ label, colour, isHollow }) => (
         <li key={label} className="flex items-center gap-2">
           <span
             className="size-3.5 rounded-full"

@@ -1,5 +1,5 @@
 import type { CoverageLayers } from "@/lib/client-link";
-import { type Pitch, pitchOf } from "@/lib/pitch";
+import { buildPitch, type Pitch } from "@/lib/pitch";
 import type { PlanPage } from "@/lib/plan";
 import type { UnitSystem } from "@/lib/units";
 import { css, type Palette, rampColour } from "../map/palette";
@@ -9,7 +9,7 @@ import type { Search } from "../search/use-search";
 export type ShownPitch = Pitch & { isBehind: boolean; isSynthetic: boolean };
 
 export function pitchPlan(plan: PlanPage, units: UnitSystem, isBehind: boolean): ShownPitch {
-  return { ...pitchOf(plan.asked, plan, units), isBehind, isSynthetic: plan.synthetic };
+  return { ...buildPitch(plan.asked, plan, units), isBehind, isSynthetic: plan.synthetic };
 }
 
 /** Undefined until its numbers are known. */
@@ -17,13 +17,13 @@ export function pitchSearch({ answer, totals, url, isStale }: Search): ShownPitc
   if (!answer || !totals.data) return undefined;
   const { places, synthetic } = answer.ranking;
   return {
-    ...pitchOf(answer.request, { ...totals.data, places }, url.units),
+    ...buildPitch(answer.request, { ...totals.data, places }, url.units),
     isBehind: isStale || totals.isPlaceholderData,
     isSynthetic: synthetic,
   };
 }
 
-export function keyOf(
+export function buildMapKey(
   palette: Palette,
   isPlan: boolean,
   showsUncovered: boolean,

@@ -1,12 +1,12 @@
 import { ImageDown, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CoverageLayers, LinkView } from "@/lib/client-link";
-import { SHOWN_IN_PRESENT, titleOf } from "@/lib/pitch";
+import { formatTitle, SHOWN_IN_PRESENT } from "@/lib/pitch";
 import { ShareButton } from "../links/share-button";
 import type { CameraControls } from "../map/camera-controls";
 import { PALETTES } from "../map/palette";
 import { useTheme } from "../ui/use-theme";
-import { keyOf, type ShownPitch } from "./pitches";
+import { buildMapKey, type ShownPitch } from "./pitches";
 
 interface PresentToolsProps {
   view: LinkView | undefined;
@@ -24,9 +24,9 @@ export function PresentTools({ view, pitch, layers, camera, hidden, children }: 
   const palette = PALETTES[useTheme()[0]];
   const slide = pitch &&
     !pitch.isBehind && {
-      title: titleOf(pitch),
+      title: formatTitle(pitch),
       subtitle: pitch.support,
-      key: keyOf(palette, !!layers.planned, true, layers),
+      key: buildMapKey(palette, !!layers.planned, true, layers),
       isSynthetic: pitch.isSynthetic,
     };
   return (

@@ -3,7 +3,7 @@ import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { mapQueryRefs } from "@/lib/address-refs";
 import { findByRef } from "@/lib/dataset-refs";
-import { titleOf } from "@/lib/pitch";
+import { formatTitle } from "@/lib/pitch";
 import { PLAN_URL } from "@/lib/plan-url";
 import { CoverageTab } from "../coverage/coverage-tab";
 import { PALETTES } from "../map/palette";
@@ -11,7 +11,7 @@ import type { MapView } from "../map/use-map-view";
 import { PlanTab } from "../plan/plan-tab";
 import { isCurrent, usePlanLayer } from "../plan/use-plan-data";
 import type { Planner } from "../plan/use-planner";
-import { keyOf, pitchPlan, pitchSearch } from "../present/pitches";
+import { buildMapKey, pitchPlan, pitchSearch } from "../present/pitches";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { FailureNotice } from "../ui/failure-notice";
@@ -50,9 +50,9 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
   const presented = mapQueryRefs(String(query), (kind, ref) => findByRef(search.datasets ?? [], kind, ref)?.id ?? ref);
   const slide = pitch &&
     !pitch.isBehind && {
-      title: titleOf(pitch),
+      title: formatTitle(pitch),
       subtitle: pitch.support,
-      key: keyOf(palette, isWanted, tab !== "Ranking", { places: layer.data?.places }),
+      key: buildMapKey(palette, isWanted, tab !== "Ranking", { places: layer.data?.places }),
       isSynthetic: pitch.isSynthetic,
     };
   return (

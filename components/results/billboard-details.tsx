@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { describeNearest } from "@/lib/describe-places";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { SiteBillboard } from "@/lib/map-data";
-import { cpmOf, scoreParts } from "@/lib/score";
+import { computeCpm, scoreParts } from "@/lib/score";
 import type { Totals } from "@/lib/search-result";
 import { formatLength, type UnitSystem } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
@@ -25,7 +25,7 @@ export function BillboardDetails({
 }: BillboardDetailsProps): ReactNode {
   const { reach, cost, nearest, excludedBy } = billboard;
   const parts = scoreParts(billboard, request, ranking.ranges);
-  const cpm = cpmOf(billboard);
+  const cpm = computeCpm(billboard);
   const withMedian = (
     value: number | null,
     text: (value: number) => string,

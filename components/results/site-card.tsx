@@ -27,14 +27,14 @@ interface SiteCardProps {
 export function SiteCard({ site, billboard, search, answer, focus, editor, planner }: SiteCardProps): ReactNode {
   const dataset = findByRef(search.searched, "billboards", billboard.dataset);
   const close = (): void => focus.select(null);
-  const rankOf = (other: SiteBillboard): string => {
+  const formatRank = (other: SiteBillboard): string => {
     const ranked = answer.ranking.billboards.find((row) => billboardRef(row) === billboardRef(other));
     return ranked ? `#${formatCount(ranked.rank)} ` : "";
   };
   return (
     <MapCard
       label="Selected billboard"
-      title={rankOf(billboard) + (billboard.name || billboard.id)}
+      title={formatRank(billboard) + (billboard.name || billboard.id)}
       tools={
         dataset && (
           <PointTools
@@ -58,7 +58,7 @@ export function SiteCard({ site, billboard, search, answer, focus, editor, plann
           >
             {site.billboards.map((other) => (
               <option key={billboardRef(other)} value={billboardRef(other)}>
-                {rankOf(other)}
+                {formatRank(other)}
                 {[other.id, other.format].filter(Boolean).join(" · ")}
               </option>
             ))}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Dataset } from "@/lib/dataset";
-import { pairOf } from "@/lib/first-choice";
+import { chooseNewestPair } from "@/lib/first-choice";
 import { formatCompact } from "@/lib/format";
 import type { UrlChange } from "@/lib/search-url";
 import { Chip } from "../ui/chip";
@@ -14,7 +14,11 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
   const current =
     ofKind("billboards").find(({ name }) => name === first) ?? ofKind("places").find(({ name }) => name === url.places);
   const choose = (dataset: Dataset, values: UrlChange): void =>
-    change(dataset.synthetic === current?.synthetic ? values : { ...pairOf(datasets, dataset.synthetic), ...values });
+    change(
+      dataset.synthetic === current?.synthetic
+        ? values
+        : { ...chooseNewestPair(datasets, dataset.synthetic), ...values },
+    );
   const addable = ofKind("billboards").filter(
     ({ name, synthetic }) => synthetic === current?.synthetic && !url.billboards.includes(name),
   );

@@ -1,5 +1,5 @@
 import type { DatasetRef } from "@/lib/dataset";
-import { pairOf } from "@/lib/first-choice";
+import { chooseNewestPair } from "@/lib/first-choice";
 import type { Search } from "./use-search";
 
 /** Puts a dataset that has just been imported into the search. */
@@ -9,7 +9,7 @@ export function showImported({ url, datasets = [], change }: Search, { kind, nam
   );
   const billboards = url.billboards.includes(name) ? url.billboards : [name];
   change({
-    ...(isOnDemo && pairOf(datasets, false)),
+    ...(isOnDemo && chooseNewestPair(datasets, false)),
     ...(kind === "billboards"
       ? { billboards, ...(billboards !== url.billboards && { where: null }) }
       : { places: name, brand: null, category: null }),

@@ -12,8 +12,8 @@ import {
   usesOwnDatasets,
 } from "@/lib/address-refs";
 import type { Dataset } from "@/lib/dataset";
-import { isSamePlan, PLAN_URL, planRequestOf } from "@/lib/plan-url";
-import { requestOf, SEARCH_URL } from "@/lib/search-url";
+import { isSamePlan, PLAN_URL, toPlanRequest } from "@/lib/plan-url";
+import { SEARCH_URL, toSearchRequest } from "@/lib/search-url";
 import { useDatasets } from "../data/use-datasets";
 import { refreshLists } from "../data/use-operation";
 import { useSavedPlan } from "../plan/use-saved-plan";
@@ -39,8 +39,8 @@ export function useFollowedDatasets(given?: string): Followed {
   const [hidden, setHidden] = useState(given);
 
   const follow = useEffectEvent((now: Dataset[]) => {
-    const request = requestOf(url);
-    const asked = request && !url.fresh ? planRequestOf(request, url) : undefined;
+    const request = toSearchRequest(url);
+    const asked = request && !url.fresh ? toPlanRequest(request, url) : undefined;
     const reading = opened && asked && findSavedReading(asked, opened, now);
     const wasAsSaved = opened && asked && datasets && isSamePlan(asked, readSavedRequest(opened, datasets));
     // A saved request follows only its own datasets, and its address must keep in step with it.

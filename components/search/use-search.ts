@@ -6,7 +6,7 @@ import { firstChoice } from "@/lib/first-choice";
 import type { SearchRequest } from "@/lib/search-request";
 import type { Totals } from "@/lib/search-result";
 import type { UrlChange } from "@/lib/search-url";
-import { parseSearchQuery, requestOf, SEARCH_URL, type SearchUrl } from "@/lib/search-url";
+import { parseSearchQuery, SEARCH_URL, type SearchUrl, toSearchRequest } from "@/lib/search-url";
 import { isRefusedAs } from "../data/failures";
 import { type AnswerState, useAnswer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
@@ -48,7 +48,7 @@ export function useSearch(given?: string): Search {
     if (isBlank && datasets?.length) void setUrl(firstChoice(datasets));
   }, [isBlank, datasets, setUrl]);
 
-  const request = datasets && requestOf(url);
+  const request = datasets && toSearchRequest(url);
   const state = useAnswer(request, datasets ?? []);
   const totals = useOperation("totals", state.answer?.question);
   const searched =

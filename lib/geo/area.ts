@@ -1,6 +1,6 @@
 import { type LatLon, lonBeside, roundedPoint } from "./bounds";
 
-/** An area's corners with longitudes that run on past ±180, each edge going the short way round. */
+/** An area's corners with longitudes unwrapped past ±180, so that each edge goes the short way round. */
 export function unwrapOutline(corners: LatLon[]): LatLon[] {
   let last = corners[0]?.lon ?? 0;
   const [first, ...rest] = [...corners, ...corners.slice(0, 1)].map(({ lat, lon }) => {
@@ -11,7 +11,7 @@ export function unwrapOutline(corners: LatLon[]): LatLon[] {
   return first && Math.abs(last - first.lon) < 180 ? [first, ...rest.slice(0, -1)] : corners;
 }
 
-/** An area from corners on a map, whose longitudes run on. A long edge gets corners between, or it would go the other way round. */
+/** An area from a map's unwrapped corners. Long edges are split, or they would be read as going the other way round. */
 export function areaFromMap(corners: LatLon[]): LatLon[] {
   return corners.flatMap((from, index) => {
     const to = corners[(index + 1) % corners.length] ?? from;

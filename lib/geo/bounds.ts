@@ -12,7 +12,7 @@ export interface Bounds {
 }
 
 /** A little under the shortest degree of latitude, so that padding always suffices. */
-const METRES_A_DEGREE = 110_000;
+const METRES_PER_DEGREE = 110_000;
 
 export function wrapLon(lon: number): number {
   return lon >= -180 && lon <= 180 ? lon : ((((lon + 180) % 360) + 360) % 360) - 180;
@@ -35,7 +35,7 @@ export function normaliseBounds({ west, south, east, north }: Bounds): Bounds {
 
 /** A box that holds every point within `metres` of `bounds`. */
 export function padBounds(bounds: Bounds, metres: number): Bounds {
-  const latPad = metres / METRES_A_DEGREE;
+  const latPad = metres / METRES_PER_DEGREE;
   const [south, north] = [bounds.south - latPad, bounds.north + latPad];
   const farthestLat = Math.max(-south, north);
   const lonPad = farthestLat >= 90 ? 180 : latPad / Math.cos((farthestLat * Math.PI) / 180);

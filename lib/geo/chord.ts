@@ -1,4 +1,4 @@
-// The search compares straight lines through the Earth. These turn them into distances over it, and back.
+// The search compares chords (straight lines through the Earth). These convert to and from surface distances.
 
 export const MEAN_EARTH_RADIUS_M = 6_371_008.8;
 

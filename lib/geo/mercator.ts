@@ -15,17 +15,17 @@ export function toPixels({ lat, lon }: LatLon, zoom: number): [number, number] {
   return [(size * (lon + 180)) / 360, size * (0.5 - Math.asinh(Math.tan((clamped * Math.PI) / 180)) / (2 * Math.PI))];
 }
 
-export function metresAPixel({ lat, zoom }: Pick<Camera, "lat" | "zoom">): number {
+export function metresPerPixel({ lat, zoom }: Pick<Camera, "lat" | "zoom">): number {
   return (EQUATOR_LENGTH_M * Math.cos((lat * Math.PI) / 180)) / (WORLD_PIXELS * 2 ** zoom);
 }
 
 /** The zoom at which `metres` span `pixels`. */
 export function zoomFor(lat: number, metres: number, pixels: number): number {
-  return Math.log2((metresAPixel({ lat, zoom: 0 }) * pixels) / metres);
+  return Math.log2((metresPerPixel({ lat, zoom: 0 }) * pixels) / metres);
 }
 
 /** The tiles that cover a view. Small pans stay inside one block, and users share its cached answer. */
-export function tileBlockOf(view: Bounds, viewZoom: number): TileBlock {
+export function findTileBlock(view: Bounds, viewZoom: number): TileBlock {
   const zoom = Math.max(0, Math.min(22, Math.round(viewZoom)));
   const tile = WORLD_PIXELS / 2;
   const size = WORLD_PIXELS * 2 ** zoom;

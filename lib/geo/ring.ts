@@ -20,12 +20,12 @@ const longestEdgeM = (resolution: number): number => 1.01 * (LONGEST_EDGE_M[reso
 /** The finest cells hold a billboard or two each, so a wide ring of them costs more than it prunes. */
 const AUTOMATIC_MAX_K = [4, 4, 4, 4, 4, 4, 2, 1];
 
-/** Anywhere on Earth, the ring holds everything this near to any point of its centre cell. */
+/** The radius that the ring is sure to cover, from any point in its centre cell, anywhere on Earth. */
 export function heldRadiusM({ resolution, k }: Ring): number {
   return Math.max(0, (1.5 * k - 0.5) * shortestEdgeM(resolution));
 }
 
-/** Anywhere on Earth, the ring holds nothing farther than this from any point of its centre cell. */
+/** The farthest that any point of the ring can be from a point in its centre cell, anywhere on Earth. */
 export function farthestM({ resolution, k }: Ring): number {
   return (Math.sqrt(3) * k + 2) * longestEdgeM(resolution);
 }
@@ -38,7 +38,7 @@ export function smallestSafeK(resolution: number, radiusM: number): number {
   return Math.ceil((radiusM / shortestEdgeM(resolution) + 0.5) / 1.5);
 }
 
-/** The finest ring that holds every circle in a few steps, or else the coarsest that holds them. */
+/** The finest resolution at which a small k covers the radius, or else the coarsest, with the k that it needs. */
 export function automaticRing(radiusM: number): Ring {
   const isNarrow = (r: number): boolean => smallestSafeK(r, radiusM) <= (AUTOMATIC_MAX_K[r - MIN_RESOLUTION] ?? 0);
   const resolution = RESOLUTIONS.findLast(isNarrow) ?? MIN_RESOLUTION;

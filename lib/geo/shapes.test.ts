@@ -3,7 +3,7 @@ import { distanceM, travel } from "@/test-support/oracle";
 import { AWKWARD_SPOTS } from "@/test-support/synthetic-points";
 import { boundsOfPoint, contains, padBounds } from "./bounds";
 import { circleRing } from "./circle";
-import { tileBlockOf } from "./mercator";
+import { findTileBlock } from "./mercator";
 
 const cases = Object.entries(AWKWARD_SPOTS).flatMap(([name, spot]) =>
   [50, 1000, 80_467].map((radiusM) => ({ name, spot, radiusM })),
@@ -33,10 +33,10 @@ test("padded bounds hold every point within the padding", () => {
 
 test("a block of tiles covers its view, across longitude 180 too, and survives a small pan", () => {
   const view = { west: 179.9, south: -17, east: -179.9, north: -16.7 };
-  const { bounds } = tileBlockOf(view, 10.2);
+  const { bounds } = findTileBlock(view, 10.2);
   expect(
     contains(bounds, { lat: view.south, lon: view.west }) && contains(bounds, { lat: view.north, lon: view.east }),
   ).toBe(true);
   expect(contains(bounds, { lat: -16.8, lon: 0 })).toBe(false);
-  expect(tileBlockOf({ ...view, west: 179.901, east: -179.899 }, 10.3).bounds).toEqual(bounds);
+  expect(findTileBlock({ ...view, west: 179.901, east: -179.899 }, 10.3).bounds).toEqual(bounds);
 });

@@ -7,7 +7,7 @@ import {
 } from "zod-openapi";
 import { type Contract, MAX_IDEMPOTENCY_KEY } from "@/lib/contracts/contract";
 import { PUBLIC_ROOT, PUBLIC_ROUTES, type PublicRoute } from "@/lib/contracts/routes";
-import { type RefusalCode, STATUS_OF } from "@/lib/refusal";
+import { type RefusalCode, STATUS_BY_CODE } from "@/lib/refusal";
 
 export const FAILURES = {
   400: "The request is at fault, or passes a limit. The message says how.",
@@ -30,7 +30,7 @@ const failureSchema = z
   .object({
     error: z.object({
       message: z.string(),
-      code: z.enum(Object.keys(STATUS_OF) as RefusalCode[]),
+      code: z.enum(Object.keys(STATUS_BY_CODE) as RefusalCode[]),
       ambiguity: ambiguitySchema.optional(),
     }),
   })

@@ -25,34 +25,34 @@ export function apiReference(origin: string): ApiReference {
       ...{ id: name, method, path, summary, example },
       description: [description, ...(permission === "write" ? [REPEATS] : []), ...notes].join(" "),
       inputTitle: takes === "json" ? "JSON body" : "Query string",
-      input: fieldsOf(z.toJSONSchema(input, { io: "input" })).sort(
+      input: listFields(z.toJSONSchema(input, { io: "input" })).sort(
         (a, b) => Number(b.isRequired) - Number(a.isRequired),
       ),
-      output: typeof output === "string" ? undefined : fieldsOf(z.toJSONSchema(output)),
+      output: typeof output === "string" ? undefined : listFields(z.toJSONSchema(output)),
     };
   });
   return { calls, failures: FAILURES };
 }
 
-function fieldsOf(schema: JsonSchema): FieldReference[] {
+function listFields(schema: JsonSchema): FieldReference[] {
   const { properties = {}, required = [] } = (schema.items || schema) as JsonSchema;
   return Object.entries(properties as Record<string, JsonSchema>).map(([name, field]) => {
     const usual =
       ["string", "number"].includes(typeof field.default) && field.default !== "" ? `By default ${field.default}.` : "";
     return {
       name,
-      type: typeOf(field),
+      type: describeType(field),
       isRequired: required.includes(name),
       description: [field.description, usual].filter(Boolean).join(" "),
-      fields: fieldsOf(field),
+      fields: listFields(field),
     };
   });
 }
 
-function typeOf({ type, anyOf, items, enum: values }: JsonSchema): string {
+function describeType({ type, anyOf, items, enum: values }: JsonSchema): string {
   if (values) return values.map((value) => JSON.stringify(value)).join(" | ");
-  if (anyOf) return anyOf.map(typeOf).join(" | ");
-  return items ? `${typeOf(items as JsonSchema)}[]` : [type].flat().join(" | ");
+  if (anyOf) return anyOf.map(describeType).join(" | ");
+  return items ? `${describeType(items as JsonSchema)}[]` : [type].flat().join(" | ");
 }
 
 function writeCommand({ method, path, takes, example, contract }: PublicRoute, origin: string): string {

@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:
 import { text } from "node:stream/consumers";
 import { parseCookie, stringifySetCookie } from "cookie";
 import { PUBLIC_ROOT } from "@/lib/contracts/routes";
-import { type Failure, STATUS_OF } from "@/lib/refusal";
+import { type Failure, STATUS_BY_CODE } from "@/lib/refusal";
 import { describeFailure } from "../operations/describe-failure";
 import type { WebActor } from "./actor";
 import type { AuthSettings } from "./auth-settings";
@@ -70,7 +70,9 @@ export function createGate(settings: AuthSettings): Gate {
       if (response.destroyed) return undefined;
       const failure = describeFailure(error);
       if (path.startsWith("/api/") || request.headers["next-action"]) return refuse(response, failure);
-      response.writeHead(STATUS_OF[failure.code], { "content-type": "text/plain; charset=utf-8" }).end(failure.message);
+      response
+        .writeHead(STATUS_BY_CODE[failure.code], { "content-type": "text/plain; charset=utf-8" })
+        .end(failure.message);
       return undefined;
     });
   };
@@ -83,6 +85,6 @@ function redirect(response: ServerResponse, location: string): undefined {
   response.writeHead(303, { location }).end();
 }
 
-function refuse(response: ServerResponse, error: Failure, status = STATUS_OF[error.code]): undefined {
+function refuse(response: ServerResponse, error: Failure, status = STATUS_BY_CODE[error.code]): undefined {
   response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify({ error }));
 }

@@ -24,7 +24,7 @@ export class Renumbering {
   }
 
   mapSnapshot<Solved extends { snapshot: string[] }>(solved: Solved): Solved {
-    return { ...solved, snapshot: solved.snapshot.map((pin) => this.mapPin(pin)) };
+    return { ...solved, snapshot: solved.snapshot.map((entry) => this.mapSnapshotEntry(entry)) };
   }
 
   mapRecord(record: StoredRecord): StoredRecord {
@@ -43,7 +43,7 @@ export class Renumbering {
       case "link": {
         const { shows } = value;
         if ("plan" in shows || !shows.places) return record;
-        return { kind, id, value: { ...value, shows: { ...shows, places: this.mapPin(shows.places) } } };
+        return { kind, id, value: { ...value, shows: { ...shows, places: this.mapSnapshotEntry(shows.places) } } };
       }
       default:
         return record;
@@ -54,8 +54,8 @@ export class Renumbering {
     return { ...value, version: this.versions.get(value.version) as number };
   }
 
-  private mapPin(pin: string): string {
-    const [version = 0, revision = 0] = pin.split(".").map(Number);
-    return this.shown.get(version)?.revisions.has(revision) ? `${this.versions.get(version)}.${revision}` : pin;
+  private mapSnapshotEntry(entry: string): string {
+    const [version = 0, revision = 0] = entry.split(".").map(Number);
+    return this.shown.get(version)?.revisions.has(revision) ? `${this.versions.get(version)}.${revision}` : entry;
   }
 }

@@ -1,7 +1,7 @@
-import { FIRST_EDIT_ID } from "../datasets/rows-of";
+import { FIRST_EDIT_ID } from "../datasets/select-rows";
 import type { EditRecord, StoredRecord } from "../records/record-types";
 
-/** A version as it can still be seen: as its dataset is now, and as links have pinned it. */
+/** A version as it can still be seen: as its dataset is now, and as links still show it. */
 export class ShownVersion {
   readonly revisions = new Set<number>();
   private readonly edits = new Map<number, EditRecord>();

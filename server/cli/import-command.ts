@@ -1,5 +1,5 @@
 import { Argument, Command } from "commander";
-import { DATASET_KINDS, nounOf } from "@/lib/dataset";
+import { DATASET_KINDS, getNoun } from "@/lib/dataset";
 import { counted, formatCount } from "@/lib/format";
 import { type ImportReport, importNotes } from "@/lib/import-report";
 import { Refusal } from "@/lib/refusal";
@@ -49,7 +49,7 @@ function describeImport(report: ImportReport): string[] {
     cost: ` (period: ${report.costPeriod}; currency: ${report.currency || "not stated"})`,
   };
   return [
-    `Imported ${counted(imported, nounOf(report))} as "${name}", and rejected ${counted(rejected, "row")}.`,
+    `Imported ${counted(imported, getNoun(report))} as "${name}", and rejected ${counted(rejected, "row")}.`,
     ...Object.entries(columns).map(([field, header]) => `  ${field}: ${header}${units[field] ?? ""}`),
     ...importNotes(report),
     ...rejections.slice(0, REJECTIONS_SHOWN).map(({ line, reason }) => `Line ${line}: ${reason}.`),

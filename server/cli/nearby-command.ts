@@ -1,5 +1,5 @@
 import { Argument, Command } from "commander";
-import { DATASET_KINDS, nounOf } from "@/lib/dataset";
+import { DATASET_KINDS, getNoun } from "@/lib/dataset";
 import { counted } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
 import { nearbyRequestSchema } from "@/lib/nearby";
@@ -31,7 +31,7 @@ export function nearbyCommand(): Command {
         filters: flags.where,
       });
       printResult(await runAsHost("nearby", request), flags.json, ({ matched, results, synthetic }) => [
-        `${counted(matched, nounOf(request))} within ${formatLength(request.radiusM, "km")}${synthetic ? " (synthetic data)" : ""}.`,
+        `${counted(matched, getNoun(request))} within ${formatLength(request.radiusM, "km")}${synthetic ? " (synthetic data)" : ""}.`,
         ...tableLines(
           results.map(({ distanceM, id, name, description }) => [formatLength(distanceM, "km"), id, name, description]),
           [0],

@@ -1,7 +1,7 @@
 import type { ClickHouseClient } from "@clickhouse/client";
 import { render, type Sql } from "./sql";
 
-/** A query on a given client, past the lanes and caches, which need the connection that is still being made. */
+/** Queries a given client directly. It is for use while connecting, before the lanes and caches can work. */
 export async function ask<Row>(client: ClickHouseClient, query: Sql): Promise<Row[]> {
   return (await client.query({ ...render(query), format: "JSONEachRow" })).json<Row>();
 }

@@ -20,7 +20,7 @@ export async function checkVersion(client: ClickHouseClient): Promise<void> {
   }
 }
 
-/** Requests there reach several replicas, and a search's scratch tables lie on only one. */
+/** ClickHouse Cloud spreads requests over replicas, but a search's scratch tables exist on only one. */
 export async function checkNotCloud(client: ClickHouseClient): Promise<void> {
   if ((await ask(client, "SELECT toUInt8(getSetting('cloud_mode'))")) === "1")
     throw new Refusal(

@@ -3,13 +3,13 @@ import { Refusal } from "@/lib/refusal";
 import { ask } from "./ask";
 import { clusterName } from "./cluster-name";
 import { migrate } from "./migrate";
-import { clientFor, databaseOf, prepareDatabase } from "./server-address";
+import { clientFor, getDatabaseName, prepareDatabase } from "./server-address";
 import { param, render, type Sql, sql, trusted } from "./sql";
 
-/** Names the database whose catalogue knows a shard's rows. Any other would sweep them away. */
+/** Records which database owns a shard's rows. Any other would take them for orphans and delete them. */
 export const OWNER_TABLE = "shard_owner";
 
-export const shardDatabaseOf = (url: URL): string => `${databaseOf(url)}_shard`;
+export const getShardDatabaseName = (url: URL): string => `${getDatabaseName(url)}_shard`;
 
 interface Node {
   address: URL;
@@ -17,11 +17,11 @@ interface Node {
   client: ClickHouseClient;
 }
 
-/** Runs the statements in each node's shard database, once all are found fit. Unlike ON CLUSTER, that needs no Keeper. */
+/** Checks every node, then runs the statements in each one's shard database. Unlike ON CLUSTER, that needs no Keeper. */
 export async function onEveryNode(home: ClickHouseClient, url: URL, statements: Sql[]): Promise<void> {
-  const nodes = await nodesOf(home, url);
+  const nodes = await listNodes(home, url);
   try {
-    await claim(nodes, await identityOf(home), shardDatabaseOf(url));
+    await claim(nodes, await readIdentity(home), getShardDatabaseName(url));
     for (const { client } of nodes) {
       await migrate(client);
       for (const statement of statements) await client.command(render(statement));
@@ -31,7 +31,7 @@ export async function onEveryNode(home: ClickHouseClient, url: URL, statements: 
   }
 }
 
-async function identityOf(home: ClickHouseClient): Promise<string> {
+async function readIdentity(home: ClickHouseClient): Promise<string> {
   const query = sql`SELECT uuid FROM system.tables WHERE database = currentDatabase() AND name = 'migrations'`;
   return (await ask<{ uuid: string }>(home, query))[0]?.uuid ?? "";
 }
@@ -59,7 +59,7 @@ async function claim(nodes: Node[], identity: string, database: string): Promise
   const empty = unclaimed.find(({ shard }) => shardsWithRows.has(shard));
   if (empty) {
     throw new Refusal(
-      `The replica at ${empty.address.host} lacks its twin's rows. Take it out of the cluster, or restore a backup into a new database.`,
+      `The replica at ${empty.address.host} lacks its shard's rows. Take it out of the cluster, or restore a backup into a new database.`,
       "unavailable",
     );
   }
@@ -67,7 +67,7 @@ async function claim(nodes: Node[], identity: string, database: string): Promise
     await client.command(render(sql`INSERT INTO ${table} SELECT ${param("String", identity)}`));
 }
 
-async function nodesOf(home: ClickHouseClient, url: URL): Promise<Node[]> {
+async function listNodes(home: ClickHouseClient, url: URL): Promise<Node[]> {
   const cluster = param("String", clusterName());
   const listed = await ask<{ host: string; shard: number }>(
     home,
@@ -84,6 +84,6 @@ async function nodesOf(home: ClickHouseClient, url: URL): Promise<Node[]> {
       hostname: host.includes(":") ? `[${host}]` : host,
       port: ports[index]?.port,
     });
-    return { address, shard, client: clientFor(address, { database: shardDatabaseOf(url) }) };
+    return { address, shard, client: clientFor(address, { database: getShardDatabaseName(url) }) };
   });
 }

@@ -5,7 +5,7 @@ import { scratchFile, scratchFolder } from "@/test-support/fixtures";
 import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "@/test-support/synthetic-points";
 
 const spots = { Acme: AWKWARD_SPOTS.Fiji, Rival: AWKWARD_SPOTS.Trondheim };
-const [early, world] = [31, 32].map((seed) => syntheticWorld(seed, spots, { placesASpot: 15, farthestM: 20_000 }));
+const [early, world] = [31, 32].map((seed) => syntheticWorld(seed, spots, { placesPerSpot: 15, farthestM: 20_000 }));
 const one = { NEARBOARD_DATA: scratchFolder() };
 let [home, other] = [];
 
@@ -18,7 +18,7 @@ afterAll(() => Promise.all([home.kill(), other.kill()]));
 
 /** Each test has a database of its own, under the one grant. */
 const on = (cluster, name, node = home) => ({
-  CLICKHOUSE_URL: node.urlOf(`nearboard_${name}`),
+  CLICKHOUSE_URL: node.getUrl(`nearboard_${name}`),
   CLICKHOUSE_CLUSTER: cluster,
 });
 const importing = (kind, rows) => ["import", kind, scratchFile(toCsv(rows)), "--name", "own"];
@@ -130,7 +130,7 @@ test("a first replica that comes back empty is passed over, and never filled in 
   const env = on("mirrored", "blank");
   await load(env, world);
   await home.query("DROP DATABASE nearboard_blank_shard SYNC");
-  expect(await refusal(importing("billboards", early.billboards), env)).toContain("lacks its twin's rows");
+  expect(await refusal(importing("billboards", early.billboards), env)).toContain("lacks its shard's rows");
   expect(await answers(env)).toEqual(await answers(one));
   const backup = `${scratchFolder()}/rescued.backup`;
   await commandJson(["backup", backup], env);

@@ -6,10 +6,10 @@ import { DATASET_KINDS } from "@/lib/dataset";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import { ask } from "./ask";
 import { clusterName } from "./cluster-name";
-import { OWNER_TABLE, onEveryNode, shardDatabaseOf } from "./cluster-nodes";
+import { getShardDatabaseName, OWNER_TABLE, onEveryNode } from "./cluster-nodes";
 import { appliedMigrations, SCHEMA_VERSION } from "./migrate";
 import { plainError } from "./plain-error";
-import { clientFor, databaseOf } from "./server-address";
+import { clientFor, getDatabaseName } from "./server-address";
 import { param, render, sql, trusted } from "./sql";
 
 /** Checks that the database and the setting agree, and gives the nodes the tables that they lack. */
@@ -25,7 +25,7 @@ export async function joinCluster(home: ClickHouseClient, url: URL): Promise<voi
   if (stored && storedOn !== clusterName()) {
     throw new Refusal(
       storedOn
-        ? `This database lies on the cluster "${storedOn}". Set CLICKHOUSE_CLUSTER to that.`
+        ? `This database is on the cluster "${storedOn}". Set CLICKHOUSE_CLUSTER to that.`
         : "This database was made without a cluster. Back it up without CLICKHOUSE_CLUSTER, and restore it into a new one.",
     );
   }
@@ -38,18 +38,18 @@ export async function joinCluster(home: ClickHouseClient, url: URL): Promise<voi
     const failure = plainError(error);
     if (!(isUpToDate && isRefusal(failure) && failure.code === "unavailable")) throw failure;
   });
-  // Before the migrations run here, which then leave these tables be.
+  // These must exist before the migrations run here, which would otherwise create local tables of the same names.
   if (!isUpToDate) await createDistributedTables(url);
 }
 
 async function createDistributedTables(url: URL): Promise<void> {
   // From inside the shard's database, as AS takes no parameter.
-  const shard = clientFor(url, { database: shardDatabaseOf(url) });
+  const shard = clientFor(url, { database: getShardDatabaseName(url) });
   try {
     for (const table of DATASET_KINDS) {
       const statement = sql`
-        CREATE TABLE IF NOT EXISTS ${param("Identifier", databaseOf(url))}.${trusted(table)} AS ${trusted(table)}
-        ENGINE = Distributed(${param("String", clusterName())}, ${param("String", shardDatabaseOf(url))}, ${param("String", table)}, intHash32(key))`;
+        CREATE TABLE IF NOT EXISTS ${param("Identifier", getDatabaseName(url))}.${trusted(table)} AS ${trusted(table)}
+        ENGINE = Distributed(${param("String", clusterName())}, ${param("String", getShardDatabaseName(url))}, ${param("String", table)}, intHash32(key))`;
       await shard.command(render(statement));
     }
   } finally {

@@ -4,7 +4,7 @@ import { checkH3 } from "./check-server";
 import { joinCluster } from "./cluster";
 import { migrate } from "./migrate";
 import { plainError } from "./plain-error";
-import { clientFor, databaseOf, prepareDatabase, serverUrl } from "./server-address";
+import { clientFor, getDatabaseName, prepareDatabase, serverUrl } from "./server-address";
 import { connectionSettings } from "./settings";
 
 const state = processWide<{ client?: Promise<ClickHouseClient> }>("connection", () => ({}));
@@ -35,7 +35,7 @@ export async function disconnect(): Promise<void> {
 
 async function open(): Promise<ClickHouseClient> {
   const url = await serverUrl();
-  const database = databaseOf(url);
+  const database = getDatabaseName(url);
   await prepareDatabase(url, database);
   const client = clientFor(url, {
     database,

@@ -24,7 +24,7 @@ vi.setConfig({ testTimeout: 600_000 });
 
 const HERE = { lat: 40.75, lon: -73.98 };
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-/** Three bytes a character, and some that a parameter must escape. */
+/** Three bytes per character, and some that a parameter must escape. */
 const longest = (length, mark) => `${mark}'\\`.padEnd(length, "店");
 const refusal = (schema, input) => expect(() => validate(schema, input));
 

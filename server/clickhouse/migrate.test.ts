@@ -25,7 +25,7 @@ import { migrate } from "./migrate";
 import { presentationsSchema } from "./migrations/004-presentations";
 import { recordsSchema } from "./migrations/005-records";
 import { selectFresh } from "./select";
-import { clientFor, databaseOf, serverUrl } from "./server-address";
+import { clientFor, getDatabaseName, serverUrl } from "./server-address";
 import { connectionSettings } from "./settings";
 import { sql } from "./sql";
 
@@ -175,7 +175,7 @@ test("Present's addresses from schema 4 still open", async () => {
 /** Migrates on a client of its own. `interrupt` runs before its nth call of those methods; false if it made fewer. */
 async function migrateInterrupted(methods, n, interrupt) {
   const url = await serverUrl();
-  const client = clientFor(url, { database: databaseOf(url), clickhouse_settings: connectionSettings() });
+  const client = clientFor(url, { database: getDatabaseName(url), clickhouse_settings: connectionSettings() });
   let calls = 0;
   for (const method of methods) {
     const real = client[method].bind(client);

@@ -34,7 +34,7 @@ const BROKEN_CONNECTION = ["ECONNRESET", "EPIPE", "ETIMEDOUT", "ENOTFOUND", "EAI
 
 /** Turns the failures that a user can act on into refusals, and passes on the rest. */
 export function plainError(error: unknown): unknown {
-  // Not by its class: the app shares the command line's client, which comes from another bundle.
+  // `instanceof` would fail: the app shares the command line's client, which comes from another bundle.
   const { type = "" } = error as Partial<ClickHouseError>;
   if ((type || (error as NodeJS.ErrnoException).syscall) && /No space left on device/i.test(String(error)))
     return new Refusal(DISK_FULL, "unavailable");

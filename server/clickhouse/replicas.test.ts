@@ -43,14 +43,14 @@ test("coverage read on another replica fails, and is never given as none", async
   await expect(coverageCurve(await resolveScope(requestFor("curve")))).rejects.toThrow("lost a table");
 });
 
-test("a stored exclusion read on another replica fails, and never lets a screened billboard through", async () => {
+test("a stored exclusion read on another replica fails, and never lets an excluded billboard through", async () => {
   await openDatabase("replica_exclusion");
-  await importContent("billboards", "screened", `${toCsv([SPOT])}\n${"far,50.5,50.5,1\n".repeat(250_001)}`);
-  await importContent("places", "screened", toCsv([SPOT]));
-  const asked = { exclusions: [{ places: "screened", radiusM: 100 }] };
-  expect((await searchIn("screened", asked)).matched).toBe(0);
+  await importContent("billboards", "excluded", `${toCsv([SPOT])}\n${"far,50.5,50.5,1\n".repeat(250_001)}`);
+  await importContent("places", "excluded", toCsv([SPOT]));
+  const asked = { exclusions: [{ places: "excluded", radiusM: 100 }] };
+  expect((await searchIn("excluded", asked)).matched).toBe(0);
   await splitReplicas(() => true);
-  await expect(searchIn("screened", asked)).rejects.toThrow("lost a table");
+  await expect(searchIn("excluded", asked)).rejects.toThrow("lost a table");
 });
 
 test("ClickHouse Cloud is refused by name", async () => {

@@ -2,10 +2,10 @@ import PQueue from "p-queue";
 import { Refusal } from "@/lib/refusal";
 import { log } from "../log";
 import { processWide } from "../process-wide";
+import { cachedQuery } from "./cached-query";
 import { withClient } from "./connect";
 import { plainError } from "./plain-error";
 import { sendQuery } from "./send";
-import { shareQuery } from "./share-query";
 import { type RenderedSql, render, type Sql, sql } from "./sql";
 
 /** Queries queue by lane, so that a ranked list or a look-up never waits behind totals. */
@@ -41,7 +41,7 @@ export function selectFresh<Row>(query: Sql, options: SelectOptions = {}): Promi
 /** Reads published versions. They never change and the query names them, so the query is its own cache key. */
 export function select<Row>(query: Sql, { lane, signal }: SelectOptions = {}): Promise<Row[]> {
   const rendered = render(query);
-  return shareQuery(JSON.stringify(rendered), signal, (shared) => enqueue<Row>(rendered, { lane, signal: shared }));
+  return cachedQuery(JSON.stringify(rendered), signal, (shared) => enqueue<Row>(rendered, { lane, signal: shared }));
 }
 
 /** For an aggregate, which always gives one row. */
@@ -93,8 +93,8 @@ async function* stream<Row>(
 export const isBacklogged = (): boolean => lanes.heavy.size > 0;
 
 /**
- * Runs work that will make later queries cheap. While nothing waits it takes one thread and no slot. With a
- * queue it goes first and takes the whole lane, since the queue can only grow until that work is done.
+ * Runs background work that makes later queries cheap. If nothing is queued, it uses one thread and no slot.
+ * Otherwise it goes first and takes the whole lane, since the queue will keep growing until it is done.
  */
 export async function investInQueue(work: (threads: number) => Promise<void>): Promise<void> {
   if (!isBacklogged()) return work(1);

@@ -16,7 +16,7 @@ export async function serverUrl(): Promise<URL> {
 
 export const isEmbedded = (): boolean => !readConfig().clickhouseUrl;
 
-export const databaseOf = (url: URL): string => decodeURIComponent(url.pathname.slice(1)) || "default";
+export const getDatabaseName = (url: URL): string => decodeURIComponent(url.pathname.slice(1)) || "default";
 
 export function clientFor(url: URL, options: Parameters<typeof createClient>[0]): ClickHouseClient {
   return createClient({
@@ -34,7 +34,7 @@ export function clientFor(url: URL, options: Parameters<typeof createClient>[0])
 function parseServerUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (/%(?![\da-f]{2})/i.test(text))
-    throw new Refusal("CLICKHOUSE_URL has a % that starts no escape. Write it as %25.");
+    throw new Refusal("CLICKHOUSE_URL has a % that is not part of an escape. Write it as %25.");
   if (url?.protocol === "http:" || url?.protocol === "https:") return url;
   throw new Refusal("CLICKHOUSE_URL is not an address. Write it as http://user:password@host:8123/database.");
 }

@@ -18,7 +18,7 @@ const SEARCH_SETTINGS = {
   use_query_condition_cache: 0,
   use_index_for_in_with_subqueries_max_values: "5000",
   local_filesystem_read_method: "pread",
-  // A question at all of its limits passes the defaults.
+  // The largest allowed search exceeds ClickHouse's default limits.
   max_query_size: "1000000000",
   max_ast_elements: "5000000",
   max_expanded_ast_elements: "5000000",
@@ -42,19 +42,19 @@ const SETTINGS = {
 } as const;
 
 const CLUSTER_SETTINGS = {
-  // Each shard holds a part of the points, so it is sent the whole of what they are joined to.
+  // Each shard holds only some of the points, so it needs the whole of the other side of a join.
   prefer_global_in_and_join: 1,
   distributed_product_mode: "global",
-  // A server's profile may allow smaller answers, and inserts that return before they are stored.
+  // A server's profile may allow partial answers, and inserts that return before they are stored.
   skip_unavailable_shards: 0,
   distributed_foreground_insert: 1,
   parallel_distributed_insert_select: "0",
-  // The replica whose rows were just counted then answers, while it lives.
+  // Keeps queries on the replica whose rows were just counted, for as long as it is up.
   use_hedged_requests: 0,
   load_balancing: "in_order",
 } as const;
 
-/** Those that a search's SQL must be pasted with, to run as it does here. */
+/** The settings that a search's SQL needs in order to run the same way in another client. */
 export const searchSettings = (): ClickHouseSettings => ({
   ...SEARCH_SETTINGS,
   ...(clusterName() && CLUSTER_SETTINGS),

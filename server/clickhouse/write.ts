@@ -24,10 +24,10 @@ export async function deleteRows(table: "records" | "plan_bodies", condition: Sq
 }
 
 /** For ALTER and OPTIMIZE of `billboards` and `places`, which a Distributed table does not pass on. */
-export async function executeWherePointsLie(...statements: Sql[]): Promise<void> {
+export async function executeOnShards(...statements: Sql[]): Promise<void> {
   if (clusterName()) return withClient(async (home) => onEveryNode(home, await serverUrl(), statements));
   for (const statement of statements) await execute(statement);
 }
 
-/** Before rows are written, so that no node is left with a part of them. */
-export const requireEveryNode = (): Promise<void> => executeWherePointsLie();
+/** Fails if a node is down. Called before a write, so that it does not reach only some of the nodes. */
+export const requireEveryNode = (): Promise<void> => executeOnShards();

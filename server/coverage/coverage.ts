@@ -1,10 +1,10 @@
 import type { Coverage, CoverageRequest } from "@/lib/coverage";
 import { holdsCircle } from "@/lib/geo/ring";
+import { queryTotals } from "../search/query-totals";
 import { resolveScope } from "../search/resolve-scope";
-import { snapshotOf } from "../search/scope";
-import { totalsOf } from "../search/totals";
-import { breakdownOf } from "./breakdown";
+import { takeSnapshot } from "../search/scope";
 import { coverageCurve } from "./coverage-curve";
+import { queryBreakdown } from "./query-breakdown";
 import { uncoveredPage } from "./uncovered-places";
 
 /** All of the Coverage view at once. */
@@ -13,8 +13,8 @@ export async function coverage(request: CoverageRequest, signal?: AbortSignal): 
   // First, as it refuses more places than the rest should be run on.
   const curve = await coverageCurve(scope);
   const [{ matched, placesCovered }, breakdown, uncovered] = await Promise.all([
-    totalsOf(scope),
-    breakdownOf(scope),
+    queryTotals(scope),
+    queryBreakdown(scope),
     uncoveredPage(scope, request.offset, request.limit),
   ]);
   return {
@@ -22,7 +22,7 @@ export async function coverage(request: CoverageRequest, signal?: AbortSignal): 
     places: scope.placeCount,
     exact: holdsCircle(scope.ring, scope.radiusM),
     synthetic: scope.placeSet.synthetic,
-    snapshot: snapshotOf(scope),
+    snapshot: takeSnapshot(scope),
     uncovered: uncovered.rows,
   };
 }

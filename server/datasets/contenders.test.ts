@@ -11,7 +11,7 @@ import { chooseContenders } from "./contenders";
 const { billboards, places } = syntheticWorld(
   8,
   { Here: { lat: 1, lon: 1 } },
-  { placesASpot: 1, billboardsAPlace: 1500, farthestM: 900 },
+  { placesPerSpot: 1, billboardsPerPlace: 1500, farthestM: 900 },
 );
 const DEPTH = 12;
 

@@ -9,14 +9,14 @@ import { findDataset, listDatasets, readCatalogue } from "./catalogue";
 import { addPoint, changePoint, readPoint, removePoint } from "./edit-point";
 import { changeDataset, deleteDataset } from "./manage-dataset";
 
-const refOf = async (kind, name) => ({ kind, name, version: findDataset(await readCatalogue(), kind, name).version });
+const findRef = async (kind, name) => ({ kind, name, version: findDataset(await readCatalogue(), kind, name).version });
 const ONE = "id,lat,lon,brand\na,40.71,-74.001,Acme\n";
 
 test("after each add, move and removal the very next search equals brute force", async () => {
   const world = syntheticWorld(
     3,
     { Acme: AWKWARD_SPOTS.Trondheim },
-    { placesASpot: 4, billboardsAPlace: 8, farthestM: 4000 },
+    { placesPerSpot: 4, billboardsPerPlace: 8, farthestM: 4000 },
   );
   await importWorld("edited", world);
   const random = seeded(4);
@@ -29,7 +29,7 @@ test("after each add, move and removal the very next search equals brute force",
     const [isAdded, isRemoved] = [turn % 3 === 0, turn % 3 === 2];
     const moved = { ...old, id: `edit ${turn}`, ...travel(old, 360 * random(), 900 * random()) };
     const saved = await editPoint({
-      ...(await refOf(kind, "edited")),
+      ...(await findRef(kind, "edited")),
       key: isAdded ? undefined : key,
       point: isRemoved ? undefined : pointSchema.parse(moved),
     });
@@ -51,7 +51,7 @@ test("after each add, move and removal the very next search equals brute force",
 
 test("an edited brand shows in the type-ahead, and an edit of an outdated row is refused", async () => {
   await importContent("places", "brands", ONE);
-  const ref = { ...(await refOf("places", "brands")), key: 0 };
+  const ref = { ...(await findRef("places", "brands")), key: 0 };
   await editPoint({ ...ref, point: { brand: "Zenith" } });
   expect(await suggestPlaceGroups({ places: "brands", text: "" })).toEqual([
     { field: "brand", label: "Zenith", count: 1 },
@@ -68,7 +68,7 @@ test("a rename keeps the rows and never overwrites, and a deletion frees the nam
   await expect(changeDataset({ kind: "places", name: "before", newName: "taken" })).rejects.toThrow("Another dataset");
   await changeDataset({ kind: "places", name: "before", newName: "after" });
   expect(await names()).toEqual(["after"]);
-  expect(await readPoint({ ...(await refOf("places", "after")), key: 0 })).toMatchObject({ point: { id: "a" } });
+  expect(await readPoint({ ...(await findRef("places", "after")), key: 0 })).toMatchObject({ point: { id: "a" } });
   await deleteDataset({ kind: "places", name: "after" });
   expect(await names()).toEqual([]);
 });

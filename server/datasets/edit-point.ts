@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { nounOf } from "@/lib/dataset";
+import { getNoun } from "@/lib/dataset";
 import { formatCount } from "@/lib/format";
 import { type NewPoint, type Point, type PointChange, type PointRef, pointSchema } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
@@ -7,7 +7,7 @@ import { validate } from "@/lib/validate";
 import { commit, unlessRepeated } from "../records/commit";
 import { buildCatalogue, findDataset, findDatasetToChange, readCatalogue, type StoredDataset } from "./catalogue";
 import { changedPoint, findPoint, requireVersion, type StoredPoint, selectPointsById } from "./find-point";
-import { FIRST_EDIT_ID } from "./rows-of";
+import { FIRST_EDIT_ID } from "./select-rows";
 import { storeEdit } from "./store-edit";
 
 /** Every search of a dataset reads all of its edits. */
@@ -77,7 +77,7 @@ function edit(
 }
 
 const takenId = (dataset: StoredDataset, id: string): Refusal =>
-  new Refusal(`"${dataset.name}" already has a ${nounOf(dataset)} with the id "${id}".`, "conflict");
+  new Refusal(`"${dataset.name}" already has a ${getNoun(dataset)} with the id "${id}".`, "conflict");
 
 /** A value under any other header would be in no filter and no download. */
 function withKnownColumns({ name, extraColumns }: StoredDataset, point: Point): Point {

@@ -1,10 +1,10 @@
-import { nounOf } from "@/lib/dataset";
+import { getNoun } from "@/lib/dataset";
 import type { Point, PointRef } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
 import { selectFresh } from "../clickhouse/select";
 import { param, type Sql, sql, trusted } from "../clickhouse/sql";
 import type { StoredDataset } from "./catalogue";
-import { rowsOf } from "./rows-of";
+import { selectRows } from "./select-rows";
 import { STORED_COLUMNS } from "./stored-point";
 
 export interface StoredPoint {
@@ -19,7 +19,7 @@ const DERIVED_COLUMNS = ["version", "brand_key", "category_key"];
 async function selectPoints(dataset: StoredDataset, condition: Sql): Promise<StoredPoint[]> {
   const columns = STORED_COLUMNS[dataset.kind].filter((column) => !DERIVED_COLUMNS.includes(column));
   const rows = await selectFresh<Point & { key: number }>(
-    sql`SELECT ${trusted(columns.join(", "))} FROM ${trusted(dataset.kind)} WHERE ${rowsOf([dataset])} AND ${condition} LIMIT 2`,
+    sql`SELECT ${trusted(columns.join(", "))} FROM ${trusted(dataset.kind)} WHERE ${selectRows([dataset])} AND ${condition} LIMIT 2`,
   );
   return rows.map(({ key, ...point }) => ({ key, point: { ...BLANKS, ...point } }));
 }
@@ -45,7 +45,7 @@ export async function findPoint(dataset: StoredDataset, { id, key, version }: Po
   }
   if (id === undefined) throw new Refusal("Name the point by its id, or by its key.");
   const [found, twin] = await selectPointsById(dataset, id);
-  if (!found) throw new Refusal(`No ${nounOf(dataset)} in "${dataset.name}" has the id "${id}".`, "not-found");
+  if (!found) throw new Refusal(`No ${getNoun(dataset)} in "${dataset.name}" has the id "${id}".`, "not-found");
   if (twin)
     throw new Refusal(`Several rows of "${dataset.name}" have the id "${id}". Name one by its key and version.`);
   return found;

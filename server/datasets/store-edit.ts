@@ -4,7 +4,7 @@ import { param, sql } from "../clickhouse/sql";
 import { insertRows } from "../clickhouse/write";
 import type { StoredDataset } from "./catalogue";
 import { RowWriter } from "./row-writer";
-import { versionsOf } from "./rows-of";
+import { selectVersions } from "./select-rows";
 import { STORED_COLUMNS, storedValues } from "./stored-point";
 import { encloseBillboards } from "./summarise";
 
@@ -32,6 +32,6 @@ export async function storeEdit(
       [old && group(old, -1), point && group(point, 1)].filter((row) => row !== undefined),
     );
   } else if (point) {
-    await encloseBillboards(sql`${versionsOf([dataset])} AND key = ${param("UInt32", edit)}`, edit);
+    await encloseBillboards(sql`${selectVersions([dataset])} AND key = ${param("UInt32", edit)}`, edit);
   }
 }

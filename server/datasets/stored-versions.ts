@@ -1,7 +1,7 @@
 import { DATASET_KINDS } from "@/lib/dataset";
 import { selectFresh } from "../clickhouse/select";
 import { joinSql, param, sql, trusted } from "../clickhouse/sql";
-import { execute, executeWherePointsLie } from "../clickhouse/write";
+import { execute, executeOnShards } from "../clickhouse/write";
 
 const SIDE_TABLES = ["billboard_cells", "contenders", "place_groups", "rejects"];
 export const VERSIONED_TABLES = [...DATASET_KINDS, ...SIDE_TABLES];
@@ -14,7 +14,7 @@ export async function storedVersions(): Promise<number[]> {
 
 export async function dropVersion(version: number): Promise<void> {
   const partitions = [0, 1].map((edited) => param("String", `${version}-${edited}`));
-  await executeWherePointsLie(
+  await executeOnShards(
     ...DATASET_KINDS.flatMap((table) =>
       partitions.map((id) => sql`ALTER TABLE ${trusted(table)} DROP PARTITION ID ${id}`),
     ),

@@ -3,22 +3,24 @@ import type { ValueRanges } from "@/lib/score";
 import { selectOne } from "../clickhouse/select";
 import { type Sql, sql } from "../clickhouse/sql";
 import type { StoredDataset } from "./catalogue";
-import { rowsOf } from "./rows-of";
+import { selectRows } from "./select-rows";
 
 /** The least and the most of each value, or nothing where no billboard states it. */
 export type StoredRanges = Record<"reachRange" | "costRange", number[]>;
 
 export function measureRanges(rows: Sql): Promise<StoredRanges> {
-  const rangeOf = (value: Sql): Sql => sql`if(count(${value}) = 0, [], [min(${value}), max(${value})])`;
+  const selectRange = (value: Sql): Sql => sql`if(count(${value}) = 0, [], [min(${value}), max(${value})])`;
   return selectOne(
-    sql`SELECT ${rangeOf(sql`reach`)} AS reachRange, ${rangeOf(sql`cost`)} AS costRange FROM billboards WHERE ${rows}`,
+    sql`SELECT ${selectRange(sql`reach`)} AS reachRange, ${selectRange(sql`cost`)} AS costRange FROM billboards WHERE ${rows}`,
   );
 }
 
 /** The datasets' ranges together, and their currency: costs in different ones must never be summed or ranked. */
-export async function valuesOf(datasets: StoredDataset[]): Promise<{ ranges: ValueRanges; currency: string }> {
+export async function readRangesAndCurrency(
+  datasets: StoredDataset[],
+): Promise<{ ranges: ValueRanges; currency: string }> {
   const stored = await Promise.all(
-    datasets.map((dataset) => (dataset.revision === 0 ? dataset : measureRanges(rowsOf([dataset])))),
+    datasets.map((dataset) => (dataset.revision === 0 ? dataset : measureRanges(selectRows([dataset])))),
   );
   const [first, ...others] = datasets.filter((_, index) => stored[index]?.costRange.length);
   const other = others.find((dataset) => dataset.currency !== first?.currency);

@@ -2,7 +2,7 @@ import PQueue from "p-queue";
 import { type DatasetKind, DEMO_NAME } from "@/lib/dataset";
 import { Refusal } from "@/lib/refusal";
 import { param, type Sql, sql, trusted } from "../clickhouse/sql";
-import { execute, executeWherePointsLie } from "../clickhouse/write";
+import { execute, executeOnShards } from "../clickhouse/write";
 import { listDatasets } from "../datasets/catalogue";
 import { writeVersion } from "../datasets/write-version";
 import type { DemoBatch } from "./demo-points";
@@ -46,9 +46,7 @@ export function generate(
         return queue.onIdle();
       });
       // Left to the background, these merges would slow the first searches.
-      await executeWherePointsLie(
-        sql`OPTIMIZE TABLE ${trusted(kind)} PARTITION ID ${param("String", `${version}-0`)} FINAL`,
-      );
+      await executeOnShards(sql`OPTIMIZE TABLE ${trusted(kind)} PARTITION ID ${param("String", `${version}-0`)} FINAL`);
       const own =
         kind === "billboards" ? { currency: "USD", extraColumns: ["State"] } : { currency: "", extraColumns: [] };
       return { facts: { importedRows: total, rejected: 0, synthetic: true, source: "", ...own }, result: undefined };

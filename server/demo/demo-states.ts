@@ -21,8 +21,8 @@ export interface StateShare {
 const SLOTS = 20_000;
 
 /** Shops and advertising gather in large cities a little more than people do. */
-const weightOf = (city: { population: number }): number => city.population ** 1.1;
-const totalWeight = (cities: DemoState["cities"]): number => cities.reduce((sum, city) => sum + weightOf(city), 0);
+const weighCity = (city: { population: number }): number => city.population ** 1.1;
+const totalWeight = (cities: DemoState["cities"]): number => cities.reduce((sum, city) => sum + weighCity(city), 0);
 
 /** Loads the states into a table for as long as `work` runs; they are too large for query parameters. */
 export async function withDemoStates<Value>(
@@ -50,7 +50,7 @@ function toRow({ code, land, cities }: DemoState): object {
   return {
     code,
     land,
-    slots: cities.flatMap((city, index) => Array<number>(Math.ceil((SLOTS * weightOf(city)) / total)).fill(index + 1)),
+    slots: cities.flatMap((city, index) => Array<number>(Math.ceil((SLOTS * weighCity(city)) / total)).fill(index + 1)),
     names: cities.map((city) => `${city.name}, ${code}`),
     populations: cities.map((city) => city.population),
     lats: cities.map((city) => city.lat),

@@ -24,8 +24,8 @@ export function insertDemoPlaces(batch: DemoBatch, brandDivisor: number): Sql {
   return sql`
     INSERT INTO places (version, key, id, name, market, lat, lon, brand, brand_key, category, category_key)
     WITH
-      (key * ${param("UInt64", SHUFFLE)}) % ${param("UInt64", batch.total)} AS turn,
-      arrayFirstIndex(last -> turn < last, ${param("Array(UInt32)", ends)}) AS named,
+      (key * ${param("UInt64", SHUFFLE)}) % ${param("UInt64", batch.total)} AS shuffled,
+      arrayFirstIndex(last -> shuffled < last, ${param("Array(UInt32)", ends)}) AS named,
       ${uniform(key, "branded")} < 0.03 AS in_chain,
       toUInt32(pow(${uniform(key, "chain")}, 1.3) * ${param("UInt32", STEMS.length * ENDINGS.length)}) AS chain,
       concat(

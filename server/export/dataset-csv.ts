@@ -4,7 +4,7 @@ import { selectFresh, streamRows } from "../clickhouse/select";
 import { joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
-import { rowsOf, versionsOf } from "../datasets/rows-of";
+import { selectRows, selectVersions } from "../datasets/select-rows";
 import { csvFile, type ExportCell } from "./csv-file";
 import type { ExportFile } from "./export-file";
 
@@ -24,13 +24,13 @@ export async function datasetCsv({ kind, name }: DatasetRef, signal?: AbortSigna
   const query = sql`SELECT ${joinSql(
     columns.map(([, value]) => value),
     ", ",
-  )} FROM ${trusted(kind)} WHERE ${rowsOf([dataset])} ORDER BY key`;
+  )} FROM ${trusted(kind)} WHERE ${selectRows([dataset])} ORDER BY key`;
   return csvFile(name, distinctNames(columns.map(([header]) => header)), streamRows<ExportCell[]>(query, signal));
 }
 
 /** The rows that the dataset's import rejected, as the file had them, after their line and reason. */
 export async function rejectsCsv({ kind, name }: DatasetRef, signal?: AbortSignal): Promise<ExportFile> {
-  const rejects = sql`rejects WHERE ${versionsOf([findDataset(await readCatalogue(), kind, name)])}`;
+  const rejects = sql`rejects WHERE ${selectVersions([findDataset(await readCatalogue(), kind, name)])}`;
   const [header] = await selectFresh<{ cells: string[] }>(sql`SELECT cells FROM ${rejects} AND line = 0`);
   async function* rows(): AsyncGenerator<ExportCell[][]> {
     const query = sql`SELECT line, reason, cells FROM ${rejects} AND line > 0 ORDER BY line`;

@@ -1,11 +1,18 @@
 import { describePlaces } from "@/lib/describe-places";
 import type { PlannedBillboard, PlanSource } from "@/lib/plan";
 import { INEXACT_PLAN } from "@/lib/plan";
-import { cpmOf } from "@/lib/score";
+import { computeCpm } from "@/lib/score";
 import { loadPlan } from "../plan/load-plan";
 import { scopeOfPlan } from "../plan/scope-of-plan";
-import { exclusionsOf, type Report } from "./report";
-import { billboardExportColumns, type Column, rounded, sheetOf, summarySheet, uncoveredSheet } from "./report-sheets";
+import { buildExclusionsSheet, type Report } from "./report";
+import {
+  billboardExportColumns,
+  buildSheet,
+  type Column,
+  rounded,
+  summarySheet,
+  uncoveredSheet,
+} from "./report-sheets";
 
 export async function planReport(source: PlanSource, signal: AbortSignal | undefined): Promise<Report> {
   const { name, request, plan } = await loadPlan(source);
@@ -25,7 +32,7 @@ export async function planReport(source: PlanSource, signal: AbortSignal | undef
     ...billboard,
     cost: billboard.negotiatedCost ?? billboard.cost,
   }));
-  const billboards = sheetOf("Billboards", columns, inBatches(atTheirPrices));
+  const billboards = buildSheet("Billboards", columns, inBatches(atTheirPrices));
   return {
     name: "saved" in source ? name : `Plan for ${describePlaces(request)}`,
     billboards,
@@ -43,13 +50,13 @@ export async function planReport(source: PlanSource, signal: AbortSignal | undef
         ["Places chosen", plan.places],
         ["Places covered", plan.placesCovered],
         ["Impressions", plan.impressions],
-        ["CPM", rounded(cpmOf({ reach: plan.impressions / 4, cost: withReach }), 2)],
+        ["CPM", rounded(computeCpm({ reach: plan.impressions / 4, cost: withReach }), 2)],
         ["Proven bound", plan.exact ? Math.floor(plan.bound) : INEXACT_PLAN],
       ]);
-      // The screened-out billboards can be listed only while the plan's own rows are still stored.
+      // The excluded billboards can be listed only while the plan's own rows are still stored.
       const scope = await scopeOfPlan(request, plan, signal);
       const exclusions = scope
-        ? await exclusionsOf(scope)
+        ? await buildExclusionsSheet(scope)
         : {
             name: "Exclusions",
             headers: ["The data has changed since this plan was saved, so its exclusions cannot be listed."],

@@ -3,7 +3,7 @@ import { describePlaces } from "@/lib/describe-places";
 import { distinctNames } from "@/lib/distinct-names";
 import { exclusionText } from "@/lib/exclusion";
 import { filterText } from "@/lib/filter";
-import { cpmOf, type Weights } from "@/lib/score";
+import { computeCpm, type Weights } from "@/lib/score";
 import type { Question } from "@/lib/search-request";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
 import type { ExportCell } from "./csv-file";
@@ -15,7 +15,7 @@ type Batches<Row> = AsyncIterable<Row[]> | Row[][];
 export const rounded = (value: number | null, decimals: number): number | null =>
   value === null ? null : Number(value.toFixed(decimals));
 
-export function sheetOf<Row>(name: string, columns: Column<Row>[], source: Batches<Row>): Sheet {
+export function buildSheet<Row>(name: string, columns: Column<Row>[], source: Batches<Row>): Sheet {
   async function* batches(): AsyncGenerator<ExportCell[][]> {
     for await (const rows of source) yield rows.map((row) => columns.map(([, value]) => value(row)));
   }
@@ -37,7 +37,7 @@ export function billboardExportColumns(
     ["score", ({ score }) => rounded(score, 1)],
     ...own<ExportedBillboard, keyof Billboard>("reach", "cost"),
     ["currency", () => currency],
-    ["cpm", (row) => rounded(cpmOf(row), 2)],
+    ["cpm", (row) => rounded(computeCpm(row), 2)],
     ["nearest place id", (row) => row.nearestPlaceId],
     ["nearest place", (row) => row.nearestPlaceName],
     ["distance m", (row) => rounded(row.distanceM, 1)],
@@ -58,17 +58,17 @@ export function uncoveredSheet(source: Batches<UncoveredPlace>): Sheet {
     ["cause", ({ cause }) => CAUSES[cause]],
     ["radius that would cover it, m", ({ coverRadiusM }) => (coverRadiusM == null ? null : Math.ceil(coverRadiusM))],
   ];
-  return sheetOf("Uncovered places", columns, source);
+  return buildSheet("Uncovered places", columns, source);
 }
 
 export function excludedSheet(source: Batches<ExcludedBillboard>): Sheet {
   const columns: Column<ExcludedBillboard>[] = [
     ...own<ExcludedBillboard, keyof Billboard>("id", "name", "lat", "lon", "dataset"),
-    ["screened out by place id", (row) => row.nearestPlaceId],
-    ["screened out by", (row) => row.nearestPlaceName],
+    ["excluded by place id", (row) => row.nearestPlaceId],
+    ["excluded by", (row) => row.nearestPlaceName],
     ["distance m", (row) => rounded(row.distanceM, 1)],
   ];
-  return sheetOf("Exclusions", columns, source);
+  return buildSheet("Exclusions", columns, source);
 }
 
 export function summarySheet(request: Question & Weights, synthetic: boolean, figures: [string, ExportCell][]): Sheet {
@@ -81,7 +81,7 @@ export function summarySheet(request: Question & Weights, synthetic: boolean, fi
     ["Cost weight", request.costWeight],
     ["Filters", request.filters.map(filterText).join("; ")],
     ["Area", request.area ? "Drawn on the map" : null],
-    ["Screening (not a compliance check)", request.exclusions.map(exclusionText).join("; ")],
+    ["Exclusions (not a compliance check)", request.exclusions.map(exclusionText).join("; ")],
     ...figures,
   ];
   return {

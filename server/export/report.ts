@@ -12,7 +12,7 @@ export interface Report {
   workbook(): Promise<Sheet[]>;
 }
 
-export async function exclusionsOf(scope: Scope): Promise<Sheet> {
+export async function buildExclusionsSheet(scope: Scope): Promise<Sheet> {
   const query = await excludedQuery(scope);
   return excludedSheet(query ? streamRecords<ExcludedBillboard>(query, scope.signal) : []);
 }

@@ -1,20 +1,20 @@
 import type { UncoveredPlace } from "@/lib/coverage";
 import { describePlaces } from "@/lib/describe-places";
-import { scoreOf } from "@/lib/score";
+import { computeScore } from "@/lib/score";
 import type { SearchRequest } from "@/lib/search-request";
 import { streamRecords } from "../clickhouse/select";
 import { sql } from "../clickhouse/sql";
 import { uncoveredQuery } from "../coverage/uncovered-places";
 import { describedRows } from "../search/described-rows";
-import { meritSql, TIE_ORDER } from "../search/merit";
+import { queryTotals } from "../search/query-totals";
 import { resolveScope } from "../search/resolve-scope";
-import { totalsOf } from "../search/totals";
-import { exclusionsOf, type Report } from "./report";
+import { sortKeySql, TIE_ORDER } from "../search/sort-key";
+import { buildExclusionsSheet, type Report } from "./report";
 import {
   billboardExportColumns,
+  buildSheet,
   type ExportedBillboard,
   rounded,
-  sheetOf,
   summarySheet,
   uncoveredSheet,
 } from "./report-sheets";
@@ -23,14 +23,14 @@ export async function searchReport(request: SearchRequest, signal: AbortSignal |
   const scope = await resolveScope(request, signal);
   const { currency, ranges, billboardSets } = scope;
   const { synthetic } = scope.placeSet;
-  const query = sql`SELECT * FROM (${await describedRows(scope)}) ORDER BY ${meritSql(request, ranges)?.tuple ?? sql`()`}, distanceM, ${TIE_ORDER}`;
+  const query = sql`SELECT * FROM (${await describedRows(scope)}) ORDER BY ${sortKeySql(request, ranges)?.tuple ?? sql`()`}, distanceM, ${TIE_ORDER}`;
   async function* ranked(): AsyncGenerator<(ExportedBillboard & { rank: number })[]> {
     let rank = 0;
     for await (const rows of streamRecords<ExportedBillboard>(query, signal))
-      yield rows.map((row) => ({ ...row, rank: ++rank, score: scoreOf(row, request, ranges) }));
+      yield rows.map((row) => ({ ...row, rank: ++rank, score: computeScore(row, request, ranges) }));
   }
   const extraColumns = [...new Set(billboardSets.flatMap((dataset) => dataset.extraColumns))];
-  const billboards = sheetOf(
+  const billboards = buildSheet(
     "Billboards",
     [["rank", ({ rank }) => rank], ...billboardExportColumns(currency, synthetic, extraColumns)],
     ranked(),
@@ -39,7 +39,7 @@ export async function searchReport(request: SearchRequest, signal: AbortSignal |
     name: `Billboards near ${describePlaces(request)}`,
     billboards,
     async workbook() {
-      const totals = await totalsOf(scope);
+      const totals = await queryTotals(scope);
       const summary = summarySheet(request, synthetic, [
         ["Matches", totals.matched],
         ["Missed by the chosen ring", totals.missed ?? null],
@@ -56,7 +56,7 @@ export async function searchReport(request: SearchRequest, signal: AbortSignal |
         summary,
         billboards,
         uncoveredSheet(streamRecords<UncoveredPlace>(await uncoveredQuery(scope), signal)),
-        await exclusionsOf(scope),
+        await buildExclusionsSheet(scope),
       ];
     },
   };

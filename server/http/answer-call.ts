@@ -1,6 +1,6 @@
 import type { OperationRoute } from "@/lib/contracts/routes";
 import { PUBLIC_ROOT, ROUTES } from "@/lib/contracts/routes";
-import { Refusal, STATUS_OF } from "@/lib/refusal";
+import { Refusal, STATUS_BY_CODE } from "@/lib/refusal";
 import { openApiDocument } from "../api/openapi";
 import { requirePermission } from "../auth/permissions";
 import type { ExportFile } from "../export/export-file";
@@ -19,7 +19,7 @@ export async function answerCall(request: Request): Promise<Response> {
     return await dispatch(request);
   } catch (thrown) {
     const error = describeFailure(thrown, request.signal);
-    return Response.json({ error }, { status: STATUS_OF[error.code] });
+    return Response.json({ error }, { status: STATUS_BY_CODE[error.code] });
   }
 }
 

@@ -4,7 +4,7 @@ import { importContent, scratchFile } from "@/test-support/fixtures";
 import { datasetCsv } from "../export/dataset-csv";
 import { fileResponse } from "./download";
 
-const bodyOf = (chunks) => fileResponse({ name: "x.csv", type: "text/csv", chunks }).text();
+const readBody = (chunks) => fileResponse({ name: "x.csv", type: "text/csv", chunks }).text();
 
 test("a download outlives a pause longer than ClickHouse waits for a reader", async () => {
   // Far more than the sockets between can buffer.
@@ -26,8 +26,8 @@ test("a download whose source fails part-way fails, and one with no disk to use 
     yield* ["a", Buffer.from("b"), "é"];
     end();
   }
-  await expect(bodyOf(source(() => expect.unreachable("lost")))).rejects.toThrow("lost");
+  await expect(readBody(source(() => expect.unreachable("lost")))).rejects.toThrow("lost");
   onTestFinished(() => void vi.unstubAllEnvs());
   vi.stubEnv("NEARBOARD_DATA", scratchFile("a file, where a folder is needed"));
-  expect(await bodyOf(source(() => undefined))).toBe("abé");
+  expect(await readBody(source(() => undefined))).toBe("abé");
 });

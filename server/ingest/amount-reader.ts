@@ -1,6 +1,6 @@
 import { type Amount, type DecimalMark, parseAmount } from "@/lib/amount";
 import { AmbiguousFile } from "./ambiguity";
-import { type Cell, textOf } from "./table";
+import { type Cell, toText } from "./table";
 
 /** No real reach or cost is near this, and sums of such numbers stay finite. */
 const MAX_AMOUNT = 1e15;
@@ -21,13 +21,13 @@ export class AmountReader {
     if (!amount) return undefined;
     if (amount.proves) this.proven.add(amount.proves);
     if (amount.fractionUnder && !this.doubts.has(amount.fractionUnder))
-      this.doubts.set(amount.fractionUnder, { line, text: textOf(cell), amount });
+      this.doubts.set(amount.fractionUnder, { line, text: toText(cell), amount });
     const value = amount[this.mark];
     return value > 1 / MAX_AMOUNT && value < MAX_AMOUNT ? { value, currency: amount.currency } : undefined;
   }
 
   /**
-   * The mark under which to read the likes of "1,250". The column's other cells decide; failing them,
+   * The decimal mark for ambiguous values such as "1,250". The column's other cells decide. If they cannot,
    * the rest of the file may show that it is a thousands separator, but never that it is a fraction.
    */
   settled(elsewhere: DecimalMark): DecimalMark {

@@ -1,6 +1,6 @@
 import { truncate } from "@/lib/well-formed";
 
-/** Counts as a reader would: an emoji is one character, though it is two of a string's length. */
+/** Counts code points: an emoji is one character, though it adds two to a string's length. */
 export function isLongerThan(text: string, characters: number): boolean {
   if (text.length <= characters) return false;
   let count = 0;

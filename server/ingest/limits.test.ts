@@ -5,7 +5,7 @@ import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { importContent, scratchFile, storedRows } from "@/test-support/fixtures";
-import { csvOf, FORMATS, workbookOf } from "@/test-support/table-files";
+import { buildCsv, buildWorkbook, FORMATS } from "@/test-support/table-files";
 import { datasetCsv, rejectsCsv } from "../export/dataset-csv";
 import { openTable } from "./formats/open-table";
 import { unpackGzip } from "./formats/unpack-gzip";
@@ -38,12 +38,12 @@ async function expectRefused(content, message) {
   await expect(importContent("places", "over the limit", content)).rejects.toThrow(message);
 }
 
-describe.each(Object.entries(FORMATS))("in %s", (format, fileOf) => {
+describe.each(Object.entries(FORMATS))("in %s", (format, buildFile) => {
   test("500 columns are kept, and 501 refused", async () => {
     // A geometry is one column.
     const others = format === "GeoJSON" ? 499 : 498;
     const wide = (count) =>
-      fileOf([
+      buildFile([
         ["lat", "lon", ...times(count, (index) => `c${index}`)],
         [...AT, ...times(count, (index) => `v${index}`)],
       ]);
@@ -54,7 +54,7 @@ describe.each(Object.entries(FORMATS))("in %s", (format, fileOf) => {
   test("a cell of 100,000 characters is kept whole in every field, and a longer one refused", async () => {
     const header = ["lat", "lon", "id", "name", "brand", "category", "market", "note"];
     const cells = Object.values(ALPHABETS).map((character) => character.repeat(100_000));
-    const rows = await accepted(fileOf([header, ...cells.map((cell) => [...AT, ...times(6, () => cell)])]));
+    const rows = await accepted(buildFile([header, ...cells.map((cell) => [...AT, ...times(6, () => cell)])]));
     const whole = rows.map(
       ({ id, name, brand, category, market, extra }, index) =>
         [id, name, brand, category, market, extra.note].filter((value) => value === cells[index]).length,
@@ -62,14 +62,14 @@ describe.each(Object.entries(FORMATS))("in %s", (format, fileOf) => {
     expect(whole).toEqual([6, 6, 6]);
     for (const cell of cells) {
       const longer = [...AT, ...times(5, () => "a"), `${cell}x`];
-      await expectRefused(fileOf([header, longer]), "longer than the limit of 100,000 characters");
+      await expectRefused(buildFile([header, longer]), "longer than the limit of 100,000 characters");
     }
   });
 
   test("a header of 100,000 characters is visibly shortened, and a longer one refused", async () => {
     const headers = Object.values(ALPHABETS).map((character) => character.repeat(100_000));
     const under = (names) =>
-      fileOf([
+      buildFile([
         ["lat", "lon", ...names],
         [...AT, ...names.map((_, index) => `v${index}`)],
       ]);
@@ -84,7 +84,7 @@ describe.each(Object.entries(FORMATS))("in %s", (format, fileOf) => {
   test("long rows are read and sampled a few at a time", async () => {
     const cell = "x".repeat(100_000);
     const rows = [["lat", "lon", "note"], ...times(300, () => [...AT, cell])];
-    await withFile(fileOf(rows), async (file) => {
+    await withFile(buildFile(rows), async (file) => {
       const table = await openTable(file, OPTIONS);
       const sizes = [];
       for await (const batch of table.read()) sizes.push(batch.rows.length);
@@ -122,11 +122,11 @@ test("the separator and the encoding are recognised however long the first cell 
 });
 
 describe.each([
-  ["CSV", csvOf],
-  ["XLSX", workbookOf],
-])("in %s", (_, fileOf) => {
+  ["CSV", buildCsv],
+  ["XLSX", buildWorkbook],
+])("in %s", (_, buildFile) => {
   const below = (titles, header, title = "Terms") =>
-    fileOf([...times(titles, () => [[title], []]).flat(), header, [...AT, "a"], [...AT, "b"]]);
+    buildFile([...times(titles, () => [[title], []]).flat(), header, [...AT, "a"], [...AT, "b"]]);
 
   test("a header is found in the 100th row that is not empty, and refused in the 101st", async () => {
     const header = ["lat", "lon", "id"];
@@ -159,19 +159,19 @@ test("a sheet that is over a limit is not passed over for another", async () => 
     ["lat", "lon", ...times(499, (index) => `c${index}`)],
     [...AT, "a"],
   ];
-  const { obstacle } = await preview(workbookOf(wide, [["lat", "lon"], AT]));
+  const { obstacle } = await preview(buildWorkbook(wide, [["lat", "lon"], AT]));
   expect(obstacle?.ambiguity.choices.map(({ label }) => label)).toEqual(["Sheet 1", "Sheet 2"]);
 });
 
 test.each([
   ["a collection", (features) => `{"type": "FeatureCollection", "features": [\n${features.join(",\n")}\n]}`],
   ["a sequence", (features) => features.join("\n")],
-])("in %s, a feature of 16 MB is read, and a larger one refused", async (_, fileOf) => {
+])("in %s, a feature of 16 MB is read, and a larger one refused", async (_, buildFile) => {
   const feature = (bytes) => {
     const start = `{"type":"Feature","geometry":{"type":"Point","coordinates":[-74.1,40.7]},"properties":{"name":"\\"東\\u4eac😀\\n"},"unread":"${"東".repeat(bytes / 100)}`;
     return `${start}${"x".repeat(bytes - Buffer.byteLength(start) - 2)}"}`;
   };
-  const around = (bytes) => fileOf([feature(300), feature(bytes), feature(300)]);
+  const around = (bytes) => buildFile([feature(300), feature(bytes), feature(300)]);
   expect(await importContent("places", "at the limit", around(16 * MB))).toMatchObject({ imported: 3 });
   await expectRefused(around(16 * MB + 1), "Feature 2 is larger than the limit of 16 MB");
 });

@@ -5,13 +5,13 @@ import { isLongerThan } from "./characters";
 const MB = 2 ** 20;
 
 export const MAX_FILE_BYTES = 16_384 * MB;
-/** Real tables pack about tenfold. */
+/** Real tables compress about tenfold. */
 export const MAX_GZIP_RATIO = 200;
 export const MAX_WORKBOOK_BYTES = 100 * MB;
 export const MAX_WORKBOOK_UNPACKED_BYTES = 500 * MB;
 export const MAX_ROW_GROUP_BYTES = 512 * MB;
 export const MAX_FEATURE_BYTES = 16 * MB;
-/** Of text. ClickHouse takes a row of at most 100 MB, and JSON can spell a byte with six. */
+/** Bytes of text. ClickHouse takes at most 100 MB per row, and JSON escaping can turn one byte into six. */
 export const MAX_ROW_BYTES = 16 * MB;
 export const MAX_COLUMNS = 500;
 export const MAX_CELL_CHARACTERS = 100_000;
@@ -19,7 +19,7 @@ export const MAX_ROW_CHARACTERS = 2_000_000;
 /** How far down the header may sit, in rows that are not empty. */
 export const HEADER_ROWS = 100;
 
-/** A table that might be read but for a limit, as against one that makes no sense. */
+/** Refuses a table that is valid but exceeds a limit, as opposed to one that cannot be understood. */
 export class OverLimit extends Refusal {}
 
 export const isTooLong = (cell: string): boolean => isLongerThan(cell, MAX_CELL_CHARACTERS);

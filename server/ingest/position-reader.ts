@@ -5,10 +5,10 @@ import { formatLength } from "@/lib/units";
 import { AmbiguousFile } from "./ambiguity";
 import { shortened } from "./characters";
 import type { PositionSource } from "./columns/find-positions";
-import { type Cell, type Row, textOf } from "./table";
+import { type Cell, type Row, toText } from "./table";
 import { parseCoordinate, parsePair } from "./values/coordinate";
 
-const METRES_A_DEGREE = 111_195;
+const METRES_PER_DEGREE = 111_195;
 
 /** How many rows make sense only as read, and how many only with the coordinates exchanged. */
 interface OrderVotes {
@@ -19,7 +19,7 @@ interface OrderVotes {
   doubtful: number;
 }
 
-/** Reads each row's position, and notes on the way whether the file bears that reading out. */
+/** Reads each row's position, and gathers evidence on whether the right columns and order were chosen. */
 export class PositionReader {
   private readonly votes: OrderVotes[];
   private conflict: { line: number; metres: number } | undefined;
@@ -43,7 +43,7 @@ export class PositionReader {
     return found ?? "The row has no coordinates";
   }
 
-  /** The reading that the rows so far support. Throws where they support two. */
+  /** The interpretation that fits the rows read so far. Throws if two fit. */
   settled(): PositionSource[] {
     const sources = this.sources.map((source, index) => this.settleOrder(source, this.votes[index] as OrderVotes));
     // A conflict seen under another order says nothing about this one.
@@ -62,7 +62,7 @@ export class PositionReader {
     const flipped = { ...source, swapped: !source.swapped };
     if (source.order === "chosen") return source;
     if (source.order === "unnamed" && exchanged > 10 * asRead) return flipped;
-    // One cell is latitude first by custom, unless that is plainly wrong or its brackets are GeoJSON's.
+    // A single cell is latitude first by convention, unless that is clearly wrong or it has GeoJSON's brackets.
     if (second === undefined && source.order === "unnamed" && asRead === 0 && doubtful > either / 2) {
       throw new AmbiguousFile({
         question: `The pairs in "${this.names[first]}" could have either coordinate first. Which do they?`,
@@ -112,7 +112,7 @@ export class PositionReader {
       if (latFits || lonWouldFit)
         (this.votes[index] as OrderVotes)[latFits === lonWouldFit ? "either" : latFits ? "asRead" : "exchanged"]++;
     }
-    if (pair.lonFirst === undefined && (lat < -60 || textOf(firstCell)[0] === "["))
+    if (pair.lonFirst === undefined && (lat < -60 || toText(firstCell)[0] === "["))
       (this.votes[index] as OrderVotes).doubtful++;
     if (Math.abs(lat) > 90) return `The latitude ${lat} is outside ±90`;
     if (Math.abs(lon) > 180) return `The longitude ${lon} is outside ±180`;
@@ -121,10 +121,10 @@ export class PositionReader {
 }
 
 function unreadable(subject: string, cell: Cell | undefined, expected: string): string {
-  const text = textOf(cell);
+  const text = toText(cell);
   return text === "" ? `${subject} is blank` : `${subject} "${shortened(text, 40)}" is not ${expected}`;
 }
 
 function metresApart(a: LatLon, b: LatLon): number {
-  return METRES_A_DEGREE * Math.hypot(a.lat - b.lat, (a.lon - b.lon) * Math.cos((a.lat * Math.PI) / 180));
+  return METRES_PER_DEGREE * Math.hypot(a.lat - b.lat, (a.lon - b.lon) * Math.cos((a.lat * Math.PI) / 180));
 }

@@ -1,13 +1,13 @@
 import type { DatasetKind } from "@/lib/dataset";
 import type { ReadOptions } from "@/lib/import-options";
 import type { ImportPreview } from "@/lib/import-preview";
-import { failureOfRefusal, isRefusal } from "@/lib/refusal";
+import { isRefusal, refusalToFailure } from "@/lib/refusal";
 import { shortened } from "./characters";
 import { openTable } from "./formats/open-table";
 import type { InputFile } from "./input-file";
 import { RowReader } from "./row-reader";
 import { type Survey, settleReading, surveyTable } from "./survey-table";
-import { textOf } from "./table";
+import { toText } from "./table";
 
 /** Reads the start of a file as an import would, and stores nothing. */
 export async function previewFile(file: InputFile, options: ReadOptions, signal?: AbortSignal): Promise<ImportPreview> {
@@ -21,7 +21,7 @@ export async function previewFile(file: InputFile, options: ReadOptions, signal?
     reader = new RowReader(survey.layout, options, await settleReading(table, survey, options, signal));
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    preview.obstacle = failureOfRefusal(error);
+    preview.obstacle = refusalToFailure(error);
   }
   if (!survey) return preview;
 
@@ -32,7 +32,7 @@ export async function previewFile(file: InputFile, options: ReadOptions, signal?
     else preview.points.push({ lat: point.lat, lon: point.lon, reach: point.reach, cost: point.cost });
   }
   const exampleIn = (column: number): string =>
-    shortened(textOf(sample.find(({ cells }) => textOf(cells[column]))?.cells[column]), 60);
+    shortened(toText(sample.find(({ cells }) => toText(cells[column]))?.cells[column]), 60);
   return {
     ...preview,
     headers: layout.header.names,

@@ -1,6 +1,6 @@
 import type { DecimalMark } from "@/lib/amount";
 import { currencyIn, distinctCurrencies, isSameCurrency } from "@/lib/currency";
-import { daysOf, type Period, type ReadOptions } from "@/lib/import-options";
+import { countDays, type Period, type ReadOptions } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
 import type { Point } from "@/lib/point";
 import type { Values } from "@/lib/score";
@@ -11,7 +11,7 @@ import type { PositionSource } from "./columns/find-positions";
 import { periodIn, scaleIn } from "./columns/header-units";
 import { isTooLong, MAX_CELL_CHARACTERS, MAX_ROW_BYTES, refuseLarger, tooLong } from "./limits";
 import { PositionReader } from "./position-reader";
-import { type Cell, type Row, sizeOf, textOf } from "./table";
+import { type Cell, estimateBytes, type Row, toText } from "./table";
 
 const TOTAL = /^(grand |sub-?)?totals?:?$/i;
 
@@ -40,7 +40,7 @@ export class RowReader {
   ) {
     const mark = options.decimal ?? "point";
     this.reading = reading ?? { positions: layout.positions, reachMark: mark, costMark: mark };
-    const [reachHeader, costHeader] = [this.headerOf(layout.fields.reach), this.headerOf(layout.fields.cost)];
+    const [reachHeader, costHeader] = [this.getHeader(layout.fields.reach), this.getHeader(layout.fields.cost)];
     this.position = new PositionReader(this.reading.positions, layout.header.names);
     this.amounts = {
       reach: new AmountReader(reachHeader, this.reading.reachMark),
@@ -59,18 +59,18 @@ export class RowReader {
     const { cells, line } = row;
     const { header, fields, extras, positions } = this.layout;
     refuseLongText(row);
-    if (cells.length > header.names.length && textOf(cells.slice(header.names.length).join("")) !== "") {
+    if (cells.length > header.names.length && toText(cells.slice(header.names.length).join("")) !== "") {
       return `The row has ${cells.length} cells and the header has ${header.names.length}, so its columns may have shifted`;
     }
-    if (TOTAL.test(textOf(cells[fields.id ?? -1]))) return "The row is a total";
+    if (TOTAL.test(toText(cells[fields.id ?? -1]))) return "The row is a total";
     const position = this.position.read(row);
     if (typeof position === "string") return position;
     const coordinate = cells[positions[0]?.columns[1] ?? -1];
     if (typeof coordinate === "string" && coordinate.includes(",")) this.coordinateMark = "comma";
 
-    const text = (column: number | undefined): string => (column === undefined ? "" : unescaped(textOf(cells[column])));
+    const text = (column: number | undefined): string => (column === undefined ? "" : unescaped(toText(cells[column])));
     const extra: Record<string, string> = Object.create(null);
-    for (const column of extras) if (text(column) !== "") extra[this.headerOf(column)] = text(column);
+    for (const column of extras) if (text(column) !== "") extra[this.getHeader(column)] = text(column);
     return {
       lat: position.lat,
       lon: position.lon,
@@ -87,7 +87,7 @@ export class RowReader {
     };
   }
 
-  /** The reading that the rows so far support. Throws where they support two. */
+  /** The interpretation that fits the rows read so far. Throws if two fit. */
   settled(): Reading {
     const positions = this.position.settled();
     this.currency();
@@ -108,7 +108,7 @@ export class RowReader {
           : { lat: first, lon: second };
     const columns = Object.entries({ ...position, ...this.layout.fields }).filter(([, column]) => column !== undefined);
     return {
-      columns: Object.fromEntries(columns.map(([field, column]) => [field, this.headerOf(column)])),
+      columns: Object.fromEntries(columns.map(([field, column]) => [field, this.getHeader(column)])),
       currency: this.options.currency ?? distinctCurrencies(this.currencies)[0] ?? "",
       reachPeriod: this.periods.reach,
       costPeriod: this.periods.cost,
@@ -136,16 +136,16 @@ export class RowReader {
     if (column === undefined) return null;
     const amount = this.amounts[field].read(cells[column], line);
     if (amount && (field === "reach" || this.isInOurCurrency(amount.currency, cells))) {
-      const stated = daysOf(this.periods[field]) / this.scales[field];
+      const stated = countDays(this.periods[field]) / this.scales[field];
       return stated === days ? amount.value : Number(((amount.value * days) / stated).toPrecision(14));
     }
-    if (textOf(cells[column]) !== "") extra[this.headerOf(column)] = textOf(cells[column]);
+    if (toText(cells[column]) !== "") extra[this.getHeader(column)] = toText(cells[column]);
     return null;
   }
 
   private isInOurCurrency(written: string | undefined, cells: Cell[]): boolean {
     const { currencyColumn } = this.layout;
-    const beside = currencyColumn === undefined ? undefined : currencyIn(textOf(cells[currencyColumn]));
+    const beside = currencyColumn === undefined ? undefined : currencyIn(toText(cells[currencyColumn]));
     const currency = (written === "$" ? undefined : written) ?? beside ?? written ?? this.headerCurrency;
     if (!currency) return true;
     this.currencies.add(currency);
@@ -153,13 +153,13 @@ export class RowReader {
     return !this.options.currency || isSameCurrency(currency, this.options.currency);
   }
 
-  private headerOf(column: number | undefined): string {
+  private getHeader(column: number | undefined): string {
     return this.layout.header.names[column ?? -1] ?? "";
   }
 }
 
 function refuseLongText(row: Row): void {
-  if (sizeOf(row) <= MAX_CELL_CHARACTERS) return;
+  if (estimateBytes(row) <= MAX_CELL_CHARACTERS) return;
   const texts = row.cells.filter((cell) => typeof cell === "string");
   if (texts.some((text) => isTooLong(unescaped(text)))) throw tooLong(`Line ${row.line} has a cell`);
   const bytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0);

@@ -7,7 +7,7 @@ import { findHeader, isPastHeader, namedHeader } from "./columns/find-header";
 import { findLayout, type Layout, listColumns } from "./columns/find-layout";
 import { MAX_COLUMNS } from "./limits";
 import { type Reading, RowReader } from "./row-reader";
-import { isEmptyRow, type Row, type RowBatch, sizeOf, type Table } from "./table";
+import { estimateBytes, isEmptyRow, type Row, type RowBatch, type Table } from "./table";
 
 const SAMPLE_ROWS = 2000;
 const SAMPLE_SIZE = 5_000_000;
@@ -30,7 +30,7 @@ export async function surveyTable(table: Table, options: ReadOptions): Promise<S
       if (!sampleIsWhole) break reading;
       const kept = withoutPadding(row);
       top.push(kept);
-      size += sizeOf(kept);
+      size += estimateBytes(kept);
     }
   }
   if (top.length === 0) throw new Refusal("The file is empty.");
@@ -62,7 +62,7 @@ export async function* dataRows(table: Table, { header }: Layout, signal?: Abort
   }
 }
 
-/** The reading that the sample supports or, where the sample leaves it open, the whole file. */
+/** Decides how to read the file from the sample or, if the sample is ambiguous, from the whole file. */
 export async function settleReading(
   table: Table,
   survey: Survey,
@@ -73,7 +73,7 @@ export async function settleReading(
   const settle = async (batches: () => Iterable<{ rows: Row[] }> | AsyncIterable<RowBatch>): Promise<Reading> => {
     let reader = new RowReader(survey.layout, options);
     // A changed reading is tried once more, to see whether the coordinates conflict under it.
-    for (let turn = 0; turn < 2; turn++) {
+    for (let attempt = 0; attempt < 2; attempt++) {
       for await (const { rows } of batches()) for (const row of rows) reader.read(row);
       const reading = reader.settled();
       if (reading.positions.length === 1 || isDeepStrictEqual(reading.positions, reader.reading.positions))

@@ -23,14 +23,14 @@ export interface Table {
 }
 
 /** Roughly its bytes in memory. */
-export function sizeOf({ cells }: Row): number {
+export function estimateBytes({ cells }: Row): number {
   return cells.reduce<number>((sum, cell) => sum + 16 + (typeof cell === "string" ? cell.length : 0), 16);
 }
 
-export function textOf(cell: Cell | undefined): string {
+export function toText(cell: Cell | undefined): string {
   return typeof cell === "string" ? cell.trim() : String(cell ?? "");
 }
 
 export function isEmptyRow({ cells }: Row): boolean {
-  return cells.every((cell) => textOf(cell) === "");
+  return cells.every((cell) => toText(cell) === "");
 }

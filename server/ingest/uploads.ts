@@ -10,7 +10,7 @@ import { spoolFile } from "./spool-file";
 
 interface Upload {
   file: InputFile;
-  /** The store itself is one, for as long as it lists the upload. */
+  /** A reference count. The store holds one reference for as long as it lists the upload. */
   holders: number;
 }
 

@@ -14,7 +14,7 @@ interface Timed {
   statistics?: { elapsed: number; rows_read: number };
 }
 
-/** Runs one probe through each index. The first, the full scan, gives the truth. */
+/** Runs one probe through each index. The first is a full scan, which gives the correct count. */
 export async function compareIndexes(scope: Scope, at: LatLon): Promise<IndexRun[]> {
   const runs: IndexRun[] = [];
   let truth: number | undefined;

@@ -37,7 +37,7 @@ export async function indexKinds(at: LatLon, radiusM: number, ring: Ring): Promi
 }
 
 function geohash(at: LatLon, length: number, withNeighbours: boolean): IndexKind {
-  // Five bits a character, of which longitude takes the first.
+  // Five bits per character, of which longitude takes the first.
   const [width, height] = [360 / 2 ** Math.ceil(2.5 * length), 180 / 2 ** Math.floor(2.5 * length)];
   const steps = withNeighbours ? [-1, 0, 1] : [0];
   const [west, south] = [
@@ -77,15 +77,15 @@ const MERCATOR_LIMIT = 85.0511;
 function quadkeys(box: Bounds): IndexKind {
   const level = Math.max(0, Math.floor(Math.log2((3 * 360) / widthDegrees(box))));
   const tiles = 2 ** level;
-  const rowOf = (lat: number): number => {
+  const latToRow = (lat: number): number => {
     const clamped = Math.max(-MERCATOR_LIMIT, Math.min(MERCATOR_LIMIT, lat));
     return Math.floor(tiles * (0.5 - Math.asinh(Math.tan((clamped * Math.PI) / 180)) / (2 * Math.PI)));
   };
-  const latOf = (row: number): number => (Math.atan(Math.sinh(Math.PI * (1 - (2 * row) / tiles))) * 180) / Math.PI;
+  const rowToLat = (row: number): number => (Math.atan(Math.sinh(Math.PI * (1 - (2 * row) / tiles))) * 180) / Math.PI;
   const conditions: Sql[] = [];
   const boxes: Bounds[] = [];
   const keys = 4 ** (QUADKEY_LEVEL - level);
-  for (let row = rowOf(box.north); row <= rowOf(box.south); row++) {
+  for (let row = latToRow(box.north); row <= latToRow(box.south); row++) {
     for (
       let x = Math.floor((tiles * (box.west + 180)) / 360);
       x <= (tiles * (box.west + widthDegrees(box) + 180)) / 360;
@@ -97,8 +97,8 @@ function quadkeys(box: Bounds): IndexKind {
       boxes.push({
         west: (360 * column) / tiles - 180,
         east: (360 * (column + 1)) / tiles - 180,
-        north: latOf(row),
-        south: latOf(row + 1),
+        north: rowToLat(row),
+        south: rowToLat(row + 1),
       });
     }
   }

@@ -10,14 +10,14 @@ import { cellAt, chordLimitSql, chordTo } from "../search/geometry-sql";
 import { occupiedCells } from "../search/reachable-cells";
 import type { Scope } from "../search/scope";
 
-const DRAWN_OF_EACH_FATE = 2500;
+const DRAWN_PER_FATE = 2500;
 
 /** Each cell within `k` steps of `centre`, with its own number of steps as `k`. */
 function ringsRound(centre: Sql, k: number): Sql {
   return sql`SELECT arrayJoin(h3kRing(${centre}, toUInt16(number))) AS cell, min(number) AS k FROM numbers(${param("UInt32", k + 1)}) GROUP BY cell`;
 }
 
-/** What the scope's ring, put round one point, catches, misses and wastes. */
+/** The billboards that the scope's ring round one point finds, misses, or measures needlessly. */
 export async function inspect(scope: Scope, at: LatLon): Promise<Inspection> {
   const { ring, radiusM } = scope;
   if (ring.k > MAX_RINGS_AWAY) throw new Refusal(`The lab draws rings up to k = ${MAX_RINGS_AWAY}.`);
@@ -46,7 +46,7 @@ export async function inspect(scope: Scope, at: LatLon): Promise<Inspection> {
             AND (chordM <= ${limit} OR ${inRing})
         ) AS b
         LEFT JOIN (SELECT cell, toNullable(k) AS ringsAway FROM (${ringsRound(centre, counted)})) AS r USING (cell)
-        ORDER BY chordM, id LIMIT ${param("UInt32", DRAWN_OF_EACH_FATE)} BY fate`,
+        ORDER BY chordM, id LIMIT ${param("UInt32", DRAWN_PER_FATE)} BY fate`,
       options,
     ),
   ]);

@@ -10,21 +10,21 @@ import { nearby, nearbyValues } from "../nearby/nearby";
 import { resolveScope } from "../search/resolve-scope";
 import { cellFacts } from "./cell-facts";
 import { compareIndexes } from "./compare-indexes";
-import { funnelOf } from "./funnel";
 import { inspect } from "./inspect";
+import { measureFunnel } from "./measure-funnel";
 import { ringGrid } from "./ring-grid";
 import { worstCases } from "./worst-cases";
 
 const spots = { "O'Fiji": AWKWARD_SPOTS.Fiji, Pentagon: AWKWARD_SPOTS["Pentagon 1"], London: AWKWARD_SPOTS.Greenwich };
-const { places, billboards } = syntheticWorld(5, spots, { placesASpot: 5, billboardsAPlace: 60, farthestM: 5000 });
+const { places, billboards } = syntheticWorld(5, spots, { placesPerSpot: 5, billboardsPerPlace: 60, farthestM: 5000 });
 const radiusM = 1500;
 const ring = { resolution: 8, k: 1 };
-const cellOf = ({ lat, lon }, resolution = 8) => latLngToCell(lat, lon, resolution);
+const findCell = ({ lat, lon }, resolution = 8) => latLngToCell(lat, lon, resolution);
 const within = (at) => billboards.filter((billboard) => distanceM(billboard, at) <= radiusM);
 const candidatePairs = ({ resolution, k }) =>
   places
-    .flatMap((place) => gridDisk(cellOf(place, resolution), k))
-    .reduce((sum, cell) => sum + billboards.filter((billboard) => cellOf(billboard, resolution) === cell).length, 0);
+    .flatMap((place) => gridDisk(findCell(place, resolution), k))
+    .reduce((sum, cell) => sum + billboards.filter((billboard) => findCell(billboard, resolution) === cell).length, 0);
 let scope;
 
 beforeAll(async () => {
@@ -35,10 +35,10 @@ beforeAll(async () => {
 test.each(Object.entries(spots))(
   "at %s, each billboard has its true fate and its true number of rings away",
   async (_, at) => {
-    const rings = gridDiskDistances(cellOf(at), 10);
+    const rings = gridDiskDistances(findCell(at), 10);
     const expected = billboards.flatMap((billboard) => {
       const [ringsAway, isNear] = [
-        rings.findIndex((cells) => cells.includes(cellOf(billboard))),
+        rings.findIndex((cells) => cells.includes(findCell(billboard))),
         distanceM(billboard, at) <= radiusM,
       ];
       const isCandidate = ringsAway === 0 || ringsAway === 1;
@@ -54,9 +54,9 @@ test.each(Object.entries(spots))(
         .sort(),
     ).toEqual(expected.sort());
     expect(inspection.cells).toHaveLength(at === spots.Pentagon ? 6 : 7);
-    expect(await cellFacts(scope, cellOf(at))).toMatchObject({
+    expect(await cellFacts(scope, findCell(at))).toMatchObject({
       isPentagon: at === spots.Pentagon,
-      billboards: billboards.filter((billboard) => cellOf(billboard) === cellOf(at)).length,
+      billboards: billboards.filter((billboard) => findCell(billboard) === findCell(at)).length,
     });
   },
 );
@@ -75,12 +75,12 @@ test.each(Object.entries(spots))(
 );
 
 test("the worst places and the smallest k that loses nothing equal brute force", async () => {
-  const lossOf = (place) => bruteForce(billboards, [place], { radiusM, ring }).missed;
+  const countLost = (place) => bruteForce(billboards, [place], { radiusM, ring }).missed;
   const { places: worst, losslessK } = await worstCases(scope);
   expect(worst).not.toEqual([]);
   expect(worst.map(({ id, lost }) => [id, lost])).toEqual(
     places
-      .map((place) => [place.id, lossOf(place)])
+      .map((place) => [place.id, countLost(place)])
       .filter(([, lost]) => lost)
       .sort((a, b) => b[1] - a[1]),
   );
@@ -98,11 +98,13 @@ test("the grid and the funnel equal brute force, and the funnel's SQL runs as pa
     const { matches, missed } = bruteForce(billboards, places, { radiusM, ring: square });
     expect(square).toMatchObject({
       recall: matches.length / (matches.length + missed),
-      candidatesAMatch: expect.closeTo(candidatePairs(square) / matches.length, 6),
+      candidatesPerMatch: expect.closeTo(candidatePairs(square) / matches.length, 6),
     });
   }
   const matched = bruteForce(billboards, places, { radiusM, ring }).matches.length;
-  const funnel = await funnelOf(await resolveScope(requestFor("lab", { radiusM, ring, brands: Object.keys(spots) })));
+  const funnel = await measureFunnel(
+    await resolveScope(requestFor("lab", { radiusM, ring, brands: Object.keys(spots) })),
+  );
   expect(funnel.stages.map(({ count }) => count)).toEqual([
     places.length * billboards.length,
     candidatePairs(ring),

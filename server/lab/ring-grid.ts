@@ -9,7 +9,7 @@ import { onlyBillboards, type Scope, withAutomaticRing } from "../search/scope";
 
 const SAMPLE = 3000;
 
-/** Recall and waste for each resolution and k. Grid distance is mutual, so rings are drawn round a sample of billboards. */
+/** Recall and waste by resolution and k. Grid distance is symmetric, so rings are drawn round sampled billboards. */
 export async function ringGrid(whole: Scope): Promise<RingGrid> {
   const options: SelectOptions = { lane: "heavy", signal: whole.signal };
   const oneIn =
@@ -58,7 +58,7 @@ export async function ringGrid(whole: Scope): Promise<RingGrid> {
         resolution,
         k,
         recall: matched ? found / matched : null,
-        candidatesAMatch: found ? (candidates.find((row) => row.k === k)?.pairs ?? 0) / found : null,
+        candidatesPerMatch: found ? (candidates.find((row) => row.k === k)?.pairs ?? 0) / found : null,
         isTooCostly: await isTooCostly({ ...whole, ring: { resolution, k } }),
       });
     }

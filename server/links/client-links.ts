@@ -8,7 +8,7 @@ import { commit, unlessRepeated } from "../records/commit";
 import { type Records, readRecords } from "../records/read-records";
 import type { LinkedCoverage, LinkRecord } from "../records/record-types";
 import { resolveScope } from "../search/resolve-scope";
-import { snapshotOf } from "../search/scope";
+import { takeSnapshot } from "../search/scope";
 import { sha256 } from "../sha256";
 import { describeLink, findLink, linksToPlan } from "./link-records";
 
@@ -41,7 +41,7 @@ export async function createLink(
 
 /** Refuses a question that the client could not open, and names the rows on which it was checked. */
 async function checkQuestion(question: Question): Promise<Question> {
-  return { ...question, snapshot: snapshotOf(await resolveScope(question)) };
+  return { ...question, snapshot: takeSnapshot(await resolveScope(question)) };
 }
 
 function keepPlaces(records: Records, { snapshot, ...asked }: Question): LinkedCoverage {

@@ -1,20 +1,20 @@
 import type { CoverageLayers, LinkSummary, LinkView } from "@/lib/client-link";
-import { type BillboardLayer, pointsOf, type TileBlock } from "@/lib/map-data";
-import { pitchOf } from "@/lib/pitch";
+import { type BillboardLayer, listPoints, type TileBlock } from "@/lib/map-data";
+import { buildPitch } from "@/lib/pitch";
 import type { PitchQuestion } from "@/lib/plan";
-import { figuresOf, planBounds } from "@/lib/plan";
+import { planBounds, toFigures } from "@/lib/plan";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import { sql } from "../clickhouse/sql";
 import { onlyUncovered } from "../coverage/uncovered-places";
 import { matchLayer } from "../map/billboard-layer";
-import { extentOf } from "../map/extent-of";
 import { placeLayer } from "../map/place-layer";
 import { planLayer } from "../map/plan-layer";
+import { queryExtent } from "../map/query-extent";
 import { loadPlan } from "../plan/load-plan";
 import { readRecords } from "../records/read-records";
 import { matches } from "../search/matches";
+import { queryTotals } from "../search/query-totals";
 import { resolveScope } from "../search/resolve-scope";
-import { totalsOf } from "../search/totals";
 import { sha256 } from "../sha256";
 import { findLink, linkedQuestion } from "./link-records";
 
@@ -46,7 +46,7 @@ export function linkSummary({ token }: { token: string }, signal?: AbortSignal):
     if ("plan" in shows) {
       const { request, plan } = await loadPlan({ saved: shows.plan.id, revision: shows.plan.revision });
       return {
-        pitch: pitchOf(unnamed(request), figuresOf(plan), units),
+        pitch: buildPitch(unnamed(request), toFigures(plan), units),
         radiusM: request.radiusM,
         units,
         synthetic: plan.synthetic,
@@ -54,10 +54,10 @@ export function linkSummary({ token }: { token: string }, signal?: AbortSignal):
       };
     }
     const scope = await resolveScope(shows.question, signal);
-    const totals = await totalsOf(scope);
+    const totals = await queryTotals(scope);
     const matched = sql`${scope.inventory} AND (version, key) IN (${matches(scope, sql`version, key`)})`;
-    const bounds = totals.matched > 0 ? await extentOf({ ...scope, inventory: matched }) : undefined;
-    const pitch = pitchOf(unnamed(shows.question), { ...totals, places: scope.placeCount }, units);
+    const bounds = totals.matched > 0 ? await queryExtent({ ...scope, inventory: matched }) : undefined;
+    const pitch = buildPitch(unnamed(shows.question), { ...totals, places: scope.placeCount }, units);
     return { pitch, radiusM: scope.radiusM, units, synthetic: scope.placeSet.synthetic, bounds };
   });
 }
@@ -78,7 +78,7 @@ export function linkMap(
       matchLayer(scope, block),
       placeLayer(onlyUncovered(scope), block),
     ]);
-    return { places, matches: withoutValues(billboards), planned: undefined, uncovered: pointsOf(uncovered) };
+    return { places, matches: withoutValues(billboards), planned: undefined, uncovered: listPoints(uncovered) };
   });
 }
 

@@ -19,7 +19,7 @@ export async function matchLayer(scope: Scope, block: TileBlock): Promise<Billbo
   const stored =
     nearest &&
     (await fromStore(scope, () =>
-      layerOf(
+      queryLayer(
         scope,
         resolution,
         (columns) => rowsInRange(nearest, scope.radiusM, columns, insideBounds(block.bounds)),
@@ -28,12 +28,12 @@ export async function matchLayer(scope: Scope, block: TileBlock): Promise<Billbo
     ));
   if (stored) return stored;
   const inView = await withinBounds(scope, block.bounds);
-  return layerOf(scope, resolution, (columns) => matches(inView, columns));
+  return queryLayer(scope, resolution, (columns) => matches(inView, columns));
 }
 
 /** Every billboard in a block of tiles, match or not, so that no slider reloads it. */
 export async function inventoryLayer(scope: Scope, block: TileBlock): Promise<BillboardLayer> {
-  return layerOf(scope, await resolutionFor(scope, block), (columns) => inventory(scope, block, columns));
+  return queryLayer(scope, await resolutionFor(scope, block), (columns) => inventory(scope, block, columns));
 }
 
 function inventory(scope: Scope, { bounds }: TileBlock, columns: Sql): Sql {
@@ -48,7 +48,7 @@ async function resolutionFor(scope: Scope, block: TileBlock): Promise<number | u
   return fitsAsPoints ? undefined : cellResolution(block, 3.4);
 }
 
-async function layerOf(
+async function queryLayer(
   scope: Scope,
   resolution: number | undefined,
   rows: (columns: Sql) => Sql,

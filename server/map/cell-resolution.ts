@@ -5,13 +5,13 @@ import type { TileBlock } from "@/lib/map-data";
 
 /** The finest resolution whose cells are at least `edgePixels` on screen, and never too many for the block. */
 export function cellResolution({ bounds, zoom }: TileBlock, edgePixels: number): number {
-  const metresADegree = 111_000 * Math.cos((((bounds.north + bounds.south) / 2) * Math.PI) / 180);
-  const metresAPixel = Math.max(
-    (360 * metresADegree) / (512 * 2 ** zoom),
-    (widthDegrees(bounds) * metresADegree) / 4000,
+  const metresPerDegree = 111_000 * Math.cos((((bounds.north + bounds.south) / 2) * Math.PI) / 180);
+  const metresPerPixel = Math.max(
+    (360 * metresPerDegree) / (512 * 2 ** zoom),
+    (widthDegrees(bounds) * metresPerDegree) / 4000,
   );
   return (
-    RESOLUTIONS.findLast((resolution) => getHexagonEdgeLengthAvg(resolution, "m") >= edgePixels * metresAPixel) ??
+    RESOLUTIONS.findLast((resolution) => getHexagonEdgeLengthAvg(resolution, "m") >= edgePixels * metresPerPixel) ??
     MIN_RESOLUTION
   );
 }

@@ -4,17 +4,17 @@ import { boundsOfPoint, contains, padBounds } from "@/lib/geo/bounds";
 import { importWorld, requestFor } from "@/test-support/fixtures";
 import { bruteForce } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, syntheticWorld } from "@/test-support/synthetic-points";
-import { forgetAnswers } from "../clickhouse/share-query";
+import { forgetAnswers } from "../clickhouse/cached-query";
 import { sql } from "../clickhouse/sql";
 import { execute } from "../clickhouse/write";
 import { buildNearest } from "../search/nearest-store";
 import { resolveScope } from "../search/resolve-scope";
 import { inventoryLayer, matchLayer } from "./billboard-layer";
-import { extentOf } from "./extent-of";
 import { placeLayer } from "./place-layer";
+import { queryExtent } from "./query-extent";
 import { siteAt } from "./site-at";
 
-const world = syntheticWorld(2, { Fiji: AWKWARD_SPOTS.Fiji }, { placesASpot: 40, farthestM: 20_000 });
+const world = syntheticWorld(2, { Fiji: AWKWARD_SPOTS.Fiji }, { placesPerSpot: 40, farthestM: 20_000 });
 const radiusM = 1500;
 const bounds = padBounds(boundsOfPoint(AWKWARD_SPOTS.Fiji), 600);
 const { matches, pairs } = bruteForce(world.billboards, world.places, { radiusM });
@@ -64,7 +64,7 @@ test("each billboard on a shared coordinate is listed, and one out of range has 
 });
 
 test("the extent of data on both sides of longitude 180 is narrow", async () => {
-  const { west, east } = await extentOf(scope);
+  const { west, east } = await queryExtent(scope);
   expect(west).toBeGreaterThan(179);
   expect(east).toBeLessThan(-179);
 });

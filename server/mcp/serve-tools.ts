@@ -3,7 +3,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { z } from "zod";
 import { CONTRACTS } from "@/lib/contracts";
 import type { Dataset } from "@/lib/dataset";
-import { figuresOf } from "@/lib/plan";
+import { toFigures } from "@/lib/plan";
 import { questionSchema } from "@/lib/search-request";
 import { version } from "@/package.json";
 import { describeFailure } from "../operations/describe-failure";
@@ -62,7 +62,7 @@ export async function serveTools(call: CallApi): Promise<void> {
   offer("plan", question, async ({ limit, ...input }, signal) => {
     const plan = await call("plan", await completed(input, signal), signal);
     return {
-      ...figuresOf(plan),
+      ...toFigures(plan),
       billboards: plan.billboards.slice(0, limit),
       uncovered: plan.uncovered.slice(0, limit),
     };

@@ -9,9 +9,9 @@ import { select } from "../clickhouse/select";
 import { allOf, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
-import { rowsOf } from "../datasets/rows-of";
+import { selectRows } from "../datasets/select-rows";
 import type { Filtered } from "../search/filter-bound";
-import { countValues, filterCondition, withoutChoicesOf } from "../search/filter-sql";
+import { countValues, dropColumnChoices, filterCondition } from "../search/filter-sql";
 import { chordLimitSql, chordTo } from "../search/geometry-sql";
 
 /** The rows within the radius of a point. They are stored in spatial order, so the box skips nearly all the rest. */
@@ -28,7 +28,7 @@ async function rowsNear({
   const table = { kind, datasets: [findDataset(await readCatalogue(), kind, name)] };
   await requireAllRows(table.datasets);
   const condition = allOf(
-    rowsOf(table.datasets),
+    selectRows(table.datasets),
     insideBounds(padBounds(boundsOfPoint(at), radiusM)),
     sql`${chordTo(at)} <= ${chordLimitSql(radiusM)}`,
     category ? sql`category_key = ${param("String", foldLabel(category))}` : undefined,
@@ -62,6 +62,6 @@ export async function nearbyValues(
   wanted: ValuesRequest,
   signal?: AbortSignal,
 ): Promise<ValueCount[]> {
-  const { table, rows } = await rowsNear({ ...request, filters: withoutChoicesOf(wanted.column, request.filters) });
+  const { table, rows } = await rowsNear({ ...request, filters: dropColumnChoices(wanted.column, request.filters) });
   return countValues(table, wanted, (columns) => sql`SELECT ${columns} FROM ${rows}`, signal);
 }

@@ -1,8 +1,8 @@
 import type { LAB_CONTRACTS } from "@/lib/contracts/lab";
 import { cellFacts } from "../lab/cell-facts";
 import { compareIndexes } from "../lab/compare-indexes";
-import { funnelOf } from "../lab/funnel";
 import { inspect } from "../lab/inspect";
+import { measureFunnel } from "../lab/measure-funnel";
 import { ringGrid } from "../lab/ring-grid";
 import { worstCases } from "../lab/worst-cases";
 import { resolveScope } from "../search/resolve-scope";
@@ -10,7 +10,7 @@ import type { Handlers } from "./handler";
 
 export const LAB_HANDLERS: Handlers<keyof typeof LAB_CONTRACTS> = {
   labCell: async ({ question, cell }, { signal }) => cellFacts(await resolveScope(question, signal), cell),
-  labFunnel: async (question, { signal }) => funnelOf(await resolveScope(question, signal)),
+  labFunnel: async (question, { signal }) => measureFunnel(await resolveScope(question, signal)),
   labGrid: async (question, { signal }) => ringGrid(await resolveScope(question, signal)),
   labIndexes: async ({ question, at }, { signal }) => compareIndexes(await resolveScope(question, signal), at),
   labInspect: async ({ question, at }, { signal }) => inspect(await resolveScope(question, signal), at),

@@ -1,17 +1,17 @@
 import type { SEARCH_CONTRACTS } from "@/lib/contracts/search";
 import { coverageLink, searchLink } from "@/lib/map-link";
-import { breakdownOf } from "../coverage/breakdown";
 import { coverage } from "../coverage/coverage";
 import { coverageCurve } from "../coverage/coverage-curve";
 import { excludedPage } from "../coverage/excluded-billboards";
+import { queryBreakdown } from "../coverage/query-breakdown";
 import { uncoveredPage } from "../coverage/uncovered-places";
 import { nearby, nearbyValues } from "../nearby/nearby";
 import { matchValues } from "../search/match-values";
 import { suggestPlaceGroups } from "../search/place-groups";
-import { rankingOf } from "../search/ranking";
+import { queryRanking } from "../search/query-ranking";
+import { queryTotals } from "../search/query-totals";
 import { resolveScope } from "../search/resolve-scope";
 import { search } from "../search/search";
-import { totalsOf } from "../search/totals";
 import type { Handlers } from "./handler";
 
 export const SEARCH_HANDLERS: Handlers<keyof typeof SEARCH_CONTRACTS> = {
@@ -25,12 +25,12 @@ export const SEARCH_HANDLERS: Handlers<keyof typeof SEARCH_CONTRACTS> = {
     ...(await coverage(request, signal)),
   }),
   brands: async (request, { signal }) => ({ groups: await suggestPlaceGroups(request, signal) }),
-  rank: async (request, { signal }) => rankingOf(await resolveScope(request, signal), request),
-  totals: async (question, { signal }) => totalsOf(await resolveScope(question, signal)),
+  rank: async (request, { signal }) => queryRanking(await resolveScope(request, signal), request),
+  totals: async (question, { signal }) => queryTotals(await resolveScope(question, signal)),
   matchValues: ({ of, ...wanted }, { signal }) => matchValues(of, wanted, signal),
   nearbyValues: ({ of, ...wanted }, { signal }) => nearbyValues(of, wanted, signal),
   coverageCurve: async (question, { signal }) => coverageCurve(await resolveScope(question, signal)),
-  coverageBreakdown: async (question, { signal }) => breakdownOf(await resolveScope(question, signal)),
+  coverageBreakdown: async (question, { signal }) => queryBreakdown(await resolveScope(question, signal)),
   uncoveredPlaces: async ({ question, offset }, { signal }) =>
     uncoveredPage(await resolveScope(question, signal), offset),
   excludedBillboards: async ({ question, offset }, { signal }) =>

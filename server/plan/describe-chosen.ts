@@ -1,7 +1,7 @@
 import { negotiatedPrice } from "@/lib/billboard-choice";
 import type { PlannedBillboard, PlanRequest } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
-import { scoreOf } from "@/lib/score";
+import { computeScore } from "@/lib/score";
 import { LOST_TABLE } from "../clickhouse/plain-error";
 import { selectFresh } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
@@ -10,7 +10,7 @@ import { createScratchTable, dropScratchTable } from "../datasets/scratch-table"
 import { describedRows } from "../search/described-rows";
 import type { Scope } from "../search/scope";
 import type { Candidate } from "./load-candidates";
-import { type Problem, placesOf } from "./solver/problem";
+import { getServedPlaces, type Problem } from "./solver/problem";
 
 /** Pins first, then those that serve the most places. */
 export async function describeChosen(
@@ -32,18 +32,20 @@ export async function describeChosen(
       { lane: "heavy", signal: scope.signal },
     );
     if (rows.length !== chosen.length) throw new Refusal(LOST_TABLE, "unavailable");
-    const indexOf = new Map(chosen.map((index) => [`${candidates[index]?.version} ${candidates[index]?.key}`, index]));
+    const indexByKey = new Map(
+      chosen.map((index) => [`${candidates[index]?.version} ${candidates[index]?.key}`, index]),
+    );
     const planned = rows.map(({ version, ...row }) => {
-      const index = indexOf.get(`${version} ${row.key}`) as number;
+      const index = indexByKey.get(`${version} ${row.key}`) as number;
       const negotiatedCost = negotiatedPrice(request.prices, row);
-      const score = scoreOf({ reach: row.reach, cost: negotiatedCost ?? row.cost }, request, scope.ranges);
+      const score = computeScore({ reach: row.reach, cost: negotiatedCost ?? row.cost }, request, scope.ranges);
       return {
         ...row,
         score,
         negotiatedCost,
         price: (problem.costs[index] as number) / 100,
         isPinned: !!problem.pinned[index],
-        serves: placesOf(problem, index).length,
+        serves: getServedPlaces(problem, index).length,
       };
     });
     return planned.sort(

@@ -9,7 +9,7 @@ import { handOver, holding, randomNumber } from "../records/jobs";
 import { type Records, readRecords } from "../records/read-records";
 import type { DraftRecord } from "../records/record-types";
 import { resolveScope } from "../search/resolve-scope";
-import { datasetsInScope, snapshotOf } from "../search/scope";
+import { datasetsInScope, takeSnapshot } from "../search/scope";
 import { sha256 } from "../sha256";
 import { loadPlan } from "./load-plan";
 import { type PlanBody, storeBody } from "./plan-bodies";
@@ -34,7 +34,7 @@ export async function draftPlan(asked: PlanRequest, signal?: AbortSignal): Promi
   const aliases = scope.billboardSets.flatMap(({ id, name, formerNames }) => [id, name, ...formerNames]);
   const request = mapPlanRefs({ ...asked, snapshot: undefined }, toCurrentName(used), aliases);
   const toId: MapRef = (kind, name) => findByRef(used, kind, name)?.id ?? name;
-  const key = sha256(JSON.stringify([mapPlanRefs(request, toId), snapshotOf(scope), scope.currency]));
+  const key = sha256(JSON.stringify([mapPlanRefs(request, toId), takeSnapshot(scope), scope.currency]));
   const datasets = [...new Map(used.map(({ kind, id, name }) => [id, { kind, id, name }])).values()];
 
   const solve = (): Promise<number> => {

@@ -1,7 +1,7 @@
 import { formatCount } from "@/lib/format";
 import type { PlanRequest } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
-import { scoreOf } from "@/lib/score";
+import { computeScore } from "@/lib/score";
 import { selectOne, streamRows } from "../clickhouse/select";
 import { param, type Sql, sql } from "../clickhouse/sql";
 import { candidatePairs } from "../search/candidate-pairs";
@@ -45,7 +45,7 @@ export function priceSql(scope: Scope, { prices }: PlanRequest): Sql {
   return sql`coalesce(${priceUnder(qualifiedIdSql(scope))}, ${priceUnder(sql`id`)}, cost)`;
 }
 
-const hundredthsFor = (fourWeekPrice: number, weeks: number): number =>
+const priceInCents = (fourWeekPrice: number, weeks: number): number =>
   Math.max(1, Math.round((100 * fourWeekPrice * weeks) / 4));
 
 /** The billboards worth weighing, from a scope of priced ones. `placeIndex` numbers the places by key. */
@@ -95,9 +95,9 @@ export async function loadCandidates(
   )) {
     for (const [version, key, cost, reach, isPin, served] of rows) {
       candidates.push({ version, key });
-      costs.push(hundredthsFor(cost, weeks));
+      costs.push(priceInCents(cost, weeks));
       reaches.push((reach ?? 0) * weeks);
-      scores.push(scoreOf({ reach, cost }, request, scope.ranges) ?? 0);
+      scores.push(computeScore({ reach, cost }, request, scope.ranges) ?? 0);
       pinned.push(isPin);
       for (const place of served) places.push(placeIndex.get(place) as number);
       starts.push(places.length);
@@ -114,7 +114,7 @@ export async function loadCandidates(
     pinned: Uint8Array.from(pinned),
     starts: Uint32Array.from(starts),
     places: Uint32Array.from(places),
-    // A little over, since prices are rounded to the hundredth.
+    // A little over, since prices are rounded to the cent.
     omittedRatio: 1.01 * (cutoff / 25),
   };
   return { problem, candidates };

@@ -6,10 +6,10 @@ import { select } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
 import { currentDatasets, readCatalogue, type StoredDataset, snapshotEntry } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
-import { rowsOf } from "../datasets/rows-of";
+import { selectRows } from "../datasets/select-rows";
 import { loadPlan } from "./load-plan";
 
-const IDS_A_QUERY = 500;
+const IDS_PER_QUERY = 500;
 
 type Listed = Pick<Billboard, "id" | "lat" | "lon" | "reach" | "cost">;
 
@@ -32,11 +32,11 @@ export async function planChanges({ id, revision }: PlanRef, signal?: AbortSigna
     if (dataset && plan.snapshot.includes(snapshotEntry(dataset))) continue;
     if (dataset) await requireAllRows([dataset], signal);
     const saved = plan.billboards.filter((billboard) => billboard.dataset === name);
-    for (let start = 0; start < saved.length; start += IDS_A_QUERY) {
-      const batch = saved.slice(start, start + IDS_A_QUERY);
+    for (let start = 0; start < saved.length; start += IDS_PER_QUERY) {
+      const batch = saved.slice(start, start + IDS_PER_QUERY);
       const query =
         dataset &&
-        sql`SELECT id, lat, lon, reach, cost FROM billboards WHERE ${rowsOf([dataset])} AND id IN ${param(
+        sql`SELECT id, lat, lon, reach, cost FROM billboards WHERE ${selectRows([dataset])} AND id IN ${param(
           "Array(String)",
           batch.map((billboard) => billboard.id),
         )}`;
@@ -66,13 +66,13 @@ function differences(saved: PlannedBillboard, now: Listed, currency: string): st
 }
 
 export async function comparePlans(plans: [PlanRef, PlanRef]): Promise<PlanComparison> {
-  const keyOf = ({ dataset, id, lat, lon }: Billboard): string => JSON.stringify([dataset, id, lat, lon]);
+  const toKey = ({ dataset, id, lat, lon }: Billboard): string => JSON.stringify([dataset, id, lat, lon]);
   const [first = [], second = []] = await Promise.all(
     plans.map(async ({ id, revision }) => (await loadPlan({ saved: id, revision })).plan.billboards),
   );
   const only = (own: Billboard[], other: Billboard[]): PlanComparison["only"][0] => {
-    const others = new Set(other.map(keyOf));
-    const alone = own.filter((billboard) => !others.has(keyOf(billboard)));
+    const others = new Set(other.map(toKey));
+    const alone = own.filter((billboard) => !others.has(toKey(billboard)));
     return { count: alone.length, ids: alone.slice(0, 30).map(({ id }) => id) };
   };
   return { shared: first.length - only(first, second).count, only: [only(first, second), only(second, first)] };

@@ -1,4 +1,4 @@
-import { figuresOf, type PlanPage, type PlanSource, planBounds } from "@/lib/plan";
+import { type PlanPage, type PlanSource, planBounds, toFigures } from "@/lib/plan";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { loadPlan } from "./load-plan";
 
@@ -7,7 +7,7 @@ export async function planPage(source: PlanSource, offset: number): Promise<Plan
   const { places, brands, category, radiusM, least } = request;
   const page = <Row>(rows: Row[]): Row[] => rows.slice(offset, offset + PAGE_SIZE);
   return {
-    ...figuresOf(plan),
+    ...toFigures(plan),
     asked: { places, brands, category, radiusM, least },
     bounds: planBounds(plan),
     billboards: page(plan.billboards),

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { figuresOf, type PlanRef, type SavedPlan, type SavePlanRequest } from "@/lib/plan";
+import { type PlanRef, type SavedPlan, type SavePlanRequest, toFigures } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
 import { linksToPlan } from "../links/link-records";
 import { commit, unlessRepeated, type Write } from "../records/commit";
@@ -42,7 +42,7 @@ export function savePlan({ name, source, over }: SavePlanRequest, requestId?: st
       else if (findRevision(records, source.saved, source.revision).revision !== revision) throw newerRevision();
       if (over) requireLatest(records, over);
       const ref = { id: over?.id ?? randomUUID(), revision: (over?.revision ?? 0) + 1 };
-      return putRevision(write, { ...ref, name, body, datasets, request, figures: figuresOf(plan) });
+      return putRevision(write, { ...ref, name, body, datasets, request, figures: toFigures(plan) });
     }, requestId);
   });
 }

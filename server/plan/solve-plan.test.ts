@@ -25,7 +25,7 @@ const line = {
     ["ask", 10, null],
   ].map(([id, km, cost]) => ({ id, ...spot(km), reach: id === "onlyA" ? 1100 : 1000, cost })),
 };
-const requestOf = (more) =>
+const buildRequest = (more) =>
   planRequestSchema.parse({ billboards: ["line"], places: "line", radiusM: 500, budget: 1000, ...more });
 const brief = ({ cost, billboards, uncovered }) => [
   cost,
@@ -38,7 +38,7 @@ const brief = ({ cost, billboards, uncovered }) => [
 
 test("a plan pays once for a shared billboard, never takes an unpriced one, and obeys pins, bans, prices and weeks", async () => {
   await importWorld("line", line);
-  const plan = async (more) => brief(await makePlan(requestOf(more)));
+  const plan = async (more) => brief(await makePlan(buildRequest(more)));
   expect(await plan({})).toEqual([130, "both,forC", "d unpriced,e no-inventory"]);
   expect(await plan({ budget: 200, weeks: 8 })).toEqual([180, "forC,onlyA", "b budget,d unpriced,e no-inventory"]);
   expect(await plan({ bans: ["both", "forC"] })).toEqual([120, "onlyA,onlyB", "c filtered,d unpriced,e no-inventory"]);
@@ -48,7 +48,7 @@ test("a plan pays once for a shared billboard, never takes an unpriced one, and 
     "e no-inventory",
   ]);
   expect(await plan({ least: 2 })).toEqual([220, "both,onlyA,onlyB", "c too-few,d unpriced,e no-inventory"]);
-  expect((await makePlan(requestOf({ least: 2 }))).uncovered.filter((place) => "coverRadiusM" in place)).toEqual([]);
+  expect((await makePlan(buildRequest({ least: 2 }))).uncovered.filter((place) => "coverRadiusM" in place)).toEqual([]);
   expect(await plan({ goal: "impressions", most: 1 })).toEqual([150, "forC,onlyA,onlyB", "d unpriced,e no-inventory"]);
   expect(await plan({ budget: 1 })).toEqual([0, "", "a budget,b budget,c budget,d unpriced,e no-inventory"]);
   await importContent("billboards", "twin", toCsv([{ ...line.billboards[3], ...spot(20), cost: 900 }]));
@@ -63,8 +63,8 @@ test("a plan pays once for a shared billboard, never takes an unpriced one, and 
 
 test("a saved plan keeps its prices, says what has changed, and catches a save over a newer one", async () => {
   await importWorld("line", line);
-  const first = await solveAndSave("Spring", requestOf({}));
-  const other = await solveAndSave("Other", requestOf({ bans: ["both"] }));
+  const first = await solveAndSave("Spring", buildRequest({}));
+  const other = await solveAndSave("Other", buildRequest({ bans: ["both"] }));
   expect(await comparePlans([first, other])).toMatchObject({
     shared: 1,
     only: [{ ids: ["both"] }, { count: 2 }],

@@ -12,7 +12,7 @@ import { placesWithCauses } from "../coverage/uncovered-places";
 import { ringCause } from "../search/causes";
 import { datasetName } from "../search/describe-billboards";
 import { matches } from "../search/matches";
-import { onlyBillboards, type Scope, snapshotOf, withAutomaticRing } from "../search/scope";
+import { onlyBillboards, type Scope, takeSnapshot, withAutomaticRing } from "../search/scope";
 import { startWorker } from "../start-worker";
 import { describeChosen } from "./describe-chosen";
 import { isListed, loadCandidates, priceSql } from "./load-candidates";
@@ -72,7 +72,7 @@ export async function solvePlan(scope: Scope, asked: PlanRequest): Promise<Omit<
     curve: curve.map((point) => ({ ...point, budget: point.budget / 100 })),
     exact: holdsCircle(scope.ring, scope.radiusM),
     synthetic: scope.placeSet.synthetic,
-    snapshot: snapshotOf(scope),
+    snapshot: takeSnapshot(scope),
     billboards: await describeChosen(scope, request, problem, candidates, chosen),
     uncovered: places
       .map((place, index) => explained(place, available[index] as number, problem.least))
@@ -90,7 +90,7 @@ async function withMatchedIds(
   { pins, bans, prices, ...rest }: PlanRequest,
 ): Promise<{ request: PlanRequest } & Record<"unknownPins" | "idleBans" | "idlePrices", string[]>> {
   const read = await idReader(scope, [...pins, ...bans, ...prices.map(({ id }) => id)]);
-  // Money follows a pin or a price, so a part of an unknown id is not taken for another.
+  // Pins and prices spend money, so an unknown id is never split into parts that might match other billboards.
   const readWhole = (text: string): MatchedIds => {
     const matched = read(text);
     return matched.unknown.length > 0 ? { ids: [], unknown: [text] } : matched;

@@ -3,7 +3,7 @@ import { NEAREST } from "./geometry-sql";
 import { spreadKm2 } from "./matches";
 import { fitsNearestStore, readyNearest, rowsInRange } from "./nearest-store";
 import { nearestPairs } from "./pairs";
-import { measurable } from "./ranking";
+import { measurable } from "./query-ranking";
 import type { Scope } from "./scope";
 
 /** Up to this spread, measuring every pair in range is quicker than building a nearest table. */

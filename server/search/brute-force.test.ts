@@ -4,15 +4,15 @@ import { holdsCircle } from "@/lib/geo/ring";
 import { importContent, importWorld, requestFor } from "@/test-support/fixtures";
 import { bruteForce } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "@/test-support/synthetic-points";
+import { forgetAnswers } from "../clickhouse/cached-query";
 import { select } from "../clickhouse/select";
-import { forgetAnswers } from "../clickhouse/share-query";
 import { sql } from "../clickhouse/sql";
 import { execute } from "../clickhouse/write";
 import { matches } from "./matches";
 import { buildNearest, builtNearest } from "./nearest-store";
-import { rankingOf } from "./ranking";
+import { queryRanking } from "./query-ranking";
+import { queryTotals } from "./query-totals";
 import { resolveScope } from "./resolve-scope";
-import { totalsOf } from "./totals";
 
 const world = syntheticWorld(1, AWKWARD_SPOTS);
 const bare = world.billboards.map(({ id, lat, lon }) => ({ id, lat, lon }));
@@ -68,7 +68,7 @@ test("totals equal brute force, from 50 m to 50 miles, at pentagons, poles and l
   await fc.assert(
     fc.asyncProperty(question, async (asked) => {
       const { scope, expected } = await both(asked);
-      const totals = await totalsOf(scope);
+      const totals = await queryTotals(scope);
       expect(totals).toMatchObject({ matched: expected.matches.length, placesCovered: expected.covered.size });
       expect(totals.missed).toBe(asked.ring && expected.missed);
       expect(totals.weeklyImpressions ?? 0).toBe(expected.matches.reduce((sum, { reach }) => sum + (reach ?? 0), 0));
@@ -109,7 +109,7 @@ test("every page equals brute force, by shortlist, by band and by distance", asy
       async (asked, { share, limit }, slack, crowding) => {
         const { scope, request, expected } = await both(asked);
         const offset = Math.floor(share * expected.matches.length);
-        const { billboards } = await rankingOf(
+        const { billboards } = await queryRanking(
           { ...scope, placeCount: scope.placeCount * crowding },
           { ...request, offset, limit },
           slack,
@@ -131,11 +131,11 @@ test("totals and pages from the nearest tables equal brute force, and an emptied
       rows.filter((row) => !isHidden(row)),
     );
     // With next to no places no shortlist looks quick, so the page comes from the table.
-    expect((await rankingOf({ ...scope, placeCount: 1e-3 }, { ...request, offset })).billboards).toMatchObject(
+    expect((await queryRanking({ ...scope, placeCount: 1e-3 }, { ...request, offset })).billboards).toMatchObject(
       listed(found, offset, request.limit),
     );
     const cost = found.reduce((sum, match) => sum + (match.cost ?? 0), 0);
-    expect(await totalsOf(scope)).toMatchObject({
+    expect(await queryTotals(scope)).toMatchObject({
       matched: found.length,
       placesCovered: covered.length,
       cost: expect.closeTo(cost, 1),

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { LRUCache } from "lru-cache";
 import { isBacklogged } from "../clickhouse/select";
 import { processWide } from "../process-wide";
-import { buildNearest, fitsNearestStore, hasRoomForNearest, nearestBuildsOf, nearestKey } from "./nearest-store";
+import { buildNearest, fitsNearestStore, hasRoomForNearest, listNearestBuilds, nearestKey } from "./nearest-store";
 import { billboardCount, type Scope, SMALL_INVENTORY } from "./scope";
 
 const LONGEST_WAIT_MS = 30_000;
@@ -12,7 +12,7 @@ const state = processWide("building ahead", () => ({
   radiiSeen: new LRUCache<string, Set<number>>({ max: 500, ttl: 600_000 }),
 }));
 
-/** For a process that has no slider, and shares ClickHouse's memory with one that has. */
+/** For a process with no sliders, such as `mcp`: its tables would only take ClickHouse's memory from the app. */
 export function stopBuildingAhead(): void {
   state.isOn = false;
 }
@@ -33,10 +33,10 @@ export function noteRadius(scope: Scope): void {
   for (const side of ["places", "billboards"] as const) buildNearest(scope, side, true).catch(() => undefined);
 }
 
-/** While queries are queueing, one more join would lengthen the queue, and the tables that end it take seconds. */
+/** Under load, waits a few seconds for the nearest tables rather than add another full join to the queue. */
 export async function waitOutBacklog(scope: Scope): Promise<void> {
   if (scope.ringIsChosen || !isBacklogged()) return;
   noteRadius(scope);
   const limits = [AbortSignal.timeout(LONGEST_WAIT_MS), ...(scope.signal ? [scope.signal] : [])];
-  await Promise.race([Promise.allSettled(nearestBuildsOf(scope)), ...limits.map((limit) => once(limit, "abort"))]);
+  await Promise.race([Promise.allSettled(listNearestBuilds(scope)), ...limits.map((limit) => once(limit, "abort"))]);
 }

@@ -14,7 +14,7 @@ const SHOP = { id: "shop", lat: 40.75, lon: -73.98 };
 const BILLBOARD = { id: "near", ...travel(SHOP, 0, 600), cost: 2, Rating: "4.125", Faces: "1250" };
 const ELSEWHERE = [0, 120, 240].map((bearing) => travel({ lat: 10, lon: 10 }, bearing, 1000));
 const tooCheap = [{ column: "cost", operator: "<=", value: "1" }];
-const summaryOf = async (shows) => linkSummary(await makeLink(shows));
+const readSummary = async (shows) => linkSummary(await makeLink(shows));
 
 beforeAll(() => importWorld("causes", { places: [SHOP], billboards: [BILLBOARD] }));
 
@@ -22,7 +22,7 @@ test.each([
   [{ radiusM: 500, filters: tooCheap }, "no-inventory", "No billboard is that near."],
   [{ filters: tooCheap }, "filtered", "1 billboard is that near, but left out by the filters."],
   [{ area: ELSEWHERE }, "filtered", "1 billboard is that near, but left out by the area."],
-  [{ exclusions: [{ places: "causes", radiusM: 700 }] }, "excluded", "1 billboard is that near, but screened out."],
+  [{ exclusions: [{ places: "causes", radiusM: 700 }] }, "excluded", "1 billboard is that near, but excluded."],
   [{ ring: { resolution: 10, k: 0 } }, "missed", "1 billboard is that near, but missed by the chosen ring."],
   [{ ring: { resolution: 10, k: 0 }, filters: tooCheap }, "filtered", "left out by the filters."],
 ])("with %j the cause is %s, in the search, its coverage and a plan", async (asked, cause, sentence) => {
@@ -38,7 +38,7 @@ test.each([
 
 test("the headline of a plan that wants two billboards for each place says so", async () => {
   const request = planRequestSchema.parse({ ...requestFor("causes"), budget: 9, least: 2 });
-  const { pitch } = await summaryOf({ plan: await solveAndSave("Two each", request) });
+  const { pitch } = await readSummary({ plan: await solveAndSave("Two each", request) });
   expect(pitch).toMatchObject({ covered: 0, claim: "chosen locations have at least 2 billboards within 1 km" });
 });
 

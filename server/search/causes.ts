@@ -6,7 +6,7 @@ import { sql } from "../clickhouse/sql";
 import { matches } from "./matches";
 import { type Scope, withAutomaticRing } from "./scope";
 
-/** Ever wider searches. What the first of them finds was left out for its cause. */
+/** Searches that each lift one more restriction. The first to find a billboard shows why it was left out. */
 export type CauseLadder<Some extends Cause = Cause> = [Some, Scope][];
 
 /** The same search with a ring that misses nothing, if its own can miss. */

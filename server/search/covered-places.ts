@@ -1,6 +1,6 @@
 import { cellColumn } from "../clickhouse/columns";
 import { allOf, type Sql, sql } from "../clickhouse/sql";
-import { innerRingOf } from "./matches";
+import { chooseInnerRing } from "./matches";
 import { pairsInRange } from "./pairs";
 import { occupiedCells } from "./reachable-cells";
 import { isAsImported, type Scope } from "./scope";
@@ -9,14 +9,14 @@ import { isAsImported, type Scope } from "./scope";
 export function coveredPlaces(scope: Scope): Sql {
   const settled = settledPlaces(scope);
   if (!settled) return measured(scope);
-  // Few are left, and the count only steers the plan.
+  // Few places are left. A rough count is enough, since it only chooses the query's strategy.
   const rest = { ...scope, places: allOf(scope.places, sql`NOT ${settled}`), placeCount: scope.placeCount / 20 };
   return sql`SELECT key AS place FROM places WHERE ${allOf(scope.places, settled)} UNION ALL ${measured(rest)}`;
 }
 
 /** A condition that holds for a place that is surely covered by a billboard in its own cell. */
 function settledPlaces(scope: Scope): Sql | undefined {
-  const inner = innerRingOf(scope, 0);
+  const inner = chooseInnerRing(scope, 0);
   if (!inner) return undefined;
   const cell = cellColumn(inner.resolution);
   if (isAsImported(scope)) return sql`${cell} IN (SELECT cell FROM ${occupiedCells(scope, inner.resolution)})`;

@@ -1,11 +1,11 @@
 import type { LatLon } from "@/lib/geo/bounds";
 import { arcOfChordM } from "@/lib/geo/chord";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
+import { cachedRows } from "../clickhouse/cached-query";
 import { select } from "../clickhouse/select";
-import { shareRows } from "../clickhouse/share-query";
 import { param, type Sql, sql } from "../clickhouse/sql";
-import { versionList } from "../datasets/rows-of";
-import type { Placed } from "./order-by-nearest";
+import { versionList } from "../datasets/select-rows";
+import type { RankedRow } from "./order-by-nearest";
 import type { Scope } from "./scope";
 
 /** Few enough cells for the primary key to look each one up. */
@@ -29,23 +29,23 @@ export function billboardColumns(scope: Scope): Sql {
 }
 
 /** Reads the text of the rows to be shown, which the ranking itself never carries. */
-export async function describeBillboards(scope: Scope, placed: Placed[]): Promise<(Billboard & NearestPlace)[]> {
+export async function describeBillboards(scope: Scope, ranked: RankedRow[]): Promise<(Billboard & NearestPlace)[]> {
   const described = [];
-  for (let start = 0; start < placed.length; start += BATCH) {
-    described.push(...(await describeBatch(scope, placed.slice(start, start + BATCH))));
+  for (let start = 0; start < ranked.length; start += BATCH) {
+    described.push(...(await describeBatch(scope, ranked.slice(start, start + BATCH))));
   }
   return described;
 }
 
-async function describeBatch(scope: Scope, placed: Placed[]): Promise<(Billboard & NearestPlace)[]> {
-  const [billboards, places] = await Promise.all([readBillboards(scope, placed), readPlaces(scope, placed)]);
-  const nameOf = new Map(scope.billboardSets.map(({ version, name }) => [version, name]));
-  return placed.map(({ chordM }, index) => {
+async function describeBatch(scope: Scope, ranked: RankedRow[]): Promise<(Billboard & NearestPlace)[]> {
+  const [billboards, places] = await Promise.all([readBillboards(scope, ranked), readPlaces(scope, ranked)]);
+  const nameByVersion = new Map(scope.billboardSets.map(({ version, name }) => [version, name]));
+  return ranked.map(({ chordM }, index) => {
     const [stored, place] = [billboards[index], places[index]];
     if (!stored || !place) throw new Error("A ranked row has vanished from its version.");
     const { version, ...billboard } = stored;
     return {
-      dataset: nameOf.get(version) ?? "",
+      dataset: nameByVersion.get(version) ?? "",
       ...billboard,
       distanceM: arcOfChordM(chordM),
       nearestPlaceId: place.id,
@@ -57,10 +57,10 @@ async function describeBatch(scope: Scope, placed: Placed[]): Promise<(Billboard
 
 type StoredBillboard = Omit<Billboard, "dataset"> & { version: number };
 
-/** A slider's step mostly reorders the same rows, so each is remembered by itself. */
-function readBillboards({ inventory, signal }: Scope, placed: Placed[]): Promise<(StoredBillboard | undefined)[]> {
-  const nameOf = ({ version, key }: Pick<Placed, "version" | "key">): string => `billboard ${version} ${key}`;
-  return shareRows(placed, nameOf, async (unknown) => {
+/** Moving a slider mostly reorders the same rows, so each row is cached separately. */
+function readBillboards({ inventory, signal }: Scope, ranked: RankedRow[]): Promise<(StoredBillboard | undefined)[]> {
+  const toCacheKey = ({ version, key }: Pick<RankedRow, "version" | "key">): string => `billboard ${version} ${key}`;
+  return cachedRows(ranked, toCacheKey, async (unknown) => {
     // As text, since a cell is too large for a number.
     const cells = param("Array(UInt64)", `[${unknown.map((row) => BigInt(`0x${row.finestCell}`))}]`);
     const keys = unknown.map(({ key }) => key);
@@ -68,20 +68,20 @@ function readBillboards({ inventory, signal }: Scope, placed: Placed[]): Promise
       sql`SELECT version, ${OWN_COLUMNS} FROM billboards WHERE ${inventory} AND h3_10 IN ${cells} AND key IN ${param("Array(UInt32)", keys)}`,
       { signal },
     );
-    return rows.map((row) => [nameOf(row), row]);
+    return rows.map((row) => [toCacheKey(row), row]);
   });
 }
 
 type StoredPlace = LatLon & { key: number; id: string; label: string };
 
-function readPlaces({ placeSet, places, signal }: Scope, placed: Placed[]): Promise<(StoredPlace | undefined)[]> {
-  const nameOf = (key: number): string => `place ${placeSet.version} ${key}`;
-  const keys = placed.map(({ place }) => place);
-  return shareRows(keys, nameOf, async (unknown) => {
+function readPlaces({ placeSet, places, signal }: Scope, ranked: RankedRow[]): Promise<(StoredPlace | undefined)[]> {
+  const toCacheKey = (key: number): string => `place ${placeSet.version} ${key}`;
+  const keys = ranked.map(({ place }) => place);
+  return cachedRows(keys, toCacheKey, async (unknown) => {
     const rows = await select<StoredPlace>(
       sql`SELECT key, id, ${PLACE_NAME} AS label, lat, lon FROM places WHERE ${places} AND key IN ${param("Array(UInt32)", unknown)}`,
       { signal },
     );
-    return rows.map((row) => [nameOf(row.key), row]);
+    return rows.map((row) => [toCacheKey(row.key), row]);
   });
 }

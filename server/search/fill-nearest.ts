@@ -5,12 +5,12 @@ import { cellColumn } from "../clickhouse/columns";
 import { investInQueue, selectFresh } from "../clickhouse/select";
 import { allOf, param, type Sql, sql } from "../clickhouse/sql";
 import { execute } from "../clickhouse/write";
-import { versionList } from "../datasets/rows-of";
+import { versionList } from "../datasets/select-rows";
 import { NEAREST, SQUARED_CHORD } from "./geometry-sql";
 import { nearestPairs, pairsInRange } from "./pairs";
 import { onlyBillboards, type Scope, withAutomaticRing } from "./scope";
 
-/** Each pass measures only what the passes before it left, so a crowded city is never searched widely. */
+/** Each pass takes only the rows that earlier passes did not match, so dense cities never need a wide radius. */
 const PASS_RADII_M: Record<DatasetKind, number[]> = {
   billboards: [1400, 10_000, MAX_RADIUS_M],
   places: [250, 1000, 4000, 16_000, MAX_RADIUS_M],
@@ -43,7 +43,7 @@ export async function fillNearest(
   const measureRest = side === "places" ? measurePlaces : measureBillboards;
   let rows = 0;
   for (const radiusM of PASS_RADII_M[side]) {
-    if (isAbandoned()) throw new Refusal("The work was given up. Try again.", "busy");
+    if (isAbandoned()) throw new Refusal("The search was cancelled. Try again.", "busy");
     const insert = async (threads: number): Promise<void> => {
       rows += await execute(sql`
         INSERT INTO ${table} ${measureRest(withAutomaticRing(scope, radiusM), table)}

@@ -7,7 +7,7 @@ import { float } from "../clickhouse/columns";
 import { selectOne } from "../clickhouse/select";
 import { joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import type { StoredDataset } from "../datasets/catalogue";
-import { rowsOf } from "../datasets/rows-of";
+import { selectRows } from "../datasets/select-rows";
 
 /** The table that filters apply to. */
 export interface Filtered {
@@ -15,7 +15,7 @@ export interface Filtered {
   datasets: StoredDataset[];
 }
 
-/** A range's end, on a column whose text is `text`. A row whose value is unknown or unreadable meets none. */
+/** The condition for a `>=` or `<=` filter on the column `text`. An unknown or unreadable value never passes. */
 export async function boundCondition(table: Filtered, text: Sql, { column, operator, value }: Filter): Promise<Sql> {
   const compare = (left: Sql, right: Sql): Sql => sql`ifNull(${left} ${trusted(operator)} ${right}, 0)`;
   const isAmount = table.kind === "billboards" && ["reach", "cost"].includes(foldLabel(column));
@@ -25,7 +25,7 @@ export async function boundCondition(table: Filtered, text: Sql, { column, opera
   const { numbers, hasDecimalPoint } = isAmount
     ? { numbers: trusted(foldLabel(column)), hasDecimalPoint: false }
     : await readNumbers(table, text);
-  // Among ratings or coordinates, 4.125 means what it does in the column.
+  // In a column of decimals, such as ratings, a typed 4.125 is a decimal too, and not 4,125.
   const unsigned = value.replace(/^-/, "");
   const amount = hasDecimalPoint && isAmbiguous(unsigned) ? Number(unsigned) : parseTypedAmount(unsigned);
   if (amount === undefined)
@@ -36,7 +36,7 @@ export async function boundCondition(table: Filtered, text: Sql, { column, opera
 /** For each test, the versions in which some row passes it. Each file has its own way of writing numbers and dates. */
 async function versionsWhere({ kind, datasets }: Filtered, tests: Sql[]): Promise<number[][]> {
   const lists = tests.map((test) => sql`arraySort(groupUniqArrayIf(version, ${test}))`);
-  const query = sql`SELECT [${joinSql(lists, ", ")}] AS versions FROM ${trusted(kind)} WHERE ${rowsOf(datasets)}`;
+  const query = sql`SELECT [${joinSql(lists, ", ")}] AS versions FROM ${trusted(kind)} WHERE ${selectRows(datasets)}`;
   return (await selectOne<{ versions: number[][] }>(query, { lane: "list" })).versions;
 }
 
@@ -45,7 +45,7 @@ function byVersion(versions: number[], special: Sql, usual: Sql): Sql {
   return versions.length > 0 ? sql`if(version IN ${param("Array(UInt64)", versions)}, ${special}, ${usual})` : usual;
 }
 
-/** Kept columns are text as the file had it, so the column as a whole shows its decimal mark. */
+/** Extra columns are stored as the file's text, so the decimal mark is inferred from the whole column. */
 async function readNumbers(table: Filtered, text: Sql): Promise<{ numbers: Sql; hasDecimalPoint: boolean }> {
   const digits = sql`replaceRegexpAll(${text}, '[\\\\s\\\\p{Z}\\\\p{Sc}%]', '')`;
   const provesComma = sql`match(${digits}, '^-?[0-9.]*,([0-9]{1,2}|[0-9]{4,})$')`;
@@ -60,7 +60,7 @@ async function readNumbers(table: Filtered, text: Sql): Promise<{ numbers: Sql; 
   };
 }
 
-/** Whether 03/04/2027 is March or April is shown by the column's other dates, or not at all. */
+/** The column's other dates decide whether 03/04/2027 is March or April. If they cannot, the filter is refused. */
 async function readDates(table: Filtered, text: Sql, column: string): Promise<Sql> {
   const parts = sql`arrayMap(part -> toUInt8(part), extractGroups(${text}, '^([0-9]{1,2})[-/.]([0-9]{1,2})[-/.][0-9]{2}'))`;
   const [dayFirst = [], monthFirst = [], differ = []] = await versionsWhere(table, [

@@ -6,7 +6,7 @@ import { bruteForce } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "@/test-support/synthetic-points";
 
 const radiusM = 1000;
-const world = syntheticWorld(31, { Acme: AWKWARD_SPOTS.Greenwich }, { billboardsAPlace: 40, farthestM: 3000 });
+const world = syntheticWorld(31, { Acme: AWKWARD_SPOTS.Greenwich }, { billboardsPerPlace: 40, farthestM: 3000 });
 /** A zero is unknown too, and must not pass for cheap. */
 const billboards = world.billboards.map((row, index) => (index % 11 ? row : { ...row, reach: 0, cost: 0 }));
 const unfiltered = bruteForce(billboards, world.places, { radiusM }).matches;

@@ -64,8 +64,8 @@ export function countValues(
   );
 }
 
-/** A column's counts ignore its own choice of values, so that the others stay on offer. */
-export function withoutChoicesOf(column: string, filters: Filter[]): Filter[] {
+/** Drops a column's own = and != filters, so that its unselected values are still counted and offered. */
+export function dropColumnChoices(column: string, filters: Filter[]): Filter[] {
   return filters.filter(
     (filter) => foldLabel(filter.column) !== foldLabel(column) || !["=", "!="].includes(filter.operator),
   );

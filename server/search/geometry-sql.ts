@@ -20,7 +20,7 @@ export function eachRingCell({ resolution, k }: Ring, centre = cellColumn(resolu
 }
 
 /** True for a row whose cell is in the ring of some row of `rows` (a table and its condition). */
-export function inRingOf(ring: Ring, rows: Sql, own = cellColumn(ring.resolution)): Sql {
+export function inAnyRing(ring: Ring, rows: Sql, own = cellColumn(ring.resolution)): Sql {
   const cell = cellColumn(ring.resolution);
   return sql`${own} IN (SELECT ${eachRingCell(ring)} FROM (SELECT DISTINCT ${cell} FROM ${rows}))`;
 }
@@ -37,13 +37,13 @@ export function cellAt({ lat, lon }: LatLon, resolution: number): Sql {
   return sql`geoToH3(${float(lat)}, ${float(lon)}, ${param("UInt8", resolution)})`;
 }
 
-/** Fifty miles of these steps fit in 32 bits, so one integer holds a chord and the place that it leads to. */
-const STEPS_A_METRE = sql`32768`;
+/** At this precision 50 miles fit in 32 bits, so one 64-bit integer holds both a chord and a place's key. */
+const STEPS_PER_METRE = sql`32768`;
 
-/** Over a billboard's pairs: its nearest place and the chord to it, packed. Of places equally near, the first in its file. */
-export const NEAREST = sql`min(bitShiftLeft(toUInt64(sqrt(${SQUARED_CHORD}) * ${STEPS_A_METRE}), 32) + p.place)`;
-export const chordOf = (nearest: Sql): Sql => sql`(bitShiftRight(${nearest}, 32) / ${STEPS_A_METRE})`;
-export const placeOf = (nearest: Sql): Sql => sql`toUInt32(${nearest})`;
+/** An aggregate: the chord to the nearest place and that place's key, packed. A tie goes to the first in the file. */
+export const NEAREST = sql`min(bitShiftLeft(toUInt64(sqrt(${SQUARED_CHORD}) * ${STEPS_PER_METRE}), 32) + p.place)`;
+export const unpackChord = (nearest: Sql): Sql => sql`(bitShiftRight(${nearest}, 32) / ${STEPS_PER_METRE})`;
+export const unpackPlace = (nearest: Sql): Sql => sql`toUInt32(${nearest})`;
 
 export function arcOfChord(chord: Sql): Sql {
   const diameter = float(2 * MEAN_EARTH_RADIUS_M);

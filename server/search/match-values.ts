@@ -1,6 +1,6 @@
 import type { ValueCount, ValuesRequest } from "@/lib/filter";
 import type { Question } from "@/lib/search-request";
-import { countValues, withoutChoicesOf } from "./filter-sql";
+import { countValues, dropColumnChoices } from "./filter-sql";
 import { matches } from "./matches";
 import { resolveScope } from "./resolve-scope";
 
@@ -10,7 +10,10 @@ export async function matchValues(
   wanted: ValuesRequest,
   signal?: AbortSignal,
 ): Promise<ValueCount[]> {
-  const scope = await resolveScope({ ...question, filters: withoutChoicesOf(wanted.column, question.filters) }, signal);
+  const scope = await resolveScope(
+    { ...question, filters: dropColumnChoices(wanted.column, question.filters) },
+    signal,
+  );
   return countValues(
     { kind: "billboards", datasets: scope.billboardSets },
     wanted,

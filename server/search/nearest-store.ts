@@ -11,10 +11,10 @@ import { processWide } from "../process-wide";
 import { fillNearest, NEAREST_COLUMNS, type NearestTable } from "./fill-nearest";
 import { billboardCount, type Scope } from "./scope";
 
-/** Of ClickHouse's memory. It holds seven brands' tables over 3 million billboards. */
+/** ClickHouse memory for nearest tables: enough for seven brands over 3 million billboards. */
 const MAX_STORED_BYTES = 2_400_000_000;
-/** With a short id. A table's true size replaces this once it is built. */
-const BYTES_A_ROW = 105;
+/** An estimate that assumes short ids. The table's real size replaces it once the table is built. */
+const BYTES_PER_ROW = 105;
 const MAX_TABLE_ROWS = 6_500_000;
 const IN_USE_FOR_MS = 60_000;
 const UNUSED_FOR_MS = 30 * 60_000;
@@ -24,7 +24,7 @@ interface Entry {
   built?: NearestTable;
   name: Promise<string>;
   bytes: number;
-  /** The signals of those who asked for it; undefined for one who will not leave. */
+  /** The abort signal of each caller waiting for the build; undefined for a caller that cannot abort. */
   waiters: (AbortSignal | undefined)[];
 }
 
@@ -65,14 +65,14 @@ export function builtNearest(scope: Scope, side: DatasetKind): NearestTable | un
 /** True if the scope's tables would push out none that is in use. Otherwise two brands could evict each other for ever. */
 export function hasRoomForNearest(scope: Scope): boolean {
   const inUse = [...entries.entries()].filter(([key]) => entries.getRemainingTTL(key) > UNUSED_FOR_MS - IN_USE_FOR_MS);
-  const wanted = BYTES_A_ROW * (rowCount(scope, "billboards") + rowCount(scope, "places"));
+  const wanted = BYTES_PER_ROW * (rowCount(scope, "billboards") + rowCount(scope, "places"));
   return (
     inUse.length + 2 <= entries.max && inUse.reduce((sum, [, { bytes }]) => sum + bytes, wanted) <= MAX_STORED_BYTES
   );
 }
 
 /** The builds for these rows, whether under way or done. */
-export function nearestBuildsOf(scope: Scope): Promise<NearestTable>[] {
+export function listNearestBuilds(scope: Scope): Promise<NearestTable>[] {
   return DATASET_KINDS.flatMap((side) => entries.peek(side + nearestKey(scope))?.building ?? []);
 }
 
@@ -81,7 +81,7 @@ export function rowsInRange({ table }: NearestTable, radiusM: number, columns: S
   return sql`SELECT ${columns} FROM ${table} WHERE ${allOf(sql`chord2 <= ${float(chordLimitM(radiusM) ** 2)}`, condition)}`;
 }
 
-/** Runs `read`, whose query must find no row if a table is not whole. On any failure the tables are given up. */
+/** Runs `read`, whose query must find no row if a table is not whole. On any failure the tables are dropped. */
 export async function fromStore<Value>(scope: Scope, read: () => Promise<Value>): Promise<Value | undefined> {
   try {
     return await read();
@@ -115,7 +115,7 @@ export function buildNearest(scope: Scope, side: DatasetKind, isBackground: bool
   const entry: Entry = {
     waiters: [waiter],
     name,
-    bytes: BYTES_A_ROW * rowCount(scope, side),
+    bytes: BYTES_PER_ROW * rowCount(scope, side),
     building: name.then(() => builds[isBackground ? "background" : "awaited"].add(build)),
   };
   entries.set(key, entry, { size: entry.bytes });
@@ -131,7 +131,7 @@ export async function readyNearest(scope: Scope, side: DatasetKind): Promise<Nea
   const [check] = await selectFresh<{ isWhole: number }>(sql`SELECT ${nearest.isWhole} AS isWhole`).catch(() => []);
   if (!check?.isWhole) discardNearest(scope);
   const { table, isWhole, bytes } = check?.isWhole ? nearest : await buildNearest(scope, side, false);
-  // The query that reads it may meet another restart, or another replica.
+  // The table is checked again as it is read, since ClickHouse may restart or another replica may answer.
   return { table: sql`(SELECT * FROM ${table} WHERE (SELECT throwIf(NOT (${isWhole}))) = 0)`, isWhole, bytes };
 }
 

@@ -1,7 +1,7 @@
 import { cellColumn } from "../clickhouse/columns";
 import { allOf, type Sql, sql } from "../clickhouse/sql";
 import { withinRadius } from "./geometry-sql";
-import { hasOneSphereACell, reachableCells } from "./reachable-cells";
+import { hasOneSpherePerCell, reachableCells } from "./reachable-cells";
 import type { Scope } from "./scope";
 
 /** `columns` of every pair of a billboard and a place in range. `place` is the place's key. */
@@ -10,8 +10,8 @@ export function pairsInRange(scope: Scope, columns: Sql): Sql {
 }
 
 /**
- * The same, less pairs that cannot be a billboard's nearest: a place farther from a sphere's centre
- * than the closest one, by more than the sphere's width, is beaten everywhere inside it.
+ * Like `pairsInRange`, without the places that cannot be any billboard's nearest. If a place is farther from
+ * a sphere's centre than the closest place by more than the diameter, it is farther from every point inside.
  */
 export function nearestPairs(scope: Scope, columns: Sql, onlyCells?: Sql): Sql {
   return pairsAmong(
@@ -30,7 +30,7 @@ export function nearestPairs(scope: Scope, columns: Sql, onlyCells?: Sql): Sql {
 }
 
 function pairsAmong(scope: Scope, columns: Sql, placesByCell: Sql): Sql {
-  const eachOnce = hasOneSphereACell(scope)
+  const eachOnce = hasOneSpherePerCell(scope)
     ? placesByCell
     : sql`SELECT DISTINCT cell, place, px, py, pz FROM (${placesByCell})`;
   return sql`

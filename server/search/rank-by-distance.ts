@@ -1,9 +1,9 @@
 import { countRows } from "../clickhouse/select";
 import { sql } from "../clickhouse/sql";
 import { matches } from "./matches";
-import { NO_MERIT } from "./merit";
-import { orderByNearest, type Page, type Placed, positionColumns } from "./order-by-nearest";
+import { orderByNearest, type Page, positionColumns, type RankedRow } from "./order-by-nearest";
 import { onlyBillboards, type Scope, withAutomaticRing } from "./scope";
+import { NO_SORT_KEY } from "./sort-key";
 
 const FIRST_RADIUS_M = 20;
 const MAX_NARROWINGS = 10;
@@ -15,10 +15,10 @@ interface Shell {
 }
 
 /**
- * A page of billboards that all tie on merit. Rather than measure each, it finds two radii between
+ * A page of billboards that all have the same sort key. Rather than measure each, it finds two radii between
  * which the page lies, with about `slack` other billboards, and measures only that shell.
  */
-export async function rankByDistance(scope: Scope, { offset, limit }: Page, slack: number): Promise<Placed[]> {
+export async function rankByDistance(scope: Scope, { offset, limit }: Page, slack: number): Promise<RankedRow[]> {
   const end = offset + limit;
   const within = (radiusM: number): Scope => withAutomaticRing(scope, radiusM);
   const shellAt = async (radiusM: number): Promise<Shell> => ({
@@ -35,7 +35,7 @@ export async function rankByDistance(scope: Scope, { offset, limit }: Page, slac
   }
   if (outer.count <= offset) return [];
 
-  for (let turn = 0; turn < MAX_NARROWINGS && outer.count - inner.count > limit + slack; turn++) {
+  for (let attempt = 0; attempt < MAX_NARROWINGS && outer.count - inner.count > limit + slack; attempt++) {
     const wanted = offset - inner.count > outer.count - end ? offset - slack / 4 : end + slack / 4;
     // Counts grow roughly with area. Staying off the ends keeps a poor guess from stalling.
     const share = Math.min(0.9, Math.max(0.1, (wanted - inner.count) / (outer.count - inner.count)));
@@ -49,7 +49,7 @@ export async function rankByDistance(scope: Scope, { offset, limit }: Page, slac
   const nearer = sql`(version, key) NOT IN (${matches(within(inner.radiusM), sql`version, key`)})`;
   const shell = matches(
     inner.count > 0 ? onlyBillboards(widest, nearer) : widest,
-    sql`${positionColumns(widest)}, ${NO_MERIT}`,
+    sql`${positionColumns(widest)}, ${NO_SORT_KEY}`,
   );
   return orderByNearest(widest, shell, { offset: offset - inner.count, limit });
 }

@@ -1,13 +1,13 @@
 import { ringSize } from "@/lib/geo/ring";
 import { allOf, param, type Sql, sql } from "../clickhouse/sql";
-import { summariesOf } from "../datasets/rows-of";
-import { chordLimitSql, eachRingCell, inRingOf, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
+import { selectSummaries } from "../datasets/select-rows";
+import { chordLimitSql, eachRingCell, inAnyRing, PLACE_POSITION, SQUARED_CHORD } from "./geometry-sql";
 import type { Scope } from "./scope";
 
 /** Up to this many ring cells it is quicker to look each one up than to read every occupied cell. */
 const FEW_RING_CELLS = 60_000;
 
-/** So few, as in one street's view, that the primary key can skip nearly all cells. */
+/** With this few places, as when the map shows one street, the primary key skips nearly all cells. */
 const FEW_PLACES = 100;
 
 export function hasFewRingCells({ placeCount, ring }: Scope): boolean {
@@ -30,10 +30,10 @@ export function reachableCells(scope: Scope, onlyCells?: Sql): Sql {
   const few = hasFewRingCells(scope);
   const rings = sql`(${placeRings(scope)}) AS rings`;
   const byIndex =
-    scope.placeCount <= FEW_PLACES ? inRingOf(ring, sql`places WHERE ${scope.places}`, sql`cell`) : undefined;
+    scope.placeCount <= FEW_PLACES ? inAnyRing(ring, sql`places WHERE ${scope.places}`, sql`cell`) : undefined;
   const spheres = sql`(
     SELECT cell, sphere, x, y, z, radius_m
-    FROM (SELECT *, ${hasOneSphereACell(scope) ? sql`0` : sql`version + edit`} AS sphere FROM ${occupiedCells(scope, ring.resolution)})
+    FROM (SELECT *, ${hasOneSpherePerCell(scope) ? sql`0` : sql`version + edit`} AS sphere FROM ${occupiedCells(scope, ring.resolution)})
     WHERE ${allOf(onlyCells, byIndex)}
   ) AS spheres`;
   return sql`
@@ -44,10 +44,10 @@ export function reachableCells(scope: Scope, onlyCells?: Sql): Sql {
 
 /** A table and its condition: the spheres of the cells that hold, or once held, one of the datasets' billboards. */
 export function occupiedCells({ billboardSets }: Scope, resolution: number): Sql {
-  return sql`billboard_cells WHERE ${summariesOf(billboardSets)} AND resolution = ${param("UInt8", resolution)}`;
+  return sql`billboard_cells WHERE ${selectSummaries(billboardSets)} AND resolution = ${param("UInt8", resolution)}`;
 }
 
 /** Each dataset, and each edit, has spheres of its own. */
-export function hasOneSphereACell({ billboardSets }: Scope): boolean {
+export function hasOneSpherePerCell({ billboardSets }: Scope): boolean {
   return billboardSets.length === 1 && billboardSets[0]?.revision === 0;
 }

@@ -10,9 +10,9 @@ import { float, insideBounds } from "../clickhouse/columns";
 import { allOf, param, type Sql, sql } from "../clickhouse/sql";
 import { catalogueFor, findDataset, type StoredDataset } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
-import { rowsOf } from "../datasets/rows-of";
 import { cachedTable } from "../datasets/scratch-cache";
-import { valuesOf } from "../datasets/value-ranges";
+import { selectRows } from "../datasets/select-rows";
+import { readRangesAndCurrency } from "../datasets/value-ranges";
 import { filterCondition } from "./filter-sql";
 import { matches } from "./matches";
 import { countPlaces } from "./place-groups";
@@ -27,21 +27,21 @@ export async function resolveScope(question: Question, signal?: AbortSignal): Pr
   const named = question.billboards.map((ref) => findDataset(catalogue, "billboards", ref, question.snapshot));
   // One dataset may be there by its name and by its id.
   const billboardSets = [...new Map(named.map((dataset) => [dataset.id, dataset])).values()];
-  const placeSetOf = ({ places }: { places: string }): StoredDataset =>
+  const findPlaceSet = ({ places }: { places: string }): StoredDataset =>
     findDataset(catalogue, "places", places, question.snapshot);
-  const placesOf = (choice: PlaceChoice): ReturnType<typeof choosePlaces> =>
-    choosePlaces(placeSetOf(choice), choice, billboardSets);
-  await requireAllRows([...billboardSets, ...[question, ...question.exclusions].map(placeSetOf)], signal);
+  const resolvePlaces = (choice: PlaceChoice): ReturnType<typeof choosePlaces> =>
+    choosePlaces(findPlaceSet(choice), choice, billboardSets);
+  await requireAllRows([...billboardSets, ...[question, ...question.exclusions].map(findPlaceSet)], signal);
 
-  const inventory = rowsOf(billboardSets);
+  const inventory = selectRows(billboardSets);
   const filtered = allOf(
     inventory,
     await filterCondition({ kind: "billboards", datasets: billboardSets }, question.filters),
     question.area && insideArea(question.area),
   );
-  const unscreened: Scope = {
-    ...(await placesOf(question)),
-    ...(await valuesOf(billboardSets)),
+  const beforeExclusions: Scope = {
+    ...(await resolvePlaces(question)),
+    ...(await readRangesAndCurrency(billboardSets)),
     billboardSets,
     inventory,
     filtered,
@@ -52,14 +52,18 @@ export async function resolveScope(question: Question, signal?: AbortSignal): Pr
     ringIsChosen: question.ring !== undefined,
     signal,
   };
-  const screen = async ({ brand, radiusM, ...choice }: Exclusion): Promise<Scope> =>
+  const resolveExclusion = async ({ brand, radiusM, ...choice }: Exclusion): Promise<Scope> =>
     withAutomaticRing(
-      { ...unscreened, billboards: inventory, ...(await placesOf({ ...choice, brands: brand ? [brand] : [] })) },
+      {
+        ...beforeExclusions,
+        billboards: inventory,
+        ...(await resolvePlaces({ ...choice, brands: brand ? [brand] : [] })),
+      },
       radiusM,
     );
-  const exclusions = await Promise.all(question.exclusions.map(screen));
+  const exclusions = await Promise.all(question.exclusions.map(resolveExclusion));
   const scope = {
-    ...unscreened,
+    ...beforeExclusions,
     exclusions,
     billboards: allOf(filtered, ...(await Promise.all(exclusions.map(notExcluded)))),
   };
@@ -91,14 +95,14 @@ async function choosePlaces(
     ];
     throw new Refusal(`No place in "${placeSet.name}" has ${wanted.filter(Boolean).join(" and ")}.`, "not-found");
   }
-  return { placeSet, places: allOf(rowsOf([placeSet]), choice), placeCount: total };
+  return { placeSet, places: allOf(selectRows([placeSet]), choice), placeCount: total };
 }
 
 /** An exclusion is a search of its own. On a large inventory it is run once, since no slider changes it. */
 async function notExcluded(exclusion: Scope): Promise<Sql> {
   const excluded = matches(exclusion, sql`version, key`);
   if (billboardCount(exclusion) <= SMALL_INVENTORY) return sql`(version, key) NOT IN (${excluded})`;
-  // No version is 0, so this row tells the filled table from an empty one of the same name on another replica.
+  // A sentinel row (no version is 0). If it is missing, another replica answered from an empty table of this name.
   const mark = sql`toUInt64(0), toUInt32(0)`;
   const stored = (engine: Sql): Promise<Sql> =>
     cachedTable(sql`version UInt64, key UInt32`, engine, sql`${excluded} UNION ALL SELECT ${mark}`);

@@ -35,7 +35,7 @@ export function datasetsInScope(scope: Scope): StoredDataset[] {
   return [...scope.billboardSets, scope.placeSet, ...scope.exclusions.map(({ placeSet }) => placeSet)];
 }
 
-export const snapshotOf = (scope: Scope): string[] => datasetsInScope(scope).map(snapshotEntry);
+export const takeSnapshot = (scope: Scope): string[] => datasetsInScope(scope).map(snapshotEntry);
 
 /** The same search with a ring that misses nothing. */
 export function withAutomaticRing(scope: Scope, radiusM = scope.radiusM): Scope {

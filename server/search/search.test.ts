@@ -72,7 +72,7 @@ test("an import shows in the very next search, while a snapshot still gives the 
   expect(ids(await searchIn("replaced"))).toBe("new");
   expect(ids(await searchIn("replaced", { snapshot: before.snapshot, radiusM: 900 }))).toBe("old");
   await expect(searchIn("replaced", { snapshot: ["1.0"] })).rejects.toThrow("has changed");
-  const unmade = before.snapshot.map((pin) => pin.replace(".0", ".1"));
+  const unmade = before.snapshot.map((entry) => entry.replace(".0", ".1"));
   await expect(searchIn("replaced", { snapshot: unmade })).rejects.toThrow("has changed");
 });
 

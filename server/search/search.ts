@@ -1,12 +1,12 @@
 import type { SearchRequest } from "@/lib/search-request";
 import type { SearchResult } from "@/lib/search-result";
-import { rankingOf } from "./ranking";
+import { queryRanking } from "./query-ranking";
+import { queryTotals } from "./query-totals";
 import { resolveScope } from "./resolve-scope";
-import { totalsOf } from "./totals";
 
-/** The whole answer at once. The screen asks for its two halves apart, so that the list need not wait. */
+/** Totals and ranking together. The screen asks for them separately, so that the list need not wait for totals. */
 export async function search(request: SearchRequest, signal?: AbortSignal): Promise<SearchResult> {
   const scope = await resolveScope(request, signal);
-  const [totals, { billboards, ...ranking }] = await Promise.all([totalsOf(scope), rankingOf(scope, request)]);
+  const [totals, { billboards, ...ranking }] = await Promise.all([queryTotals(scope), queryRanking(scope, request)]);
   return { ...totals, ...ranking, billboards };
 }

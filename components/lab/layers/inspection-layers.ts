@@ -4,7 +4,7 @@ import { circleRing } from "@/lib/geo/circle";
 import { cellOutline, circleOutsideCells } from "@/lib/geo/outside-ring";
 import { heldRadiusM } from "@/lib/geo/ring";
 import { FATES, type InspectedBillboard, type Inspection } from "@/lib/lab";
-import { DIGITS, ON_TOP, positionOf, UNDER_LABELS } from "../../map/layers/map-layer";
+import { DIGITS, ON_TOP, toPosition, UNDER_LABELS } from "../../map/layers/map-layer";
 import { type Palette, type Rgb, withAlpha } from "../../map/palette";
 import { FATE_MARKS } from "../fate-marks";
 
@@ -71,7 +71,7 @@ export function fateLayers({ billboards }: Inspection, palette: Palette): Layer[
         FATES.map((fate, index) => [fate, { x: 56 * index, y: 0, width: 48, height: 48, mask: true }]),
       ),
       getIcon: ({ fate }) => fate,
-      getPosition: positionOf,
+      getPosition: toPosition,
       getColor: ({ fate }) => FATE_MARKS[fate].colour,
       getSize: ({ fate }) => FATE_MARKS[fate].pixels * (billboards.length > 1500 ? 0.6 : 1),
     }),

@@ -2,14 +2,14 @@ import type { Layer } from "@deck.gl/core";
 import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
 import type { LatLon } from "@/lib/geo/bounds";
 import { type Palette, type Rgb, rampColour } from "../palette";
-import { ON_TOP, positionOf } from "./map-layer";
+import { ON_TOP, toPosition } from "./map-layer";
 
 const DOTS = {
   ...ON_TOP,
   stroked: true,
   radiusUnits: "pixels",
   lineWidthUnits: "pixels",
-  getPosition: positionOf,
+  getPosition: toPosition,
 } as const;
 
 /** From a third of full size at country scale to all of it in a city. */

@@ -11,7 +11,7 @@ export interface CountedCell {
 export function cellsLayer(
   id: string,
   { cells, counts }: CellCounts,
-  colourOf: (count: number) => Color,
+  getColour: (count: number) => Color,
 ): H3HexagonLayer<CountedCell> {
   return new H3HexagonLayer<CountedCell>({
     ...HEXAGONS,
@@ -21,6 +21,6 @@ export function cellsLayer(
     stroked: false,
     coverage: 0.92,
     getHexagon: ({ cell }) => cell,
-    getFillColor: ({ count }) => colourOf(count),
+    getFillColor: ({ count }) => getColour(count),
   });
 }

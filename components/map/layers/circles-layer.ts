@@ -1,7 +1,7 @@
 import { PolygonLayer } from "@deck.gl/layers";
 import { contains, type LatLon, padBounds } from "@/lib/geo/bounds";
 import { circleRing } from "@/lib/geo/circle";
-import { metresAPixel, toPixels } from "@/lib/geo/mercator";
+import { metresPerPixel, toPixels } from "@/lib/geo/mercator";
 import { type Palette, withAlpha } from "../palette";
 import type { View } from "../use-map-view";
 import { type MapLayer, UNDER_LABELS } from "./map-layer";
@@ -11,7 +11,7 @@ const SMALLEST_PIXELS = 5;
 
 /** True circles on the ellipsoid. `places` is undefined when they are too many to have been loaded singly. */
 export function circlesLayer(places: LatLon[] | undefined, radiusM: number, view: View, palette: Palette): MapLayer {
-  const pixels = radiusM / metresAPixel(view);
+  const pixels = radiusM / metresPerPixel(view);
   const reach = padBounds(view.bounds, radiusM);
   const inView = places?.filter((place) => contains(reach, place));
   if (!inView || inView.length > MAX_CIRCLES) return { layers: [], note: "too many here; zoom in" };

@@ -3,7 +3,7 @@ import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
 import { type LatLon, lonBeside } from "@/lib/geo/bounds";
 import { circleRing } from "@/lib/geo/circle";
 import type { Palette } from "../palette";
-import { ON_TOP, positionOf } from "./map-layer";
+import { ON_TOP, toPosition } from "./map-layer";
 
 interface FocusedSite extends LatLon {
   nearestPlaceAt?: LatLon | undefined;
@@ -15,7 +15,7 @@ export function focusLayers(sites: FocusedSite[], radiusM: number, palette: Pale
   const paths = sites.flatMap(({ lat, lon, nearestPlaceAt }) => {
     if (!nearestPlaceAt) return [];
     const place = { lat: nearestPlaceAt.lat, lon: lonBeside(lon, nearestPlaceAt.lon) };
-    return [[positionOf({ lat, lon }), positionOf(place)], circleRing(place, radiusM, 360)];
+    return [[toPosition({ lat, lon }), toPosition(place)], circleRing(place, radiusM, 360)];
   });
   return [
     new PathLayer<[number, number][]>({
@@ -33,7 +33,7 @@ export function focusLayers(sites: FocusedSite[], radiusM: number, palette: Pale
       data: sites,
       filled: false,
       stroked: true,
-      getPosition: positionOf,
+      getPosition: toPosition,
       radiusUnits: "pixels",
       lineWidthUnits: "pixels",
       getRadius: 16,

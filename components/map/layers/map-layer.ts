@@ -9,7 +9,7 @@ export interface MapLayer {
   note?: string;
 }
 
-export const positionOf = ({ lat, lon }: LatLon): [number, number] => [lon, lat];
+export const toPosition = ({ lat, lon }: LatLon): [number, number] => [lon, lat];
 
 /** Flat layers at one height would fight over the depth buffer. */
 export const ON_TOP = { parameters: { depthCompare: "always" } } as const;
@@ -18,7 +18,7 @@ export const UNDER_LABELS = { ...ON_TOP, beforeId: BELOW_LABELS };
 /** For a text layer of numbers. */
 export const DIGITS = {
   ...ON_TOP,
-  getPosition: positionOf,
+  getPosition: toPosition,
   characterSet: "0123456789",
   fontFamily: "Inter Variable, sans-serif",
   fontWeight: 700,

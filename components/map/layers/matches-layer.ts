@@ -4,8 +4,8 @@ import type { BillboardLayer, BillboardPoints, CellCounts } from "@/lib/map-data
 import type { Values } from "@/lib/score";
 import { type Palette, rampColour, withAlpha } from "../palette";
 import { cellsLayer } from "./cells-layer";
-import { type MapLayer, positionOf, UNDER_LABELS } from "./map-layer";
-import { dotPixels, type MapSite, sitesOf } from "./sites";
+import { type MapLayer, toPosition, UNDER_LABELS } from "./map-layer";
+import { dotPixels, groupSites, type MapSite } from "./sites";
 
 export interface MatchesLayer extends MapLayer {
   /** What the two ends of the colour ramp stand for. */
@@ -14,11 +14,11 @@ export interface MatchesLayer extends MapLayer {
 
 export function matchCellsLayer(data: CellCounts, palette: Palette): MatchesLayer {
   const most = data.counts.reduce((largest, count) => Math.max(largest, count), 2);
-  const colourOf = (count: number): ReturnType<typeof withAlpha> =>
+  const getColour = (count: number): ReturnType<typeof withAlpha> =>
     withAlpha(rampColour(palette.ramp, Math.log(count) / Math.log(most)), 0.82);
   return {
-    layers: [cellsLayer("match-cells", data, colourOf)],
-    scale: { title: "matches a cell", low: "1", high: formatCompact(most) },
+    layers: [cellsLayer("match-cells", data, getColour)],
+    scale: { title: "matches per cell", low: "1", high: formatCompact(most) },
   };
 }
 
@@ -26,27 +26,27 @@ export function matchCellsLayer(data: CellCounts, palette: Palette): MatchesLaye
 export function matchPointsLayer(
   data: BillboardPoints,
   inventory: BillboardLayer | undefined,
-  scoreOf: (values: Values) => number | null,
+  getScore: (values: Values) => number | null,
   zoom: number,
   palette: Palette,
 ): MatchesLayer {
-  const sites = sitesOf(data);
+  const sites = groupSites(data);
   const scores = Float32Array.from(sites, ({ faces }) =>
-    faces.reduce((best, face) => Math.max(best, scoreOf(face) ?? -1), -1),
+    faces.reduce((best, face) => Math.max(best, getScore(face) ?? -1), -1),
   );
   // Scores bunch in the middle of their range, so the ramp spans those in view.
   const sorted = scores.filter((score) => score >= 0).sort();
   const [low = 0, high = 0] = [0.03, 0.97].map((share) => sorted[Math.round(share * (sorted.length - 1))]);
   const plain = rampColour(palette.ramp, 0.55);
   const isHollow = (index: number): boolean => sorted.length > 0 && (scores[index] ?? 0) < 0;
-  const radius = dotPixels(zoom, (inventory?.form === "points" ? sitesOf(inventory) : sites).length);
+  const radius = dotPixels(zoom, (inventory?.form === "points" ? groupSites(inventory) : sites).length);
   const layer = new ScatterplotLayer<MapSite>({
     ...UNDER_LABELS,
     id: "matches",
     data: sites,
     pickable: true,
     stroked: true,
-    getPosition: positionOf,
+    getPosition: toPosition,
     radiusUnits: "pixels",
     lineWidthUnits: "pixels",
     getRadius: radius,
@@ -59,9 +59,9 @@ export function matchPointsLayer(
           ? rampColour(palette.ramp, ((scores[index] ?? 0) - low) / (high - low))
           : plain,
     updateTriggers: {
-      getFillColor: [scoreOf, palette],
-      getLineColor: [scoreOf, palette],
-      getLineWidth: [scoreOf, radius],
+      getFillColor: [getScore, palette],
+      getLineColor: [getScore, palette],
+      getLineWidth: [getScore, radius],
     },
   });
   const title = sorted.length < sites.length ? "score; hollow is unknown" : "score";

@@ -3,7 +3,7 @@ import { PolygonLayer, ScatterplotLayer } from "@deck.gl/layers";
 import type { LatLon } from "@/lib/geo/bounds";
 import { circleRing } from "@/lib/geo/circle";
 import { type Palette, withAlpha } from "../palette";
-import { ON_TOP, positionOf } from "./map-layer";
+import { ON_TOP, toPosition } from "./map-layer";
 
 /** The probe's circle, and a ring round each thing found in it. */
 export function nearbyLayers(at: LatLon, radiusM: number, found: LatLon[], { ink, paper }: Palette): Layer[] {
@@ -20,7 +20,7 @@ export function nearbyLayers(at: LatLon, radiusM: number, found: LatLon[], { ink
       ...pixels,
       id: "nearby",
       data: found,
-      getPosition: positionOf,
+      getPosition: toPosition,
       stroked: true,
       filled: false,
       radiusUnits: "pixels",

@@ -2,7 +2,7 @@ import { ScatterplotLayer } from "@deck.gl/layers";
 import type { MapPlace, PlaceCluster, PlaceLayer } from "@/lib/map-data";
 import { type Palette, withAlpha } from "../palette";
 import { sizeAt } from "./campaign-layers";
-import { type MapLayer, ON_TOP, positionOf, UNDER_LABELS } from "./map-layer";
+import { type MapLayer, ON_TOP, toPosition, UNDER_LABELS } from "./map-layer";
 
 /** Rings with a pale centre, so that a place differs from a billboard in shape as well as colour. */
 export function placesLayer(data: PlaceLayer, zoom: number, palette: Palette): MapLayer {
@@ -11,7 +11,7 @@ export function placesLayer(data: PlaceLayer, zoom: number, palette: Palette): M
     pickable: true,
     radiusUnits: "pixels",
     lineWidthUnits: "pixels",
-    getPosition: positionOf,
+    getPosition: toPosition,
   } as const;
   if (data.form === "points") {
     const size = sizeAt(zoom);

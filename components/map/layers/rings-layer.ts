@@ -1,7 +1,7 @@
 import { H3HexagonLayer } from "@deck.gl/geo-layers";
 import { cellToLatLng, getHexagonEdgeLengthAvg, gridDisk, latLngToCell } from "h3-js";
 import { contains, type LatLon, padBounds } from "@/lib/geo/bounds";
-import { metresAPixel } from "@/lib/geo/mercator";
+import { metresPerPixel } from "@/lib/geo/mercator";
 import { farthestM, type Ring, ringSize } from "@/lib/geo/ring";
 import { type Palette, withAlpha } from "../palette";
 import type { View } from "../use-map-view";
@@ -17,7 +17,7 @@ export const HEXAGONS = { ...UNDER_LABELS, extruded: false, highPrecision: true,
 export function ringsLayer(places: LatLon[] | undefined, ring: Ring, view: View, palette: Palette): MapLayer {
   const tooMany = { layers: [], note: "too many here; zoom in" };
   const edgeM = getHexagonEdgeLengthAvg(ring.resolution, "m");
-  if (edgeM / metresAPixel(view) < SMALLEST_EDGE_PIXELS) return { layers: [], note: "too small here; zoom in" };
+  if (edgeM / metresPerPixel(view) < SMALLEST_EDGE_PIXELS) return { layers: [], note: "too small here; zoom in" };
   if (!places) return tooMany;
 
   const reach = padBounds(view.bounds, farthestM(ring));

@@ -9,7 +9,7 @@ export interface MapSite extends LatLon {
 
 const known = new WeakMap<BillboardPoints, MapSite[]>();
 
-export function sitesOf(points: BillboardPoints): MapSite[] {
+export function groupSites(points: BillboardPoints): MapSite[] {
   const sites = known.get(points) ?? group(points);
   known.set(points, sites);
   return sites;

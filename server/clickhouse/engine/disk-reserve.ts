@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { appendFileSync, statfsSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 
-// ClickHouse must write in order to start, and even to drop rows. A file of ballast holds the room for that.
+// ClickHouse must write in order to start, and even to drop rows. A filler file reserves disk space for that.
 
 const MB = 2 ** 20;
 const RESERVE_BYTES = 32 * MB;
@@ -20,7 +20,7 @@ export function freeBytes(dataFolder: string): number {
 /** Fills the reserve, if the disk has plenty of room. */
 export function fillReserve(dataFolder: string): void {
   const lacking = RESERVE_BYTES - reservedBytes(dataFolder);
-  // Random, so that a disk that compresses gives it real room.
+  // Random bytes, so that the file takes real space on a compressed disk too.
   if (lacking > 0 && freeBytes(dataFolder) > lacking + RESERVE_BYTES)
     appendFileSync(reservePath(dataFolder), randomBytes(lacking));
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 export const ENGINE_USER = "nearboard";
 const OWNER_ONLY = { mode: 0o600 };
 
-/** The application user's password, made once a folder. */
+/** The application user's password, made once per data folder. */
 export function enginePassword(folder: string): string {
   const path = join(folder, "password");
   if (!existsSync(path)) {

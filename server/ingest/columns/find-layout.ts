@@ -2,10 +2,10 @@ import { parseAmount } from "@/lib/amount";
 import { foldLabel } from "@/lib/fold-label";
 import { FIELDS, type Field, type ReadOptions } from "@/lib/import-options";
 import { Refusal } from "@/lib/refusal";
-import { type Row, textOf } from "../table";
+import { type Row, toText } from "../table";
 import { columnName, type Header } from "./find-header";
 import { findPositions, oneCellSource, type PositionSource } from "./find-positions";
-import { CURRENCY_WORD, HEADER_RULES, wordsOf } from "./header-words";
+import { CURRENCY_WORD, HEADER_RULES, splitWords } from "./header-words";
 
 export type NamedField = keyof typeof HEADER_RULES;
 
@@ -50,7 +50,7 @@ export function findLayout(header: Header, sample: Row[], { kind, map, order }: 
     fields[field] = column;
     taken.add(column);
   }
-  const currencyColumn = header.names.findIndex((name) => CURRENCY_WORD.test(wordsOf(name)));
+  const currencyColumn = header.names.findIndex((name) => CURRENCY_WORD.test(splitWords(name)));
   if (kind === "billboards" && fields.cost !== undefined) taken.add(currencyColumn);
   return {
     header,
@@ -104,7 +104,7 @@ function chosenPositions(
 /** The likeliest header whose column holds something of use; failing that, the likeliest header. */
 function byHeader(field: NamedField, free: number[], header: Header, sample: Row[]): number | undefined {
   const { likely, never, doubtful } = HEADER_RULES[field];
-  const words = header.names.map(wordsOf);
+  const words = header.names.map(splitWords);
   const allowed = free.filter((column) => !never?.test(words[column] ?? ""));
   const candidates = likely.flatMap((pattern) => allowed.filter((column) => pattern.test(words[column] ?? "")));
   const isDoubtful = (column: number): number => Number(doubtful?.test(words[column] ?? "") ?? false);
@@ -112,17 +112,17 @@ function byHeader(field: NamedField, free: number[], header: Header, sample: Row
   const isAmount = field === "reach" || field === "cost";
   const holdsValues = (column: number): boolean =>
     sample.some(({ cells }) =>
-      isAmount ? (parseAmount(cells[column])?.point ?? 0) > 0 : textOf(cells[column]) !== "",
+      isAmount ? (parseAmount(cells[column])?.point ?? 0) > 0 : toText(cells[column]) !== "",
     );
   return candidates.find(holdsValues) ?? candidates[0];
 }
 
-/** With no header, only a leading column of distinct codes and a column of money speak for themselves. */
+/** With no header, only the id (a leading column of distinct codes) and the cost (money) can be recognised. */
 function byValues(field: NamedField, free: number[], sample: Row[]): number | undefined {
   if (field === "cost")
     return free.find(
       (column) => sample.filter(({ cells }) => parseAmount(cells[column])?.currency).length > sample.length / 2,
     );
-  const codes = sample.map(({ cells }) => textOf(cells[0]));
+  const codes = sample.map(({ cells }) => toText(cells[0]));
   return field === "id" && free[0] === 0 && new Set(codes).size === codes.length ? 0 : undefined;
 }

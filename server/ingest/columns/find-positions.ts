@@ -1,16 +1,16 @@
 import { Refusal } from "@/lib/refusal";
-import { type Cell, type Row, textOf } from "../table";
+import { type Cell, type Row, toText } from "../table";
 import { parseCoordinate, parsePair } from "../values/coordinate";
 import type { Header } from "./find-header";
-import { LAT_WORD, LON_WORD, POINT_WORD, wordsOf, X_WORD, Y_WORD } from "./header-words";
+import { LAT_WORD, LON_WORD, POINT_WORD, splitWords, X_WORD, Y_WORD } from "./header-words";
 
 /** One way to read a row's position: from two columns, or from one that holds both coordinates. */
 export interface PositionSource {
   /** In the order taken for latitude, then longitude. */
   columns: [number, number] | [number];
-  /** How sure that order is: the user's word, the header's, or nothing but custom. */
+  /** Where the order comes from: the user's choice, the header's names, or convention (latitude first). */
   order: "chosen" | "named" | "unnamed";
-  /** The longitude comes first after all. */
+  /** True if the values show that the longitude comes first. */
   swapped: boolean;
 }
 
@@ -18,12 +18,12 @@ const MOST = 0.5;
 
 /** Every reading that the header and the sample allow, likeliest first. */
 export function findPositions(header: Header, sample: Row[]): PositionSource[] {
-  const words = header.names.map(wordsOf);
+  const words = header.names.map(splitWords);
   const all = words.map((_, column) => column);
   const values = all.map((column) =>
     sample
       .map((row) => row.cells[column])
-      .filter((cell) => textOf(cell) !== "")
+      .filter((cell) => toText(cell) !== "")
       .slice(0, 300),
   );
   const share = (column: number, test: (cell: Cell | undefined) => boolean): number =>
@@ -52,7 +52,9 @@ export function findPositions(header: Header, sample: Row[]): PositionSource[] {
     const holdsPoint = (cell: Cell | undefined): boolean => {
       const pair = parsePair(cell);
       if (!pair || Math.max(Math.abs(pair.first), Math.abs(pair.second)) > 180) return false;
-      return isNamed || pair.lonFirst !== undefined || (decimalsOf(pair.first) >= 3 && decimalsOf(pair.second) >= 3);
+      return (
+        isNamed || pair.lonFirst !== undefined || (countDecimals(pair.first) >= 3 && countDecimals(pair.second) >= 3)
+      );
     };
     return share(column, holdsPoint) > (isNamed ? 0 : MOST);
   });
@@ -85,15 +87,15 @@ export function findPositions(header: Header, sample: Row[]): PositionSource[] {
   }
 
   const isPrecise = (cell: Cell | undefined): boolean =>
-    isDegrees(cell) && decimalsOf(parseCoordinate(cell)) >= (header.written ? 3 : 1);
-  // Columns so named are believed even if the sample has no number in them, so that each row gets its reason.
+    isDegrees(cell) && countDecimals(parseCoordinate(cell)) >= (header.written ? 3 : 1);
+  // Columns with these names are used even if the sample has no number, so that each row is rejected with a reason.
   const [lat, lon] = [LAT_WORD, LON_WORD].map((word) =>
     all.find((column) => says(column, word) && words[column]?.split(" ").length === 1),
   );
   if (lat !== undefined && lon !== undefined) return [{ columns: [lat, lon], order: "named", swapped: false }];
 
   const precise = all.filter((column) => share(column, isPrecise) >= MOST);
-  const precision = (column: number): number => share(column, (cell) => decimalsOf(parseCoordinate(cell)) >= 4);
+  const precision = (column: number): number => share(column, (cell) => countDecimals(parseCoordinate(cell)) >= 4);
   const finest = precise.filter((column) => precision(column) >= MOST);
   const bare = finest.length >= 2 ? finest : precise;
   return bare.flatMap((column, index): PositionSource[] => {
@@ -104,12 +106,12 @@ export function findPositions(header: Header, sample: Row[]): PositionSource[] {
 
 /** A header such as "Lon, Lat" gives the order inside the cell. */
 export function oneCellSource(column: number, header: Header): PositionSource {
-  const words = wordsOf(header.names[column] ?? "").replace(/^(lat|lon|lng|long)(lat|lon|lng|long)$/, "$1 $2");
+  const words = splitWords(header.names[column] ?? "").replace(/^(lat|lon|lng|long)(lat|lon|lng|long)$/, "$1 $2");
   const [latAt, lonAt] = [words.search(LAT_WORD), words.search(LON_WORD)];
   const isNamed = latAt >= 0 && lonAt >= 0;
   return { columns: [column], order: isNamed ? "named" : "unnamed", swapped: isNamed && lonAt < latAt };
 }
 
-function decimalsOf(value: number): number {
+function countDecimals(value: number): number {
   return String(value).split(".")[1]?.length ?? 0;
 }

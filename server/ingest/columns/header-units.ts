@@ -1,5 +1,5 @@
 import type { Period } from "@/lib/import-options";
-import { any, wordsOf } from "./header-words";
+import { any, splitWords } from "./header-words";
 
 const UNITS: [Period, string, string][] = [
   [
@@ -16,7 +16,7 @@ const UNITS: [Period, string, string][] = [
 export function periodIn(header: string): Period | undefined {
   // Ages are not lengths of time: "18+ Weekly", "A25-54 Weekly", "A18 Weekly".
   const ageless = header.replace(/\d+\s*\+|\d\d\s*[-–]\s*\d\d|\b(?:[APMW]|adults? ?)\d\d\b(?!\s*[-–]\s*\d)/gi, " ");
-  const words = wordsOf(ageless)
+  const words = splitWords(ageless)
     .replace(/\bfour\b/, "4")
     .replace(/\b(two|bi)\b/, "2");
   for (const [unit, counted] of UNITS) {

@@ -2,7 +2,7 @@ import { foldLabel } from "@/lib/fold-label";
 import type { Field } from "@/lib/import-options";
 
 /** A header as lower-case words: "Store_Lat2" gives "store lat 2", and "Unit #" gives "unit #". */
-export function wordsOf(header: string): string {
+export function splitWords(header: string): string {
   const spaced = header
     .slice(0, 200)
     .replace(/(?<=\p{Ll}{2})(?=\p{Lu})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " ")

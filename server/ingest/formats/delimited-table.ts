@@ -18,8 +18,8 @@ export async function delimitedTable(readText: TextReader): Promise<Table> {
   return { read: () => readRows(readText, separator) };
 }
 
-/** Without its line end; or all of the text, if the row goes on. */
-function firstRowOf(text: string, delimiter: string): string {
+/** The first row without its line end, or all of the text if that row is unfinished. */
+function readFirstRow(text: string, delimiter: string): string {
   // In fast mode the cursor overshoots a preview.
   const parser = new Papa.Parser({ delimiter, newline: "\n", preview: 1, fastMode: false });
   const { data, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, true);
@@ -33,7 +33,7 @@ async function* readRows(readText: TextReader, delimiter: string): AsyncGenerato
 
   function parse(text: string, isLast: boolean): Row[] {
     // Only a row begun in an earlier chunk can be long.
-    if (text.length > MAX_ROW_CHARACTERS && isLongerThan(firstRowOf(text, delimiter), MAX_ROW_CHARACTERS)) {
+    if (text.length > MAX_ROW_CHARACTERS && isLongerThan(readFirstRow(text, delimiter), MAX_ROW_CHARACTERS)) {
       throw new Refusal(
         `Line ${line} is longer than the limit of ${formatCount(MAX_ROW_CHARACTERS)} characters, or has a quotation mark that is never closed.`,
       );

@@ -5,9 +5,9 @@ import { HEADER_ROWS, MAX_ROW_CHARACTERS } from "../limits";
 const SEPARATORS = ["\t", ";", "|", ","];
 const LONG_PLAIN_RUN = /[^\t;|,"\r\n]{20,}/g;
 
-/** The one that splits most rows alike. Papa Parse's own guess looks at ten rows, which a title can fill. */
+/** The one that gives most rows one width. Papa Parse's own guess looks at ten rows, which a title can fill. */
 export async function findSeparator(chunks: AsyncIterable<{ text: string }>): Promise<string> {
-  const outline = await outlineOf(chunks);
+  const outline = await readOutline(chunks);
   const scores = SEPARATORS.map((delimiter) => {
     const rowsByWidth = new Map<number, number>();
     const { data } = Papa.parse<string[]>(outline, { delimiter, newline: "\n", preview: 3 * HEADER_ROWS });
@@ -18,7 +18,7 @@ export async function findSeparator(chunks: AsyncIterable<{ text: string }>): Pr
 }
 
 /** The first lines, to well past any title, with their long text left out. */
-async function outlineOf(chunks: AsyncIterable<{ text: string }>): Promise<string> {
+async function readOutline(chunks: AsyncIterable<{ text: string }>): Promise<string> {
   let [outline, lines, sinceLineEnd] = ["", 0, 0];
   for await (const { text } of chunks) {
     const part = text.replace(LONG_PLAIN_RUN, "x").replace(/[\r\n]+/g, "\n");

@@ -2,9 +2,9 @@ import { JSONParser, TokenType } from "@streamparser/json";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import { MAX_COLUMNS, MAX_FEATURE_BYTES, refuseLarger } from "../limits";
 import type { Cell, Row, Table } from "../table";
-import { cellOf } from "./cell-of";
 import { inBatches } from "./in-batches";
 import type { TextReader } from "./read-text";
+import { toCell } from "./to-cell";
 
 type Feature = Map<string, Cell>;
 
@@ -48,7 +48,7 @@ async function* readFeatures(readText: TextReader): AsyncGenerator<{ features: F
     if (Array.isArray(parent)) parent.length = 0;
     if (!isRecord(value) || !(isInsideValue || value.type === "Feature")) return;
     refuseLarger(`Feature ${++count}`, lastOffset + 1 - closedFrom, MAX_FEATURE_BYTES);
-    features.push(columnsOf(value));
+    features.push(flattenFeature(value));
   };
   parser.onToken = ({ token, offset }) => {
     isInsideValue = true;
@@ -73,16 +73,16 @@ async function* readFeatures(readText: TextReader): AsyncGenerator<{ features: F
   if (isInsideValue) throw new Refusal("The GeoJSON file is cut short.");
 }
 
-function columnsOf({ id, properties, geometry }: Record<string, unknown>): Feature {
+function flattenFeature({ id, properties, geometry }: Record<string, unknown>): Feature {
   const columns: Feature = new Map();
   const add = (prefix: string, values: Record<string, unknown>, depth: number): void => {
     for (const [name, value] of Object.entries(values)) {
       if (isRecord(value) && depth < 4) add(`${prefix}${name}.`, value, depth + 1);
-      else columns.set(prefix + name, cellOf(value));
+      else columns.set(prefix + name, toCell(value));
     }
   };
   if (isRecord(properties)) add("", properties, 1);
-  if (id !== undefined) columns.set(columns.has("id") ? "feature id" : "id", cellOf(id));
+  if (id !== undefined) columns.set(columns.has("id") ? "feature id" : "id", toCell(id));
   // Never blank, so that a feature with nothing in it is rejected rather than skipped.
-  return columns.set("geometry", cellOf(geometry) || "none");
+  return columns.set("geometry", toCell(geometry) || "none");
 }

@@ -1,4 +1,4 @@
-import { type Row, sizeOf } from "../table";
+import { estimateBytes, type Row } from "../table";
 
 const BATCH_SIZE = 2 ** 20;
 
@@ -9,7 +9,7 @@ export function* inBatches(count: number, rowAt: (index: number) => Row): Genera
     for (let size = 0; index < count && size < BATCH_SIZE; index++) {
       const row = rowAt(index);
       rows.push(row);
-      size += sizeOf(row);
+      size += estimateBytes(row);
     }
     yield rows;
   }

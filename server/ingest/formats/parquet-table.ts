@@ -4,8 +4,8 @@ import { Refusal } from "@/lib/refusal";
 import { type InputFile, readBytes } from "../input-file";
 import { MAX_ROW_GROUP_BYTES, refuseLarger } from "../limits";
 import type { Row, Table } from "../table";
-import { cellOf } from "./cell-of";
 import { inBatches } from "./in-batches";
+import { toCell } from "./to-cell";
 
 function unreadable(error: unknown): never {
   throw new Refusal(`The Parquet file cannot be read: ${error instanceof Error ? error.message : error}.`);
@@ -38,7 +38,7 @@ export async function parquetTable(input: InputFile): Promise<Table> {
           columns[element.name] = await scan.readColumn({ column: element.name, ...range }).catch(unreadable);
         const rowAt = (index: number): Row => ({
           line: range.rowStart + index + 1,
-          cells: paths.map((path) => cellOf(valueAt(columns[path[0] ?? ""]?.[index], path))),
+          cells: paths.map((path) => toCell(valueAt(columns[path[0] ?? ""]?.[index], path))),
         });
         for (const rows of inBatches(range.rowEnd - range.rowStart, rowAt))
           yield { rows, progress: (rows.at(-1)?.line ?? 0) / Number(metadata.num_rows) };

@@ -11,8 +11,8 @@ import { type InputFile, readBytes } from "../input-file";
 import { MAX_WORKBOOK_BYTES, MAX_WORKBOOK_UNPACKED_BYTES, OverLimit, refuseLarger } from "../limits";
 import { surveyTable } from "../survey-table";
 import type { Row, Table } from "../table";
-import { cellOf } from "./cell-of";
 import { inBatches } from "./in-batches";
+import { toCell } from "./to-cell";
 
 interface Sheet {
   sheet: string;
@@ -40,13 +40,13 @@ export async function workbookTable(file: InputFile, options: ReadOptions): Prom
   parsed.set(file, { sheets, currency });
   const sheet =
     options.sheet === undefined ? await onlyUsableSheet(sheets, options) : sheetNamed(sheets, options.sheet);
-  return { ...tableOf(sheet), currency, sheets: { names: sheets.map((each) => each.sheet), chosen: sheet.sheet } };
+  return { ...sheetToTable(sheet), currency, sheets: { names: sheets.map((each) => each.sheet), chosen: sheet.sheet } };
 }
 
-function tableOf({ data }: Sheet): Table {
+function sheetToTable({ data }: Sheet): Table {
   return {
     async *read() {
-      const rowAt = (index: number): Row => ({ line: index + 1, cells: data[index]?.map(cellOf) ?? [] });
+      const rowAt = (index: number): Row => ({ line: index + 1, cells: data[index]?.map(toCell) ?? [] });
       for (const rows of inBatches(data.length, rowAt))
         yield { rows, progress: (rows.at(-1)?.line ?? 0) / data.length };
     },
@@ -86,11 +86,11 @@ function sheetNamed(sheets: Sheet[], wanted: string): Sheet {
   );
 }
 
-/** A cover page or a sheet of notes is no reason to ask, but a sheet that is over a limit may be the one meant. */
+/** Ignores cover pages and notes. A sheet that is over a limit still counts, since the user may have meant it. */
 async function onlyUsableSheet(sheets: Sheet[], options: ReadOptions): Promise<Sheet> {
   const usable = [];
   for (const sheet of sheets) {
-    const isUsable = await surveyTable(tableOf(sheet), options).then(
+    const isUsable = await surveyTable(sheetToTable(sheet), options).then(
       ({ layout }) => layout.positions.length > 0,
       (error) => error instanceof OverLimit,
     );

@@ -8,7 +8,7 @@ const SEXAGESIMAL = new RegExp(
   "i",
 );
 
-/** No spelling of a coordinate is longer, and the patterns need never look at a long cell. */
+/** No coordinate is longer than this, so the patterns never run on a long cell. */
 const MAX_LENGTH = 60;
 
 /** Degrees from "40.71", "40,71", "74.0° W" or `40°42'36"N`; NaN for anything else, a blank too. */
@@ -55,16 +55,16 @@ export function parsePair(cell: Cell | undefined): Pair | undefined {
   if (written.length > 4 * MAX_LENGTH) return undefined;
   const text = halfWidth(written);
   const geometry = WKT.exec(text) ?? GEOJSON.exec(text);
-  if (geometry) return pairOf(geometry[1], geometry[2], true);
+  if (geometry) return parseCoordinates(geometry[1], geometry[2], true);
 
-  if (WKB_POINT.test(text)) return pairOfWkb(Buffer.from(text, "hex"));
+  if (WKB_POINT.test(text)) return parseWkbPoint(Buffer.from(text, "hex"));
 
   const bare = text.replace(/^[([]\s*|\s*[)\]]$/g, "");
   for (const separator of PAIR_SEPARATORS) {
     const [first = "", second, ...more] = bare.split(separator);
     // "40,7105" is one number with a decimal comma.
     if (second === undefined || more.length > 0 || /^-?\d+,\d+$/.test(bare)) continue;
-    const pair = pairOf(
+    const pair = parseCoordinates(
       first,
       second,
       /^[NS]|[NS]$/i.test(first) ? false : /^[EW]|[EW]$/i.test(first) ? true : undefined,
@@ -74,7 +74,7 @@ export function parsePair(cell: Cell | undefined): Pair | undefined {
   return undefined;
 }
 
-function pairOf(
+function parseCoordinates(
   firstText: string | undefined,
   secondText: string | undefined,
   lonFirst: boolean | undefined,
@@ -83,8 +83,8 @@ function pairOf(
   return Number.isNaN(first + second) ? undefined : { first, second, ...(lonFirst !== undefined && { lonFirst }) };
 }
 
-function pairOfWkb(bytes: Buffer): Pair | undefined {
+function parseWkbPoint(bytes: Buffer): Pair | undefined {
   const read = (fromEnd: number): string =>
     String(bytes[bytes[0] === 1 ? "readDoubleLE" : "readDoubleBE"](bytes.length - fromEnd));
-  return pairOf(read(16), read(8), true);
+  return parseCoordinates(read(16), read(8), true);
 }

@@ -1,9 +1,9 @@
-/** A choice of billboards, in flat arrays that pass cheaply to a worker. Money is in whole hundredths. */
+/** A choice of billboards, in flat arrays that pass cheaply to a worker. Money is in whole cents. */
 export interface Problem {
   goal: "coverage" | "impressions";
   budget: number;
   placeCount: number;
-  /** A place is covered by this many. */
+  /** How many chosen billboards a place needs to count as covered. */
   least: number;
   most: number;
   /** Under the goal of impressions, cover as many places as possible first. */
@@ -15,7 +15,7 @@ export interface Problem {
   /** Billboard `b` serves `places[starts[b]]` up to `places[starts[b + 1]]`. */
   starts: Uint32Array;
   places: Uint32Array;
-  /** If candidates were left out: a reach for each hundredth that none of them beats. Otherwise 0. */
+  /** An upper bound on the reach per cent of the candidates that were left out, or 0 if none was. */
   omittedRatio: number;
 }
 
@@ -26,15 +26,15 @@ export interface Solution {
   curve: { budget: number; covered: number }[];
 }
 
-export function placesOf({ starts, places }: Problem, billboard: number): Uint32Array {
+export function getServedPlaces({ starts, places }: Problem, billboard: number): Uint32Array {
   return places.subarray(starts[billboard], starts[billboard + 1]);
 }
 
-/** The most billboards that each place may have. Pins are bought even where they pass it. */
-export function capsOf(problem: Problem): Float64Array {
+/** The most billboards that each place may have. Pinned billboards are bought even if they exceed it. */
+export function computeCaps(problem: Problem): Float64Array {
   const pins = new Float64Array(problem.placeCount);
   problem.pinned.forEach((isPinned, billboard) => {
-    if (isPinned) for (const place of placesOf(problem, billboard)) pins[place] = (pins[place] as number) + 1;
+    if (isPinned) for (const place of getServedPlaces(problem, billboard)) pins[place] = (pins[place] as number) + 1;
   });
   return pins.map((count) => Math.max(count, problem.most));
 }

@@ -1,4 +1,4 @@
-import { capsOf, type Problem, placesOf } from "./problem";
+import { computeCaps, getServedPlaces, type Problem } from "./problem";
 
 /** A set of chosen billboards, which starts as the pins, with its running totals. */
 export class Selection {
@@ -17,22 +17,22 @@ export class Selection {
   ) {
     this.counts = new Uint32Array(problem.placeCount);
     this.servers = Array.from(this.counts, () => []);
-    this.caps = capsOf(problem);
+    this.caps = computeCaps(problem);
     problem.pinned.forEach((isPinned, billboard) => {
       if (isPinned) this.add(billboard);
     });
     for (const billboard of billboards) if (!this.chosen.has(billboard)) this.add(billboard);
   }
 
-  costOf(billboard: number): number {
+  getCost(billboard: number): number {
     return this.problem.costs[billboard] as number;
   }
 
   add(billboard: number): void {
     this.chosen.add(billboard);
-    this.cost += this.costOf(billboard);
+    this.cost += this.getCost(billboard);
     this.reach += this.problem.reaches[billboard] as number;
-    for (const place of placesOf(this.problem, billboard)) {
+    for (const place of getServedPlaces(this.problem, billboard)) {
       const servers = this.servers[place] as number[];
       this.counts[place] = servers.push(billboard);
       if (servers.length === this.problem.least) this.covered++;
@@ -41,9 +41,9 @@ export class Selection {
 
   remove(billboard: number): void {
     this.chosen.delete(billboard);
-    this.cost -= this.costOf(billboard);
+    this.cost -= this.getCost(billboard);
     this.reach -= this.problem.reaches[billboard] as number;
-    for (const place of placesOf(this.problem, billboard)) {
+    for (const place of getServedPlaces(this.problem, billboard)) {
       const servers = this.servers[place] as number[];
       if (servers.length === this.problem.least) this.covered--;
       servers.splice(servers.indexOf(billboard), 1);
@@ -62,7 +62,7 @@ export class Selection {
     return found;
   }
 
-  /** The steps towards coverage that adding it would make, in places. */
+  /** The coverage that adding it would gain. Each place that still needs billboards counts as 1 / `least`. */
   gain(billboard: number): number {
     return this.placesWith(billboard, 0, this.problem.least - 1) / this.problem.least;
   }
@@ -72,11 +72,11 @@ export class Selection {
     return this.placesWith(billboard, this.problem.least, this.problem.least);
   }
 
-  /** False if some place of the billboard has, or with `more` would have, too many. */
+  /** False if any place that the billboard serves would be over its cap with `more` billboards added. */
   isWithinCaps(billboard: number, more: number): boolean {
     return (
       this.problem.most === Number.POSITIVE_INFINITY ||
-      placesOf(this.problem, billboard).every(
+      getServedPlaces(this.problem, billboard).every(
         (place) => (this.counts[place] as number) + more <= (this.caps[place] as number),
       )
     );

@@ -1,29 +1,30 @@
 import loadHighs from "highs";
-import { capsOf, type Problem, placesOf } from "./problem";
+import { computeCaps, getServedPlaces, type Problem } from "./problem";
 import { Selection } from "./selection";
 
-const SECONDS_A_STAGE = 3;
+const SECONDS_PER_STAGE = 3;
 
 /** A sum, in the LP file format. */
-const sumOf = (terms: [coefficient: number, variable: string][]): string =>
+const formatSum = (terms: [coefficient: number, variable: string][]): string =>
   terms
     .map(([coefficient, variable]) => `${coefficient < 0 ? "-" : "+"} ${Math.abs(coefficient)} ${variable}`)
     .join("\n ");
 
 /**
- * The best plan, proven by HiGHS: the goal first, then the least cost, then the best scores, each stage
- * held while the next is solved. Undefined if the goal was not proven in time.
+ * The best plan, proven by HiGHS: the goal first, then the least cost, then the best scores. Each result
+ * becomes a constraint on the next stage. Undefined if the goal was not proven in time.
  */
 export async function solveExactly(problem: Problem): Promise<number[] | undefined> {
   const { goal, coversFirst, costs, reaches, scores, pinned, least, budget } = problem;
   const billboards = [...costs.keys()];
   const servers = Array.from({ length: problem.placeCount }, (): number[] => []);
-  for (const billboard of billboards) for (const place of placesOf(problem, billboard)) servers[place]?.push(billboard);
+  for (const billboard of billboards)
+    for (const place of getServedPlaces(problem, billboard)) servers[place]?.push(billboard);
   const served = [...servers.keys()].filter((place) => servers[place]?.length);
   const weighted = (weights: Float64Array, sign = 1): string =>
-    sumOf(billboards.map((billboard) => [sign * (weights[billboard] as number), `b${billboard}`]));
-  const serving = (place: number): string => sumOf((servers[place] ?? []).map((billboard) => [1, `b${billboard}`]));
-  const caps = capsOf(problem);
+    formatSum(billboards.map((billboard) => [sign * (weights[billboard] as number), `b${billboard}`]));
+  const serving = (place: number): string => formatSum((servers[place] ?? []).map((billboard) => [1, `b${billboard}`]));
+  const caps = computeCaps(problem);
 
   const rules = [
     `${weighted(costs)} <= ${budget}`,
@@ -34,24 +35,28 @@ export async function solveExactly(problem: Problem): Promise<number[] | undefin
     ...billboards.filter((billboard) => pinned[billboard]).map((billboard) => `b${billboard} >= 1`),
   ];
   const coverage = {
-    sum: sumOf(served.map((place) => [1, `p${place}`])),
-    floorOf: (plan: Selection) => plan.covered - 0.5,
+    sum: formatSum(served.map((place) => [1, `p${place}`])),
+    getFloor: (plan: Selection) => plan.covered - 0.5,
   };
-  const reach = { sum: weighted(reaches), floorOf: (plan: Selection) => plan.reach * (1 - 1e-12) - 1e-6 };
+  const reach = { sum: weighted(reaches), getFloor: (plan: Selection) => plan.reach * (1 - 1e-12) - 1e-6 };
   const goals = goal === "coverage" ? [coverage] : coversFirst ? [coverage, reach] : [reach];
   const stages = [
     ...goals,
-    { sum: weighted(costs, -1), floorOf: (plan: Selection) => -plan.cost - 0.5 },
-    { sum: weighted(scores), floorOf: () => 0 },
+    { sum: weighted(costs, -1), getFloor: (plan: Selection) => -plan.cost - 0.5 },
+    { sum: weighted(scores), getFloor: () => 0 },
   ];
   const variables = [...billboards.map((billboard) => `b${billboard}`), ...served.map((place) => `p${place}`)];
 
   const highs = await loadHighs();
   let best: Selection | undefined;
   const held: ((plan: Selection) => boolean)[] = [(plan) => plan.cost <= budget];
-  for (const [index, { sum, floorOf }] of stages.entries()) {
+  for (const [index, { sum, getFloor }] of stages.entries()) {
     const model = `Maximize\n ${sum}\nSubject To\n${rules.map((rule, number) => ` r${number}: ${rule}`).join("\n")}\nBinary\n ${variables.join("\n ")}\nEnd`;
-    const answer = highs.solve(model, { time_limit: SECONDS_A_STAGE, mip_rel_gap: 0, mip_feasibility_tolerance: 1e-9 });
+    const answer = highs.solve(model, {
+      time_limit: SECONDS_PER_STAGE,
+      mip_rel_gap: 0,
+      mip_feasibility_tolerance: 1e-9,
+    });
     const plan =
       answer.Status === "Optimal"
         ? new Selection(
@@ -63,9 +68,9 @@ export async function solveExactly(problem: Problem): Promise<number[] | undefin
     if (!plan || !held.every((holds) => holds(plan)))
       return index < goals.length ? undefined : [...(best?.chosen ?? [])];
     best = plan;
-    const floor = floorOf(plan);
+    const floor = getFloor(plan);
     rules.push(`${sum} >= ${floor}`);
-    held.push((later) => floorOf(later) >= floor);
+    held.push((later) => getFloor(later) >= floor);
   }
   return [...(best?.chosen ?? [])];
 }

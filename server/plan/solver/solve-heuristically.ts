@@ -20,10 +20,10 @@ export function solveHeuristically(problem: Problem): Solution {
     const price = fillGreedily(selection, problem.budget, (billboard) => problem.reaches[billboard] as number);
     bound = upperBound(problem, Math.max(price, problem.omittedRatio), selection.reach);
   }
-  return { chosen: [...selection.chosen], bound, method: "heuristic", curve: curveOf(problem) };
+  return { chosen: [...selection.chosen], bound, method: "heuristic", curve: computeCurve(problem) };
 }
 
-/** Greedy, then local search at the price of coverage that the budget's last hundredth showed. */
+/** Greedy, then local search, pricing cost at the coverage per cent of the first billboard that did not fit. */
 function coverMost(problem: Problem): { selection: Selection; margin: number } {
   const settle = (selection: Selection): number => {
     const gain = (billboard: number): number => selection.gain(billboard);
@@ -51,12 +51,12 @@ function countCoverable({ places, placeCount, least }: Problem): number {
 }
 
 /** The places covered as a greedy choice spends up to three times the budget. */
-function curveOf(problem: Problem): Solution["curve"] {
+function computeCurve(problem: Problem): Solution["curve"] {
   const selection = new Selection(problem);
   const steps = [{ budget: selection.cost, covered: selection.covered }];
-  const worthOf = (billboard: number): number =>
+  const getValue = (billboard: number): number =>
     problem.goal === "coverage" ? selection.gain(billboard) : (problem.reaches[billboard] as number);
-  fillGreedily(selection, 3 * problem.budget, worthOf, () =>
+  fillGreedily(selection, 3 * problem.budget, getValue, () =>
     steps.push({ budget: selection.cost, covered: selection.covered }),
   );
   const every = Math.ceil(steps.length / CURVE_POINTS);

@@ -32,7 +32,7 @@ function setUp({ billboards, goal, spare, least, most }) {
     total(rows, "cost") <= budget &&
     pins.every((pin) => rows.includes(pin)) &&
     counts(rows).every((count, place) => count <= Math.max(most, counts(pins)[place]));
-  const merit = (rows) => {
+  const objective = (rows) => {
     const covered = counts(rows).filter((count) => count >= (least ?? 1)).length;
     const goals = goal === "coverage" ? [covered] : [...(least ? [covered] : []), total(rows, "reach")];
     return [...goals, 0 - total(rows, "cost"), total(rows, "score")];
@@ -42,7 +42,7 @@ function setUp({ billboards, goal, spare, least, most }) {
   );
   const [best] = subsets
     .filter(isAllowed)
-    .map(merit)
+    .map(objective)
     .sort((a, b) => b.map((part, index) => part - a[index]).find(Boolean) ?? 0);
   const column = (key) => Float64Array.from(billboards, (row) => row[key]);
   const problem = {
@@ -67,15 +67,19 @@ function setUp({ billboards, goal, spare, least, most }) {
     ),
     places: Uint32Array.from(billboards.flatMap(({ places }) => places)),
   };
-  return { problem, best, isAllowed, merit, rowsOf: ({ chosen }) => chosen.map((index) => billboards[index]) };
+  return { problem, best, isAllowed, objective, listChosen: ({ chosen }) => chosen.map((index) => billboards[index]) };
 }
 
 test("the optimiser equals exhaustive search: the goal, then the least cost, then the best score", async () => {
   await fc.assert(
     fc.asyncProperty(smallCase, async (given) => {
-      const { problem, best, isAllowed, merit, rowsOf } = setUp(given);
+      const { problem, best, isAllowed, objective, listChosen } = setUp(given);
       const solution = await solve(problem);
-      expect([solution.method, isAllowed(rowsOf(solution)), merit(rowsOf(solution))]).toEqual(["highs", true, best]);
+      expect([solution.method, isAllowed(listChosen(solution)), objective(listChosen(solution))]).toEqual([
+        "highs",
+        true,
+        best,
+      ]);
     }),
     { seed: 7, numRuns: 100 },
   );
@@ -90,14 +94,14 @@ test.each(["coverage", "impressions"])(
   "for %s, the heuristic keeps every rule and nears exhaustive search, and its bound is true and close",
   (goal) => {
     const shares = fc.sample(smallCase, { seed: 8, numRuns: 1200 }).flatMap((given) => {
-      const { problem, best, isAllowed, merit, rowsOf } = setUp({ ...given, goal });
+      const { problem, best, isAllowed, objective, listChosen } = setUp({ ...given, goal });
       const solution = solveHeuristically(problem);
-      expect(isAllowed(rowsOf(solution))).toBe(true);
+      expect(isAllowed(listChosen(solution))).toBe(true);
       expect(solution.bound).toBeGreaterThanOrEqual(best.at(-3) - 1e-6);
-      const [pinned] = merit(given.billboards.filter(({ isPinned }) => isPinned));
+      const [pinned] = objective(given.billboards.filter(({ isPinned }) => isPinned));
       if (best[0] === pinned) return [];
       // Of what the best plan adds to the pins, in the first goal. The bound is for the last.
-      const reached = (merit(rowsOf(solution))[0] - pinned) / (best[0] - pinned);
+      const reached = (objective(listChosen(solution))[0] - pinned) / (best[0] - pinned);
       return {
         reached,
         isBest: Number(reached === 1),

@@ -14,8 +14,14 @@ export async function solve(problem: Problem): Promise<Solution> {
   const chosen = isSmall ? await solveExactly(problem) : undefined;
   if (!chosen) return quick;
   const [exact, rough] = [new Selection(problem, chosen), new Selection(problem, quick.chosen)];
-  const worthOf = ({ covered, reach }: Selection): number => (problem.goal === "coverage" ? covered : reach);
+  const getValue = ({ covered, reach }: Selection): number => (problem.goal === "coverage" ? covered : reach);
   // When only the goal was proven in time, the heuristic may have reached it for less.
-  const isRoughCheaper = worthOf(rough) === worthOf(exact) && rough.covered >= exact.covered && rough.cost < exact.cost;
-  return { chosen: isRoughCheaper ? quick.chosen : chosen, bound: worthOf(exact), method: "highs", curve: quick.curve };
+  const isRoughCheaper =
+    getValue(rough) === getValue(exact) && rough.covered >= exact.covered && rough.cost < exact.cost;
+  return {
+    chosen: isRoughCheaper ? quick.chosen : chosen,
+    bound: getValue(exact),
+    method: "highs",
+    curve: quick.curve,
+  };
 }

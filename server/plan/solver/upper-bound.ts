@@ -1,25 +1,25 @@
-import { capsOf, type Problem } from "./problem";
+import { computeCaps, type Problem } from "./problem";
 
 const ROUNDS = 14;
-const STEPS_A_ROUND = 25;
-/** A direction that fades to nothing would give multipliers so huge that rounding made the bound false. */
+const STEPS_PER_ROUND = 25;
+/** A floor for the step's divisor. Near zero, the multipliers would grow until rounding made the bound wrong. */
 const LEAST_LENGTH = 0.1;
 
 /**
- * A bound that no plan can pass, by Lagrangian relaxation: the budget is charged at `price` a hundredth,
- * and each place's rule at a multiplier of its own. Any such charges give a true bound; subgradient
+ * An upper bound on any plan's value, by Lagrangian relaxation: the budget's multiplier is `price` per cent,
+ * and each place's constraint has its own. Any multipliers give a valid bound; subgradient
  * steps towards `reached`, the best plan's value, make it tight.
  */
 export function upperBound(problem: Problem, price: number, reached: number): number {
   const { goal, least, costs, reaches, pinned, starts, places, placeCount, budget } = problem;
   const isCoverage = goal === "coverage";
   const isCapped = !isCoverage && problem.most < Number.POSITIVE_INFINITY;
-  const caps = capsOf(problem);
+  const caps = computeCaps(problem);
   const multipliers = new Float64Array(placeCount).fill(isCoverage ? 1 / least : 0);
   const slopes = new Float64Array(placeCount);
   const sign = isCoverage ? 1 : -1;
 
-  const profitOf = (billboard: number): number => {
+  const computeProfit = (billboard: number): number => {
     let sum = 0;
     for (let at = starts[billboard] as number, end = starts[billboard + 1] as number; at < end; at++)
       sum += multipliers[places[at] as number] as number;
@@ -35,7 +35,7 @@ export function upperBound(problem: Problem, price: number, reached: number): nu
       slopes[place] = isCoverage ? -least : cap;
     }
     for (const billboard of billboards) {
-      const profit = profitOf(billboard);
+      const profit = computeProfit(billboard);
       if (profit <= 0 && !pinned[billboard]) continue;
       value += profit;
       for (let at = starts[billboard] as number, end = starts[billboard + 1] as number; at < end; at++) {
@@ -46,12 +46,12 @@ export function upperBound(problem: Problem, price: number, reached: number): nu
   };
 
   // Multipliers start at their most generous, so a billboard that is unprofitable now always will be.
-  const possible = [...costs.keys()].filter((billboard) => pinned[billboard] || profitOf(billboard) > 0);
+  const possible = [...costs.keys()].filter((billboard) => pinned[billboard] || computeProfit(billboard) > 0);
   let best = evaluate(possible);
   if (!isCoverage && !isCapped) return best;
   const ceiling = isCoverage ? 1 / least : Number.POSITIVE_INFINITY;
   if (isCoverage) {
-    // No billboard profits when each place is charged its cheapest share of one.
+    // Start each place at its cheapest share of a billboard's cost, so that no billboard has a positive profit.
     for (const billboard of possible) {
       const [start, end] = [starts[billboard] as number, starts[billboard + 1] as number];
       const share = (price * (costs[billboard] as number)) / (end - start);
@@ -64,9 +64,9 @@ export function upperBound(problem: Problem, price: number, reached: number): nu
   for (let round = 0; round < ROUNDS; round++) {
     // Steps look only at the billboards that are near to a profit.
     const core = possible.filter(
-      (billboard) => pinned[billboard] || profitOf(billboard) > -0.5 * price * (costs[billboard] as number),
+      (billboard) => pinned[billboard] || computeProfit(billboard) > -0.5 * price * (costs[billboard] as number),
     );
-    for (let step = 0; step < STEPS_A_ROUND; step++) {
+    for (let step = 0; step < STEPS_PER_ROUND; step++) {
       const value = evaluate(core);
       let length = 0;
       for (let place = 0; place < placeCount; place++) {

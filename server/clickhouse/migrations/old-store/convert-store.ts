@@ -21,8 +21,8 @@ export interface Conversion {
   saves: Map<string, PlanRevisionRecord>;
 }
 
-/** A dataset that has not been deleted. `pin` is its `version.revision` in the records. */
-type LiveDataset = TracedDataset & { pin: string };
+/** A dataset that has not been deleted. `snapshotEntry` is its `version.revision` in the records. */
+type LiveDataset = TracedDataset & { snapshotEntry: string };
 
 /** Turns what schemas 3 and 4 stored into records, for the migration and for old backups. It writes nothing. */
 export function convertStore(old: OldStore): Conversion {
@@ -51,7 +51,7 @@ export function convertStore(old: OldStore): Conversion {
     );
     for (const edit of edits)
       records.push({ kind: "edit", id: `${version}.${edit.revision}`, value: { ...edit, version } });
-    live.push({ ...dataset, pin: `${version}.${edits.length}` });
+    live.push({ ...dataset, snapshotEntry: `${version}.${edits.length}` });
   }
 
   const revisions = new Set<string>();
@@ -99,7 +99,7 @@ function convertSave(save: OldSave, traced: TracedDataset[], live: LiveDataset[]
   // Schema 3 lacks these.
   const later = { idleBans: [], idlePrices: [], exact: !request.ring || holdsCircle(request.ring, request.radiusM) };
   const figures: PlanFigures = { ...later, ...JSON.parse(save.figures) };
-  const versions = figures.snapshot.map((pin) => Number.parseInt(pin, 10));
+  const versions = figures.snapshot.map((snapshotEntry) => Number.parseInt(snapshotEntry, 10));
 
   const datasets = new Map<string, PlanDataset>();
   for (const [index, { kind, name }] of listSnapshotNames(request).entries()) {
@@ -142,7 +142,7 @@ function convertCoverage(question: Question, live: LiveDataset[]): LinkedCoverag
       settleBounds(question),
       (kind, name) => findByRef(live, kind, name)?.id ?? deriveDatasetId(kind, name, 0),
     ),
-    places: isShown ? found?.pin : undefined,
+    places: isShown ? found?.snapshotEntry : undefined,
   };
 }
 

@@ -3,13 +3,13 @@ import { float } from "../clickhouse/columns";
 import { joinSql, param, type Sql, sql } from "../clickhouse/sql";
 
 /**
- * A billboard's place in the order before distance is known, as three integers: lower is better.
- * They are text in JavaScript, whose numbers cannot hold them.
+ * What billboards are sorted by before distance: score, reach and cost, as 64-bit integers where lower is better.
+ * They are strings here, since a JavaScript number cannot hold them.
  */
-export type Merit = [string, string, string];
+export type SortKey = [string, string, string];
 
-export interface MeritSql {
-  /** Defines the columns `m1`, `m2` and `m3`. */
+export interface SortKeySql {
+  /** Defines the columns `sort_score`, `sort_reach` and `sort_cost`. */
   columns: Sql;
   /** The same values as a tuple, for conditions on the table. */
   tuple: Sql;
@@ -17,17 +17,17 @@ export interface MeritSql {
   order: Sql;
 }
 
-export const MERIT = sql`m1, m2, m3`;
+export const SORT_KEY = sql`sort_score, sort_reach, sort_cost`;
 
-/** Positive floats sort as their bits do, and an unknown loses a tie. */
+/** Positive floats sort in the same order as their bit patterns. An unknown value sorts last. */
 const MORE_REACH = sql`-reinterpretAsInt64(ifNull(reach, 0))`;
 const LESS_COST = sql`reinterpretAsInt64(ifNull(cost, inf))`;
 
-/** Orders billboards of equal merit at an equal distance. */
+/** Breaks ties between billboards with the same sort key and distance. */
 export const TIE_ORDER = sql`${MORE_REACH}, ${LESS_COST}, id, version, key`;
 
-/** Undefined when merit cannot tell billboards apart, and they rank by distance. */
-export function meritSql(weights: Weights, ranges: ValueRanges): MeritSql | undefined {
+/** Undefined when the score cannot tell billboards apart, so that they rank by distance. */
+export function sortKeySql(weights: Weights, ranges: ValueRanges): SortKeySql | undefined {
   if (ranksByDistance(weights, ranges)) return undefined;
   const { reachWeight, costWeight } = scaleWeights(weights);
   const terms = [
@@ -42,21 +42,21 @@ export function meritSql(weights: Weights, ranges: ValueRanges): MeritSql | unde
     terms.map(({ value, weight }) => sql`${float(weight)} * log(ifNull(${value}, 1))`),
     " + ",
   );
-  // Nine decimals make equal values tie; one unknown value outweighs any score.
+  // Rounding to nine decimals makes equal scores tie. Each unknown value adds more than any score can.
   const first = sql`toInt64((${unknowns}) * 1e13 + floor((${penalty}) * 1e9 + 0.5))`;
   const order = sql`${first}, ${MORE_REACH}, ${LESS_COST}`;
   return {
-    columns: sql`${first} AS m1, ${MORE_REACH} AS m2, ${LESS_COST} AS m3`,
+    columns: sql`${first} AS sort_score, ${MORE_REACH} AS sort_reach, ${LESS_COST} AS sort_cost`,
     tuple: sql`(${order})`,
     order,
   };
 }
 
-export const NO_MERIT = sql`0 AS m1, 0 AS m2, 0 AS m3`;
+export const NO_SORT_KEY = sql`0 AS sort_score, 0 AS sort_reach, 0 AS sort_cost`;
 
-export function meritValue(merit: Merit): Sql {
+export function sortKeyValue(sortKey: SortKey): Sql {
   return sql`(${joinSql(
-    merit.map((part) => param("Int64", part)),
+    sortKey.map((part) => param("Int64", part)),
     ", ",
   )})`;
 }

@@ -3,7 +3,7 @@ import { MapPin } from "lucide-react";
 import type { ReactNode } from "react";
 import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
 
-export function DraggablePin({ at, onMove }: { at: LatLon; onMove(at: LatLon): void }): ReactNode {
+export function DraggableMarker({ at, onMove }: { at: LatLon; onMove(at: LatLon): void }): ReactNode {
   return (
     <Marker
       latitude={at.lat}

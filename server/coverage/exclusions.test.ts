@@ -12,15 +12,15 @@ import { exportReport } from "../export/export-report";
 import { siteAt } from "../map/site-at";
 import { matchValues } from "../search/match-values";
 import { resolveScope } from "../search/resolve-scope";
-import { breakdownOf } from "./breakdown";
 import { coverageCurve } from "./coverage-curve";
 import { excludedPage } from "./excluded-billboards";
+import { queryBreakdown } from "./query-breakdown";
 import { uncoveredPage } from "./uncovered-places";
 
 const world = syntheticWorld(
   9,
   { Acme: AWKWARD_SPOTS.Fiji, Rival: AWKWARD_SPOTS.Fiji },
-  { placesASpot: 30, billboardsAPlace: 4, farthestM: 60_000 },
+  { placesPerSpot: 30, billboardsPerPlace: 4, farthestM: 60_000 },
 );
 const billboards = world.billboards.map((row, index) => ({
   ...row,
@@ -104,8 +104,8 @@ test("the curve, the breakdown and each uncovered place's cause and radius equal
     const { matches, covered } = bruteForce(own, shops, asked);
     return { label, matched: matches.length, covered: covered.size };
   });
-  expect((await breakdownOf(scope)).vendors).toEqual(vendors.sort((a, b) => b.matched - a.matched));
-  const causeOf = (shop) =>
+  expect((await queryBreakdown(scope)).vendors).toEqual(vendors.sort((a, b) => b.matched - a.matched));
+  const findCause = (shop) =>
     nearestM(shop, filtered) <= 400 ? "excluded" : nearestM(shop, billboards) <= 400 ? "filtered" : "no-inventory";
   const uncovered = shops
     .filter((shop) => !expected.covered.has(shop))
@@ -114,7 +114,7 @@ test("the curve, the breakdown and each uncovered place's cause and radius equal
   expect((await uncoveredPage(scope, 0)).rows).toMatchObject(
     uncovered.map((shop) => ({
       id: shop.id,
-      cause: causeOf(shop),
+      cause: findCause(shop),
       coverRadiusM: expect.closeTo(nearestM(shop, eligible), 1),
     })),
   );

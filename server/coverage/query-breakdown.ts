@@ -8,7 +8,7 @@ import { onlyBillboards, type Scope } from "../search/scope";
 const LARGEST = sql`LIMIT 12`;
 
 /** Coverage in the largest markets, and by each of the largest vendors alone. */
-export async function breakdownOf(scope: Scope): Promise<Breakdown> {
+export async function queryBreakdown(scope: Scope): Promise<Breakdown> {
   const options: SelectOptions = { lane: "heavy", signal: scope.signal };
   const byBillboards = async (column: Sql): Promise<BreakdownRow[]> => {
     const groups = await select<{ label: string; matched: number }>(

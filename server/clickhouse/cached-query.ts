@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { processWide } from "../process-wide";
 
-interface Flight {
+interface RunningQuery {
   rows: Promise<unknown[]>;
   controller: AbortController;
   waiters: number;
@@ -9,7 +9,7 @@ interface Flight {
 
 const MAX_CACHED_BYTES = 64 * 2 ** 20;
 
-const flights = processWide("flights", () => new Map<string, Flight>());
+const inFlight = processWide("queries in progress", () => new Map<string, RunningQuery>());
 const answers = processWide(
   "answers",
   () =>
@@ -20,7 +20,7 @@ const answers = processWide(
 );
 
 /** Runs identical queries once, remembers their rows, and aborts one when its last waiter has left. */
-export async function shareQuery<Row>(
+export async function cachedQuery<Row>(
   key: string,
   signal: AbortSignal | undefined,
   run: (signal: AbortSignal) => Promise<Row[]>,
@@ -29,16 +29,16 @@ export async function shareQuery<Row>(
   const known = answers.get(key);
   if (known) return known as Row[];
 
-  const flight = flights.get(key) ?? launch(key, run);
-  flight.waiters++;
+  const running = inFlight.get(key) ?? launch(key, run);
+  running.waiters++;
   const leave = (): void => {
-    if (--flight.waiters > 0) return;
-    flights.delete(key);
-    flight.controller.abort();
+    if (--running.waiters > 0) return;
+    inFlight.delete(key);
+    running.controller.abort();
   };
   signal?.addEventListener("abort", leave, { once: true });
   try {
-    const rows = await flight.rows;
+    const rows = await running.rows;
     signal?.throwIfAborted();
     return rows as Row[];
   } finally {
@@ -46,7 +46,7 @@ export async function shareQuery<Row>(
   }
 }
 
-function launch(key: string, run: (signal: AbortSignal) => Promise<unknown[]>): Flight {
+function launch(key: string, run: (signal: AbortSignal) => Promise<unknown[]>): RunningQuery {
   const controller = new AbortController();
   const rows = run(controller.signal)
     .then((found) => {
@@ -54,26 +54,26 @@ function launch(key: string, run: (signal: AbortSignal) => Promise<unknown[]>): 
       return found;
     })
     .finally(() => {
-      if (flights.get(key) === flight) flights.delete(key);
+      if (inFlight.get(key) === running) inFlight.delete(key);
     });
-  const flight: Flight = { rows, controller, waiters: 0 };
-  flights.set(key, flight);
-  return flight;
+  const running: RunningQuery = { rows, controller, waiters: 0 };
+  inFlight.set(key, running);
+  return running;
 }
 
-/** Immutable rows by name, in the order asked. `read` is given the items whose rows are not remembered. */
-export async function shareRows<Item, Row>(
+/** Caches immutable rows one by one, and returns them in order. `read` fetches the items that are not cached. */
+export async function cachedRows<Item, Row>(
   items: Item[],
-  nameOf: (item: Item) => string,
+  toCacheKey: (item: Item) => string,
   read: (unknown: Item[]) => Promise<[name: string, row: Row][]>,
 ): Promise<(Row | undefined)[]> {
-  const rows = new Map(items.map(nameOf).map((name) => [name, answers.get(name)?.[0] as Row | undefined]));
-  const unknown = items.filter((item) => !rows.get(nameOf(item)));
+  const rows = new Map(items.map(toCacheKey).map((name) => [name, answers.get(name)?.[0] as Row | undefined]));
+  const unknown = items.filter((item) => !rows.get(toCacheKey(item)));
   for (const [name, row] of unknown.length > 0 ? await read(unknown) : []) {
     rows.set(name, row);
     answers.set(name, [row]);
   }
-  return items.map((item) => rows.get(nameOf(item)));
+  return items.map((item) => rows.get(toCacheKey(item)));
 }
 
 export function forgetAnswers(): void {

@@ -6,8 +6,8 @@ import { candidatePairs } from "../search/candidate-pairs";
 import { matches } from "../search/matches";
 import type { Scope } from "../search/scope";
 
-/** The whole search as counts. Each is run afresh, so that its time is real. */
-export async function funnelOf(scope: Scope): Promise<Funnel> {
+/** Counts the pairs left at each stage of the search. The cache is bypassed, so that the times are real. */
+export async function measureFunnel(scope: Scope): Promise<Funnel> {
   const options: SelectOptions = { lane: "heavy", signal: scope.signal };
   const stage = async (name: string, query: Sql): Promise<Funnel["stages"][number]> => {
     const began = performance.now();

@@ -1,7 +1,7 @@
 import type { Cell } from "../table";
 
 /** A value from a format that has types, as a cell. A geometry becomes text that the position reader knows. */
-export function cellOf(value: unknown): Cell {
+export function toCell(value: unknown): Cell {
   if (typeof value === "string") return value;
   if (typeof value === "number") return Number.isNaN(value) ? "" : value;
   if (value === null || value === undefined) return "";
@@ -14,7 +14,7 @@ export function cellOf(value: unknown): Cell {
   return JSON.stringify(value, (_, part) => (typeof part === "bigint" ? String(part) : part));
 }
 
-/** Of any shape but a single point only the type is kept: it is rejected, and its outline can be huge. */
+/** For any shape but a point, only the type is kept, since the row will be rejected and its outline can be huge. */
 function geometryText({ type, coordinates }: { type: unknown; coordinates?: unknown }): string {
   const points = type === "Point" ? [coordinates] : type === "MultiPoint" ? coordinates : undefined;
   const [point, ...others] = Array.isArray(points) ? points : [];

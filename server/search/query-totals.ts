@@ -1,5 +1,5 @@
 import { holdsCircle } from "@/lib/geo/ring";
-import { cpmOf } from "@/lib/score";
+import { computeCpm } from "@/lib/score";
 import type { Totals } from "@/lib/search-result";
 import { countRows, type SelectOptions, selectOne } from "../clickhouse/select";
 import { type Sql, sql } from "../clickhouse/sql";
@@ -16,7 +16,7 @@ type Sums = Omit<Totals, "placesCovered" | "missed" | "leftOut" | "cpm"> & {
   pairedCost: number | null;
 };
 
-export async function totalsOf(scope: Scope): Promise<Totals> {
+export async function queryTotals(scope: Scope): Promise<Totals> {
   await waitOutBacklog(scope);
   const mayMiss = !holdsCircle(scope.ring, scope.radiusM);
   const [[{ pairedReach, pairedCost, ...sums }, placesCovered], trueMatches] = await Promise.all([
@@ -29,14 +29,14 @@ export async function totalsOf(scope: Scope): Promise<Totals> {
     placesCovered,
     ...(scope.ringIsChosen && { missed: (trueMatches ?? sums.matched) - sums.matched }),
     leftOut: sums.matched === 0 ? await findLeftOut(scope) : undefined,
-    cpm: cpmOf({ reach: pairedReach, cost: pairedCost }),
+    cpm: computeCpm({ reach: pairedReach, cost: pairedCost }),
   };
 }
 
 function fromJoin(scope: Scope): Promise<[Sums, number]> {
   const options: SelectOptions = { lane: "heavy", signal: scope.signal };
   return Promise.all([
-    selectOne<Sums>(sumsOf(scope, matches(scope, sql`reach, cost`)), options),
+    selectOne<Sums>(selectSums(scope, matches(scope, sql`reach, cost`)), options),
     countRows(coveredPlaces(scope), options),
   ]);
 }
@@ -49,7 +49,7 @@ async function fromNearest(scope: Scope): Promise<[Sums, number] | undefined> {
   return fromStore(scope, async (): Promise<[Sums, number]> => {
     const { covered, ...sums } = await selectOne<Sums & { covered: number }>(
       sql`
-        SELECT *, (SELECT count() FROM (${inRange(places)})) AS covered FROM (${sumsOf(scope, inRange(billboards))})
+        SELECT *, (SELECT count() FROM (${inRange(places)})) AS covered FROM (${selectSums(scope, inRange(billboards))})
         WHERE ${billboards.isWhole} AND ${places.isWhole}`,
       { lane: "list", signal: scope.signal },
     );
@@ -57,7 +57,7 @@ async function fromNearest(scope: Scope): Promise<[Sums, number] | undefined> {
   });
 }
 
-function sumsOf(scope: Scope, matched: Sql): Sql {
+function selectSums(scope: Scope, matched: Sql): Sql {
   // Medians of 16-bit values are within 1%, and several times quicker.
   const median = billboardCount(scope) > SMALL_INVENTORY ? sql`medianBFloat16` : sql`quantileExactInclusive(0.5)`;
   return sql`

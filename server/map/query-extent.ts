@@ -9,7 +9,7 @@ type Spread = [number, number, number, number];
 const SPREAD = sql`quantilesDeterministic(0, 0.02, 0.98, 1)`;
 
 /** A box round the billboards. Large datasets lose their far outliers, so that "the whole country" is not mostly ocean. */
-export async function extentOf({ inventory, billboardSets, signal }: Scope): Promise<Bounds> {
+export async function queryExtent({ inventory, billboardSets, signal }: Scope): Promise<Bounds> {
   const spreads = await selectOne<Record<"lats" | "lons" | "eastward", Spread>>(
     sql`
       SELECT ${SPREAD}(lat, key) AS lats, ${SPREAD}(lon, key) AS lons, ${SPREAD}(if(lon < 0, lon + 360, lon), key) AS eastward
@@ -17,7 +17,7 @@ export async function extentOf({ inventory, billboardSets, signal }: Scope): Pro
     { lane: "heavy", signal },
   );
   const isLarge = billboardSets.some((dataset) => dataset.rows > 8192);
-  const rangeOf = ([least, low, high, most]: Spread): [number, number] =>
+  const trimRange = ([least, low, high, most]: Spread): [number, number] =>
     isLarge ? [Math.max(least, low - 0.07 * (high - low)), Math.min(most, high + 0.07 * (high - low))] : [least, most];
-  return boundsOfRanges(rangeOf(spreads.lats), rangeOf(spreads.lons), rangeOf(spreads.eastward));
+  return boundsOfRanges(trimRange(spreads.lats), trimRange(spreads.lons), trimRange(spreads.eastward));
 }
