@@ -24,6 +24,7 @@ export const linkIdSchema = z.object({ id: z.string().max(64) });
 export const linkChangeSchema = linkIdSchema.extend({
   enabled: z.boolean().optional(),
   refresh: z.boolean().optional().describe("Show today's places or, for a plan, its latest revision."),
+  version: z.int().optional().describe("The version of the places that a refresh should show. Another is refused."),
 });
 export type LinkChange = z.infer<typeof linkChangeSchema>;
 

@@ -23,7 +23,3 @@ export const exportRequestSchema = z.object({
 
 /** In a query string, the source is JSON. */
 export const exportAddressSchema = exportRequestSchema.extend({ source: z.preprocess(parseJson, exportSourceSchema) });
-
-export function exportLink(format: (typeof EXPORT_FORMATS)[number], source: ExportSource): string {
-  return `/api/export?${new URLSearchParams({ format, source: JSON.stringify(source) })}`;
-}

@@ -89,7 +89,7 @@ function RefreshDialog({ link: { id, label, subject }, onClose }: { link: Client
       <ChangeForm
         submit="Refresh"
         isReady={!!places}
-        send={(options) => callOperation("changeLink", { id, refresh: true }, options)}
+        send={(options) => callOperation("changeLink", { id, refresh: true, version: places?.version }, options)}
         onDone={onClose}
         onCancel={onClose}
       >

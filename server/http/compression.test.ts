@@ -4,9 +4,10 @@ import { request } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { exportLink } from "@/lib/export";
 import { startApp } from "@/test-support/command";
 import { importContent } from "@/test-support/fixtures";
+
+const exportLink = (format, source) => `/api/export?${new URLSearchParams({ format, source: JSON.stringify(source) })}`;
 
 const TOKEN = "a token for the test";
 const SEARCH = { billboards: ["squeezed"], places: "squeezed", radiusM: 1000 };

@@ -42,7 +42,9 @@ test("a coverage link keeps its places through edits and a replacement until it 
   expect(await listLinks()).toMatchObject([{ outdated: true }]);
   expect(await storedVersions()).toHaveLength(3);
 
-  expect(await changeLink({ id: link.id, refresh: true })).toMatchObject({ outdated: false });
+  const { version } = (await listDatasets()).find(({ kind }) => kind === "places");
+  await expect(changeLink({ id: link.id, refresh: true, version: version + 1 })).rejects.toThrow("imported again");
+  expect(await changeLink({ id: link.id, refresh: true, version })).toMatchObject({ outdated: false });
   expect(await shownPlaces(link)).toEqual(["rival"]);
   await pastGrace();
   expect(await storedVersions()).toHaveLength(2);

@@ -1,6 +1,7 @@
 import { createHmac, randomBytes } from "node:crypto";
 import type { ClientLink, LinkChange, NewLink } from "@/lib/client-link";
 import { mapQuestionRefs } from "@/lib/dataset-refs";
+import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
 import { buildCatalogue, findDataset, snapshotEntry } from "../datasets/catalogue";
 import { findRevision } from "../plan/plan-records";
@@ -55,7 +56,10 @@ function keepPlaces(records: Records, { snapshot, ...asked }: Question): LinkedC
   return kept;
 }
 
-export async function changeLink({ id, enabled, refresh }: LinkChange, requestId?: string): Promise<ClientLink> {
+export async function changeLink(
+  { id, enabled, refresh, version }: LinkChange,
+  requestId?: string,
+): Promise<ClientLink> {
   const { shows: before } = findLink(await readRecords(), id);
   const today = refresh && "question" in before ? await checkQuestion(before.question) : undefined;
   return commit((records, write) => {
@@ -64,6 +68,8 @@ export async function changeLink({ id, enabled, refresh }: LinkChange, requestId
     if (today) changed.shows = keepPlaces(records, today);
     else if (refresh && "plan" in before)
       changed.shows = { plan: { id: before.plan.id, revision: findRevision(records, before.plan.id).revision } };
+    if (version !== undefined && "places" in changed.shows && !changed.shows.places?.startsWith(`${version}.`))
+      throw new Refusal("These places have just been imported again. Check them, and refresh once more.", "stale");
     write.put("link", id, changed);
     return describeLink(records, changed);
   }, requestId);
