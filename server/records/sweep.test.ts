@@ -65,7 +65,7 @@ test("a deleted plan's prices and links, and a deleted dataset's rows, edits and
 
   await deletePlan(plan);
   await deleteDataset({ kind: "places", name: "Secret client" });
-  await purge();
+  await purge(minutesOn(1));
   // The rows wait five minutes for searches under way.
   expect(await left()).toEqual(secrets.slice(0, 3));
   await purge(minutesOn(6));
@@ -133,12 +133,18 @@ test("a process that slept while a deletion was compacted away still learns of i
 });
 
 test("compaction leaves one row for each record, and a store that was emptied is no first run", async () => {
+  const began = Date.now();
   await openDatabase("compacted");
   expect(await isCatalogueUnused()).toBe(true);
   await importWorld("brief", WORLD);
   for (const dataset of await listDatasets()) await deleteDataset(dataset);
   await sweep(minutesOn(6));
-  await compactLog(0);
+  const countRows = async () => (await selectFresh(sql`SELECT entry FROM records`)).length;
+  const rows = await countRows();
+  // A rival may still be reading them back.
+  await compactLog(began, 0);
+  expect(await countRows()).toBe(rows);
+  await compactLog(minutesOn(1), 0);
   const kinds = await selectFresh(sql`SELECT kind FROM records ORDER BY kind`);
   expect(kinds.map(({ kind }) => kind)).toEqual(["floor", "job", "mark"]);
   expect(await isCatalogueUnused()).toBe(false);

@@ -29,7 +29,7 @@ export async function purge(now = Date.now()): Promise<void> {
   const { numbers } = await expireRecords(now);
   const unused = bodies.map(({ id }) => id).filter((id) => !numbers.has(id));
   if (unused.length > 0) await deleteRows("plan_bodies", sql`id IN ${param("Array(UInt64)", unused)}`);
-  await compactLog();
+  await compactLog(now);
 }
 
 /** Returns a function that stops it. */

@@ -135,7 +135,7 @@ test("two processes that change things at once, and are killed, always leave a s
       }
     };
     // The log is cleared out under their feet too.
-    await Promise.all([...writers.map(run), round % 3 === 0 && purge().then(() => compactLog(0))]);
+    await Promise.all([...writers.map(run), round % 3 === 0 && purge().then(() => compactLog(Date.now(), 0))]);
     // After this entry, no write of a dead process can win.
     await commit((_, write) => write.put("presentation", "fence", { query: "", expiresAt: 0 }));
 

@@ -13,6 +13,7 @@ export const recordsSchema = [
   `CREATE TABLE IF NOT EXISTS records (
     entry UInt64,
     writer String,
+    written_at DateTime DEFAULT now(),
     kind LowCardinality(String),
     id String,
     value String CODEC(ZSTD),
