@@ -146,12 +146,12 @@ test("a link keeps its places until it is refreshed, and can be turned off", asy
 
   await page.goto("/plans");
   const listed = row(page, "north locations");
-  await expect(listed).toContainText(/Coverage of “north”.*Its places have changed since/);
+  await expect(listed).toContainText(/Coverage of “north”.*Its places have been edited or imported again/);
   await button(listed, "Refresh").click();
   await expect(page.getByRole("dialog")).toContainText(/north\s*2 places · rows.csv/);
   await expectAccessible(page);
   await button(page.getByRole("dialog"), "Refresh").click();
-  await expect(listed).not.toContainText("have changed");
+  await expect(listed).not.toContainText("imported again");
   await client.reload();
   await expect(client.getByRole("heading")).toContainText("0 of 2");
 
@@ -283,9 +283,33 @@ test("a conflict in Save has a way out, and a link can move to the latest revisi
 
   await page.goto("/plans");
   await button(row(page, "For Clash"), "Show the latest revision").click();
+  await expect(dialog).toContainText("already shows all of its places");
+  await button(dialog, "Show it").click();
   await expect(row(page, "For Clash")).not.toContainText("later revision");
   await page.goto(link.url);
   await expect(page.getByRole("heading")).toContainText("3 of 3");
+});
+
+test("another client's places under the old name are not saved over a plan, or shown by its link, unawares", async ({
+  page,
+  app,
+}) => {
+  const search = await loadPair(app, "swap");
+  const plan = await savePlan(page, "swap", "Swap");
+  await api(page, "POST", "links", { label: "For Swap", shows: { plan } });
+  await load(app, "places", "swap", ELSEWHERE);
+  await page.goto(`/?${search}&view=Plan&budget=300&plan=${plan.id}&revision=1`);
+  const dialog = page.getByRole("dialog");
+  await button(page, "Save").click();
+  await expect(dialog.getByRole("radio", { name: /Save as a new plan/ })).toBeChecked();
+  await dialog.getByRole("radio", { name: /Replace “Swap”/ }).check();
+  await button(dialog, "Replace").click();
+  await page.waitForURL(/revision=2/);
+
+  await page.goto("/plans");
+  await button(row(page, "For Swap"), "Show the latest revision").click();
+  await expect(dialog).toContainText("does not yet show 2 of its 2 places");
+  await expectAccessible(page);
 });
 
 test("only the plan on screen is saved or exported, and an expired one is solved again in view", async ({

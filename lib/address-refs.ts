@@ -31,7 +31,7 @@ export function mapAddressRefs(refs: AddressRefs, map: MapRef): AddressRefs {
   }
   const nearKind = refs["near-kind"];
   return {
-    billboards: refs.billboards.map((ref) => map("billboards", ref)),
+    billboards: [...new Set(refs.billboards.map((ref) => map("billboards", ref)))],
     places: refs.places && map("places", refs.places),
     exclude: refs.exclude.map((exclusion) => ({ ...exclusion, places: map("places", exclusion.places) })),
     pin: refs.pin.map(mapId),
@@ -49,9 +49,11 @@ const [readRefs, writeRefs] = [createLoader(REFS_URL), createSerializer(REFS_URL
 export const mapQueryRefs = (query: string, map: MapRef): string =>
   writeRefs(`?${query}`, mapAddressRefs(readRefs(query), map)).slice(1);
 
-/** A saved plan's datasets as they are now. One that has been deleted keeps the name that it was saved under. */
+/** A saved plan's datasets as they are now. One that has been deleted keeps its last name. */
 export const findOwnDatasets = (saved: SavedPlan, datasets: Named[]): Named[] =>
-  saved.datasets.map((own) => datasets.find(({ id }) => id === own.id) ?? { ...own, formerNames: [] });
+  saved.datasets.map(
+    (own) => datasets.find(({ id }) => id === own.id) ?? { ...own, name: own.deletedAs ?? own.name, formerNames: [] },
+  );
 
 export function usesOwnDatasets(asked: PlanRequest, saved: SavedPlan, datasets: Named[]): boolean {
   const own = findOwnDatasets(saved, datasets);

@@ -9,7 +9,10 @@ import { questionSchema } from "./search-request";
 /** One revision of a saved plan, or one search's coverage. */
 const linkViewSchema = z.object({
   shows: z
-    .union([z.object({ plan: planRefSchema }), z.object({ question: questionSchema })])
+    .union(
+      [z.object({ plan: planRefSchema }), z.object({ question: questionSchema })],
+      "A link shows {plan: {id, revision}} or {question}.",
+    )
     .describe("A saved plan as {plan: {id, revision}}, or coverage as {question}, with the fields of a search."),
   units: z.enum(["km", "mi"]).default("km"),
 });
@@ -25,6 +28,9 @@ export const linkChangeSchema = linkIdSchema.extend({
   enabled: z.boolean().optional(),
   refresh: z.boolean().optional().describe("Show today's places or, for a plan, its latest revision."),
   version: z.int().optional().describe("The version of the places that a refresh should show. Another is refused."),
+  revision: planRefSchema.shape.revision
+    .optional()
+    .describe("The plan's revision that a refresh should show, if not the latest."),
 });
 export type LinkChange = z.infer<typeof linkChangeSchema>;
 
@@ -36,10 +42,13 @@ export const clientLinkSchema = linkIdSchema.extend({
   createdAt: z.iso.datetime(),
   enabled: z.boolean().describe("A restored link is off until someone turns it on."),
   kind: z.enum(["plan", "coverage"]),
+  plan: planRefSchema.optional().describe("For a plan's link, the revision that it shows."),
   subject: z.string().describe("The name of its plan, or of its dataset of places."),
   outdated: z
     .boolean()
-    .describe("Its places have changed, or its plan has a later revision, and it does not show that."),
+    .describe(
+      "Its places have been edited or imported again, or its plan has a later revision, and it does not show that.",
+    ),
 });
 export type ClientLink = z.infer<typeof clientLinkSchema>;
 

@@ -5,7 +5,10 @@ import { searchRequestSchema } from "./search-request";
 export const EXPORT_FORMATS = ["csv", "geojson", "xlsx"] as const;
 
 /** All matches of a search, or a plan. */
-const exportSourceSchema = z.union([z.object({ search: searchRequestSchema }), z.object({ plan: planSourceSchema })]);
+const exportSourceSchema = z.union(
+  [z.object({ search: searchRequestSchema }), z.object({ plan: planSourceSchema })],
+  "An export's source is {search}, {plan: {draft}} or {plan: {saved, revision}}.",
+);
 export type ExportSource = z.infer<typeof exportSourceSchema>;
 
 function parseJson(text: unknown): unknown {

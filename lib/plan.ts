@@ -94,7 +94,10 @@ export const draftSchema = z.object({
 });
 
 export const planSourceSchema = z
-  .union([z.object({ saved: planId, revision: revisionSchema.optional() }), draftSchema])
+  .union(
+    [z.object({ saved: planId, revision: revisionSchema.optional() }), draftSchema],
+    "A plan is named as {draft} or {saved, revision}.",
+  )
   .describe("A solved plan as {draft}, or a saved one as {saved, revision}.");
 export type PlanSource = z.infer<typeof planSourceSchema>;
 
@@ -114,7 +117,12 @@ export function toFigures({ billboards, uncovered, ...figures }: Plan): PlanFigu
   return { ...figures, billboardCount: billboards.length, uncoveredCount: uncovered.length };
 }
 
-const planDatasetSchema = z.object({ kind: datasetRefSchema.shape.kind, id: z.string(), name: z.string() });
+const planDatasetSchema = z.object({
+  kind: datasetRefSchema.shape.kind,
+  id: z.string(),
+  name: z.string(),
+  deletedAs: z.string().optional().describe("Once it is deleted, the name that it had last."),
+});
 export type PlanDataset = z.infer<typeof planDatasetSchema>;
 
 export const savedPlanSchema = z.object({
@@ -159,6 +167,8 @@ export interface PlanChange {
 
 export interface PlanComparison {
   shared: number;
+  /** How many of the second plan's places the first has too, by position. */
+  sharedPlaces: number;
   /** The first few ids that only that plan has, and how many there are. */
   only: [{ count: number; ids: string[] }, { count: number; ids: string[] }];
 }

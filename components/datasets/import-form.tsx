@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { DatasetKind, DatasetRef } from "@/lib/dataset";
-import { formatCount } from "@/lib/format";
+import { counted, formatCount } from "@/lib/format";
 import type { ReadOptions } from "@/lib/import-options";
 import type { UploadReceipt } from "@/lib/import-preview";
 import { truncate } from "@/lib/well-formed";
@@ -144,7 +144,8 @@ export function ImportForm({
         )}
         {!running && existing && (
           <span className="grow text-warn">
-            This replaces the {formatCount(existing.rows)} rows of “{existing.name}”.
+            This replaces the {formatCount(existing.rows)} rows of “{existing.name}”
+            {existing.revision > 0 && `, and discards its ${counted(existing.revision, "edit")}`}.
           </span>
         )}
         <button type="button" className="button" onClick={running ? run.cancel : onClose}>

@@ -1,15 +1,14 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { ClientLink } from "@/lib/client-link";
-import { findByRef } from "@/lib/dataset-refs";
-import { counted, formatDate } from "@/lib/format";
+import { formatDate } from "@/lib/format";
 import { callOperation } from "../data/call-operation";
-import { useDatasets } from "../data/use-datasets";
 import { refreshLists } from "../data/use-operation";
 import { ChangeForm } from "../ui/change-form";
 import { FailureNotice } from "../ui/failure-notice";
 import { Modal } from "../ui/modal";
 import { Notice } from "../ui/notice";
+import { RefreshCoverageDialog, RefreshPlanDialog } from "./refresh-dialogs";
 
 export function LinkRow({ link }: { link: ClientLink }): ReactNode {
   const { id, label, kind, subject, enabled, outdated } = link;
@@ -17,7 +16,7 @@ export function LinkRow({ link }: { link: ClientLink }): ReactNode {
   const [dialog, setDialog] = useState<"refresh" | "revoke">();
   const close = (): void => setDialog(undefined);
   const change = useMutation({
-    mutationFn: (values: { enabled?: boolean; refresh?: boolean }) => callOperation("changeLink", { id, ...values }),
+    mutationFn: (values: { enabled: boolean }) => callOperation("changeLink", { id, ...values }),
     onSettled: () => refreshLists(queryClient),
   });
   return (
@@ -50,20 +49,25 @@ export function LinkRow({ link }: { link: ClientLink }): ReactNode {
           <p>
             {kind === "plan"
               ? "Its plan has a later revision, and it still shows the earlier one."
-              : "Its places have changed since it was made or last refreshed, and it still shows the earlier ones."}
+              : "Its places have been edited or imported again, and it still shows the earlier ones."}
           </p>
           <button
             type="button"
             className="button text-ink"
             disabled={change.isPending}
-            onClick={() => (kind === "plan" ? change.mutate({ refresh: true }) : setDialog("refresh"))}
+            onClick={() => setDialog("refresh")}
           >
             {kind === "plan" ? "Show the latest revision" : "Refresh"}
           </button>
         </Notice>
       )}
       <FailureNotice error={change.error} className="text-xs" />
-      {dialog === "refresh" && <RefreshDialog link={link} onClose={close} />}
+      {dialog === "refresh" &&
+        (link.plan ? (
+          <RefreshPlanDialog link={link} shown={link.plan} onClose={close} />
+        ) : (
+          <RefreshCoverageDialog link={link} onClose={close} />
+        ))}
       {dialog === "revoke" && (
         <Modal title="Revoke this link?" onClose={close}>
           <ChangeForm
@@ -77,42 +81,5 @@ export function LinkRow({ link }: { link: ClientLink }): ReactNode {
         </Modal>
       )}
     </li>
-  );
-}
-
-/** The file behind a name may now be another client's, so it says whose places will be shown. */
-function RefreshDialog({ link: { id, label, subject }, onClose }: { link: ClientLink; onClose(): void }): ReactNode {
-  const { datasets = [], error } = useDatasets();
-  const places = findByRef(datasets, "places", subject);
-  return (
-    <Modal title="Refresh this link?" onClose={onClose}>
-      <ChangeForm
-        submit="Refresh"
-        isReady={!!places}
-        send={(options) => callOperation("changeLink", { id, refresh: true, version: places?.version }, options)}
-        onDone={onClose}
-        onCancel={onClose}
-      >
-        <p className="break-words">
-          Everyone who has the link “{label}” will then see today's places from this dataset:
-        </p>
-        <FailureNotice error={error} />
-        <div className="rounded-lg bg-sunken p-2.5 break-words">
-          <p className="font-semibold">{places?.name ?? subject}</p>
-          <p className="text-muted">
-            {places
-              ? [
-                  counted(places.rows, "place"),
-                  places.synthetic ? "synthetic demo data" : places.source,
-                  `imported ${formatDate(places.publishedAt)}`,
-                ]
-                  .filter(Boolean)
-                  .join(" · ")
-              : "…"}
-          </p>
-        </div>
-        <p className="text-muted">Check that they are this client's. The earlier places cannot be brought back.</p>
-      </ChangeForm>
-    </Modal>
   );
 }

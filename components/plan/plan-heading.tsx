@@ -35,7 +35,8 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
 
   function startSaving(): void {
     const isSameBrief = !!saved && !!question && isSamePlaces(saved.latest.request, question);
-    const replaceable = saved && { plan: saved.latest, isDefault: isLatest && isSameBrief };
+    // Another import under the same name may be another client's.
+    const replaceable = saved && { plan: saved.latest, isDefault: isLatest && isSameBrief && planner.keepsSavedPlaces };
     if (source) setSaving({ source, replaceable });
   }
 

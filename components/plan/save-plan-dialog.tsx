@@ -58,6 +58,7 @@ export function SavePlanDialog({
     );
     setOffered(newest);
     setReplaced(undefined);
+    setTyped((text) => text ?? name);
     return new Refusal(
       newest
         ? `Nothing was saved, as someone has saved revision ${newest.revision} meanwhile. Save yours as a new plan, or replace theirs.`

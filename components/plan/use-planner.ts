@@ -25,6 +25,8 @@ export interface Planner extends SavedPlanState, Omit<DraftState, "draft"> {
   isReady: boolean;
   /** Its places are those of the search, so their keys name the same rows. */
   sharesPlaces: boolean;
+  /** The search's places are from the same import as those of the saved plan's latest revision. */
+  keepsSavedPlaces: boolean;
   togglePin(id: string): void;
   toggleBan(id: string): void;
   ban(ids: string[]): void;
@@ -57,6 +59,8 @@ export function usePlanner(search: Search): Planner {
   if (hashKey([source]) !== hashKey([last])) setLast(source);
   const page = usePlanPage(source);
   const placeSet = search.searched.find(({ kind }) => kind === "places");
+  const hasSearchedPlaces = (solved: { snapshot: string[] } | undefined): boolean =>
+    !!placeSet && !!solved?.snapshot.some((entry) => entry.startsWith(`${placeSet.version}.`));
 
   const change = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(values);
   return {
@@ -71,7 +75,8 @@ export function usePlanner(search: Search): Planner {
     source,
     plan: page.data,
     isReady: !!newest && isCurrent(page) && (isAsSaved || !search.isStale),
-    sharesPlaces: !!placeSet && !!page.data?.snapshot.some((entry) => entry.startsWith(`${placeSet.version}.`)),
+    sharesPlaces: hasSearchedPlaces(page.data),
+    keepsSavedPlaces: hasSearchedPlaces(saved?.latest.figures),
     togglePin: (id) => change({ pin: toggled(url.pin, id), ban: without(url.ban, id) }),
     toggleBan: (id) => change({ ban: toggled(url.ban, id), pin: without(url.pin, id) }),
     ban: (ids) =>

@@ -151,6 +151,8 @@ test.each([
   ["POST", "/export", { format: "csv", source: { search: { ...demo, brand: "Starblobs" } } }, 400, '"brand"'],
   ["GET", "/points?kind=places&name=demo&key=first", undefined, 400, "key"],
   ["DELETE", "/points?id=1", { kind: "places", name: "demo" }, 400, "not both"],
+  ["POST", "/links", { label: "x", shows: { plan: {} } }, 400, "{plan: {id, revision}}"],
+  ["POST", "/export", { format: "csv", source: { plan: "x" } }, 400, "{plan: {draft}}"],
   ["GET", "/search", undefined, 400, "takes POST"],
   ["GET", "/nothing", undefined, 404, "no such call"],
   ["DELETE", "/datasets?kind=places&name=demo&name=other", undefined, 400, "name"],
@@ -259,6 +261,13 @@ test("a late repeat does not undo a later change to a link", async () => {
   await call("PATCH", "/links", { id, enabled: false });
   await turnOn();
   expect((await call("GET", "/links")).links).toContainEqual(expect.objectContaining({ id, enabled: false }));
+});
+
+test("a file sent in a form is refused, not read with the form's own lines", async () => {
+  writeFileSync(`${cwd}/form.csv`, "id,lat,lon\na,40.75,-73.98\n");
+  const script =
+    'curl "$NEARBOARD/api/v1/import?kind=places&name=form" -H "Authorization: Bearer $NEARBOARD_TOKEN" -F file=@form.csv';
+  expect(JSON.parse(await shell(script)).error.message).toContain("not in a form");
 });
 
 test("a body of 32 MB is read, and a longer one is refused", async () => {

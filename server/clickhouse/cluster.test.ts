@@ -153,7 +153,7 @@ test("a setting that does not fit the data is refused, and the data stays", asyn
   await load(env, world);
   await load(on("", "plain"), world);
   for (const [wrong, message] of [
-    [on("", "kept"), 'lies on the cluster "sharded"'],
+    [on("", "kept"), 'is on the cluster "sharded"'],
     [on("mirrored", "kept"), 'lies on the cluster "sharded"'],
     [on("sharded", "kept", other), "Another node"],
     [on("alone", "kept", other), "Another node"],

@@ -86,6 +86,11 @@ test("a saved plan, its pins, bans and prices follow a rename, even when another
   expect(await makePlan({ ...today, budget: 7 })).toMatchObject(bought);
   expect(await planChanges(saved)).toEqual([]);
   expect(await linkSummary(link)).toEqual(summary);
+
+  await deleteDataset({ kind: "places", name: "vendor 2026" });
+  const { request: orphaned } = await findSavedPlan(saved);
+  await expect(makePlan(orphaned)).rejects.toThrow('No dataset of places is named "vendor 2026"');
+  expect(await planChanges(saved)).toEqual([{ id: "vendor 2026", change: expect.stringContaining("deleted") }]);
 });
 
 test("a dataset names what depends on it, and its deletion ends just the links that it named", async () => {

@@ -5,7 +5,7 @@ import { drawOnReserve, freeBytes } from "../clickhouse/engine/disk-reserve";
 import { isEmbedded } from "../clickhouse/server-address";
 import { dataFolder } from "../folders";
 import { describeLink, linksToDataset } from "../links/link-records";
-import { latestRevisions } from "../plan/plan-records";
+import { latestRevisions, noteDeletedDataset } from "../plan/plan-records";
 import { commit } from "../records/commit";
 import { readRecords } from "../records/read-records";
 import { sweep } from "../records/sweep";
@@ -56,6 +56,7 @@ export async function deleteDataset({ kind, name }: DatasetRef, requestId?: stri
     const dataset = findDatasetToChange(catalogue, kind, name);
     write.remove("dataset", dataset.id);
     retireVersion(records, write, dataset);
+    noteDeletedDataset(records, write, dataset);
     if (needsRoom) for (const { id, version } of catalogue) if (id === dataset.id) write.remove("version", version);
     for (const link of linksToDataset(records, dataset.id)) write.remove("link", link.id);
     for (const { body, datasets } of records.all("draft"))

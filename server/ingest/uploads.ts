@@ -33,6 +33,8 @@ const uploads = processWide(
 
 export async function receiveFile(name: string, request: Request): Promise<InputFile> {
   refuseLarger("The file", Number(request.headers.get("content-length")), MAX_FILE_BYTES);
+  if (request.headers.get("content-type")?.startsWith("multipart/"))
+    throw new Refusal("Send the file itself as the body, and not in a form. With curl, use --upload-file.");
   if (!request.body) throw new Refusal("The file is empty.");
   return unpackGzip(
     await spoolFile(

@@ -7,6 +7,7 @@ import { toCsv } from "@/test-support/synthetic-points";
 import { listDatasets } from "../datasets/catalogue";
 import { deleteDataset } from "../datasets/manage-dataset";
 import { storedVersions } from "../datasets/stored-versions";
+import { comparePlans } from "../plan/plan-changes";
 import { deletePlan, renamePlan } from "../plan/saved-plans";
 import { readRecords } from "../records/read-records";
 import { purge } from "../records/sweep";
@@ -88,6 +89,10 @@ test("a plan's link is whole after its datasets are replaced or deleted, moves o
 
   await changeLink({ id: link.id, refresh: true });
   expect(await shownPlaces(link)).toEqual(["rival"]);
+  const sharedPlaces = async (revision) => (await comparePlans([plan, { ...plan, revision }])).sharedPlaces;
+  expect([await sharedPlaces(2), await sharedPlaces(3)]).toEqual([2, 0]);
+  await changeLink({ id: link.id, refresh: true, revision: 1 });
+  expect(await shownPlaces(link)).toEqual(["far", "near"]);
   await deletePlan({ id: plan.id });
   expect(await listLinks()).toEqual([]);
 });

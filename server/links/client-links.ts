@@ -57,7 +57,7 @@ function keepPlaces(records: Records, { snapshot, ...asked }: Question): LinkedC
 }
 
 export async function changeLink(
-  { id, enabled, refresh, version }: LinkChange,
+  { id, enabled, refresh, version, revision }: LinkChange,
   requestId?: string,
 ): Promise<ClientLink> {
   const { shows: before } = findLink(await readRecords(), id);
@@ -67,7 +67,9 @@ export async function changeLink(
     const changed = { ...link, enabled: enabled ?? link.enabled };
     if (today) changed.shows = keepPlaces(records, today);
     else if (refresh && "plan" in before)
-      changed.shows = { plan: { id: before.plan.id, revision: findRevision(records, before.plan.id).revision } };
+      changed.shows = {
+        plan: { id: before.plan.id, revision: findRevision(records, before.plan.id, revision).revision },
+      };
     if (version !== undefined && "places" in changed.shows && !changed.shows.places?.startsWith(`${version}.`))
       throw new Refusal("These places have just been imported again. Check them, and refresh once more.", "stale");
     write.put("link", id, changed);

@@ -27,7 +27,7 @@ export function describeLink(records: Records, { id, label, createdAt, enabled, 
     const latest = findRevision(records, shows.plan.id);
     // A rename adds a revision, but changes nothing that a client sees.
     const outdated = latest.body !== findRevision(records, shows.plan.id, shows.plan.revision).body;
-    return { ...link, kind: "plan", subject: latest.name, outdated };
+    return { ...link, kind: "plan", plan: shows.plan, subject: latest.name, outdated };
   }
   const places = currentDatasets(buildCatalogue(records)).find((dataset) => dataset.id === shows.question.places);
   const outdated = !places || snapshotEntry(places) !== shows.places;

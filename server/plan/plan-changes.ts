@@ -8,6 +8,7 @@ import { currentDatasets, readCatalogue, type StoredDataset, snapshotEntry } fro
 import { requireAllRows } from "../datasets/require-all-rows";
 import { selectRows } from "../datasets/select-rows";
 import { loadPlan } from "./load-plan";
+import type { PlanBody } from "./plan-bodies";
 
 const IDS_PER_QUERY = 500;
 
@@ -23,8 +24,11 @@ export async function planChanges({ id, revision }: PlanRef, signal?: AbortSigna
   const changes: PlanChange[] = [];
   for (const wanted of new Set([request.places, ...request.exclusions.map(({ places }) => places)])) {
     const places = today("places", wanted);
-    if (!places || !plan.snapshot.includes(snapshotEntry(places)))
-      changes.push({ id: wanted, change: "these places have changed, so coverage or exclusions may differ" });
+    if (places && plan.snapshot.includes(snapshotEntry(places))) continue;
+    const change = places
+      ? "these places have been edited or imported again, so coverage or exclusions may differ"
+      : "this dataset has been deleted; choose other places, or remove its exclusion, to plan again";
+    changes.push({ id: wanted, change });
   }
 
   for (const name of new Set(request.billboards)) {
@@ -67,13 +71,22 @@ function differences(saved: PlannedBillboard, now: Listed, currency: string): st
 
 export async function comparePlans(plans: [PlanRef, PlanRef]): Promise<PlanComparison> {
   const toKey = ({ dataset, id, lat, lon }: Billboard): string => JSON.stringify([dataset, id, lat, lon]);
-  const [first = [], second = []] = await Promise.all(
-    plans.map(async ({ id, revision }) => (await loadPlan({ saved: id, revision })).plan.billboards),
+  const load = ({ id, revision }: PlanRef): Promise<PlanBody> => loadPlan({ saved: id, revision });
+  const bodies = await Promise.all([load(plans[0]), load(plans[1])]);
+  const [first = [], second = []] = bodies.map(({ plan }) => plan.billboards);
+  // To about 10 m, and not by id, since two clients may both number their shops from 1.
+  const [earlier, later = []] = bodies.map(({ plan, covered }) =>
+    [...covered, ...plan.uncovered].map(({ lat, lon }) => `${lat.toFixed(4)} ${lon.toFixed(4)}`),
   );
+  const known = new Set(earlier);
   const only = (own: Billboard[], other: Billboard[]): PlanComparison["only"][0] => {
     const others = new Set(other.map(toKey));
     const alone = own.filter((billboard) => !others.has(toKey(billboard)));
     return { count: alone.length, ids: alone.slice(0, 30).map(({ id }) => id) };
   };
-  return { shared: first.length - only(first, second).count, only: [only(first, second), only(second, first)] };
+  return {
+    sharedPlaces: later.filter((at) => known.has(at)).length,
+    shared: first.length - only(first, second).count,
+    only: [only(first, second), only(second, first)],
+  };
 }

@@ -1,8 +1,9 @@
 import { type MapRef, mapPlanRefs, mapQualifiedId } from "@/lib/dataset-refs";
 import type { Plan, PlanDataset, PlanRequest, SavedPlan } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
+import type { Write } from "../records/commit";
 import type { Records } from "../records/read-records";
-import type { DraftRecord, PlanRevisionRecord } from "../records/record-types";
+import type { DatasetRecord, DraftRecord, PlanRevisionRecord } from "../records/record-types";
 
 /** Newest first. */
 export function findRevisions(records: Records, id: string): [PlanRevisionRecord, ...PlanRevisionRecord[]] {
@@ -36,9 +37,12 @@ export function findDraft(records: Records, draft: string): DraftRecord {
   return found;
 }
 
-/** From the names that a plan's datasets had to those that they have now. A deleted one keeps its old name. */
+/** From the names that a plan's datasets had to those that they have now. A deleted one keeps its last. */
 export function toTodaysNames(records: Records, datasets: PlanDataset[]): MapRef {
-  const today = datasets.map((dataset) => ({ ...dataset, now: records.get("dataset", dataset.id)?.name }));
+  const today = datasets.map((dataset) => ({
+    ...dataset,
+    now: records.get("dataset", dataset.id)?.name ?? dataset.deletedAs,
+  }));
   return (kind, name) => today.find((dataset) => dataset.kind === kind && dataset.name === name)?.now ?? name;
 }
 
@@ -57,4 +61,12 @@ export function mapIdleIds<Figures extends IdleIds>(
 export function describeRevision(records: Records, { body: _body, ...saved }: PlanRevisionRecord): SavedPlan {
   const map = toTodaysNames(records, saved.datasets);
   return { ...saved, request: mapPlanRefs(saved.request, map), figures: mapIdleIds(saved.figures, saved.request, map) };
+}
+
+/** The name that a plan was saved under may be another dataset's by now, so the plan must not fall back on it. */
+export function noteDeletedDataset(records: Records, write: Write, { id, name }: DatasetRecord): void {
+  for (const [key, saved] of records.entries("planRevision")) {
+    const datasets = saved.datasets.map((each) => (each.id === id ? { ...each, deletedAs: name } : each));
+    if (saved.datasets.some((each) => each.id === id)) write.put("planRevision", key, { ...saved, datasets });
+  }
 }
