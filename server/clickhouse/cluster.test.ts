@@ -154,7 +154,7 @@ test("a setting that does not fit the data is refused, and the data stays", asyn
   await load(on("", "plain"), world);
   for (const [wrong, message] of [
     [on("", "kept"), 'is on the cluster "sharded"'],
-    [on("mirrored", "kept"), 'lies on the cluster "sharded"'],
+    [on("mirrored", "kept"), 'is on the cluster "sharded"'],
     [on("sharded", "kept", other), "Another node"],
     [on("alone", "kept", other), "Another node"],
     [on("", "kept_shard"), "one shard of another"],
