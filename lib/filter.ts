@@ -4,7 +4,7 @@ import type { Dataset, DatasetKind } from "./dataset";
 
 const OPERATORS = ["=", "!=", ">=", "<="] as const;
 
-const filterSchema = z.object({
+export const filterSchema = z.object({
   column: boundedText("A filter's column", 300)
     .min(1, "A filter needs a column.")
     .describe("Such as format, vendor, market, reach, cost or any imported column."),

@@ -17,12 +17,14 @@ export function mapRequests(
   block: TileBlock,
 ): Record<"matches" | "places" | "inventory", MapRequest> {
   const { billboards, places, snapshot, brands, category, radiusM } = question;
+  const { placeFilters, placeArea, radiusRules, radiusColumn } = question;
+  const circles = { brands, category, placeFilters, placeArea, radiusRules, radiusColumn };
   const bare = { billboards, places, snapshot, filters: [], exclusions: [] };
   // Places are loaded as far out as their circles reach, in steps of four times.
   const reachM = Math.min(MAX_RADIUS_M, 250 * 4 ** Math.max(0, Math.ceil(Math.log2(radiusM / 250) / 2)));
   return {
     matches: { question, block },
-    places: { question: { ...bare, brands, category, radiusM: reachM }, block },
+    places: { question: { ...bare, ...circles, radiusM: reachM }, block },
     inventory: { question: { ...bare, brands: [], radiusM: MAX_RADIUS_M }, block },
   };
 }
@@ -51,6 +53,8 @@ export interface MapPlace extends LatLon {
   key: number;
   id: string;
   name: string;
+  /** Only where a rule or a column gives it one of its own. */
+  radiusM?: number | undefined;
 }
 
 export interface PlaceCluster extends LatLon {

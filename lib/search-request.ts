@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { labelSchema } from "./bounded-text";
+import { boundedText, labelSchema } from "./bounded-text";
 import { datasetNameSchema } from "./dataset";
 import { exclusionSchema } from "./exclusion";
-import { filtersSchema } from "./filter";
+import { filterSchema, filtersSchema } from "./filter";
 import { MAX_RESOLUTION, MIN_RESOLUTION } from "./geo/ring";
 import { latLonSchema } from "./geo/schemas";
 import { METRES_IN } from "./units";
@@ -18,14 +18,9 @@ const K = "k must be a whole number from 0 up.";
 const OFFSET = "The offset must be a whole number from 0 to 4,294,967,296.";
 const LIMIT = `The limit must be a whole number from 0 to ${MAX_LIMIT.toLocaleString("en-US")}.`;
 
-function weight(name: string): z.ZodDefault<z.ZodNumber> {
+function weight(name: string): z.ZodNumber {
   const message = `The ${name} weight must be from 0 to 1.`;
-  return z
-    .number(message)
-    .min(0, message)
-    .max(1, message)
-    .default(0.5)
-    .describe(`How much ${name} counts in the score.`);
+  return z.number(message).min(0, message).max(1, message);
 }
 
 export const radiusSchema = z
@@ -52,6 +47,14 @@ const ringSchema = z.object({
   k: z.int(K).min(0, K),
 });
 
+const areaSchema = z
+  .array(latLonSchema)
+  .min(3, "An area needs three corners.")
+  .max(200, "An area has at most 200 corners.");
+
+const radiusRuleSchema = filterSchema.extend({ radiusM: radiusSchema });
+export type RadiusRule = z.infer<typeof radiusRuleSchema>;
+
 /** Everything that decides which billboards match. */
 export const questionSchema = z.object({
   billboards: z
@@ -66,14 +69,20 @@ export const questionSchema = z.object({
     .default([])
     .describe("Only places of these brands, in any letter case."),
   category: labelSchema.optional().describe("Only places of this category."),
+  placeFilters: filtersSchema.unwrap().optional().describe("Like `filters`, for the places."),
+  placeArea: areaSchema.optional().describe("The corners of the only area in which places count."),
   radiusM: radiusSchema,
-  filters: filtersSchema,
-  area: z
-    .array(latLonSchema)
-    .min(3, "An area needs three corners.")
-    .max(200, "An area has at most 200 corners.")
+  radiusRules: z
+    .array(radiusRuleSchema)
+    .max(50, "Use at most 50 radius rules.")
     .optional()
-    .describe("The corners of the only area in which billboards count."),
+    .describe("A place takes the radius of the first rule that it meets, and otherwise `radiusM`."),
+  radiusColumn: boundedText("The radius column", 300)
+    .min(1, "The radius column needs a name.")
+    .optional()
+    .describe("A column of the places that holds their radii. A filled cell comes before every rule."),
+  filters: filtersSchema,
+  area: areaSchema.optional().describe("The corners of the only area in which billboards count."),
   exclusions: z
     .array(exclusionSchema)
     .max(10, "Use at most 10 exclusions.")
@@ -88,8 +97,9 @@ export const questionSchema = z.object({
 });
 
 export const searchRequestSchema = questionSchema.extend({
-  reachWeight: weight("reach"),
-  costWeight: weight("cost"),
+  reachWeight: weight("reach").default(0.5).describe("How much reach counts in the score."),
+  costWeight: weight("cost").default(0.5).describe("How much cost counts in the score."),
+  closenessWeight: weight("closeness").optional().describe("How much closeness counts in the score. Absent is 0."),
   limit: limitSchema,
   offset: offsetSchema,
 });

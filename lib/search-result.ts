@@ -19,7 +19,9 @@ export const billboardSchema = z.object({
 export type Billboard = z.infer<typeof billboardSchema>;
 
 export const nearestPlaceSchema = z.object({
-  distanceM: z.number().describe("Metres to the nearest place."),
+  distanceM: z.number().describe("Metres to the nearest place that it is in range of."),
+  nearestPlaceRadiusM: z.number().optional().describe("That place's radius."),
+  radiusShare: z.number().optional().describe("The least of distance ÷ radius: 0 at a place's door, 1 on a rim."),
   nearestPlaceId: z.string(),
   nearestPlaceName: z.string().describe("Its name, or else its brand or category; empty if it has none."),
   nearestPlaceAt: latLonSchema,

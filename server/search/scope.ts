@@ -1,63 +1,58 @@
-import { type Bounds, padBounds } from "@/lib/geo/bounds";
-import { automaticRing, type Ring } from "@/lib/geo/ring";
+import { automaticRing, holdsCircle, type Ring } from "@/lib/geo/ring";
 import type { ValueRanges } from "@/lib/score";
-import { insideBounds } from "../clickhouse/columns";
-import { countRows } from "../clickhouse/select";
-import { allOf, type Sql, sql } from "../clickhouse/sql";
+import type { Circles } from "../conditions/circles";
+import type { Condition } from "../conditions/condition";
 import { type StoredDataset, snapshotEntry } from "../datasets/catalogue";
 
-/** Up to this many billboards, a full join is quick enough for a slider. */
-export const SMALL_INVENTORY = 250_000;
-
-/** A question with its names resolved: the rows that take part, as conditions on the two tables. */
+/** A question resolved against one snapshot. It is plain data: no SQL, no signal, and nothing that steers the search. */
 export interface Scope {
   billboardSets: StoredDataset[];
-  placeSet: StoredDataset;
-  /** Every billboard of the datasets. */
-  inventory: Sql;
-  /** Those that pass the filters. */
-  filtered: Sql;
-  /** Each is the search for the billboards that it removes. */
-  exclusions: Scope[];
-  /** Those that may match. */
-  billboards: Sql;
-  places: Sql;
-  placeCount: number;
+  /** A billboard takes part only if it meets all of these. */
+  conditions: Condition[];
+  /** No more than this many meet them. */
+  billboardCount: number;
+  circles: Circles;
+  /** No billboard inside these takes part. */
+  exclusions: Circles[];
+  /** Absent for the automatic ring, which never misses. */
+  chosenRing?: Ring | undefined;
   currency: string;
   ranges: ValueRanges;
-  radiusM: number;
-  ring: Ring;
-  ringIsChosen: boolean;
-  signal?: AbortSignal | undefined;
 }
 
-export function datasetsInScope(scope: Scope): StoredDataset[] {
-  return [...scope.billboardSets, scope.placeSet, ...scope.exclusions.map(({ placeSet }) => placeSet)];
+export function datasetsInScope({ billboardSets, circles, exclusions }: Scope): StoredDataset[] {
+  return [...billboardSets, ...[circles, ...exclusions].map(({ placeSet }) => placeSet)];
 }
 
 export const takeSnapshot = (scope: Scope): string[] => datasetsInScope(scope).map(snapshotEntry);
 
-/** The same search with a ring that misses nothing. */
-export function withAutomaticRing(scope: Scope, radiusM = scope.radiusM): Scope {
-  return { ...scope, radiusM, ring: automaticRing(radiusM), ringIsChosen: false };
+export const getRing = (scope: Scope): Ring => scope.chosenRing ?? automaticRing(scope.circles.widestM);
+
+/** True if the ring provably holds every circle. */
+export const isExact = (scope: Scope): boolean => holdsCircle(getRing(scope), scope.circles.widestM);
+
+/** Undefined gives the automatic ring. */
+export const withRing = (scope: Scope, chosenRing: Ring | undefined): Scope => ({ ...scope, chosenRing });
+
+export function onlyBillboards(scope: Scope, condition: Condition): Scope {
+  return { ...scope, conditions: [...scope.conditions, condition] };
 }
 
-export function onlyBillboards(scope: Scope, condition: Sql): Scope {
-  return { ...scope, billboards: allOf(scope.billboards, condition) };
+/** `circles.count` stays, as an upper bound. */
+export function onlyPlaces(scope: Scope, condition: Condition): Scope {
+  return { ...scope, circles: { ...scope.circles, conditions: [...scope.circles.conditions, condition] } };
 }
 
-/** The billboards in a box, with every place that could match one. */
-export async function withinBounds(scope: Scope, bounds: Bounds): Promise<Scope> {
-  const places = allOf(scope.places, insideBounds(padBounds(bounds, scope.radiusM)));
-  const placeCount = await countRows(sql`SELECT 1 FROM places WHERE ${places}`, { signal: scope.signal });
-  return { ...onlyBillboards(scope, insideBounds(bounds)), places, placeCount };
+export const withoutExclusions = (scope: Scope): Scope => ({ ...scope, exclusions: [] });
+
+/** Every billboard of the datasets, against the same circles. */
+export function wholeInventory(scope: Scope): Scope {
+  return { ...scope, conditions: [], exclusions: [], billboardCount: countBillboards(scope.billboardSets) };
 }
 
-export function billboardCount({ billboardSets }: Pick<Scope, "billboardSets">): number {
-  return billboardSets.reduce((sum, dataset) => sum + dataset.rows, 0);
+/** The search for the billboards that an exclusion removes. */
+export function searchExclusion(scope: Scope, exclusion: Circles): Scope {
+  return { ...scope, circles: exclusion, exclusions: [], chosenRing: undefined };
 }
 
-/** True if no filter or edit has removed a billboard, so that what was worked out at import still holds. */
-export function isAsImported({ billboards, inventory, billboardSets }: Scope): boolean {
-  return billboards === inventory && billboardSets.every(({ revision }) => revision === 0);
-}
+export const countBillboards = (datasets: StoredDataset[]): number => datasets.reduce((sum, { rows }) => sum + rows, 0);
