@@ -44,6 +44,10 @@ export const datasetSchema = datasetRefSchema.extend({
   extraColumns: z
     .array(z.string())
     .describe("Headers of the columns kept beside the recognised ones, in the file's order."),
+  fieldHeaders: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("The header of the column that each field was read from. Absent for the demo and for older imports."),
   publishedAt: z.iso.datetime().describe("When its rows were imported."),
 });
 export type Dataset = z.infer<typeof datasetSchema>;

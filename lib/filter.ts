@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import type { Dataset, DatasetKind } from "./dataset";
+import { foldLabel } from "./fold-label";
 
 const OPERATORS = ["=", "!=", ">=", "<="] as const;
 
 export const filterSchema = z.object({
   column: boundedText("A filter's column", 300)
     .min(1, "A filter needs a column.")
-    .describe("Such as format, vendor, market, reach, cost or any imported column."),
+    .describe("A field such as format, vendor, market, reach or cost; dataset; or any header of the file."),
   operator: z.enum(OPERATORS),
   value: boundedText("A filter's value", 1000),
 });
@@ -30,12 +31,21 @@ export function parseFilter(text: string): Filter | null {
 export const filterText = ({ column, operator, value }: Filter): string => column + operator + value;
 
 export const OWN_FILTER_COLUMNS: Record<DatasetKind, string[]> = {
-  billboards: ["format", "vendor", "market", "reach", "cost", "name", "id"],
-  places: ["category", "brand", "market", "name", "id"],
+  billboards: ["format", "vendor", "market", "reach", "cost", "name", "id", "dataset", "lat", "lon"],
+  places: ["category", "brand", "market", "name", "id", "dataset", "lat", "lon"],
 };
 
+/** The headers of a dataset's file that a filter can name. */
+export function listHeaders({ extraColumns, fieldHeaders = {} }: Dataset): string[] {
+  return [...new Set([...extraColumns, ...Object.values(fieldHeaders)])];
+}
+
+/** The fields, then the headers. One that only repeats its field's name, such as "Market", is not offered twice. */
 export function filterColumns(kind: DatasetKind, datasets: Dataset[]): string[] {
-  return [...new Set([...OWN_FILTER_COLUMNS[kind], ...datasets.flatMap((dataset) => dataset.extraColumns)])];
+  const headers = datasets.flatMap((dataset) =>
+    listHeaders(dataset).filter((header) => dataset.fieldHeaders?.[foldLabel(header)] !== header),
+  );
+  return [...new Set([...OWN_FILTER_COLUMNS[kind], ...headers])];
 }
 
 /** Which column's values to count, and text that they must contain. */

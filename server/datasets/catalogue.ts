@@ -5,7 +5,9 @@ import { type Records, readRecords } from "../records/read-records";
 import type { EditRecord, VersionRecord } from "../records/record-types";
 
 /** One version of a dataset, with its edits. */
-export interface StoredDataset extends Dataset, Pick<VersionRecord, "importedRows" | "reachRange" | "costRange"> {
+export interface StoredDataset
+  extends Dataset,
+    Pick<VersionRecord, "importedRows" | "reachRange" | "costRange" | "factors"> {
   edits: EditRecord[];
   /** False once replaced or deleted. */
   current: boolean;
@@ -75,6 +77,7 @@ export async function listDatasets(): Promise<Dataset[]> {
       importedRows: _importedRows,
       reachRange: _reach,
       costRange: _cost,
+      factors: _factors,
       ...dataset
     }) => dataset,
   );

@@ -7,11 +7,13 @@ import { Refusal } from "@/lib/refusal";
 import { insideBounds } from "../clickhouse/columns";
 import { select } from "../clickhouse/select";
 import { allOf, param, type Sql, sql, trusted } from "../clickhouse/sql";
+import { conditionSql } from "../conditions/condition-sql";
+import { countValues, dropColumnChoices } from "../conditions/count-values";
+import type { Filtered } from "../conditions/find-column";
+import { resolveConditions } from "../conditions/resolve-conditions";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
 import { selectRows } from "../datasets/select-rows";
-import type { Filtered } from "../search/filter-bound";
-import { countValues, dropColumnChoices, filterCondition } from "../search/filter-sql";
 import { chordLimitSql, chordTo } from "../search/geometry-sql";
 
 /** The rows within the radius of a point. They are stored in spatial order, so the box skips nearly all the rest. */
@@ -32,7 +34,7 @@ async function rowsNear({
     insideBounds(padBounds(boundsOfPoint(at), radiusM)),
     sql`${chordTo(at)} <= ${chordLimitSql(radiusM)}`,
     category ? sql`category_key = ${param("String", foldLabel(category))}` : undefined,
-    await filterCondition(table, filters),
+    ...(await resolveConditions(table, filters)).map(conditionSql),
   );
   return { table, rows: sql`${trusted(kind)} WHERE ${condition}` };
 }
@@ -63,5 +65,5 @@ export async function nearbyValues(
   signal?: AbortSignal,
 ): Promise<ValueCount[]> {
   const { table, rows } = await rowsNear({ ...request, filters: dropColumnChoices(wanted.column, request.filters) });
-  return countValues(table, wanted, (columns) => sql`SELECT ${columns} FROM ${rows}`, signal);
+  return countValues(table, wanted, async (columns) => sql`SELECT ${columns} FROM ${rows}`, signal);
 }

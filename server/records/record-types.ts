@@ -11,13 +11,23 @@ export type DatasetRecord = Pick<Dataset, "id" | "kind" | "name" | "formerNames"
 export interface VersionRecord
   extends Pick<
     Dataset,
-    "kind" | "version" | "rejected" | "synthetic" | "currency" | "source" | "extraColumns" | "publishedAt"
+    | "kind"
+    | "version"
+    | "rejected"
+    | "synthetic"
+    | "currency"
+    | "source"
+    | "extraColumns"
+    | "fieldHeaders"
+    | "publishedAt"
   > {
   datasetId: string;
   importedRows: number;
   /** The least and the most, or nothing where no billboard states the value. */
   reachRange: number[];
   costRange: number[];
+  /** By field, what the import multiplied the file's numbers by: 4 for a weekly rate. Absent is 1. */
+  factors?: Record<string, number> | undefined;
   /** When it was replaced or deleted, and its dataset's name then. */
   retired?: { at: number; name: string };
 }

@@ -1,0 +1,78 @@
+import { unwrapOutline } from "@/lib/geo/area";
+import { type LatLon, normaliseBounds } from "@/lib/geo/bounds";
+import { float, insideBounds } from "../clickhouse/columns";
+import { allOf, joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
+import { textSql, writtenDateSql, writtenNumberSql } from "./column-sql";
+import type { Condition } from "./condition";
+import { priceSql, qualifiedIdSql } from "./id-sql";
+
+const texts = (values: string[]): Sql => param("Array(String)", values);
+
+const compare = (left: Sql, operator: ">=" | "<=" | "=", right: Sql): Sql =>
+  sql`ifNull(${left} ${trusted(operator)} ${right}, 0)`;
+
+/** The test over a row of `billboards` or `places`. It is never NULL, and needs no brackets round it. */
+export const conditionSql = (condition: Condition): Sql => sql`(${bareSql(condition)})`;
+
+function bareSql(condition: Condition): Sql {
+  switch (condition.kind) {
+    case "bounds":
+      return insideBounds(condition.bounds);
+    case "area":
+      return insideArea(condition.corners);
+    case "not":
+      return sql`NOT ${conditionSql(condition.condition)}`;
+    case "any":
+      return condition.conditions.length > 0 ? joinSql(condition.conditions.map(conditionSql), " OR ") : sql`0`;
+    case "all":
+      return allOf(...condition.conditions.map(bareSql));
+    case "versions":
+      return sql`version IN ${param("Array(UInt64)", condition.versions)}`;
+    case "text":
+      return sql`has(arrayMap(value -> lowerUTF8(value), ${texts(condition.values)}), lowerUTF8(${textSql(condition.column)}))`;
+    case "number":
+      return compare(trusted(condition.field), condition.operator, float(condition.value));
+    case "written-number": {
+      const { column, decimalComma, operator, value } = condition;
+      return compare(writtenNumberSql(textSql(column), decimalComma), operator, float(value));
+    }
+    case "written-date": {
+      const { column, monthFirst, operator, date } = condition;
+      return compare(writtenDateSql(textSql(column), monthFirst), operator, sql`toDate32(${param("String", date)})`);
+    }
+    case "known":
+      return sql`${trusted(condition.field)} IS NOT NULL`;
+    case "group":
+      return allOf(
+        condition.brandKeys.length > 0 ? sql`brand_key IN ${texts(condition.brandKeys)}` : undefined,
+        condition.categoryKey === undefined ? undefined : sql`category_key = ${param("String", condition.categoryKey)}`,
+      );
+    case "equals":
+      return sql`${trusted(condition.field)} = ${param("String", condition.value)}`;
+    case "ids": {
+      const ids = texts(condition.ids);
+      return condition.ids.length > 0 ? sql`id IN ${ids} OR ${qualifiedIdSql(condition.datasets)} IN ${ids}` : sql`0`;
+    }
+    case "priced":
+      return sql`cost IS NOT NULL`;
+    case "reach-per-price": {
+      const { prices, datasets, least } = condition;
+      return compare(sql`ifNull(reach, 0) / ${priceSql(prices, datasets)}`, ">=", float(least));
+    }
+    case "sample":
+      return sql`cityHash64(key) % ${param("UInt32", condition.oneIn)} = 0`;
+    case "rows": {
+      const rows = `[${condition.rows.map(({ version, key }) => `(${version},${key})`)}]`;
+      return condition.rows.length > 0 ? sql`(version, key) IN ${param("Array(Tuple(UInt64, UInt32))", rows)}` : sql`0`;
+    }
+  }
+}
+
+function insideArea(area: LatLon[]): Sql {
+  const corners = unwrapOutline(area);
+  const [lats, lons] = [corners.map(({ lat }) => lat), corners.map(({ lon }) => lon)];
+  const box = { west: Math.min(...lons), east: Math.max(...lons), south: Math.min(...lats), north: Math.max(...lats) };
+  const outline = param("Array(Tuple(Float64, Float64))", `[${corners.map(({ lat, lon }) => `(${lon},${lat})`)}]`);
+  const lon = sql`lon + 360 * ceil((${float(box.west)} - lon) / 360)`;
+  return sql`${insideBounds(normaliseBounds(box))} AND pointInPolygon((${lon}, lat), ${outline})`;
+}

@@ -1,0 +1,70 @@
+import type { Filter, ValueCount, ValuesRequest } from "@/lib/filter";
+import { foldLabel } from "@/lib/fold-label";
+import type { Question } from "@/lib/search-request";
+import { float } from "../clickhouse/columns";
+import { select } from "../clickhouse/select";
+import { joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
+import { catalogueFor, findDataset } from "../datasets/catalogue";
+import { requireAllRows } from "../datasets/require-all-rows";
+import { placeCondition } from "./circles-sql";
+import { textSql } from "./column-sql";
+import { type Column, type Filtered, findColumns } from "./find-column";
+import { resolveCircles } from "./resolve-circles";
+
+/** The commonest values of a column. `rows` selects the given columns from the rows to be counted. */
+export async function countValues(
+  table: Filtered,
+  { column, text }: ValuesRequest,
+  rows: (columns: Sql) => Promise<Sql>,
+  signal?: AbortSignal,
+): Promise<ValueCount[]> {
+  const spellings = await rows(sql`${spellInEach(table, column)} AS spelling`);
+  return select(
+    sql`
+      SELECT argMax(spelling, rows) AS value, sum(rows) AS count
+      FROM (SELECT spelling, count() AS rows FROM (${spellings}) GROUP BY spelling)
+      WHERE position(lowerUTF8(spelling), lowerUTF8(${param("String", text.trim())})) > 0
+      GROUP BY lowerUTF8(spelling) ORDER BY count DESC, value LIMIT 50`,
+    { lane: "heavy", signal },
+  );
+}
+
+function spellInEach(table: Filtered, name: string): Sql {
+  const each = findColumns(table, name).map(({ dataset, column }) => ({
+    version: param("UInt64", dataset.version),
+    text: spell(column, dataset.name),
+  }));
+  const [first] = each;
+  if (first && each.every(({ text }) => JSON.stringify(text) === JSON.stringify(first.text))) return first.text;
+  const branches = each.map(({ version, text }) => sql`version = ${version}, toString(${text})`);
+  return sql`multiIf(${joinSql(branches, ", ")}, '')`;
+}
+
+function spell(column: Column, datasetName: string): Sql {
+  if (column.kind === "dataset") return param("String", datasetName);
+  if (column.kind === "text") return textSql(column.text);
+  const { field, factor, header } = column;
+  const number = factor === 1 ? trusted(field) : sql`round(${trusted(field)} / ${float(factor)}, 4)`;
+  return sql`ifNull(toString(${number}), ${header === undefined ? sql`''` : textSql({ header })})`;
+}
+
+/** Drops a column's own = and != filters, so that its unselected values are still counted and offered. */
+export function dropColumnChoices(column: string, filters: Filter[]): Filter[] {
+  return filters.filter(
+    (filter) => foldLabel(filter.column) !== foldLabel(column) || !["=", "!="].includes(filter.operator),
+  );
+}
+
+/** How many of the chosen places have each value of a column. */
+export async function countPlaceValues(
+  { places, snapshot, brands, category, placeFilters = [], placeArea, radiusM }: Question,
+  wanted: ValuesRequest,
+  signal?: AbortSignal,
+): Promise<ValueCount[]> {
+  const placeSet = findDataset(await catalogueFor(snapshot), "places", places, snapshot);
+  await requireAllRows([placeSet], signal);
+  const choice = { brands, category, placeFilters: dropColumnChoices(wanted.column, placeFilters), placeArea, radiusM };
+  const chosen = placeCondition(await resolveCircles(placeSet, choice, signal));
+  const rows = async (columns: Sql): Promise<Sql> => sql`SELECT ${columns} FROM places WHERE ${chosen}`;
+  return countValues({ kind: "places", datasets: [placeSet] }, wanted, rows, signal);
+}
