@@ -19,6 +19,7 @@ export const uncoveredPlaceSchema = z.object({
   id: z.string(),
   name: z.string(),
   ...latLonSchema.shape,
+  radiusM: z.number().optional().describe("Only where a rule or a column gives it one of its own."),
   cause: z.enum(Object.keys(CAUSES) as Cause[]),
   coverRadiusM: z
     .number()

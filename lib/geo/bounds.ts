@@ -12,7 +12,7 @@ export interface Bounds {
 }
 
 /** A little under the shortest degree of latitude, so that padding always suffices. */
-const METRES_PER_DEGREE = 110_000;
+export const METRES_PER_DEGREE = 110_000;
 
 export function wrapLon(lon: number): number {
   return lon >= -180 && lon <= 180 ? lon : ((((lon + 180) % 360) + 360) % 360) - 180;
@@ -55,6 +55,12 @@ export function contains(bounds: Bounds, { lat, lon }: LatLon): boolean {
   return (
     lat >= bounds.south && lat <= bounds.north && (((lon - bounds.west) % 360) + 360) % 360 <= widthDegrees(bounds)
   );
+}
+
+export function containsBounds(outer: Bounds, inner: Bounds): boolean {
+  const toFarEdge = ((((inner.west - outer.west) % 360) + 360) % 360) + widthDegrees(inner);
+  const isWideEnough = widthDegrees(outer) >= Math.min(360, toFarEdge);
+  return isWideEnough && inner.south >= outer.south && inner.north <= outer.north;
 }
 
 export function boundsOfPoints(points: LatLon[]): Bounds {
