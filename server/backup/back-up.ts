@@ -44,7 +44,7 @@ async function* writeVersions(records: StoredRecord[]): AsyncGenerator<string> {
   for (const table of VERSIONED_TABLES) {
     const columns = await storedColumns(table);
     yield toLine({ table, columns });
-    const isKept = chooseRows(table, columns);
+    const isKept = chooseRows(columns);
     const names = columns.map((name) => param("Identifier", name));
     // H3 cells are too large for a JavaScript number, so they travel as text.
     const query = sql`
@@ -73,13 +73,12 @@ async function* writeVersions(records: StoredRecord[]): AsyncGenerator<string> {
 }
 
 /** Leaves out what edits removed, and what failed or later edits wrote. */
-function chooseRows(table: string, columns: string[]): (row: unknown[], version: ShownVersion) => boolean {
+function chooseRows(columns: string[]): (row: unknown[], version: ShownVersion) => boolean {
   const [key, edit] = [columns.indexOf("key"), columns.indexOf("edit")];
   if (key >= 0) return (row, version) => version.hasRow(row[key] as number);
   if (edit < 0) return () => true;
-  // A place group is the sum of every edit's change, whereas an edit's spheres serve only its own row.
-  const test = table === "place_groups" ? "hasEdit" : "hasRow";
-  return (row, version) => row[edit] === 0 || version[test](row[edit] as number);
+  // A place group is the sum of every edit's change.
+  return (row, version) => row[edit] === 0 || version.hasEdit(row[edit] as number);
 }
 
 function nameVersion({ datasetId }: VersionRecord, records: StoredRecord[]): string {

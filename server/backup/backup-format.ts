@@ -20,5 +20,8 @@ export interface Heading {
 
 export const END_MARK = '{"end":true}';
 
+/** Backups up to schema 5 have this table, which is passed over. */
+export const DROPPED_TABLE = "billboard_cells";
+
 export const MANIFEST: Heading = { table: "records", columns: ["kind", "id", "value"] };
 export const BODIES: Heading = { table: "plan_bodies", columns: ["id", "body"] };

@@ -10,7 +10,7 @@ import { VERSIONED_TABLES } from "../datasets/stored-versions";
 import { openInputFile } from "../ingest/input-file";
 import type { StoredRecord } from "../records/record-types";
 import { sha256 } from "../sha256";
-import { BODIES, END_MARK, FORMAT, type Heading, MANIFEST, type Title } from "./backup-format";
+import { BODIES, DROPPED_TABLE, END_MARK, FORMAT, type Heading, MANIFEST, type Title } from "./backup-format";
 import { LASTING_KINDS } from "./lasting-records";
 import { storedColumns } from "./stored-columns";
 
@@ -82,6 +82,7 @@ export async function readContents(path: string): Promise<Contents> {
   const tables: Record<string, object[]> = { records: [], edits: [], plans: [], links: [], presentations: [] };
   for await (const batch of readBatches(path, checkTitle)) {
     const { table, columns } = batch;
+    if (table === DROPPED_TABLE) continue;
     // The names go into SQL, so only those of our own tables and columns are taken.
     if (!(oldDatasets && OLD_TABLES.includes(table)) && String(columns) !== String(known.get(table) ?? "?"))
       throw new Refusal("The backup has a table or a column that Nearboard does not know.");

@@ -5,12 +5,20 @@ import { plansSchema } from "./migrations/002-plans";
 import { linksSchema } from "./migrations/003-links";
 import { presentationsSchema } from "./migrations/004-presentations";
 import { recordsSchema } from "./migrations/005-records";
+import { treesSchema } from "./migrations/006-trees";
 
 /** A statement, or a function. That must use the client that it is given, since the connection waits for it. */
 type Step = string | ((client: ClickHouseClient) => Promise<void>);
 
 /** Migration n is at index n − 1. Steps must be safe to repeat: two commands can start at once. */
-const MIGRATIONS: Step[][] = [datasetsSchema, plansSchema, linksSchema, presentationsSchema, recordsSchema];
+const MIGRATIONS: Step[][] = [
+  datasetsSchema,
+  plansSchema,
+  linksSchema,
+  presentationsSchema,
+  recordsSchema,
+  treesSchema,
+];
 export const SCHEMA_VERSION = MIGRATIONS.length;
 
 /** How many migrations the database has had. */

@@ -3,7 +3,7 @@ import { selectFresh } from "../clickhouse/select";
 import { joinSql, param, sql, trusted } from "../clickhouse/sql";
 import { execute, executeOnShards } from "../clickhouse/write";
 
-const SIDE_TABLES = ["billboard_cells", "contenders", "place_groups", "rejects"];
+const SIDE_TABLES = ["contenders", "place_groups", "rejects"];
 export const VERSIONED_TABLES = [...DATASET_KINDS, ...SIDE_TABLES];
 
 /** The versions that have rows in any table, published or not. */

@@ -1,7 +1,7 @@
 import type { ClickHouseClient } from "@clickhouse/client";
 import { param, render, sql, trusted } from "../../sql";
 
-const TABLES = ["billboards", "places", "billboard_cells", "contenders", "place_groups", "rejects"];
+const TABLES = ["billboards", "places", "contenders", "place_groups", "rejects"];
 
 /** Stores a version's rows and summaries again, under another number. */
 export async function copyVersion(client: ClickHouseClient, from: number, to: number): Promise<void> {
