@@ -9,7 +9,7 @@ import { selectRows } from "@/server/datasets/select-rows";
 import { unpackGzip } from "@/server/ingest/formats/unpack-gzip";
 import { importFile } from "@/server/ingest/import-file";
 import { openInputFile } from "@/server/ingest/input-file";
-import { search } from "@/server/search/search";
+import { search } from "@/server/search";
 import { toCsv } from "./synthetic-points";
 
 export const scratchFolder = () => mkdtempSync(join(process.env.TEST_SCRATCH, "case-"));

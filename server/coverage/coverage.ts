@@ -1,8 +1,5 @@
 import type { Coverage, CoverageRequest } from "@/lib/coverage";
-import { holdsCircle } from "@/lib/geo/ring";
-import { queryTotals } from "../search/query-totals";
-import { resolveScope } from "../search/resolve-scope";
-import { takeSnapshot } from "../search/scope";
+import { isExact, queryTotals, resolveScope, takeSnapshot } from "../search";
 import { coverageCurve } from "./coverage-curve";
 import { queryBreakdown } from "./query-breakdown";
 import { uncoveredPage } from "./uncovered-places";
@@ -11,17 +8,17 @@ import { uncoveredPage } from "./uncovered-places";
 export async function coverage(request: CoverageRequest, signal?: AbortSignal): Promise<Coverage> {
   const scope = await resolveScope(request, signal);
   // First, as it refuses more places than the rest should be run on.
-  const curve = await coverageCurve(scope);
+  const curve = await coverageCurve(scope, signal);
   const [{ matched, placesCovered }, breakdown, uncovered] = await Promise.all([
-    queryTotals(scope),
-    queryBreakdown(scope),
-    uncoveredPage(scope, request.offset, request.limit),
+    queryTotals(scope, { signal }),
+    queryBreakdown(scope, signal),
+    uncoveredPage(scope, request, signal),
   ]);
   return {
     ...{ matched, placesCovered, ...breakdown, curve },
-    places: scope.placeCount,
-    exact: holdsCircle(scope.ring, scope.radiusM),
-    synthetic: scope.placeSet.synthetic,
+    places: scope.circles.count,
+    exact: isExact(scope),
+    synthetic: scope.circles.placeSet.synthetic,
     snapshot: takeSnapshot(scope),
     uncovered: uncovered.rows,
   };

@@ -20,7 +20,12 @@ export async function planReport(source: PlanSource, signal: AbortSignal | undef
   const inBatches = <Row>(rows: Row[]): Row[][] =>
     Array.from({ length: Math.ceil(rows.length / 1000) }, (_, index) => rows.slice(1000 * index, 1000 * (index + 1)));
   const extraColumns = [...new Set(plan.billboards.flatMap(({ extra }) => Object.keys(extra)))];
-  const columns: Column<PlannedBillboard>[] = billboardExportColumns(plan.currency, plan.synthetic, extraColumns);
+  const columns: Column<PlannedBillboard>[] = billboardExportColumns(
+    request,
+    plan.currency,
+    plan.synthetic,
+    extraColumns,
+  );
   columns.splice(
     7,
     0,
@@ -56,13 +61,13 @@ export async function planReport(source: PlanSource, signal: AbortSignal | undef
       // The excluded billboards can be listed only while the plan's own rows are still stored.
       const scope = await scopeOfPlan(request, plan, signal);
       const exclusions = scope
-        ? await buildExclusionsSheet(scope)
+        ? await buildExclusionsSheet(scope, signal)
         : {
             name: "Exclusions",
             headers: ["The data has changed since this plan was saved, so its exclusions cannot be listed."],
             batches: [],
           };
-      return [summary, billboards, uncoveredSheet(inBatches(plan.uncovered)), exclusions];
+      return [summary, billboards, uncoveredSheet(request, inBatches(plan.uncovered)), exclusions];
     },
   };
 }

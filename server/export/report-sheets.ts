@@ -6,6 +6,7 @@ import { filterText } from "@/lib/filter";
 import { computeCpm, type Weights } from "@/lib/score";
 import type { Question } from "@/lib/search-request";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
+import { lengthText } from "@/lib/units";
 import type { ExportCell } from "./csv-file";
 import type { Sheet } from "./xlsx-file";
 
@@ -28,6 +29,7 @@ const own = <Row, Key extends keyof Row & string>(...keys: Key[]): Column<Row>[]
 export type ExportedBillboard = Billboard & NearestPlace & { score: number | null; extra: Record<string, string> };
 
 export function billboardExportColumns(
+  { radiusM }: Question,
   currency: string,
   synthetic: boolean,
   extraColumns: string[],
@@ -41,6 +43,8 @@ export function billboardExportColumns(
     ["nearest place id", (row) => row.nearestPlaceId],
     ["nearest place", (row) => row.nearestPlaceName],
     ["distance m", (row) => rounded(row.distanceM, 1)],
+    // A plan that was saved before places had radii of their own states none.
+    ["nearest place radius m", (row) => rounded(row.nearestPlaceRadiusM ?? radiusM, 1)],
     ...own<ExportedBillboard, keyof Billboard>("format", "vendor", "market", "dataset"),
     ...(synthetic ? [["data", () => "synthetic"] as Column<ExportedBillboard>] : []),
     ...extraColumns.map(
@@ -52,11 +56,12 @@ export function billboardExportColumns(
   ];
 }
 
-export function uncoveredSheet(source: Batches<UncoveredPlace>): Sheet {
+export function uncoveredSheet({ radiusM }: Question, source: Batches<UncoveredPlace>): Sheet {
   const columns: Column<UncoveredPlace>[] = [
     ...own<UncoveredPlace, keyof UncoveredPlace>("id", "name", "lat", "lon"),
     ["cause", ({ cause }) => CAUSES[cause]],
     ["radius that would cover it, m", ({ coverRadiusM }) => (coverRadiusM == null ? null : Math.ceil(coverRadiusM))],
+    ["its radius, m", (place) => rounded(place.radiusM ?? radiusM, 1)],
   ];
   return buildSheet("Uncovered places", columns, source);
 }
@@ -72,13 +77,19 @@ export function excludedSheet(source: Batches<ExcludedBillboard>): Sheet {
 }
 
 export function summarySheet(request: Question & Weights, synthetic: boolean, figures: [string, ExportCell][]): Sheet {
+  const { placeFilters = [], radiusRules = [], radiusColumn } = request;
   const rows: [string, ExportCell][] = [
     ["Data", synthetic ? "Synthetic demo data" : null],
     ["Places", describePlaces(request)],
+    ["Place filters", placeFilters.map(filterText).join("; ")],
+    ["Area of places", request.placeArea ? "Drawn on the map" : null],
     ["Billboard datasets", request.billboards.join(", ")],
-    ["Radius, m", rounded(request.radiusM, 1)],
+    ["Radius column", radiusColumn ?? null],
+    ["Radius rules", radiusRules.map((rule) => `${filterText(rule)}:${lengthText(rule.radiusM)}`).join("; ")],
+    [radiusColumn || radiusRules.length > 0 ? "Radius of other places, m" : "Radius, m", rounded(request.radiusM, 1)],
     ["Reach weight", request.reachWeight],
     ["Cost weight", request.costWeight],
+    ["Closeness weight", request.closenessWeight || null],
     ["Filters", request.filters.map(filterText).join("; ")],
     ["Area", request.area ? "Drawn on the map" : null],
     ["Exclusions (not a compliance check)", request.exclusions.map(exclusionText).join("; ")],

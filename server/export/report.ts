@@ -1,7 +1,7 @@
 import type { ExcludedBillboard } from "@/lib/coverage";
 import { streamRecords } from "../clickhouse/select";
 import { excludedQuery } from "../coverage/excluded-billboards";
-import type { Scope } from "../search/scope";
+import type { Scope } from "../search";
 import { excludedSheet } from "./report-sheets";
 import type { Sheet } from "./xlsx-file";
 
@@ -12,7 +12,7 @@ export interface Report {
   workbook(): Promise<Sheet[]>;
 }
 
-export async function buildExclusionsSheet(scope: Scope): Promise<Sheet> {
+export async function buildExclusionsSheet(scope: Scope, signal?: AbortSignal): Promise<Sheet> {
   const query = await excludedQuery(scope);
-  return excludedSheet(query ? streamRecords<ExcludedBillboard>(query, scope.signal) : []);
+  return excludedSheet(query ? streamRecords<ExcludedBillboard>(query, signal) : []);
 }

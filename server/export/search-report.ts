@@ -5,10 +5,7 @@ import type { SearchRequest } from "@/lib/search-request";
 import { streamRecords } from "../clickhouse/select";
 import { sql } from "../clickhouse/sql";
 import { uncoveredQuery } from "../coverage/uncovered-places";
-import { describedRows } from "../search/described-rows";
-import { queryTotals } from "../search/query-totals";
-import { resolveScope } from "../search/resolve-scope";
-import { sortKeySql, TIE_ORDER } from "../search/sort-key";
+import { describedRows, orderMatches, queryTotals, resolveScope } from "../search";
 import { buildExclusionsSheet, type Report } from "./report";
 import {
   billboardExportColumns,
@@ -22,8 +19,8 @@ import {
 export async function searchReport(request: SearchRequest, signal: AbortSignal | undefined): Promise<Report> {
   const scope = await resolveScope(request, signal);
   const { currency, ranges, billboardSets } = scope;
-  const { synthetic } = scope.placeSet;
-  const query = sql`SELECT * FROM (${await describedRows(scope)}) ORDER BY ${sortKeySql(request, ranges)?.tuple ?? sql`()`}, distanceM, ${TIE_ORDER}`;
+  const { synthetic } = scope.circles.placeSet;
+  const query = sql`SELECT * FROM (${await describedRows(scope)}) ORDER BY ${orderMatches(request, ranges)}`;
   async function* ranked(): AsyncGenerator<(ExportedBillboard & { rank: number })[]> {
     let rank = 0;
     for await (const rows of streamRecords<ExportedBillboard>(query, signal))
@@ -32,18 +29,18 @@ export async function searchReport(request: SearchRequest, signal: AbortSignal |
   const extraColumns = [...new Set(billboardSets.flatMap((dataset) => dataset.extraColumns))];
   const billboards = buildSheet(
     "Billboards",
-    [["rank", ({ rank }) => rank], ...billboardExportColumns(currency, synthetic, extraColumns)],
+    [["rank", ({ rank }) => rank], ...billboardExportColumns(request, currency, synthetic, extraColumns)],
     ranked(),
   );
   return {
     name: `Billboards near ${describePlaces(request)}`,
     billboards,
     async workbook() {
-      const totals = await queryTotals(scope);
+      const totals = await queryTotals(scope, { signal });
       const summary = summarySheet(request, synthetic, [
         ["Matches", totals.matched],
         ["Missed by the chosen ring", totals.missed ?? null],
-        ["Places chosen", scope.placeCount],
+        ["Places chosen", scope.circles.count],
         ["Places covered", totals.placesCovered],
         ["Weekly impressions", totals.weeklyImpressions],
         ["Four-week cost", totals.cost],
@@ -55,8 +52,8 @@ export async function searchReport(request: SearchRequest, signal: AbortSignal |
       return [
         summary,
         billboards,
-        uncoveredSheet(streamRecords<UncoveredPlace>(await uncoveredQuery(scope), signal)),
-        await buildExclusionsSheet(scope),
+        uncoveredSheet(request, streamRecords<UncoveredPlace>(await uncoveredQuery(scope), signal)),
+        await buildExclusionsSheet(scope, signal),
       ];
     },
   };

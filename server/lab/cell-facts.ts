@@ -6,9 +6,10 @@ import { Refusal } from "@/lib/refusal";
 import { cellColumn, insideBounds } from "../clickhouse/columns";
 import { selectOne } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
-import type { Scope } from "../search/scope";
+import { placeCondition } from "../conditions/circles-sql";
+import { billboardCondition, type Scope } from "../search";
 
-export function cellFacts(scope: Scope, cell: string): Promise<CellFacts> {
+export async function cellFacts(scope: Scope, cell: string, signal?: AbortSignal): Promise<CellFacts> {
   const resolution = getResolution(cell);
   if (!RESOLUTIONS.includes(resolution))
     throw new Refusal(
@@ -21,8 +22,8 @@ export function cellFacts(scope: Scope, cell: string): Promise<CellFacts> {
     sql`
       SELECT h3ToString(${index}) AS cell, h3GetResolution(${index}) AS resolution, h3CellAreaM2(${index}) AS areaM2,
         toBool(h3IsPentagon(${index})) AS isPentagon,
-        (SELECT count() FROM billboards WHERE ${scope.billboards} AND ${inside}) AS billboards,
-        (SELECT count() FROM places WHERE ${scope.places} AND ${inside}) AS places`,
-    { signal: scope.signal },
+        (SELECT count() FROM billboards WHERE ${await billboardCondition(scope)} AND ${inside}) AS billboards,
+        (SELECT count() FROM places WHERE ${placeCondition(scope.circles)} AND ${inside}) AS places`,
+    { signal },
   );
 }

@@ -5,8 +5,8 @@ import { selectFresh } from "../clickhouse/select";
 import { sendQuery } from "../clickhouse/send";
 import { render, type Sql, sql } from "../clickhouse/sql";
 import { cachedTable } from "../datasets/scratch-cache";
-import { chordLimitSql, chordTo } from "../search/geometry-sql";
-import type { Scope } from "../search/scope";
+import { billboardCondition, chordLimitSql, chordTo, type Scope } from "../search";
+import { getProbe } from "./get-probe";
 import { indexKinds } from "./index-kinds";
 
 interface Timed {
@@ -15,23 +15,21 @@ interface Timed {
 }
 
 /** Runs one probe through each index. The first is a full scan, which gives the correct count. */
-export async function compareIndexes(scope: Scope, at: LatLon): Promise<IndexRun[]> {
+export async function compareIndexes(scope: Scope, at: LatLon, signal?: AbortSignal): Promise<IndexRun[]> {
+  const { radiusM, ring } = getProbe(scope);
+  const takesPart = await billboardCondition(scope);
   const runs: IndexRun[] = [];
   let truth: number | undefined;
-  for (const { name, keyName, sortKey, keyType, condition, boxes, cells } of await indexKinds(
-    at,
-    scope.radiusM,
-    scope.ring,
-  )) {
-    scope.signal?.throwIfAborted();
+  for (const { name, keyName, sortKey, keyType, condition, boxes, cells } of await indexKinds(at, radiusM, ring)) {
+    signal?.throwIfAborted();
     // The copies differ in nothing but their sort key.
     const table = await cachedTable(
       sql`sort_key ${keyType}, lon Float64, x Float64, y Float64, z Float64`,
       sql`MergeTree ORDER BY sort_key SETTINGS index_granularity = 256`,
-      sql`SELECT ${sortKey} AS sort_key, lon, x, y, z FROM billboards WHERE ${scope.billboards}`,
+      sql`SELECT ${sortKey} AS sort_key, lon, x, y, z FROM billboards WHERE ${takesPart}`,
     );
     const query = sql`
-      SELECT count() AS candidates, countIf(${chordTo(at)} <= ${chordLimitSql(scope.radiusM)}) AS found
+      SELECT count() AS candidates, countIf(${chordTo(at)} <= ${chordLimitSql(radiusM)}) AS found
       FROM ${table} WHERE ${condition}`;
     const [estimate] = await selectFresh<{ marks: number }>(sql`EXPLAIN ESTIMATE ${query}`);
     const tries = [await timed(query), await timed(query), await timed(query)];

@@ -3,7 +3,7 @@ import type { Ring } from "@/lib/geo/ring";
 import { cellColumn, float, insideBounds } from "../clickhouse/columns";
 import { selectOne } from "../clickhouse/select";
 import { joinSql, param, type Sql, sql } from "../clickhouse/sql";
-import { cellAt } from "../search/geometry-sql";
+import { cellAt } from "../search";
 
 /** One way to find candidates near a probe, on a table whose `sort_key` suits it. */
 export interface IndexKind {

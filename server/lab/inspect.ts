@@ -5,10 +5,9 @@ import { FATES, type InspectedBillboard, type Inspection, MAX_RINGS_AWAY } from 
 import { Refusal } from "@/lib/refusal";
 import { cellColumn, insideBounds } from "../clickhouse/columns";
 import { type SelectOptions, select } from "../clickhouse/select";
-import { param, type Sql, sql } from "../clickhouse/sql";
-import { cellAt, chordLimitSql, chordTo } from "../search/geometry-sql";
-import { occupiedCells } from "../search/reachable-cells";
-import type { Scope } from "../search/scope";
+import { allOf, param, type Sql, sql } from "../clickhouse/sql";
+import { billboardCondition, cellAt, cellSpheres, chordLimitSql, chordTo, type Scope } from "../search";
+import { getProbe } from "./get-probe";
 
 const DRAWN_PER_FATE = 2500;
 
@@ -18,17 +17,19 @@ function ringsRound(centre: Sql, k: number): Sql {
 }
 
 /** The billboards that the scope's ring round one point finds, misses, or measures needlessly. */
-export async function inspect(scope: Scope, at: LatLon): Promise<Inspection> {
-  const { ring, radiusM } = scope;
+export async function inspect(scope: Scope, at: LatLon, signal?: AbortSignal): Promise<Inspection> {
+  const { ring, radiusM } = getProbe(scope);
   if (ring.k > MAX_RINGS_AWAY) throw new Refusal(`The lab draws rings up to k = ${MAX_RINGS_AWAY}.`);
-  const options: SelectOptions = { lane: "heavy", signal: scope.signal };
+  const options: SelectOptions = { lane: "heavy", signal };
   const centre = cellAt(at, ring.resolution);
   const limit = chordLimitSql(radiusM);
   const counted = Math.min(MAX_RINGS_AWAY, Math.max(ring.k, smallestSafeK(ring.resolution, radiusM)));
   const inRing = sql`cell IN (SELECT arrayJoin(h3kRing(${centre}, ${param("UInt16", ring.k)})))`;
-  const heldWhole = sql`cell IN (
-    SELECT cell FROM ${occupiedCells(scope, ring.resolution)} AND ${inRing}
-    GROUP BY cell HAVING max(${chordTo(at)} + radius_m) <= ${limit})`;
+  const isNear = allOf(
+    await billboardCondition(scope),
+    insideBounds(padBounds(boundsOfPoint(at), Math.max(radiusM, farthestM(ring)))),
+  );
+  const heldWhole = sql`cell IN (SELECT cell FROM (${cellSpheres(ring.resolution, isNear)}) WHERE ${chordTo(at)} + radius_m <= ${limit})`;
 
   const [cells, rows] = await Promise.all([
     select<Inspection["cells"][number]>(
@@ -42,8 +43,7 @@ export async function inspect(scope: Scope, at: LatLon): Promise<Inspection> {
           SELECT id, lat, lon, ${cellColumn(ring.resolution)} AS cell, ${chordTo(at)} AS chordM,
             multiIf(NOT ${inRing}, 'missed', ${heldWhole}, 'sure', chordM <= ${limit}, 'measured', 'wasted') AS fate
           FROM billboards
-          WHERE ${scope.billboards} AND ${insideBounds(padBounds(boundsOfPoint(at), Math.max(radiusM, farthestM(ring))))}
-            AND (chordM <= ${limit} OR ${inRing})
+          WHERE ${isNear} AND (chordM <= ${limit} OR ${inRing})
         ) AS b
         LEFT JOIN (SELECT cell, toNullable(k) AS ringsAway FROM (${ringsRound(centre, counted)})) AS r USING (cell)
         ORDER BY chordM, id LIMIT ${param("UInt32", DRAWN_PER_FATE)} BY fate`,

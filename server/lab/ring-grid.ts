@@ -3,18 +3,31 @@ import { GRID_KS, type GridSquare, type RingGrid } from "@/lib/lab";
 import { cellColumn } from "../clickhouse/columns";
 import { countRows, type SelectOptions, select, selectOne } from "../clickhouse/select";
 import { joinSql, param, sql } from "../clickhouse/sql";
-import { eachRingCell, PLACE_POSITION, withinRadius } from "../search/geometry-sql";
-import { isTooCostly } from "../search/ring-budget";
-import { onlyBillboards, type Scope, withAutomaticRing } from "../search/scope";
+import { placeCondition } from "../conditions/circles-sql";
+import {
+  billboardCondition,
+  circleColumns,
+  eachRingCell,
+  getRing,
+  IN_CIRCLE,
+  isTooCostly,
+  onlyBillboards,
+  type Scope,
+  withRing,
+} from "../search";
 
 const SAMPLE = 3000;
 
 /** Recall and waste by resolution and k. Grid distance is symmetric, so rings are drawn round sampled billboards. */
-export async function ringGrid(whole: Scope): Promise<RingGrid> {
-  const options: SelectOptions = { lane: "heavy", signal: whole.signal };
+export async function ringGrid(whole: Scope, signal?: AbortSignal): Promise<RingGrid> {
+  const options: SelectOptions = { lane: "heavy", signal };
   const oneIn =
-    Math.ceil((await countRows(sql`SELECT 1 FROM billboards WHERE ${whole.billboards}`, options)) / SAMPLE) || 1;
-  const scope = onlyBillboards(withAutomaticRing(whole), sql`cityHash64(key) % ${param("UInt32", oneIn)} = 0`);
+    Math.ceil(
+      (await countRows(sql`SELECT 1 FROM billboards WHERE ${await billboardCondition(whole)}`, options)) / SAMPLE,
+    ) || 1;
+  const sampled = await billboardCondition(onlyBillboards(whole, { kind: "sample", oneIn }));
+  const chosen = placeCondition(whole.circles);
+  const ring = getRing(withRing(whole, undefined));
   const ks = param("Array(UInt16)", GRID_KS);
 
   const caughtAt = RESOLUTIONS.map((_, index) => {
@@ -33,9 +46,9 @@ export async function ringGrid(whole: Scope): Promise<RingGrid> {
       SELECT count() AS matched, [${joinSql(caughtAt, ", ")}] AS caught
       FROM (
         SELECT any(cells) AS own, [${nearCells}] AS near
-        FROM (SELECT ${cellColumn(scope.ring.resolution)} AS cell, ${PLACE_POSITION}, ${allCells} FROM places WHERE ${scope.places}) AS p
-        JOIN (SELECT ${eachRingCell(scope.ring)} AS cell, version, key, x, y, z, [${allCells}] AS cells FROM billboards WHERE ${scope.billboards}) AS b USING (cell)
-        WHERE ${withinRadius(scope.radiusM)}
+        FROM (SELECT ${cellColumn(ring.resolution)} AS cell, ${circleColumns(whole.circles)}, ${allCells} FROM places WHERE ${chosen}) AS p
+        JOIN (SELECT ${eachRingCell(ring)} AS cell, version, key, x, y, z, [${allCells}] AS cells FROM billboards WHERE ${sampled}) AS b USING (cell)
+        WHERE ${IN_CIRCLE}
         GROUP BY version, key
       )`,
     options,
@@ -47,8 +60,8 @@ export async function ringGrid(whole: Scope): Promise<RingGrid> {
     const candidates = await select<{ k: number; pairs: number }>(
       sql`
         SELECT k, sum(rows) AS pairs
-        FROM (SELECT ${cell} AS cell, count() AS rows FROM places WHERE ${scope.places} GROUP BY cell) AS p
-        JOIN (SELECT k, arrayJoin(h3kRing(${cell}, k)) AS cell FROM billboards ARRAY JOIN ${ks} AS k WHERE ${scope.billboards}) AS b USING (cell)
+        FROM (SELECT ${cell} AS cell, count() AS rows FROM places WHERE ${chosen} GROUP BY cell) AS p
+        JOIN (SELECT k, arrayJoin(h3kRing(${cell}, k)) AS cell FROM billboards ARRAY JOIN ${ks} AS k WHERE ${sampled}) AS b USING (cell)
         GROUP BY k`,
       options,
     );
@@ -59,7 +72,7 @@ export async function ringGrid(whole: Scope): Promise<RingGrid> {
         k,
         recall: matched ? found / matched : null,
         candidatesPerMatch: found ? (candidates.find((row) => row.k === k)?.pairs ?? 0) / found : null,
-        isTooCostly: await isTooCostly({ ...whole, ring: { resolution, k } }),
+        isTooCostly: await isTooCostly(withRing(whole, { resolution, k }), signal),
       });
     }
   }

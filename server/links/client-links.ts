@@ -8,8 +8,7 @@ import { findRevision } from "../plan/plan-records";
 import { commit, unlessRepeated } from "../records/commit";
 import { type Records, readRecords } from "../records/read-records";
 import type { LinkedCoverage, LinkRecord } from "../records/record-types";
-import { resolveScope } from "../search/resolve-scope";
-import { takeSnapshot } from "../search/scope";
+import { resolveScope, takeSnapshot } from "../search";
 import { sha256 } from "../sha256";
 import { describeLink, findLink, linksToPlan } from "./link-records";
 

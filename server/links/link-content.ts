@@ -4,17 +4,13 @@ import { buildPitch } from "@/lib/pitch";
 import type { PitchQuestion } from "@/lib/plan";
 import { planBounds, toFigures } from "@/lib/plan";
 import { isRefusal, Refusal } from "@/lib/refusal";
-import { sql } from "../clickhouse/sql";
-import { onlyUncovered } from "../coverage/uncovered-places";
 import { matchLayer } from "../map/billboard-layer";
-import { placeLayer } from "../map/place-layer";
+import { placeLayer, uncoveredLayer } from "../map/place-layer";
 import { planLayer } from "../map/plan-layer";
-import { queryExtent } from "../map/query-extent";
+import { queryMatchExtent } from "../map/query-extent";
 import { loadPlan } from "../plan/load-plan";
 import { readRecords } from "../records/read-records";
-import { matches } from "../search/matches";
-import { queryTotals } from "../search/query-totals";
-import { resolveScope } from "../search/resolve-scope";
+import { queryTotals, resolveScope } from "../search";
 import { sha256 } from "../sha256";
 import { findLink, linkedQuestion } from "./link-records";
 
@@ -54,11 +50,11 @@ export function linkSummary({ token }: { token: string }, signal?: AbortSignal):
       };
     }
     const scope = await resolveScope(shows.question, signal);
-    const totals = await queryTotals(scope);
-    const matched = sql`${scope.inventory} AND (version, key) IN (${matches(scope, sql`version, key`)})`;
-    const bounds = totals.matched > 0 ? await queryExtent({ ...scope, inventory: matched }) : undefined;
-    const pitch = buildPitch(unnamed(shows.question), { ...totals, places: scope.placeCount }, units);
-    return { pitch, radiusM: scope.radiusM, units, synthetic: scope.placeSet.synthetic, bounds };
+    const totals = await queryTotals(scope, { signal });
+    const { count, radiusM, placeSet } = scope.circles;
+    const bounds = totals.matched > 0 ? await queryMatchExtent(scope, signal) : undefined;
+    const pitch = buildPitch(unnamed(shows.question), { ...totals, places: count }, units);
+    return { pitch, radiusM, units, synthetic: placeSet.synthetic, bounds };
   });
 }
 
@@ -74,9 +70,9 @@ export function linkMap(
     }
     const scope = await resolveScope(shows.question, signal);
     const [places, billboards, uncovered] = await Promise.all([
-      placeLayer(scope, block),
-      matchLayer(scope, block),
-      placeLayer(onlyUncovered(scope), block),
+      placeLayer(scope, block, signal),
+      matchLayer(scope, block, signal),
+      uncoveredLayer(scope, block, signal),
     ]);
     return { places, matches: withoutValues(billboards), planned: undefined, uncovered: listPoints(uncovered) };
   });

@@ -1,6 +1,6 @@
 import { contains, type LatLon, padBounds, widthDegrees } from "@/lib/geo/bounds";
 import type { PlaceCluster, PlaceLayer, PlanLayer, TileBlock } from "@/lib/map-data";
-import type { PlanBody } from "../plan/plan-bodies";
+import { type PlanBody, toMapPlace } from "../plan/plan-bodies";
 import { MAX_PLACE_POINTS } from "./place-layer";
 
 const CLUSTER_PIXELS = 16;
@@ -17,9 +17,11 @@ export function planLayer(body: PlanBody, block: TileBlock): PlanLayer {
 /** Those whose circles reach into the block. */
 function planPlaces({ request, plan, covered }: PlanBody, block: TileBlock): PlaceLayer {
   const reach = padBounds(block.bounds, request.radiusM);
-  const places = [...covered, ...plan.uncovered].filter((place) => contains(reach, place));
+  const places = [...covered, ...plan.uncovered].filter((place) =>
+    contains(place.radiusM ? padBounds(block.bounds, place.radiusM) : reach, place),
+  );
   return places.length <= MAX_PLACE_POINTS
-    ? { form: "points", places: places.map(({ key, id, name, lat, lon }) => ({ key, id, name, lat, lon })) }
+    ? { form: "points", places: places.map(toMapPlace) }
     : { form: "clusters", clusters: cluster(places, block) };
 }
 

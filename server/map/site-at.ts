@@ -1,48 +1,59 @@
-import type { ExcludedBillboard } from "@/lib/coverage";
 import { boundsOfPoint, type LatLon } from "@/lib/geo/bounds";
 import type { Site } from "@/lib/map-data";
-import { type Billboard, billboardRef } from "@/lib/search-result";
+import { type Billboard, type NearestPlace, nearestPlaceSchema } from "@/lib/search-result";
 import { insideBounds } from "../clickhouse/columns";
 import { select } from "../clickhouse/select";
 import { allOf, param, sql } from "../clickhouse/sql";
-import { excludedQuery } from "../coverage/excluded-billboards";
-import { billboardColumns, describeBillboards } from "../search/describe-billboards";
-import { orderByNearest, positionColumns } from "../search/order-by-nearest";
-import { measurable } from "../search/query-ranking";
-import { type Scope, withinBounds } from "../search/scope";
-import { NO_SORT_KEY } from "../search/sort-key";
+import { conditionSql } from "../conditions/condition-sql";
+import {
+  billboardColumns,
+  describedRows,
+  inventoryCondition,
+  onlyBillboards,
+  type Scope,
+  searchExclusion,
+  wholeInventory,
+  withinBounds,
+} from "../search";
 
 const MAX_LISTED = 1000;
 
+type Listed = Billboard & { version: number; extra: Record<string, string>; passes: number; count: number };
+
 /** Every billboard on one coordinate, in full, whether it matches or not. */
-export async function siteAt(scope: Scope, at: LatLon): Promise<Site> {
+export async function siteAt(scope: Scope, at: LatLon, signal?: AbortSignal): Promise<Site> {
   const point = boundsOfPoint(at);
-  const here = measurable(await withinBounds(scope, point));
-  const first = sql`ORDER BY version, key LIMIT ${param("UInt32", MAX_LISTED)}`;
-  const [rows, ranked] = await Promise.all([
-    select<Billboard & { extra: Record<string, string>; count: number }>(
-      sql`SELECT ${billboardColumns(scope)}, extra, count() OVER () AS count FROM billboards WHERE ${allOf(scope.inventory, insideBounds(point))} ${first}`,
-      { signal: scope.signal },
-    ),
-    orderByNearest(
-      here,
-      sql`SELECT ${positionColumns(here)}, ${NO_SORT_KEY} FROM billboards WHERE ${here.billboards} ${first}`,
-      { offset: 0, limit: MAX_LISTED },
-    ),
-  ]);
-  const matched = new Map((await describeBillboards(here, ranked)).map((match) => [billboardRef(match), match]));
-  const exclusionQuery = await excludedQuery(
-    { ...scope, exclusions: await Promise.all(scope.exclusions.map((exclusion) => withinBounds(exclusion, point))) },
-    insideBounds(point),
+  const rows = await select<Listed>(
+    sql`
+      SELECT ${billboardColumns(scope)}, version, extra, ${allOf(...scope.conditions.map(conditionSql))} AS passes, count() OVER () AS count
+      FROM billboards WHERE ${allOf(inventoryCondition(scope), insideBounds(point))}
+      ORDER BY version, key LIMIT ${param("UInt32", MAX_LISTED)}`,
+    { signal },
   );
-  const excluded = exclusionQuery ? await select<ExcludedBillboard>(exclusionQuery, { signal: scope.signal }) : [];
+  const [first] = rows;
+  if (!first) return { count: 0, billboards: [] };
+
+  // They are all as far from every place, so one is measured for all.
+  const one = onlyBillboards(wholeInventory(scope), {
+    kind: "rows",
+    rows: [{ version: first.version, key: first.key }],
+  });
+  const findNearest = async (search: Scope): Promise<NearestPlace[]> => {
+    const query = await describedRows(await withinBounds(search, point, signal));
+    return (await select(query, { lane: "list", signal })).map((row) => nearestPlaceSchema.parse(row));
+  };
+  const [[nearest = null], ...excluders] = await Promise.all([
+    findNearest(one),
+    ...scope.exclusions.map((exclusion) => findNearest(searchExclusion(one, exclusion))),
+  ]);
+  const [excludedBy = null] = excluders.flat().sort((a, b) => a.distanceM - b.distanceM);
   return {
-    count: rows[0]?.count ?? 0,
-    billboards: rows.map(({ count: _count, extra, ...billboard }) => ({
+    count: first.count,
+    billboards: rows.map(({ count: _count, version: _version, passes, extra, ...billboard }) => ({
       ...billboard,
       extra: Object.entries(extra),
-      excludedBy: excluded.find((other) => billboardRef(other) === billboardRef(billboard)) ?? null,
-      nearest: matched.get(billboardRef(billboard)) ?? null,
+      excludedBy,
+      nearest: passes && !excludedBy ? nearest : null,
     })),
   };
 }

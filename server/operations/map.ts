@@ -1,21 +1,22 @@
 import type { MAP_CONTRACTS } from "@/lib/contracts/map";
-import { onlyUncovered } from "../coverage/uncovered-places";
 import { inventoryLayer, matchLayer } from "../map/billboard-layer";
-import { placeLayer } from "../map/place-layer";
+import { placeLayer, uncoveredLayer } from "../map/place-layer";
 import { planLayer } from "../map/plan-layer";
 import { queryExtent } from "../map/query-extent";
 import { siteAt } from "../map/site-at";
 import { loadPlan } from "../plan/load-plan";
-import { resolveScope } from "../search/resolve-scope";
+import { resolveScope } from "../search";
 import type { Handlers } from "./handler";
 
 export const MAP_HANDLERS: Handlers<keyof typeof MAP_CONTRACTS> = {
-  mapExtent: async (question, { signal }) => queryExtent(await resolveScope(question, signal)),
-  mapInventory: async ({ question, block }, { signal }) => inventoryLayer(await resolveScope(question, signal), block),
-  mapMatches: async ({ question, block }, { signal }) => matchLayer(await resolveScope(question, signal), block),
-  mapPlaces: async ({ question, block }, { signal }) => placeLayer(await resolveScope(question, signal), block),
+  mapExtent: async (question, { signal }) => queryExtent(await resolveScope(question, signal), signal),
+  mapInventory: async ({ question, block }, { signal }) =>
+    inventoryLayer(await resolveScope(question, signal), block, signal),
+  mapMatches: async ({ question, block }, { signal }) =>
+    matchLayer(await resolveScope(question, signal), block, signal),
+  mapPlaces: async ({ question, block }, { signal }) => placeLayer(await resolveScope(question, signal), block, signal),
   mapUncovered: async ({ question, block }, { signal }) =>
-    placeLayer(onlyUncovered(await resolveScope(question, signal)), block),
-  mapSite: async ({ question, at }, { signal }) => siteAt(await resolveScope(question, signal), at),
+    uncoveredLayer(await resolveScope(question, signal), block, signal),
+  mapSite: async ({ question, at }, { signal }) => siteAt(await resolveScope(question, signal), at, signal),
   mapPlan: async ({ source, block }) => planLayer(await loadPlan(source), block),
 };

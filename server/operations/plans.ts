@@ -8,7 +8,7 @@ import { idReader } from "../plan/match-ids";
 import { comparePlans, planChanges } from "../plan/plan-changes";
 import { planPage } from "../plan/plan-page";
 import { deletePlan, findSavedPlan, listPlans, listRevisions, renamePlan, savePlan } from "../plan/saved-plans";
-import { resolveScope } from "../search/resolve-scope";
+import { resolveScope } from "../search";
 import type { Handlers } from "./handler";
 
 export const PLAN_HANDLERS: Handlers<keyof typeof PLAN_CONTRACTS> = {
@@ -32,7 +32,7 @@ export const PLAN_HANDLERS: Handlers<keyof typeof PLAN_CONTRACTS> = {
   draftPlan: async (request, { signal }) => ({ draft: (await draftPlan(request, signal)).draft }),
   planPage: ({ source, offset }) => planPage(source, offset),
   matchIds: async ({ question, text }, { signal }) =>
-    (await idReader(await resolveScope(question, signal), [text]))(text),
+    (await idReader(await resolveScope(question, signal), [text], signal))(text),
   planChanges: (ref, { signal }) => planChanges(ref, signal),
   comparePlans: ({ plans }) => comparePlans(plans),
 };

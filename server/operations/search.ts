@@ -1,17 +1,14 @@
 import type { SEARCH_CONTRACTS } from "@/lib/contracts/search";
 import { coverageLink, searchLink } from "@/lib/map-link";
+import { countPlaceValues } from "../conditions/count-values";
+import { suggestPlaceGroups } from "../conditions/place-groups";
 import { coverage } from "../coverage/coverage";
 import { coverageCurve } from "../coverage/coverage-curve";
 import { excludedPage } from "../coverage/excluded-billboards";
 import { queryBreakdown } from "../coverage/query-breakdown";
 import { uncoveredPage } from "../coverage/uncovered-places";
 import { nearby, nearbyValues } from "../nearby/nearby";
-import { matchValues } from "../search/match-values";
-import { suggestPlaceGroups } from "../search/place-groups";
-import { queryRanking } from "../search/query-ranking";
-import { queryTotals } from "../search/query-totals";
-import { resolveScope } from "../search/resolve-scope";
-import { search } from "../search/search";
+import { matchValues, queryRanking, queryTotals, resolveScope, search } from "../search";
 import type { Handlers } from "./handler";
 
 export const SEARCH_HANDLERS: Handlers<keyof typeof SEARCH_CONTRACTS> = {
@@ -25,14 +22,15 @@ export const SEARCH_HANDLERS: Handlers<keyof typeof SEARCH_CONTRACTS> = {
     ...(await coverage(request, signal)),
   }),
   brands: async (request, { signal }) => ({ groups: await suggestPlaceGroups(request, signal) }),
-  rank: async (request, { signal }) => queryRanking(await resolveScope(request, signal), request),
-  totals: async (question, { signal }) => queryTotals(await resolveScope(question, signal)),
+  rank: async (request, { signal }) => queryRanking(await resolveScope(request, signal), request, { signal }),
+  totals: async (question, { signal }) => queryTotals(await resolveScope(question, signal), { signal }),
   matchValues: ({ of, ...wanted }, { signal }) => matchValues(of, wanted, signal),
+  placeValues: ({ of, ...wanted }, { signal }) => countPlaceValues(of, wanted, signal),
   nearbyValues: ({ of, ...wanted }, { signal }) => nearbyValues(of, wanted, signal),
-  coverageCurve: async (question, { signal }) => coverageCurve(await resolveScope(question, signal)),
-  coverageBreakdown: async (question, { signal }) => queryBreakdown(await resolveScope(question, signal)),
+  coverageCurve: async (question, { signal }) => coverageCurve(await resolveScope(question, signal), signal),
+  coverageBreakdown: async (question, { signal }) => queryBreakdown(await resolveScope(question, signal), signal),
   uncoveredPlaces: async ({ question, offset }, { signal }) =>
-    uncoveredPage(await resolveScope(question, signal), offset),
+    uncoveredPage(await resolveScope(question, signal), { offset }, signal),
   excludedBillboards: async ({ question, offset }, { signal }) =>
-    excludedPage(await resolveScope(question, signal), offset),
+    excludedPage(await resolveScope(question, signal), offset, signal),
 };

@@ -8,8 +8,7 @@ import { commit, DAY_MS } from "../records/commit";
 import { handOver, holding, randomNumber } from "../records/jobs";
 import { type Records, readRecords } from "../records/read-records";
 import type { DraftRecord } from "../records/record-types";
-import { resolveScope } from "../search/resolve-scope";
-import { datasetsInScope, takeSnapshot } from "../search/scope";
+import { datasetsInScope, resolveScope, takeSnapshot } from "../search";
 import { sha256 } from "../sha256";
 import { loadPlan } from "./load-plan";
 import { type PlanBody, storeBody } from "./plan-bodies";
@@ -28,8 +27,10 @@ const expiry = (): number => Math.ceil((Date.now() + DAY_MS) / HOUR_MS) * HOUR_M
 /** Solves a plan and stores it, since solving again may give another. The same request on the same rows gets the same draft. */
 export async function draftPlan(asked: PlanRequest, signal?: AbortSignal): Promise<{ draft: string; plan: Plan }> {
   const scope = await resolveScope(asked, signal);
-  if (scope.placeCount > MAX_PLACES)
-    throw new Refusal(`A plan takes at most ${formatCount(MAX_PLACES)} places. Choose a brand or a category.`);
+  if (scope.circles.count > MAX_PLACES)
+    throw new Refusal(
+      `A plan takes at most ${formatCount(MAX_PLACES)} places. Choose a brand or a category, or filter the places.`,
+    );
   const used = datasetsInScope(scope);
   const aliases = scope.billboardSets.flatMap(({ id, name, formerNames }) => [id, name, ...formerNames]);
   const request = mapPlanRefs({ ...asked, snapshot: undefined }, toCurrentName(used), aliases);
@@ -42,7 +43,7 @@ export async function draftPlan(asked: PlanRequest, signal?: AbortSignal): Promi
       throw new Refusal("Nearboard is busy with other plans. Try again in a moment.", "busy");
     return solving.add(
       async () =>
-        (await renewDraft(key)) ?? storeDraft(key, datasets, { request, ...(await solvePlan(scope, request)) }),
+        (await renewDraft(key)) ?? storeDraft(key, datasets, { request, ...(await solvePlan(scope, request, signal)) }),
     );
   };
   const draft = String((await renewDraft(key)) ?? (await solve()));

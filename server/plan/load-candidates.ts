@@ -3,12 +3,21 @@ import type { PlanRequest } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
 import { computeScore } from "@/lib/score";
 import { selectOne, streamRows } from "../clickhouse/select";
-import { param, type Sql, sql } from "../clickhouse/sql";
-import { candidatePairs } from "../search/candidate-pairs";
-import { datasetName } from "../search/describe-billboards";
-import { matches } from "../search/matches";
-import { pairsInRange } from "../search/pairs";
-import { onlyBillboards, type Scope } from "../search/scope";
+import { param, sql } from "../clickhouse/sql";
+import type { Condition } from "../conditions/condition";
+import { conditionSql } from "../conditions/condition-sql";
+import { priceSql } from "../conditions/id-sql";
+import {
+  billboardCondition,
+  candidatePairs,
+  onlyBillboards,
+  orderMatches,
+  type Scope,
+  selectMatches,
+  selectPairs,
+  withoutExclusions,
+} from "../search";
+import { isGoodBuy, isListed } from "./plan-conditions";
 import type { Problem } from "./solver/problem";
 
 const MAX_CANDIDATE_PAIRS = 400_000_000;
@@ -21,30 +30,6 @@ export interface Candidate {
   key: number;
 }
 
-const qualifiedIdSql = (scope: Scope): Sql => sql`concat(${datasetName(scope)}, '/', id)`;
-
-export function isListed(scope: Scope, names: string[]): Sql {
-  const listed = param("Array(String)", names);
-  return names.length === 0 ? sql`0` : sql`(id IN ${listed} OR ${qualifiedIdSql(scope)} IN ${listed})`;
-}
-
-/** The negotiated four-week price if there is one, and otherwise the listed one. */
-export function priceSql(scope: Scope, { prices }: PlanRequest): Sql {
-  if (prices.length === 0) return sql`cost`;
-  const [names, amounts] = [
-    param(
-      "Array(String)",
-      prices.map(({ id }) => id),
-    ),
-    param(
-      "Array(Float64)",
-      prices.map(({ price }) => price),
-    ),
-  ];
-  const priceUnder = (name: Sql): Sql => sql`nullIf(transform(${name}, ${names}, ${amounts}, toFloat64(0)), 0)`;
-  return sql`coalesce(${priceUnder(qualifiedIdSql(scope))}, ${priceUnder(sql`id`)}, cost)`;
-}
-
 const priceInCents = (fourWeekPrice: number, weeks: number): number =>
   Math.max(1, Math.round((100 * fourWeekPrice * weeks) / 4));
 
@@ -53,51 +38,63 @@ export async function loadCandidates(
   scope: Scope,
   request: PlanRequest,
   placeIndex: Map<number, number>,
+  signal?: AbortSignal,
 ): Promise<{ problem: Problem; candidates: Candidate[] }> {
   const { goal, least, most = Number.POSITIVE_INFINITY, weeks } = request;
-  const options = { lane: "heavy", signal: scope.signal } as const;
-  if ((await selectOne<{ pairs: number }>(candidatePairs(scope), options)).pairs > MAX_CANDIDATE_PAIRS) {
+  const options = { lane: "heavy", signal } as const;
+  if ((await selectOne<{ pairs: number }>(await candidatePairs(scope), options)).pairs > MAX_CANDIDATE_PAIRS) {
     throw new Refusal(
       `This plan has more than the limit of ${formatCount(MAX_CANDIDATE_PAIRS)} pairs of place and billboard to weigh. Use a smaller radius, or filter the billboards.`,
     );
   }
-  const price = priceSql(scope, request);
+  const price = priceSql(request.prices, scope.billboardSets);
   const isPinned = isListed(scope, request.pins);
   const ratio = sql`ifNull(reach, 0) / ${price}`;
   const { cutoff } =
     goal === "impressions"
       ? await selectOne<{ cutoff: number }>(
-          sql`SELECT ifNull(max(ratio), 0) AS cutoff FROM (SELECT * FROM (${matches(scope, sql`${ratio} AS ratio`)}) ORDER BY ratio DESC LIMIT 1 OFFSET ${param("UInt32", BEST_BUYS)})`,
+          sql`SELECT ifNull(max(ratio), 0) AS cutoff FROM (SELECT * FROM (${await selectMatches(scope, sql`${ratio} AS ratio`)}) ORDER BY ratio DESC LIMIT 1 OFFSET ${param("UInt32", BEST_BUYS)})`,
           options,
         )
       : { cutoff: 0 };
   const coversFirst = goal === "impressions" && least !== undefined;
-  const isBestBuy = goal === "impressions" ? sql`${ratio} >= ${param("Float64", cutoff)}` : sql`0`;
+  const isKept: Condition =
+    goal === "impressions" ? { kind: "any", conditions: [isPinned, isGoodBuy(scope, request, cutoff)] } : isPinned;
   // Under a most, the best buys may all stand round places that are full.
   const needsEveryPlace = goal === "coverage" || coversFirst || request.most !== undefined;
-  const weighed = needsEveryPlace ? scope : onlyBillboards(scope, sql`${isBestBuy} OR ${isPinned}`);
+  const weighed = needsEveryPlace ? scope : onlyBillboards(scope, isKept);
 
   // Of the billboards that serve exactly the same places, coverage has a use for only the cheapest few.
+  // At one price the best score comes first, so the price stands in for the cost, and distance decides nothing.
   const query = sql`
-    SELECT version, key, price, reach, pinned, served
-    FROM (SELECT version, key, reach, id, ${price} AS price, ${isPinned} AS pinned, ${isBestBuy} OR pinned AS kept FROM billboards WHERE ${weighed.billboards}) AS b
-    JOIN (${pairsInRange(weighed, sql`version, key, groupArray(place) AS served, groupBitXor(intHash64(place + 1)) AS signature`)} GROUP BY version, key) AS s USING (version, key)
-    ORDER BY price, reach DESC NULLS LAST, id, version, key
+    SELECT version, key, cost, reach, radiusShare, pinned, served
+    FROM (
+      SELECT version, key, id, reach, price AS cost, 0 AS distanceM, radiusShare, pinned, kept, served, signature
+      FROM (
+        SELECT version, key, reach, id, ${price} AS price, ${conditionSql(isPinned)} AS pinned, ${conditionSql(isKept)} AS kept
+        FROM billboards WHERE ${await billboardCondition(withoutExclusions(weighed))}
+      ) AS b
+      JOIN (
+        SELECT version, key, min(share) AS radiusShare, groupArray(place) AS served, groupBitXor(intHash64(place + 1)) AS signature
+        FROM (${await selectPairs(weighed)}) GROUP BY version, key
+      ) AS s USING (version, key)
+    )
+    ORDER BY cost, ${orderMatches(request, scope.ranges)}
     LIMIT ${param("UInt32", least ?? 1)} BY if(kept, sipHash64(version, key), signature)`;
 
   const candidates: Candidate[] = [];
   const [costs, reaches, scores, pinned, starts, places]: [number[], number[], number[], number[], number[], number[]] =
     [[], [], [], [], [0], []];
-  for await (const rows of streamRows<[number, number, number, number | null, number, number[]]>(
+  for await (const rows of streamRows<[number, number, number, number | null, number, number, number[]]>(
     query,
-    scope.signal,
+    signal,
     0,
   )) {
-    for (const [version, key, cost, reach, isPin, served] of rows) {
+    for (const [version, key, cost, reach, radiusShare, isPin, served] of rows) {
       candidates.push({ version, key });
       costs.push(priceInCents(cost, weeks));
       reaches.push((reach ?? 0) * weeks);
-      scores.push(computeScore({ reach, cost }, request, scope.ranges) ?? 0);
+      scores.push(computeScore({ reach, cost, radiusShare }, request, scope.ranges) ?? 0);
       pinned.push(isPin);
       for (const place of served) places.push(placeIndex.get(place) as number);
       starts.push(places.length);

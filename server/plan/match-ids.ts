@@ -3,8 +3,7 @@ import { possibleIds, readIds } from "@/lib/id-list";
 import type { MatchedIds } from "@/lib/plan";
 import { select } from "../clickhouse/select";
 import { param, type Sql, sql } from "../clickhouse/sql";
-import { datasetName } from "../search/describe-billboards";
-import type { Scope } from "../search/scope";
+import { datasetName, inventoryCondition, type Scope } from "../search";
 
 /** Without case, or the zeros that a spreadsheet drops from a number. */
 const fold = (name: string): string => name.toLowerCase().replace(/^0+(?=\d+$)/, "");
@@ -12,7 +11,11 @@ const fold = (name: string): string => name.toLowerCase().replace(/^0+(?=\d+$)/,
 const roughly = (id: Sql): Sql => sql`trim(LEADING '0' FROM lowerUTF8(${id}))`;
 
 /** Looks up all that the `texts` could name, and returns a reader for any of them. An exact spelling wins over others. */
-export async function idReader(scope: Scope, texts: string[]): Promise<(text: string) => MatchedIds> {
+export async function idReader(
+  scope: Scope,
+  texts: string[],
+  signal?: AbortSignal,
+): Promise<(text: string) => MatchedIds> {
   const prefixes = ["", ...scope.billboardSets.map(({ name }) => `${name}/`)];
   const bare = possibleIds(texts).flatMap((name) =>
     prefixes
@@ -21,12 +24,9 @@ export async function idReader(scope: Scope, texts: string[]): Promise<(text: st
   );
   const query = sql`
     SELECT DISTINCT ${datasetName(scope)} AS dataset, id FROM billboards
-    WHERE ${scope.inventory} AND ${roughly(sql`id`)} IN (SELECT ${roughly(sql`arrayJoin(${param("Array(String)", bare)})`)})
+    WHERE ${inventoryCondition(scope)} AND ${roughly(sql`id`)} IN (SELECT ${roughly(sql`arrayJoin(${param("Array(String)", bare)})`)})
     ORDER BY dataset, id`;
-  const rows =
-    bare.length > 0
-      ? await select<{ dataset: string; id: string }>(query, { lane: "heavy", signal: scope.signal })
-      : [];
+  const rows = bare.length > 0 ? await select<{ dataset: string; id: string }>(query, { lane: "heavy", signal }) : [];
 
   const spellings = new Map<string, Set<string>>();
   for (const name of rows.flatMap((row) => [row.id, qualifiedId(row)]))

@@ -15,6 +15,10 @@ export interface PlanBody {
   covered: MapPlace[];
 }
 
+export function toMapPlace({ key, id, name, lat, lon, radiusM }: MapPlace): MapPlace {
+  return { key, id, name, lat, lon, ...(radiusM && { radiusM }) };
+}
+
 const bodies = processWide(
   "plan bodies",
   () =>

@@ -1,8 +1,7 @@
 import type { Plan } from "@/lib/plan";
 import { isRefusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
-import { resolveScope } from "../search/resolve-scope";
-import type { Scope } from "../search/scope";
+import { resolveScope, type Scope } from "../search";
 
 /** The question on the plan's own rows, or undefined once they are gone. */
 export function scopeOfPlan(question: Question, { snapshot }: Plan, signal?: AbortSignal): Promise<Scope | undefined> {

@@ -2,52 +2,63 @@ import { once } from "node:events";
 import { qualifiedId } from "@/lib/billboard-choice";
 import type { UncoveredPlace } from "@/lib/coverage";
 import { formatMoney } from "@/lib/format";
-import { holdsCircle } from "@/lib/geo/ring";
 import { mergeIds } from "@/lib/id-list";
 import type { MatchedIds, Plan, PlanRequest } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
 import { select, selectFresh } from "../clickhouse/select";
-import { allOf, sql } from "../clickhouse/sql";
+import { sql } from "../clickhouse/sql";
+import { priceSql } from "../conditions/id-sql";
+import { dropNullRadius } from "../coverage/select-places";
 import { placesWithCauses } from "../coverage/uncovered-places";
-import { ringCause } from "../search/causes";
-import { datasetName } from "../search/describe-billboards";
-import { matches } from "../search/matches";
-import { onlyBillboards, type Scope, takeSnapshot, withAutomaticRing } from "../search/scope";
+import {
+  datasetName,
+  isExact,
+  onlyBillboards,
+  ringCause,
+  type Scope,
+  searchCauses,
+  selectMatches,
+  takeSnapshot,
+  withRing,
+} from "../search";
 import { startWorker } from "../start-worker";
 import { describeChosen } from "./describe-chosen";
-import { isListed, loadCandidates, priceSql } from "./load-candidates";
+import { loadCandidates } from "./load-candidates";
 import { idReader } from "./match-ids";
-import type { PlanBody } from "./plan-bodies";
+import { type PlanBody, toMapPlace } from "./plan-bodies";
+import { hasPrice, isListed } from "./plan-conditions";
 import type { Problem, Solution } from "./solver/problem";
 import { Selection } from "./solver/selection";
 
-export async function solvePlan(scope: Scope, asked: PlanRequest): Promise<Omit<PlanBody, "request">> {
-  const { signal, currency } = scope;
+export async function solvePlan(
+  scope: Scope,
+  asked: PlanRequest,
+  signal?: AbortSignal,
+): Promise<Omit<PlanBody, "request">> {
+  const { currency } = scope;
   signal?.throwIfAborted();
   const options = { lane: "heavy", signal } as const;
-  const { request, unknownPins, idleBans, idlePrices } = await withMatchedIds(scope, asked);
-  const notBanned = request.bans.length > 0 ? sql`NOT ${isListed(scope, request.bans)}` : undefined;
-  const allowed = notBanned ? onlyBillboards(scope, notBanned) : scope;
-  const priced = onlyBillboards(allowed, sql`${priceSql(scope, request)} IS NOT NULL`);
-  const idlePins = [...(await checkPins(allowed, request)), ...unknownPins];
-  const exact = withAutomaticRing(scope);
+  const { request, unknownPins, idleBans, idlePrices } = await withMatchedIds(scope, asked, signal);
+  const allowed =
+    request.bans.length > 0 ? onlyBillboards(scope, { kind: "not", condition: isListed(scope, request.bans) }) : scope;
+  const priced = onlyBillboards(allowed, hasPrice(scope, request));
+  const idlePins = [...(await checkPins(allowed, request, signal)), ...unknownPins];
+  const exact = withRing(allowed, undefined);
 
-  const causes = await placesWithCauses(
-    scope,
-    [
-      ["budget", priced],
-      ...ringCause(priced),
-      ["unpriced", withAutomaticRing(allowed)],
-      ["excluded", { ...exact, billboards: allOf(scope.filtered, notBanned) }],
-      ["filtered", { ...exact, billboards: scope.inventory }],
-    ],
-    priced,
+  const causes = await placesWithCauses(priced, [
+    ["budget", priced],
+    ...ringCause(priced),
+    ["unpriced", exact],
+    ...searchCauses(exact),
+  ]);
+  const places = (await selectFresh<UncoveredPlace>(sql`SELECT * FROM (${causes}) ORDER BY id, key`, options)).map(
+    dropNullRadius,
   );
-  const places = await selectFresh<UncoveredPlace>(sql`SELECT * FROM (${causes}) ORDER BY id, key`, options);
   const { problem, candidates } = await loadCandidates(
     priced,
     request,
     new Map(places.map(({ key }, index) => [key, index])),
+    signal,
   );
   const pinsCost = new Selection(problem).cost;
   if (pinsCost > problem.budget)
@@ -70,17 +81,17 @@ export async function solvePlan(scope: Scope, asked: PlanRequest): Promise<Omit<
     bound: Math.max(bound, reached),
     gap: bound > reached ? 1 - reached / bound : 0,
     curve: curve.map((point) => ({ ...point, budget: point.budget / 100 })),
-    exact: holdsCircle(scope.ring, scope.radiusM),
-    synthetic: scope.placeSet.synthetic,
+    exact: isExact(scope),
+    synthetic: scope.circles.placeSet.synthetic,
     snapshot: takeSnapshot(scope),
-    billboards: await describeChosen(scope, request, problem, candidates, chosen),
+    billboards: await describeChosen(scope, request, { problem, candidates }, chosen, signal),
     uncovered: places
       .map((place, index) => explained(place, available[index] as number, problem.least))
       .filter((place, index) => !isCovered(place, index)),
   };
   return {
     plan,
-    covered: places.filter(isCovered).map(({ key, id, name, lat, lon }) => ({ key, id, name, lat, lon })),
+    covered: places.filter(isCovered).map(toMapPlace),
   };
 }
 
@@ -88,8 +99,9 @@ export async function solvePlan(scope: Scope, asked: PlanRequest): Promise<Omit<
 async function withMatchedIds(
   scope: Scope,
   { pins, bans, prices, ...rest }: PlanRequest,
+  signal?: AbortSignal,
 ): Promise<{ request: PlanRequest } & Record<"unknownPins" | "idleBans" | "idlePrices", string[]>> {
-  const read = await idReader(scope, [...pins, ...bans, ...prices.map(({ id }) => id)]);
+  const read = await idReader(scope, [...pins, ...bans, ...prices.map(({ id }) => id)], signal);
   // Pins and prices spend money, so an unknown id is never split into parts that might match other billboards.
   const readWhole = (text: string): MatchedIds => {
     const matched = read(text);
@@ -117,17 +129,14 @@ function explained({ coverRadiusM, ...place }: UncoveredPlace, available: number
 }
 
 /** Returns the pinned ids that do not match. */
-async function checkPins(allowed: Scope, request: PlanRequest): Promise<string[]> {
+async function checkPins(allowed: Scope, request: PlanRequest, signal?: AbortSignal): Promise<string[]> {
   if (request.pins.length === 0) return [];
   const pinned = await select<{ id: string; dataset: string; price: number | null }>(
-    matches(
+    await selectMatches(
       onlyBillboards(allowed, isListed(allowed, request.pins)),
-      sql`id, ${datasetName(allowed)} AS dataset, ${priceSql(allowed, request)} AS price`,
+      sql`id, ${datasetName(allowed)} AS dataset, ${priceSql(request.prices, allowed.billboardSets)} AS price`,
     ),
-    {
-      lane: "heavy",
-      signal: allowed.signal,
-    },
+    { lane: "heavy", signal },
   );
   const unpriced = pinned.find(({ price }) => price === null);
   if (unpriced) throw new Refusal(`The pinned billboard "${unpriced.id}" has no price. Give it one, or unpin it.`);
