@@ -42,7 +42,11 @@ export type BreakdownRow = z.infer<typeof breakdownRowSchema>;
 
 export type Breakdown = Record<"markets" | "vendors", BreakdownRow[]>;
 
-export const coverageRequestSchema = searchRequestSchema.omit({ reachWeight: true, costWeight: true });
+export const coverageRequestSchema = searchRequestSchema.omit({
+  reachWeight: true,
+  costWeight: true,
+  closenessWeight: true,
+});
 export type CoverageRequest = z.infer<typeof coverageRequestSchema>;
 
 export const coverageSchema = z.object({

@@ -1,5 +1,5 @@
 import { type Dataset, DEMO_BRAND } from "./dataset";
-import type { UrlChange } from "./search-url";
+import { type UrlChange, WITHOUT_PLACE_CONDITIONS } from "./search-url";
 
 /** The newest imported pair if there is one, and otherwise the demo. */
 export function firstChoice(datasets: Dataset[]): UrlChange {
@@ -24,5 +24,6 @@ export function chooseNewestPair(datasets: Dataset[], synthetic: boolean): UrlCh
     area: null,
     brand: synthetic ? [DEMO_BRAND] : null,
     category: null,
+    ...WITHOUT_PLACE_CONDITIONS,
   };
 }

@@ -1,8 +1,8 @@
-import { describePlaces } from "./describe-places";
+import { describeNarrowing, describePlaces, describeRadius } from "./describe-places";
 import { counted, formatCompact, formatCount } from "./format";
 import type { PitchQuestion, PlanFigures } from "./plan";
 import type { Totals } from "./search-result";
-import { formatLength, type UnitSystem } from "./units";
+import type { UnitSystem } from "./units";
 
 /** Coverage in the words used before a client. It holds no rate. */
 export interface Pitch {
@@ -27,11 +27,17 @@ export function buildPitch(
   return {
     covered: figures.placesCovered,
     places: figures.places,
-    claim: `${describePlaces(question)} locations have ${least > 1 ? `at least ${least} billboards` : "a billboard"} within ${formatLength(question.radiusM, units)}`,
+    claim: `${nameForClient(question)} locations have ${least > 1 ? `at least ${least} billboards` : "a billboard"} within ${describeRadius(question, units)}`,
     support: [counted(billboards, "billboard"), audience && `${formatCompact(audience)} ${unit}`, missed]
       .filter(Boolean)
       .join(" · "),
   };
+}
+
+/** Filters can tell of a client's or our own affairs, so this says only that the places are a selection. */
+function nameForClient(question: PitchQuestion): string {
+  if (!describeNarrowing(question)) return describePlaces(question);
+  return question.brands.length > 0 || question.category ? `chosen ${describePlaces(question)}` : "chosen";
 }
 
 export const formatTitle = ({ covered, places, claim }: Pitch): string =>

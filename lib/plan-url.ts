@@ -71,8 +71,10 @@ export function toPlanUrl({
 /** Whether two requests ask for the same plan. The URL keeps lengths to twelve digits. */
 export function isSamePlan(a: PlanRequest, b: PlanRequest): boolean {
   const serialise = (request: PlanRequest): string =>
-    JSON.stringify(planRequestSchema.safeParse({ ...request, snapshot: undefined }).data, (_, value) =>
-      typeof value === "number" ? value.toPrecision(11) : value,
-    );
+    JSON.stringify(planRequestSchema.safeParse({ ...request, snapshot: undefined }).data, (_, value) => {
+      // An empty list or a weight of 0 says the same as none.
+      if (value === 0 || (Array.isArray(value) && value.length === 0)) return undefined;
+      return typeof value === "number" ? value.toPrecision(11) : value;
+    });
   return serialise(a) === serialise(b);
 }

@@ -2,8 +2,11 @@ import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import { uncoveredPlaceSchema } from "./coverage";
 import { datasetRefSchema } from "./dataset";
+import type { PlaceChoice } from "./describe-places";
+import { filterText } from "./filter";
 import { foldLabel } from "./fold-label";
 import { type Bounds, boundsOfPoints } from "./geo/bounds";
+import type { Radii } from "./radius-rule";
 import type { Question } from "./search-request";
 import { questionSchema, searchRequestSchema } from "./search-request";
 import { billboardSchema, nearestPlaceSchema, rankingSchema, scoreSchema } from "./search-result";
@@ -102,7 +105,7 @@ export const planSourceSchema = z
 export type PlanSource = z.infer<typeof planSourceSchema>;
 
 /** What a headline says of the question. */
-export type PitchQuestion = Pick<PlanRequest, "places" | "brands" | "category" | "radiusM" | "least">;
+export type PitchQuestion = PlaceChoice & Radii & Pick<PlanRequest, "least">;
 
 const planFiguresSchema = planSchema
   .omit({ billboards: true, uncovered: true })
@@ -138,8 +141,14 @@ export type SavedPlan = z.infer<typeof savedPlanSchema>;
 
 /** Whether two questions are about the same places, and so most likely for the same client. */
 export function isSamePlaces(a: Question, b: Question): boolean {
-  const key = ({ places, brands, category }: Question): string =>
-    JSON.stringify([places, brands.map(foldLabel).sort(), foldLabel(category ?? "")]);
+  const key = ({ places, brands, category, placeFilters = [], placeArea }: Question): string =>
+    JSON.stringify([
+      places,
+      brands.map(foldLabel).sort(),
+      foldLabel(category ?? ""),
+      placeFilters.map((filter) => foldLabel(filterText(filter))).sort(),
+      placeArea,
+    ]);
   return key(a) === key(b);
 }
 

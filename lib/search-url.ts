@@ -10,13 +10,13 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from "nuqs/server";
-import { z } from "zod";
+import { areaText, parseArea } from "./area-text";
 import { type Exclusion, exclusionText, parseExclusion } from "./exclusion";
 import { type Filter, filterText, parseFilter } from "./filter";
 import type { LatLon } from "./geo/bounds";
-import { latLonSchema } from "./geo/schemas";
+import { parseRadiusRule, radiusRuleText } from "./radius-rule";
 import type { Weights } from "./score";
-import { PAGE_SIZE, type Question, type SearchRequest } from "./search-request";
+import { PAGE_SIZE, type Question, type RadiusRule, type SearchRequest } from "./search-request";
 import { lengthText, likelyUnits, parseLengthM } from "./units";
 
 /** Reads any unit, and writes whichever is exact and short. */
@@ -31,17 +31,16 @@ const parseAsExclusion = createParser<Exclusion>({
   eq: (a, b) => exclusionText(a) === exclusionText(b),
 });
 
-const areaText = (corners: LatLon[]): string => corners.map(({ lat, lon }) => `${lat},${lon}`).join("_");
 const parseAsArea = createParser<LatLon[]>({
-  parse(text) {
-    const corners = text
-      .split("_")
-      .map((corner) => corner.split(",").map(Number))
-      .map(([lat, lon]) => ({ lat, lon }));
-    return z.array(latLonSchema).min(3).safeParse(corners).data ?? null;
-  },
+  parse: parseArea,
   serialize: areaText,
   eq: (a, b) => areaText(a) === areaText(b),
+});
+
+const parseAsRadiusRule = createParser<RadiusRule>({
+  parse: parseRadiusRule,
+  serialize: radiusRuleText,
+  eq: (a, b) => radiusRuleText(a) === radiusRuleText(b),
 });
 
 export const parseAsFilter = createParser<Filter>({
@@ -56,10 +55,15 @@ export const SEARCH_URL = {
   places: parseAsString,
   brand: parseAsNativeArrayOf(parseAsString),
   category: parseAsString,
+  "place-where": parseAsNativeArrayOf(parseAsFilter),
+  "place-area": parseAsArea,
   radius: parseAsLength.withDefault(1000),
+  "radius-for": parseAsNativeArrayOf(parseAsRadiusRule),
+  "radius-column": parseAsString,
   units: parseAsStringLiteral(["km", "mi"] as const).withDefault("km"),
   reach: parseAsFloat.withDefault(0.5),
   cost: parseAsFloat.withDefault(0.5),
+  closeness: parseAsFloat.withDefault(0),
   where: parseAsNativeArrayOf(parseAsFilter),
   area: parseAsArea,
   exclude: parseAsNativeArrayOf(parseAsExclusion),
@@ -71,6 +75,14 @@ export const SEARCH_URL = {
 export type SearchUrl = inferParserType<typeof SEARCH_URL>;
 export type UrlChange = Partial<Nullable<SearchUrl>>;
 
+/** Clears what was said of one dataset of places, and would be an error or a surprise with another. */
+export const WITHOUT_PLACE_CONDITIONS = {
+  "place-where": null,
+  "place-area": null,
+  "radius-for": null,
+  "radius-column": null,
+} satisfies UrlChange;
+
 export const searchQuery = createSerializer(SEARCH_URL);
 
 /** Just the values that a query string gives. */
@@ -78,6 +90,8 @@ export function parseSearchQuery(query: string): Partial<SearchUrl> {
   const given = new URLSearchParams(query);
   return Object.fromEntries(Object.entries(createLoader(SEARCH_URL)(given)).filter(([key]) => given.has(key)));
 }
+
+const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
 /** Undefined until both datasets are chosen. The server checks the values. */
 export function toSearchRequest(url: SearchUrl): SearchRequest | undefined {
@@ -87,13 +101,18 @@ export function toSearchRequest(url: SearchUrl): SearchRequest | undefined {
     places: url.places,
     brands: url.brand,
     category: url.category ?? undefined,
+    placeFilters: unlessEmpty(url["place-where"]),
+    placeArea: url["place-area"] ?? undefined,
     radiusM: url.radius,
+    radiusRules: unlessEmpty(url["radius-for"]),
+    radiusColumn: url["radius-column"] || undefined,
     filters: url.where,
     area: url.area ?? undefined,
     exclusions: url.exclude,
     ring: url.resolution !== null && url.k !== null ? { resolution: url.resolution, k: url.k } : undefined,
     reachWeight: url.reach,
     costWeight: url.cost,
+    closenessWeight: url.closeness || undefined,
     limit: PAGE_SIZE,
     offset: Math.max(0, url.page - 1) * PAGE_SIZE,
   };
@@ -105,10 +124,15 @@ export function toSearchUrl(request: Question & Weights): Omit<SearchUrl, "page"
     places: request.places,
     brand: request.brands,
     category: request.category ?? null,
+    "place-where": request.placeFilters ?? [],
+    "place-area": request.placeArea ?? null,
     radius: request.radiusM,
+    "radius-for": request.radiusRules ?? [],
+    "radius-column": request.radiusColumn ?? null,
     units: likelyUnits(request.radiusM),
     reach: request.reachWeight,
     cost: request.costWeight,
+    closeness: request.closenessWeight ?? 0,
     where: request.filters,
     area: request.area ?? null,
     exclude: request.exclusions,

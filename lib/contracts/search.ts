@@ -29,7 +29,7 @@ export const SEARCH_CONTRACTS = {
     docs: {
       summary: "Rank billboards",
       description:
-        "The best billboards within a radius of some places, such as a brand's shops, with totals over all that match. Equal weights rank by reach for the money.",
+        "The best billboards within a radius of some places, such as a brand's shops, with totals over all that match. Equal weights rank by reach for the money. Places can be narrowed by any column or by an area, and can each have a radius of their own.",
       example: { ...NEAR_THE_DEMO_BRAND, limit: 10 },
     },
   },
@@ -72,6 +72,7 @@ export const SEARCH_CONTRACTS = {
   rank: { permission: "read", input: searchRequestSchema, output: rankingSchema },
   totals: screenRead("/totals", questionSchema, totalsSchema),
   matchValues: screenRead("/values", valuesRequestSchema.extend({ of: questionSchema }), typed<ValueCount[]>()),
+  placeValues: screenRead("/places/values", valuesRequestSchema.extend({ of: questionSchema }), typed<ValueCount[]>()),
   nearbyValues: screenRead(
     "/nearby/values",
     valuesRequestSchema.extend({ of: nearbyRequestSchema }),

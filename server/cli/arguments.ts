@@ -21,8 +21,11 @@ export function toMetres(text: string): number {
 
 export const WHERE_HELP = "COLUMN=VALUE, or with !=, >= or <=; repeatable";
 
-export function collectFilter(text: string, earlier: Filter[] = []): Filter[] {
-  const filter = parseFilter(text);
-  if (!filter) throw new Refusal(`--where takes COLUMN=VALUE, or the same with !=, >= or <=, not "${text}".`);
-  return [...earlier, filter];
-}
+/** Gives the reader of a repeatable option, which its refusal names. */
+export const collectFilters =
+  (option: string) =>
+  (text: string, earlier: Filter[] = []): Filter[] => {
+    const filter = parseFilter(text);
+    if (!filter) throw new Refusal(`${option} takes COLUMN=VALUE, or the same with !=, >= or <=, not "${text}".`);
+    return [...earlier, filter];
+  };

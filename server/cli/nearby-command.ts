@@ -7,7 +7,7 @@ import { Refusal } from "@/lib/refusal";
 import { formatLength } from "@/lib/units";
 import { validate } from "@/lib/validate";
 import { parsePair } from "../ingest/values/coordinate";
-import { collectFilter, toMetres, toNumber, WHERE_HELP } from "./arguments";
+import { collectFilters, toMetres, toNumber, WHERE_HELP } from "./arguments";
 import { printResult, tableLines } from "./output";
 import { runAsHost } from "./run-as-host";
 
@@ -19,7 +19,7 @@ export function nearbyCommand(): Command {
     .requiredOption("--at <lat,lon>", "the point", toLatLon)
     .requiredOption("--radius <length>", "from 50m to 50mi, in m, km, mi or ft", toMetres)
     .option("--category <category>", "only places of this category")
-    .option("--where <filter>", WHERE_HELP, collectFilter)
+    .option("--where <filter>", WHERE_HELP, collectFilters("--where"))
     .option("--limit <count>", "how many to list (default: 100)", toNumber)
     .option("--json", "print the result as JSON")
     .action(async (kind: string, flags: Record<string, unknown> & { json?: boolean }) => {

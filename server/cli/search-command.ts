@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { describeRange } from "@/lib/describe-places";
 import { explainNoMatch } from "@/lib/explain-no-match";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import { type SearchRequest, searchRequestSchema } from "@/lib/search-request";
@@ -33,7 +34,7 @@ function describeSearch(result: SearchResult, request: SearchRequest): string[] 
     billboard.nearestPlaceId,
   ]);
   return [
-    `${counted(result.matched, "billboard")} within ${formatLength(request.radiusM, "km")} of ${formatCount(result.placesCovered)} of ${counted(result.places, "place")}${result.synthetic ? " (synthetic data)" : ""}.`,
+    `${counted(result.matched, "billboard")} ${describeRange(request, "km")} ${formatCount(result.placesCovered)} of ${counted(result.places, "place")}${result.synthetic ? " (synthetic data)" : ""}.`,
     result.exact ? `${ring}: exact.` : `${ring}: not exact; it missed ${counted(result.missed ?? 0, "billboard")}.`,
     ...(result.matched === 0 ? [explainNoMatch(request, result)] : []),
     ...(rows.length > 0

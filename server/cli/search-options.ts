@@ -1,16 +1,22 @@
 import { extname } from "node:path";
 import type { Command } from "commander";
+import { parseArea } from "@/lib/area-text";
 import { type Exclusion, parseExclusion } from "@/lib/exclusion";
 import type { ExportSource } from "@/lib/export";
 import type { Filter } from "@/lib/filter";
+import type { LatLon } from "@/lib/geo/bounds";
+import { parseRadiusRule } from "@/lib/radius-rule";
 import { Refusal } from "@/lib/refusal";
+import { type RadiusRule, radiusSchema } from "@/lib/search-request";
 import { saveFile } from "../export/export-file";
-import { collect, collectFilter, toMetres, toNumber, WHERE_HELP } from "./arguments";
+import { collect, collectFilters, toMetres, toNumber, WHERE_HELP } from "./arguments";
 import { runAsHost } from "./run-as-host";
 
 export interface SearchFlags {
   brand?: string[];
+  placeWhere?: Filter[];
   radius: number;
+  radiusFor?: RadiusRule[];
   resolution?: number;
   k?: number;
   where?: Filter[];
@@ -20,35 +26,63 @@ export interface SearchFlags {
   json?: boolean;
 }
 
+const AREA_HELP = 'a box as W,S,E,N, or corners as "LAT,LON LAT,LON LAT,LON"';
+
 export function withSearchOptions(command: Command): Command {
   return command
     .requiredOption("--billboards <name>", "a dataset of billboards; repeatable", collect)
     .requiredOption("--places <name>", "a dataset of places")
     .option("--brand <brand>", "only places of this brand, in any letter case; repeatable", collect)
     .option("--category <category>", "only places of this category")
+    .option("--place-where <condition>", `only places with ${WHERE_HELP}`, collectFilters("--place-where"))
+    .option("--place-area <area>", `only places in ${AREA_HELP}`, toArea("--place-area"))
     .requiredOption("--radius <length>", "from 50m to 50mi, in m, km, mi or ft", toMetres)
+    .option("--radius-for <condition:radius>", "as in Type=Urban:500m; repeatable, and the first met wins", collectRule)
+    .option("--radius-column <header>", "a column of the places' own radii, which come before the rules")
     .option("--reach-weight <weight>", "from 0 to 1 (default: 0.5)", toNumber)
     .option("--cost-weight <weight>", "from 0 to 1 (default: 0.5)", toNumber)
+    .option("--closeness-weight <weight>", "from 0 to 1 (default: 0)", toNumber)
     .option("--resolution <resolution>", "H3 resolution, from 3 to 10; needs --k", toNumber)
     .option("--k <k>", "ring size; needs --resolution", toNumber)
-    .option("--where <filter>", WHERE_HELP, collectFilter)
+    .option("--where <condition>", `only billboards with ${WHERE_HELP}`, collectFilters("--where"))
+    .option("--area <area>", `only billboards in ${AREA_HELP}`, toArea("--area"))
     .option("--exclude <places:radius>", "keep this far from those places; repeatable", collectExclusion)
     .option("--export <file>", "also save everything as .csv, .geojson or .xlsx")
     .option("--limit <count>", "how many billboards to list (default: 100)", toNumber)
     .option("--json", "print the result as JSON");
 }
 
-export function requestFrom({ brand, radius, resolution, k, where, exclude, ...rest }: SearchFlags): object {
+export function requestFrom(flags: SearchFlags): object {
+  const { brand, placeWhere, radius, radiusFor, resolution, k, where, exclude, ...rest } = flags;
   if ((resolution === undefined) !== (k === undefined))
     throw new Refusal("--resolution and --k go together. Give both, or neither for the automatic ring.");
   return {
     ...rest,
     brands: brand,
+    placeFilters: placeWhere,
     filters: where,
     exclusions: exclude,
     radiusM: radius,
+    radiusRules: radiusFor,
     ring: k === undefined ? undefined : { resolution, k },
   };
+}
+
+function toArea(option: string): (text: string) => LatLon[] {
+  return (text) => {
+    const corners = parseArea(text);
+    if (!corners) throw new Refusal(`${option} takes ${AREA_HELP}, in degrees, not "${text}".`);
+    return corners;
+  };
+}
+
+function collectRule(text: string, earlier: RadiusRule[] = []): RadiusRule[] {
+  const rule = parseRadiusRule(text);
+  if (!rule)
+    throw new Refusal(`--radius-for takes CONDITION:RADIUS with a unit, as in Type=Urban:500m, not "${text}".`);
+  if (!radiusSchema.safeParse(rule.radiusM).success)
+    throw new Refusal(`--radius-for takes a radius from 50 m to 50 miles, not "${text}".`);
+  return [...earlier, rule];
 }
 
 function collectExclusion(text: string, earlier: Exclusion[] = []): Exclusion[] {
