@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Bounds } from "../geo/bounds";
+import type { Bounds, LatLon } from "../geo/bounds";
 import {
   type BillboardLayer,
   mapRequestSchema,
@@ -15,6 +15,7 @@ import { screenRead, typed } from "./contract";
 
 export const MAP_CONTRACTS = {
   mapExtent: screenRead("/map/extent", questionSchema, typed<Bounds>()),
+  billboardArea: screenRead("/map/billboard-area", questionSchema, typed<LatLon[]>()),
   mapInventory: screenRead("/map/inventory", mapRequestSchema, typed<BillboardLayer>()),
   mapMatches: screenRead("/map/matches", mapRequestSchema, typed<BillboardLayer>()),
   mapPlaces: screenRead("/map/places", mapRequestSchema, typed<PlaceLayer>()),

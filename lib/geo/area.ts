@@ -1,4 +1,4 @@
-import { type LatLon, lonBeside, roundedPoint } from "./bounds";
+import { type Bounds, type LatLon, lonBeside, roundedPoint, widthDegrees } from "./bounds";
 
 /** An area's corners with longitudes unwrapped past ±180, so that each edge goes the short way round. */
 export function unwrapOutline(corners: LatLon[]): LatLon[] {
@@ -21,4 +21,15 @@ export function areaFromMap(corners: LatLon[]): LatLon[] {
       roundedPoint({ lat: between("lat", step), lon: between("lon", step) }),
     );
   });
+}
+
+export function areaFromBounds(bounds: Bounds): LatLon[] {
+  const { west, south, north } = bounds;
+  const east = west + widthDegrees(bounds);
+  return areaFromMap([
+    { lat: south, lon: west },
+    { lat: south, lon: east },
+    { lat: north, lon: east },
+    { lat: north, lon: west },
+  ]);
 }

@@ -53,7 +53,7 @@ async function makeInputs() {
   return {
     ...forEach("datasets plans links", {}),
     ...forEach("search coverage rank totals coverageCurve coverageBreakdown mapExtent", question),
-    ...forEach("labFunnel labGrid labWorst", question),
+    ...forEach("billboardArea labFunnel labGrid labWorst", question),
     ...forEach("uncoveredPlaces excludedBillboards", { question }),
     ...forEach("mapInventory mapMatches mapPlaces mapUncovered", { question, block }),
     ...forEach("mapSite labIndexes labInspect", { question, at }),

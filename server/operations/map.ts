@@ -1,4 +1,5 @@
 import type { MAP_CONTRACTS } from "@/lib/contracts/map";
+import { queryBillboardArea } from "../map/billboard-area";
 import { inventoryLayer, matchLayer } from "../map/billboard-layer";
 import { placeLayer, uncoveredLayer } from "../map/place-layer";
 import { planLayer } from "../map/plan-layer";
@@ -10,6 +11,7 @@ import type { Handlers } from "./handler";
 
 export const MAP_HANDLERS: Handlers<keyof typeof MAP_CONTRACTS> = {
   mapExtent: async (question, { signal }) => queryExtent(await resolveScope(question, signal), signal),
+  billboardArea: (question, { signal }) => queryBillboardArea(question, signal),
   mapInventory: async ({ question, block }, { signal }) =>
     inventoryLayer(await resolveScope(question, signal), block, signal),
   mapMatches: async ({ question, block }, { signal }) =>
