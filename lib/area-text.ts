@@ -1,5 +1,5 @@
-import { areaFromMap } from "./geo/area";
-import { type LatLon, widthDegrees } from "./geo/bounds";
+import { areaFromBounds } from "./geo/area";
+import type { LatLon } from "./geo/bounds";
 import { latLonSchema } from "./geo/schemas";
 
 export const areaText = (corners: LatLon[]): string => corners.map(({ lat, lon }) => `${lat},${lon}`).join("_");
@@ -22,11 +22,5 @@ function readBox([west = 0, south = 0, east = 0, north = 0]: number[]): LatLon[]
     { lat: north, lon: east },
   ];
   if (!latLonSchema.array().safeParse(diagonal).success || south >= north || west === east) return null;
-  const farEast = west + widthDegrees({ west, south, east, north });
-  return areaFromMap([
-    { lat: south, lon: west },
-    { lat: south, lon: farEast },
-    { lat: north, lon: farEast },
-    { lat: north, lon: west },
-  ]);
+  return areaFromBounds({ west, south, east, north });
 }

@@ -53,6 +53,40 @@ test("search prints one JSON value, or a table", async () => {
   );
 });
 
+test("places are narrowed by condition and area, and take radii from a column and from rules", async () => {
+  // Each is 111 m south or north of billboard 007, but for the last.
+  const stores = scratchFile(
+    "id,lat,lon,Opens,Radius (ft)\nearly,40.71,-74,07:30,\nlate,40.712,-74,09:00,\nown,40.712,-74,07:30,200\nparis,48.86,2.35,07:30,\n",
+  );
+  await commandJson(["import", "places", stores, "--name", "cli stores"]);
+  const question = [
+    "--billboards",
+    "cli",
+    "--places",
+    "cli stores",
+    "--radius",
+    "50m",
+    "--radius-for",
+    "opens=07:30:0,2 km",
+  ];
+  const ask = (...options) => commandJson(["search", ...question, ...options]);
+  const [all, byColumn, filtered, inBox, inCorners, around, plan] = await Promise.all([
+    ask(),
+    ask("--radius-column", "Radius (ft)", "--closeness-weight", "1", "--reach-weight", "0", "--cost-weight", "0"),
+    ask("--place-where", "Opens=07:30", "--place-where", "id!=own"),
+    ask("--place-area", "-75,40.711,-73,41"),
+    ask("--place-area", "48,2 49,2; 49, 3", "--area", "-75,40,-73,41"),
+    ask("--place-area", "billboards"),
+    commandJson(["plan", ...question, "--place-where", "id!=paris", "--budget", "50"]),
+  ]);
+  expect(
+    [all, byColumn, filtered, inBox, inCorners, around, plan].map((each) => `${each.placesCovered} of ${each.places}`),
+  ).toEqual(["2 of 4", "1 of 4", "1 of 2", "1 of 2", "0 of 1", "2 of 3", "2 of 3"]);
+  expect(byColumn.billboards).toMatchObject([
+    { nearestPlaceId: "early", nearestPlaceRadiusM: 200, score: expect.closeTo(44.5, 1) },
+  ]);
+});
+
 test("plan --export saves the very draft that it prints, and no command prints a map's address", async () => {
   const path = `${scratchFolder()}/plan.csv`;
   const plan = await commandJson(["plan", ...SEARCH.slice(1), "--radius", "1km", "--budget", "50", "--export", path]);
@@ -84,6 +118,12 @@ test.each([
   [["--radius", "500"], "needs a number and a unit"],
   [["--radius", "51mi"], "radius must be from 50 m to 50 miles"],
   [["--radius", "1km", "--cost-weight", ""], "cost weight must be from 0 to 1"],
+  [["--radius", "1km", "--closeness-weight", "2"], "closeness weight must be from 0 to 1"],
+  [["--radius", "1km", "--place-where", "Urban"], "--place-where takes COLUMN=VALUE"],
+  [["--radius", "1km", "--place-area", "-74,41,-73,40"], "--place-area takes a box"],
+  [["--radius", "1km", "--radius-for", "Opens=07:30"], "--radius-for takes CONDITION:RADIUS with a unit"],
+  [["--radius", "1km", "--radius-for", "id=2:5m"], "--radius-for takes a radius from 50 m"],
+  [["--radius", "1km", "--radius-column", "Range"], 'no column "Range"'],
   [["--radius", "1km", "--k", "2"], "--resolution and --k go together"],
   [["--radius", "1km", "--resolution", "11", "--k", "2"], "resolution must be a whole number from 3 to 10"],
 ])("%j is refused in one line", async (options, message) => {

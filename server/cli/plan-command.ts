@@ -36,7 +36,7 @@ export function planCommand(): Command {
     .option("--price <id=amount>", "a negotiated four-week price; repeatable", collect)
     .action(async (flags: PlanFlags) => {
       const request = validate(planRequestSchema, {
-        ...requestFrom(flags),
+        ...(await requestFrom(flags)),
         pins: flags.pin,
         bans: flags.ban,
         prices: flags.price?.map(toPrice),

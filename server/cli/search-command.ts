@@ -15,7 +15,7 @@ export function searchCommand(): Command {
   return withSearchOptions(new Command("search").description("rank the billboards near some places"))
     .option("--offset <count>", "how many of the best to skip", toNumber)
     .action(async (flags: SearchFlags) => {
-      const request = validate(searchRequestSchema, requestFrom(flags));
+      const request = validate(searchRequestSchema, await requestFrom(flags));
       const { mapUrl: _mapUrl, ...result } = await runAsHost("search", request);
       await exportIfAsked(flags, { search: { ...request, snapshot: result.snapshot } });
       printResult(result, flags.json, () => describeSearch(result, request));

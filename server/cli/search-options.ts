@@ -7,7 +7,8 @@ import type { Filter } from "@/lib/filter";
 import type { LatLon } from "@/lib/geo/bounds";
 import { parseRadiusRule } from "@/lib/radius-rule";
 import { Refusal } from "@/lib/refusal";
-import { type RadiusRule, radiusSchema } from "@/lib/search-request";
+import { questionSchema, type RadiusRule, radiusSchema } from "@/lib/search-request";
+import { validate } from "@/lib/validate";
 import { saveFile } from "../export/export-file";
 import { collect, collectFilters, toMetres, toNumber, WHERE_HELP } from "./arguments";
 import { runAsHost } from "./run-as-host";
@@ -15,6 +16,7 @@ import { runAsHost } from "./run-as-host";
 export interface SearchFlags {
   brand?: string[];
   placeWhere?: Filter[];
+  placeArea?: LatLon[] | "billboards";
   radius: number;
   radiusFor?: RadiusRule[];
   resolution?: number;
@@ -35,7 +37,9 @@ export function withSearchOptions(command: Command): Command {
     .option("--brand <brand>", "only places of this brand, in any letter case; repeatable", collect)
     .option("--category <category>", "only places of this category")
     .option("--place-where <condition>", `only places with ${WHERE_HELP}`, collectFilters("--place-where"))
-    .option("--place-area <area>", `only places in ${AREA_HELP}`, toArea("--place-area"))
+    .option("--place-area <area>", `only places in ${AREA_HELP}; or "billboards" for a box round them`, (text) =>
+      text.toLowerCase() === "billboards" ? "billboards" : toArea("--place-area", text),
+    )
     .requiredOption("--radius <length>", "from 50m to 50mi, in m, km, mi or ft", toMetres)
     .option("--radius-for <condition:radius>", "as in Type=Urban:500m; repeatable, and the first met wins", collectRule)
     .option("--radius-column <header>", "a column of the places' own radii, which come before the rules")
@@ -45,18 +49,18 @@ export function withSearchOptions(command: Command): Command {
     .option("--resolution <resolution>", "H3 resolution, from 3 to 10; needs --k", toNumber)
     .option("--k <k>", "ring size; needs --resolution", toNumber)
     .option("--where <condition>", `only billboards with ${WHERE_HELP}`, collectFilters("--where"))
-    .option("--area <area>", `only billboards in ${AREA_HELP}`, toArea("--area"))
+    .option("--area <area>", `only billboards in ${AREA_HELP}`, (text) => toArea("--area", text))
     .option("--exclude <places:radius>", "keep this far from those places; repeatable", collectExclusion)
     .option("--export <file>", "also save everything as .csv, .geojson or .xlsx")
     .option("--limit <count>", "how many billboards to list (default: 100)", toNumber)
     .option("--json", "print the result as JSON");
 }
 
-export function requestFrom(flags: SearchFlags): object {
-  const { brand, placeWhere, radius, radiusFor, resolution, k, where, exclude, ...rest } = flags;
+export async function requestFrom(flags: SearchFlags): Promise<object> {
+  const { brand, placeWhere, placeArea, radius, radiusFor, resolution, k, where, exclude, ...rest } = flags;
   if ((resolution === undefined) !== (k === undefined))
     throw new Refusal("--resolution and --k go together. Give both, or neither for the automatic ring.");
-  return {
+  const request = {
     ...rest,
     brands: brand,
     placeFilters: placeWhere,
@@ -66,14 +70,14 @@ export function requestFrom(flags: SearchFlags): object {
     radiusRules: radiusFor,
     ring: k === undefined ? undefined : { resolution, k },
   };
+  if (placeArea !== "billboards") return { ...request, placeArea };
+  return { ...request, placeArea: await runAsHost("billboardArea", validate(questionSchema, request)) };
 }
 
-function toArea(option: string): (text: string) => LatLon[] {
-  return (text) => {
-    const corners = parseArea(text);
-    if (!corners) throw new Refusal(`${option} takes ${AREA_HELP}, in degrees, not "${text}".`);
-    return corners;
-  };
+function toArea(option: string, text: string): LatLon[] {
+  const corners = parseArea(text);
+  if (!corners) throw new Refusal(`${option} takes ${AREA_HELP}, in degrees, not "${text}".`);
+  return corners;
 }
 
 function collectRule(text: string, earlier: RadiusRule[] = []): RadiusRule[] {
