@@ -6,11 +6,18 @@ test("an assistant's link opens its ranking on the map", async ({ page, app }) =
   const assistant = await connectAssistant({ ...app.env, PORT: new URL(app.url).port });
   const question = { billboards: ["boards"], places: "shops", brands: ["acme"], radiusM: 402.336, costWeight: 0.1 };
   const filters = [{ column: "format", operator: "!=", value: "Poster" }];
+  const circles = {
+    placeFilters: [{ column: "id", operator: "!=", value: "Acme 1" }],
+    radiusRules: [{ column: "category", operator: "=", value: "Gym", radiusM: 900 }],
+    closenessWeight: 0.8,
+  };
   const answer = await assistant
-    .ask("search", { ...question, filters, limit: 100 })
+    .ask("search", { ...question, ...circles, filters, limit: 100 })
     .finally(() => assistant.client.close());
   await page.goto(answer.mapUrl);
-  await expect(page.getByRole("heading", { name: `${answer.matched} billboards within 0.25 mi` })).toBeVisible();
+  await expect(page.getByRole("heading", { name: `${answer.matched} billboards in range of acme` })).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "Radius value" })).toHaveValue("0.25 mi");
+  await expect(page.getByText("7 places chosen")).toBeVisible();
   await expect(rows(page)).toContainText(answer.billboards.map(({ id }) => id));
 });
 
@@ -20,6 +27,6 @@ test("the reference page explains each call", async ({ page, app }) => {
   const search = page.getByRole("region", { name: "Rank billboards" });
   await expect(search).toContainText(`curl -X POST '${app.url}/api/v1/search'`);
   await search.getByText("Fields of billboards").click();
-  await expect(search.getByText("Metres to the nearest place.")).toBeVisible();
+  await expect(search.getByText("Metres to the nearest place that it is in range of.")).toBeVisible();
   await expectAccessible(page);
 });

@@ -5,6 +5,13 @@ import { PALETTES, rampColour } from "../components/map/palette";
 /** The key has the same colours as the data, so everything but the canvas is hidden. */
 const CANVAS_ONLY = "body * { visibility: hidden !important } .maplibregl-canvas { visibility: visible !important }";
 
+/** The map's pixels, once two pictures in a row agree. */
+export async function captureMap(page) {
+  let [last, now] = [undefined, await page.screenshot({ style: CANVAS_ONLY })];
+  while (!last?.equals(now)) [last, now] = [now, await page.screenshot({ style: CANVAS_ONLY })];
+  return now;
+}
+
 /** For each named list of colours, how many of the map's pixels have one of them. */
 export async function countPixels(page, colours, map = page.locator(".maplibregl-canvas").last()) {
   const { data } = PNG.sync.read(await page.screenshot({ style: CANVAS_ONLY, clip: await map.boundingBox() }));

@@ -23,6 +23,13 @@ test("datasets that swap names are each followed, with the pins of one that is o
   expect(rewrite("billboards=a&pin=a/1&pin=b/2&pin=c/3", map)).toBe("billboards=b&pin=b/1&pin=a/2&pin=c/3");
 });
 
+test("a filter on a searched dataset follows its name, and any other value stays", () => {
+  const map = followRenames([], [boards("1", "new", "old"), boards("2", "other", "cell")]);
+  expect(rewrite("billboards=old&where=dataset!=old&where=dataset=cell&where=vendor=old", map)).toBe(
+    "billboards=new&where=dataset!=new&where=dataset=cell&where=vendor=old",
+  );
+});
+
 const ask = (billboards, places, budget = 100) =>
   planRequestSchema.parse({ billboards: [billboards], places, radiusM: 100, budget, pins: [`${billboards}/1`] });
 

@@ -1,6 +1,6 @@
 import { createLoader, createSerializer, type inferParserType, parseAsString } from "nuqs/server";
 import type { Dataset, DatasetKind } from "./dataset";
-import { type MapRef, mapPlanRefs, mapQualifiedId, toCurrentName } from "./dataset-refs";
+import { type MapRef, mapFilterRefs, mapPlanRefs, mapQualifiedId, toCurrentName } from "./dataset-refs";
 import type { PlanRequest, SavedPlan } from "./plan";
 import { isSamePlan, PLAN_URL } from "./plan-url";
 import { SEARCH_URL } from "./search-url";
@@ -11,6 +11,7 @@ type Named = Pick<Dataset, "id" | "kind" | "name" | "formerNames">;
 export const REFS_URL = {
   billboards: SEARCH_URL.billboards,
   places: SEARCH_URL.places,
+  where: SEARCH_URL.where,
   exclude: SEARCH_URL.exclude,
   pin: PLAN_URL.pin,
   ban: PLAN_URL.ban,
@@ -33,6 +34,7 @@ export function mapAddressRefs(refs: AddressRefs, map: MapRef): AddressRefs {
   return {
     billboards: [...new Set(refs.billboards.map((ref) => map("billboards", ref)))],
     places: refs.places && map("places", refs.places),
+    where: mapFilterRefs(refs.where, refs.billboards, map),
     exclude: refs.exclude.map((exclusion) => ({ ...exclusion, places: map("places", exclusion.places) })),
     pin: refs.pin.map(mapId),
     ban: refs.ban.map(mapId),

@@ -1,4 +1,5 @@
 import type { Dataset, DatasetKind } from "./dataset";
+import type { Filter } from "./filter";
 import type { PlanRequest } from "./plan";
 import type { Question } from "./search-request";
 
@@ -22,13 +23,23 @@ export const toCurrentName =
   (kind, ref) =>
     findByRef(datasets, kind, ref)?.name ?? ref;
 
-type Refs = Pick<Question, "billboards" | "places" | "exclusions">;
+/** Maps the value of each `dataset` filter that is one of `billboards`. Any other may be a cell of a file. */
+export function mapFilterRefs(filters: Filter[], billboards: string[], map: MapRef): Filter[] {
+  return filters.map((filter) =>
+    filter.column === "dataset" && billboards.includes(filter.value)
+      ? { ...filter, value: map("billboards", filter.value) }
+      : filter,
+  );
+}
+
+type Refs = Pick<Question, "billboards" | "places" | "filters" | "exclusions">;
 
 export function mapQuestionRefs<Asked extends Refs>(asked: Asked, map: MapRef): Asked {
   return {
     ...asked,
     billboards: asked.billboards.map((ref) => map("billboards", ref)),
     places: map("places", asked.places),
+    filters: mapFilterRefs(asked.filters, asked.billboards, map),
     exclusions: asked.exclusions.map((exclusion) => ({ ...exclusion, places: map("places", exclusion.places) })),
   };
 }

@@ -3,7 +3,8 @@ import type { Question } from "./search-request";
 import type { Totals } from "./search-result";
 
 /** Why a search has no match, and what to do about it. */
-export function explainNoMatch({ filters, area }: Question, { leftOut }: Totals): string {
+export function explainNoMatch({ filters, area }: Question, { leftOut, places }: Totals & { places: number }): string {
+  if (places === 0) return "No place is chosen. Loosen or remove the places' filters or area.";
   if (!leftOut) return "No billboard is that near. Widen the radius, or choose other places or billboards.";
   const limits = [filters.length > 0 && "the filters", area && "the area"].filter(Boolean).join(" and ");
   const endings = {

@@ -7,7 +7,7 @@ const WINDOW_PIXELS = 280;
 /** A view in which circles and rings are plain to see, where the best billboards stand thickest. */
 export function openingView(billboards: RankedBillboard[], radiusM: number): Camera | undefined {
   const views = billboards.map((centre) => {
-    const zoom = Math.min(16, zoomFor(centre.lat, radiusM, CIRCLE_PIXELS));
+    const zoom = Math.min(16, zoomFor(centre.lat, centre.nearestPlaceRadiusM ?? radiusM, CIRCLE_PIXELS));
     const [x, y] = toPixels(centre, zoom);
     const near = billboards.filter((other) => {
       const [otherX, otherY] = toPixels(other, zoom);

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { BreakdownRow } from "@/lib/coverage";
 import { describeNearest } from "@/lib/describe-places";
 import { counted, formatCount } from "@/lib/format";
+import { hasOwnRadii } from "@/lib/radius-rule";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { billboardRef } from "@/lib/search-result";
 import { formatLength } from "@/lib/units";
@@ -29,6 +30,9 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
   return (
     <div className="space-y-3 border-t border-line p-4 pb-0 lg:min-h-0 lg:overflow-y-auto">
       <CoverageCurve search={search} answer={answer} />
+      {hasOwnRadii(question) && (
+        <p className="text-xs text-muted">Along the curve, places with their own radius keep it.</p>
+      )}
       <Segmented
         label="Coverage lists"
         options={LISTS.map((value) => ({ value, label: value }))}

@@ -1,14 +1,16 @@
 import type { PickingInfo } from "@deck.gl/core";
-import { type ReactNode, useMemo, useState } from "react";
-import { DATASET_KINDS } from "@/lib/dataset";
+import { type ReactNode, useMemo } from "react";
+import { DATASET_KINDS, type DatasetKind } from "@/lib/dataset";
 import { areaFromMap, unwrapOutline } from "@/lib/geo/area";
 import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
 import { billboardRef } from "@/lib/search-result";
+import { formatLength } from "@/lib/units";
 import { useOperation } from "../data/use-operation";
 import { EditorCard } from "../edit/editor-card";
 import { AddPointButton } from "../edit/point-tools";
 import { type Draft, useEditor } from "../edit/use-editor";
 import { AreaButton, AreaCard } from "../filters/area-tool";
+import type { AreaTool } from "../filters/use-area-tool";
 import { NearbyCard } from "../nearby/nearby-card";
 import { useNearby } from "../nearby/use-nearby";
 import type { Planner } from "../plan/use-planner";
@@ -43,20 +45,26 @@ interface SearchMapProps {
   focus: Focus;
   planner: Planner;
   mapView: MapView;
+  areaTool: AreaTool;
 }
 
-export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): ReactNode {
+export function SearchMap({ search, focus, planner, mapView, areaTool }: SearchMapProps): ReactNode {
   const { answer, url } = search;
   const palette = PALETTES[useTheme()[0]];
   const { view, camera } = mapView;
   const [tab] = useTab();
   const campaign = useCampaignLayers(tab === "Ranking" ? undefined : answer?.question, planner, view, palette);
   const layers = useSearchLayers(answer, view, palette, tab, campaign);
-  const [corners, setCorners] = useState<LatLon[]>();
-  const area = useMemo(
-    () => areaLayers(corners ?? unwrapOutline(url.area ?? []), palette),
-    [corners, url.area, palette],
-  );
+  const drawing = areaTool.draft;
+  const placeArea = url["place-area"];
+  const area = useMemo(() => {
+    const outline = (kind: DatasetKind, kept: LatLon[] | null): LatLon[] =>
+      drawing?.kind === kind ? drawing.corners : unwrapOutline(kept ?? []);
+    return [
+      ...areaLayers("place-area", outline("places", placeArea), palette.place, palette),
+      ...areaLayers("area", outline("billboards", url.area), palette.ink, palette),
+    ];
+  }, [drawing, url.area, placeArea, palette]);
   const showBest = useCameraMoves(mapView, answer, focus);
   const editor = useEditor();
   const { draft } = editor;
@@ -77,7 +85,7 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
   function click(info: PickingInfo): void {
     const [lon = 0, lat = 0] = info.coordinate ?? [];
     const layer = info.layer?.id ?? "";
-    if (corners) setCorners([...corners, { lat, lon }].slice(0, 200));
+    if (drawing) areaTool.change({ ...drawing, corners: [...drawing.corners, { lat, lon }].slice(0, 200) });
     else if (draft) editor.moveTo(roundedPoint({ lat, lon }));
     else if (view && GROUP_LAYERS.includes(layer)) camera?.flyTo({ lat, lon, zoom: view.zoom + 2.5 });
     else if (layer === "places" && planner.source && !planner.sharesPlaces) focus.select(null);
@@ -95,13 +103,25 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
   }
 
   function limitTo(area: LatLon[] | undefined): void {
-    if (area) search.change({ area: areaFromMap(area) });
-    setCorners(undefined);
+    if (area) search.change({ [drawing?.kind === "places" ? "place-area" : "area"]: areaFromMap(area) });
+    areaTool.change(undefined);
+  }
+
+  function describeRadius(placeKey: number): string | undefined {
+    const radiusM = layers.findRadiusM(placeKey);
+    return radiusM === undefined ? undefined : formatLength(radiusM, url.units);
   }
 
   function card(): ReactNode {
-    if (corners)
-      return <AreaCard corners={corners} onUseView={() => limitTo(camera?.openCorners())} onDone={limitTo} />;
+    if (drawing)
+      return (
+        <AreaCard
+          draft={drawing}
+          onChange={areaTool.change}
+          onUseView={() => limitTo(camera?.openCorners())}
+          onDone={limitTo}
+        />
+      );
     if (draft) return <EditorCard editor={editor} draft={draft} datasets={search.searched} onSaved={show} />;
     if (nearby.at && !focus.site && focus.place === null) {
       return (
@@ -115,7 +135,15 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
       );
     }
     if (placeSet && focus.place !== null)
-      return <PlaceCard dataset={placeSet} rowKey={focus.place} editor={editor} onClose={() => focus.select(null)} />;
+      return (
+        <PlaceCard
+          dataset={placeSet}
+          rowKey={focus.place}
+          radius={describeRadius(focus.place)}
+          editor={editor}
+          onClose={() => focus.select(null)}
+        />
+      );
     return (
       site &&
       selected &&
@@ -146,7 +174,7 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
           ...probeLayers,
           ...focusLayers(focused, answer?.request.radiusM ?? url.radius, palette),
         ]}
-        tooltipFor={(info) => answer && searchTooltip(info, answer, url.units)}
+        tooltipFor={(info) => answer && searchTooltip(info, answer, url.units, campaign.plan?.radiusM)}
         onHover={(info) => focus.hover(siteUnder(info))}
         onClick={click}
       >
@@ -163,7 +191,7 @@ export function SearchMap({ search, focus, planner, mapView }: SearchMapProps): 
           billboardSet && (
             <>
               <AddPointButton editor={editor} dataset={billboardSet} at={view} />
-              <AreaButton onStart={() => setCorners([])} />
+              <AreaButton onStart={() => areaTool.change({ kind: "billboards", corners: [] })} />
             </>
           )
         }

@@ -9,7 +9,13 @@ import type { Answer } from "../data/use-answer";
 import type { CountedCell } from "./layers/cells-layer";
 import type { MapSite } from "./layers/sites";
 
-export function searchTooltip({ layer, object }: PickingInfo, answer: Answer, units: UnitSystem): string[] | undefined {
+/** `radiusM` is that of a place with none of its own. */
+export function searchTooltip(
+  { layer, object }: PickingInfo,
+  answer: Answer,
+  units: UnitSystem,
+  radiusM = answer.request.radiusM,
+): string[] | undefined {
   if (!object) return undefined;
   switch (layer?.id) {
     case "ranks": {
@@ -34,8 +40,8 @@ export function searchTooltip({ layer, object }: PickingInfo, answer: Answer, un
     case "inventory-cells":
       return [counted((object as CountedCell).count, "billboard"), "Click to zoom in"];
     case "places": {
-      const { name, id }: MapPlace = object;
-      return [name || "Place", `Id ${id}`];
+      const { name, id, radiusM: ownM = radiusM }: MapPlace = object;
+      return [name || "Place", `Id ${id}`, `Radius ${formatLength(ownM, units)}`];
     }
     case "place-clusters":
       return [counted((object as PlaceCluster).count, "place"), "Click to zoom in"];
@@ -44,8 +50,9 @@ export function searchTooltip({ layer, object }: PickingInfo, answer: Answer, un
   }
 }
 
-function valueLines({ reach, cost }: Values, { request, ranking }: Answer): string[] {
-  const score = computeScore({ reach, cost }, request, ranking.ranges);
+function valueLines(values: Values, { request, ranking }: Answer): string[] {
+  const { reach, cost } = values;
+  const score = computeScore(values, request, ranking.ranges);
   return [
     score !== null && `Score ${score.toFixed(1)}`,
     reach !== null && `${formatCount(reach)} per week`,

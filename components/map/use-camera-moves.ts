@@ -4,7 +4,7 @@ import { zoomFor } from "@/lib/geo/mercator";
 import { openingView } from "@/lib/opening-view";
 import { callOperation } from "../data/call-operation";
 import type { Answer } from "../data/use-answer";
-import type { Focus } from "../search/use-focus";
+import { type Focus, isSameSite } from "../search/use-focus";
 import type { MapView } from "./use-map-view";
 
 /**
@@ -18,9 +18,11 @@ export function useCameraMoves(
 ): (() => void) | undefined {
   const best = (): ReturnType<typeof openingView> =>
     answer && openingView(answer.ranking.billboards, answer.request.radiusM);
-  const reveal = useEffectEvent((at: LatLon) =>
-    camera?.reveal(at, Math.min(15, zoomFor(at.lat, answer?.request.radiusM ?? 1000, 110))),
-  );
+  const reveal = useEffectEvent((at: LatLon) => {
+    const listed = answer?.ranking.billboards.find((billboard) => isSameSite(billboard, at));
+    const radiusM = listed?.nearestPlaceRadiusM ?? answer?.request.radiusM ?? 1000;
+    camera?.reveal(at, Math.min(15, zoomFor(at.lat, radiusM, 110)));
+  });
   useEffect(() => {
     if (focus.goal) reveal(focus.goal);
   }, [focus.goal]);

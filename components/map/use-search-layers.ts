@@ -3,7 +3,9 @@ import { parseAsArrayOf, parseAsStringLiteral, useQueryState } from "nuqs";
 import { useDeferredValue, useMemo } from "react";
 import { formatCount } from "@/lib/format";
 import { contains } from "@/lib/geo/bounds";
-import { mapRequests } from "@/lib/map-data";
+import { smallestSafeK } from "@/lib/geo/ring";
+import { type MapPlace, mapRequests } from "@/lib/map-data";
+import { hasOwnRadii } from "@/lib/radius-rule";
 import { computeScore } from "@/lib/score";
 import type { Answer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
@@ -14,6 +16,7 @@ import { type MatchesLayer, matchCellsLayer, matchPointsLayer } from "./layers/m
 import { placesLayer } from "./layers/places-layer";
 import { ranksLayer } from "./layers/ranks-layer";
 import { ringsLayer } from "./layers/rings-layer";
+import { groupSites, withRadiusShares } from "./layers/sites";
 import type { Palette } from "./palette";
 import type { CampaignLayers } from "./use-campaign-layers";
 import type { View } from "./use-map-view";
@@ -33,6 +36,8 @@ export interface SearchLayers {
   offered: LayerName[];
   drawn: Layer[];
   byName: Record<LayerName, MatchesLayer | undefined>;
+  /** The radius of a place that the map has loaded. */
+  findRadiusM(placeKey: number): number | undefined;
   hidden: LayerName[];
   toggle(name: LayerName): void;
   isLoading: boolean;
@@ -66,20 +71,21 @@ export function useSearchLayers(
 
   // The list is drawn first; the map may follow a frame later.
   const answer = useDeferredValue(newest);
-  const { reachWeight, costWeight } = answer?.request ?? {};
+  const { reachWeight, costWeight, closenessWeight } = answer?.request ?? {};
   const radiusM = plan ? plan.radiusM : answer?.request.radiusM;
   const { resolution, k, ranges, billboards } = answer?.ranking ?? {};
   const points = placeData?.form === "points" ? placeData.places : undefined;
   const zoom = view?.zoom ?? 0;
   const [showsRings, showsCircles] = [shows("rings") && !!placeData, shows("circles") && !!placeData];
 
-  const rings = useMemo(
-    () =>
-      showsRings && view && resolution && k !== undefined
-        ? ringsLayer(points, { resolution, k }, view, palette)
-        : undefined,
-    [showsRings, points, resolution, k, view, palette],
-  );
+  // A chosen ring is the same for every place.
+  const variesK = !!answer && !answer.request.ring && hasOwnRadii(answer.request);
+  const rings = useMemo(() => {
+    if (!showsRings || !view || !resolution || k === undefined || !radiusM) return undefined;
+    const getK = (place: MapPlace): number =>
+      variesK ? Math.min(k, smallestSafeK(resolution, place.radiusM ?? radiusM)) : k;
+    return ringsLayer(points, { resolution, k }, getK, view, palette);
+  }, [showsRings, points, resolution, k, variesK, radiusM, view, palette]);
   const circles = useMemo(
     () => (showsCircles && view && radiusM ? circlesLayer(points, radiusM, view, palette) : undefined),
     [showsCircles, points, radiusM, view, palette],
@@ -98,21 +104,27 @@ export function useSearchLayers(
     () => (matchData?.form === "cells" ? matchCellsLayer(matchData, palette) : undefined),
     [matchData, palette],
   );
+  const scoresCloseness = !!closenessWeight && !!points;
+  const sites = useMemo(() => {
+    if (matchData?.form !== "points") return undefined;
+    const grouped = groupSites(matchData);
+    return scoresCloseness && points && radiusM ? withRadiusShares(grouped, points, radiusM) : grouped;
+  }, [matchData, scoresCloseness, points, radiusM]);
   const matchPoints = useMemo(() => {
-    if (matchData?.form !== "points" || !view || !ranges || reachWeight === undefined || costWeight === undefined)
-      return undefined;
-    const inView = matchData.lats.filter((lat, index) =>
-      contains(view.bounds, { lat, lon: matchData.lons[index] ?? 0 }),
-    ).length;
+    if (!sites || !view || !ranges || reachWeight === undefined || costWeight === undefined) return undefined;
+    const inView = sites.reduce((sum, site) => sum + (contains(view.bounds, site) ? site.faces.length : 0), 0);
+    const weights = { reachWeight, costWeight, closenessWeight: scoresCloseness ? closenessWeight : 0 };
     const layer = matchPointsLayer(
-      matchData,
+      sites,
       inventoryData,
-      (values) => computeScore(values, { reachWeight, costWeight }, ranges),
+      (values) => computeScore(values, weights, ranges),
       view.zoom,
       palette,
     );
+    // Closeness needs the places singly, and they may be hidden or grouped.
+    if (layer.scale && closenessWeight && !scoresCloseness) layer.scale.title = "score without closeness";
     return { ...layer, note: `${formatCount(inView)} on the map` };
-  }, [matchData, inventoryData, ranges, reachWeight, costWeight, view, palette]);
+  }, [sites, inventoryData, ranges, reachWeight, costWeight, closenessWeight, scoresCloseness, view, palette]);
 
   const byName = {
     uncovered: { layers: campaign.uncovered },
@@ -128,6 +140,10 @@ export function useSearchLayers(
     drawn: LAYER_NAMES.filter((name) => shows(name)).flatMap((name) => byName[name]?.layers ?? []),
     offered,
     byName,
+    findRadiusM(placeKey) {
+      const place = points?.find(({ key }) => key === placeKey);
+      return place && (place.radiusM ?? radiusM);
+    },
     hidden,
     toggle: (name) => void setHidden(shows(name) ? [...hidden, name] : hidden.filter((other) => other !== name)),
     isLoading: queries.some((query) => query.isFetching),

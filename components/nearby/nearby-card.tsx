@@ -5,6 +5,7 @@ import { counted } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
 import type { NearbyPoint } from "@/lib/nearby";
 import { formatLength, type UnitSystem } from "@/lib/units";
+import { FilterChips } from "../filters/filter-chips";
 import { FilterEditor } from "../filters/filter-editor";
 import { RadiusSlider } from "../search/radius-control";
 import { FailureNotice } from "../ui/failure-notice";
@@ -44,12 +45,19 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
         onChange={({ kind, name }) => change({ kind, name, filters: null })}
       />
       <RadiusSlider label="Within" value={nearby.radiusM} units={units} onChange={(radiusM) => change({ radiusM })} />
+      <FilterChips filters={nearby.filters} onChange={(filters) => change({ filters })} />
       <FilterEditor
         key={dataset.version}
         columns={filterColumns(dataset.kind, [dataset])}
         filters={nearby.filters}
         onChange={(filters) => change({ filters })}
-        counts={nearby.request && { nearby: nearby.request, dependsOn: [dataset.version, dataset.revision] }}
+        counted={
+          nearby.request && {
+            operation: "nearbyValues",
+            of: nearby.request,
+            dependsOn: [dataset.version, dataset.revision],
+          }
+        }
       />
       <FailureNotice error={query.error} />
       {query.data && matched === 0 && (

@@ -1,7 +1,7 @@
-import { describePlaces } from "@/lib/describe-places";
+import { describeChoice, describeRadius } from "@/lib/describe-places";
 import { counted, formatCompact, formatCount, formatDate, formatMoney } from "@/lib/format";
 import type { PlanFigures, PlanRequest, SavedPlan } from "@/lib/plan";
-import { formatLength, likelyUnits } from "@/lib/units";
+import { likelyUnits } from "@/lib/units";
 
 export function boundText({ gap, bound }: PlanFigures, goal: PlanRequest["goal"]): string {
   if (gap === 0) return `Proven best: no plan ${goal === "coverage" ? "covers" : "buys"} more on this budget.`;
@@ -31,7 +31,7 @@ export function figureTexts({
 /** Enough to tell one saved plan or revision from another. */
 export function describeSaved({ request, figures, savedAt }: SavedPlan): string {
   return [
-    `${describePlaces(request)} within ${formatLength(request.radiusM, likelyUnits(request.radiusM))}`,
+    `${describeChoice(request)} within ${describeRadius(request, likelyUnits(request.radiusM))}`,
     `${counted(figures.billboardCount, "billboard")} for ${formatMoney(figures.cost, figures.currency)}`,
     `saved ${formatDate(savedAt)}`,
   ].join(" · ");

@@ -1,6 +1,6 @@
 import { Save } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { describePlaces } from "@/lib/describe-places";
+import { describeChoice } from "@/lib/describe-places";
 import { formatDate } from "@/lib/format";
 import { planLink } from "@/lib/map-link";
 import { isSamePlaces, type PlanSource, type SavedPlan } from "@/lib/plan";
@@ -26,7 +26,7 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
   const asSaved = isAsSaved ? saved : undefined;
   const isLatest = saved?.opened.revision === saved?.latest.revision;
   const isSaved = !!asSaved && isLatest;
-  const places = question ? describePlaces(question) : "…";
+  const places = question ? describeChoice(question) : "…";
   const linkTo = (plan: SavedPlan, text: string): ReactNode => (
     <a className="link underline" href={planLink(plan.request, plan)}>
       {text}
@@ -43,7 +43,7 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
   return (
     <>
       <div className="flex items-center gap-2">
-        <h2 className="grow truncate text-[17px] font-semibold tracking-tight">
+        <h2 className="line-clamp-2 grow leading-snug break-words text-[17px] font-semibold tracking-tight">
           {asSaved?.latest.name ?? `A plan for ${places}`}
         </h2>
         <button type="button" className="button" disabled={isSaved || !isReady} onClick={startSaving}>

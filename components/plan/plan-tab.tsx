@@ -30,7 +30,10 @@ export function PlanTab({ search, planner, focus }: { search: Search; planner: P
   const query = usePlanPage(source, (page - 1) * PAGE_SIZE);
   const { answer, totals } = search;
   const noMatch =
-    answer && totals.data?.matched === 0 && !totals.isPlaceholderData && explainNoMatch(answer.request, totals.data);
+    answer &&
+    totals.data?.matched === 0 &&
+    !totals.isPlaceholderData &&
+    explainNoMatch(answer.request, { ...totals.data, places: answer.ranking.places });
   const currency = query.data?.currency ?? search.answer?.ranking.currency ?? "";
 
   const result = (plan: PlanPage): ReactNode => (

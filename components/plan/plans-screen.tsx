@@ -1,10 +1,10 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { describePlaces } from "@/lib/describe-places";
+import { describeChoice, describeRadius } from "@/lib/describe-places";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { PlanRef, SavedPlan } from "@/lib/plan";
-import { formatLength, likelyUnits } from "@/lib/units";
+import { likelyUnits } from "@/lib/units";
 import { useOperation } from "../data/use-operation";
 import { LinkList } from "../links/link-list";
 import { Loaded } from "../ui/loaded";
@@ -61,7 +61,7 @@ function Comparison({ pair }: { pair: [SavedPlan, SavedPlan] }): ReactNode {
   const listFacts = ({ request, figures }: SavedPlan, side: number): [string, string][] => {
     const only = data?.only[side];
     return [
-      ["Places", `${describePlaces(request)}, within ${formatLength(request.radiusM, likelyUnits(request.radiusM))}`],
+      ["Places", `${describeChoice(request)}, within ${describeRadius(request, likelyUnits(request.radiusM))}`],
       ["Budget", `${formatMoney(request.budget, figures.currency)} for ${request.weeks} weeks`],
       ...figureTexts(figures),
       ["In both", data ? formatCount(data.shared) : "…"],

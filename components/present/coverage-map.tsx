@@ -6,6 +6,7 @@ import { plannedLayer, uncoveredLayer } from "../map/layers/campaign-layers";
 import { circlesLayer } from "../map/layers/circles-layer";
 import { matchCellsLayer, matchPointsLayer } from "../map/layers/matches-layer";
 import { placesLayer } from "../map/layers/places-layer";
+import { groupSites } from "../map/layers/sites";
 import { MapCanvas } from "../map/map-canvas";
 import { MapFrame } from "../map/map-frame";
 import { PALETTES } from "../map/palette";
@@ -46,7 +47,7 @@ export function CoverageMap({
       matches &&
       (matches.form === "cells"
         ? matchCellsLayer(matches, { ...palette, ramp: palette.violets })
-        : matchPointsLayer(matches, undefined, noScore, view.zoom, palette));
+        : matchPointsLayer(groupSites(matches), undefined, noScore, view.zoom, palette));
     const circles = circlesLayer(places?.form === "points" ? places.places : undefined, radiusM, view, palette);
     const below = [circles, billboards, places && placesLayer(places, view.zoom, palette)].flatMap(
       (each) => each?.layers ?? [],

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { describeNearest } from "@/lib/describe-places";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { SiteBillboard } from "@/lib/map-data";
+import { hasOwnRadii } from "@/lib/radius-rule";
 import { computeCpm, scoreParts } from "@/lib/score";
 import type { Totals } from "@/lib/search-result";
 import { formatLength, type UnitSystem } from "@/lib/units";
@@ -24,7 +25,7 @@ export function BillboardDetails({
   units,
 }: BillboardDetailsProps): ReactNode {
   const { reach, cost, nearest, excludedBy } = billboard;
-  const parts = scoreParts(billboard, request, ranking.ranges);
+  const parts = scoreParts({ reach, cost, radiusShare: nearest?.radiusShare }, request, ranking.ranges);
   const cpm = computeCpm(billboard);
   const withMedian = (
     value: number | null,
@@ -38,6 +39,10 @@ export function BillboardDetails({
       nearest
         ? `${formatLength(nearest.distanceM, units)} to ${describeNearest(nearest)}`
         : "Not a match in this search",
+    ],
+    [
+      "Its radius",
+      hasOwnRadii(request) && !!nearest?.nearestPlaceRadiusM && formatLength(nearest.nearestPlaceRadiusM, units),
     ],
     ["Weekly reach", ranking.ranges.reach && withMedian(reach, formatCount, totals?.medianReach)],
     [
@@ -59,9 +64,10 @@ export function BillboardDetails({
         <div className="space-y-1">
           <p className="text-xs text-muted">
             <strong className="text-[13px] font-semibold text-ink">
-              Score {(parts.reach + parts.cost).toFixed(1)}
+              Score {(parts.reach + parts.cost + parts.closeness).toFixed(1)}
             </strong>{" "}
             = {parts.reach.toFixed(1)} from reach + {parts.cost.toFixed(1)} from cost
+            {!!request.closenessWeight && ` + ${parts.closeness.toFixed(1)} from closeness`}
           </p>
           <ScoreBar parts={parts} />
         </div>

@@ -5,17 +5,16 @@ import { type Editor, useStoredPoint } from "../edit/use-editor";
 import { FactList } from "../ui/fact-list";
 import { MapCard } from "../ui/map-card";
 
-export function PlaceCard({
-  dataset,
-  rowKey,
-  editor,
-  onClose,
-}: {
+interface PlaceCardProps {
   dataset: Dataset;
   rowKey: number;
+  /** Undefined for a place that the map has not loaded, or that is not chosen. */
+  radius: string | undefined;
   editor: Editor;
   onClose(): void;
-}): ReactNode {
+}
+
+export function PlaceCard({ dataset, rowKey, radius, editor, onClose }: PlaceCardProps): ReactNode {
   const { point } = useStoredPoint({ dataset, key: rowKey });
   if (!point) return null;
   const { id, name, brand, category, market, lat, lon, extra } = point;
@@ -30,6 +29,7 @@ export function PlaceCard({
     >
       <FactList
         facts={[
+          ["Search radius", radius],
           ["Id", id],
           ["Brand", brand],
           ["Category", category],

@@ -11,7 +11,7 @@ import { RankedRow } from "./ranked-row";
 
 export function RankedList({ search, answer, focus }: { search: Search; answer: Answer; focus: Focus }): ReactNode {
   const { url, change, totals, isStale } = search;
-  const { billboards, ranges } = answer.ranking;
+  const { billboards, ranges, places } = answer.ranking;
   const current = totals.isPlaceholderData ? undefined : totals.data;
   const pages = Math.max(1, Math.ceil((totals.data?.matched ?? 0) / PAGE_SIZE));
   const list = useRef<HTMLOListElement>(null);
@@ -25,7 +25,7 @@ export function RankedList({ search, answer, focus }: { search: Search; answer: 
           {answer.request.offset > 0
             ? "This page is past the last match."
             : current
-              ? explainNoMatch(answer.request, current)
+              ? explainNoMatch(answer.request, { ...current, places })
               : "No billboard matches."}
         </p>
       ) : (

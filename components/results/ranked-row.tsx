@@ -52,6 +52,9 @@ export const RankedRow = memo(function RankedRow(props: RankedRowProps): ReactNo
         </span>
         <span className="text-right font-semibold">{score?.toFixed(1)}</span>
         <span className="truncate text-xs text-muted">
+          {!!answer.request.closenessWeight && (
+            <span className="mr-1 mb-px inline-block size-1.5 rounded-full bg-place" />
+          )}
           {formatLength(billboard.distanceM, units)} from {nameNearest(billboard)}
           {name && ` · ${id}`}
         </span>

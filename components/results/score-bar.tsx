@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { ScoreParts } from "@/lib/score";
 
-/** A score out of 100, split into what reach and cost each add. */
+/** A score out of 100, split into what reach, cost and closeness each add. */
 export function ScoreBar({ parts, className = "" }: { parts: ScoreParts; className?: string }): ReactNode {
-  const label = `${parts.reach.toFixed(1)} points from reach, ${parts.cost.toFixed(1)} from cost`;
+  const label = `${parts.reach.toFixed(1)} points from reach, ${parts.cost.toFixed(1)} from cost${parts.closeness > 0 ? `, ${parts.closeness.toFixed(1)} from closeness` : ""}`;
   return (
     <span
       role="img"
@@ -13,6 +13,7 @@ export function ScoreBar({ parts, className = "" }: { parts: ScoreParts; classNa
     >
       <span className="bg-accent" style={{ width: `${parts.reach}%` }} />
       <span className="bg-cost" style={{ width: `${parts.cost}%` }} />
+      <span className="bg-place" style={{ width: `${parts.closeness}%` }} />
     </span>
   );
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { describePlaces } from "@/lib/describe-places";
+import { describeNarrowing, describePlaces, describeRange } from "@/lib/describe-places";
 import { counted, formatCompact, formatCount, formatMoney, formatShare } from "@/lib/format";
 import type { Totals } from "@/lib/search-result";
-import { formatLength, type UnitSystem } from "@/lib/units";
+import type { UnitSystem } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
 import { Figure } from "../ui/figure";
 import { SyntheticBadge } from "../ui/synthetic-badge";
@@ -17,6 +17,7 @@ interface SummaryProps {
 
 export function Summary({ answer: { request, ranking }, totals, isBehind, units }: SummaryProps): ReactNode {
   const pending = isBehind ? "opacity-35 transition-opacity delay-75" : "";
+  const narrowing = describeNarrowing(request);
   const known = (value: number | null | undefined, format: (value: number) => string): string =>
     value == null ? "–" : format(value);
   const unknown = (count: number | undefined): string =>
@@ -28,8 +29,11 @@ export function Summary({ answer: { request, ranking }, totals, isBehind, units 
         <strong className={`font-semibold ${pending}`}>
           {totals ? counted(totals.matched, "billboard") : "Billboards"}
         </strong>{" "}
-        within {formatLength(request.radiusM, units)} of{" "}
+        {describeRange(request, units)}{" "}
         <strong className="font-semibold break-words text-place">{describePlaces(request)}</strong>
+        {narrowing && (
+          <span className="mt-0.5 line-clamp-2 text-[13px] tracking-normal break-words text-muted"> {narrowing}</span>
+        )}
       </h2>
       <div className={`space-y-3 ${pending}`}>
         <div className="space-y-1.5">

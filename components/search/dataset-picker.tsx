@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Dataset } from "@/lib/dataset";
 import { chooseNewestPair } from "@/lib/first-choice";
 import { formatCompact } from "@/lib/format";
-import type { UrlChange } from "@/lib/search-url";
+import { type UrlChange, WITHOUT_PLACE_CONDITIONS } from "@/lib/search-url";
 import { Chip } from "../ui/chip";
 import type { Search } from "./use-search";
 
@@ -38,7 +38,12 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
             <Chip
               key={name}
               label={name}
-              onRemove={() => change({ billboards: url.billboards.filter((other) => other !== name) })}
+              onRemove={() =>
+                change({
+                  billboards: url.billboards.filter((other) => other !== name),
+                  where: url.where.filter(({ column, value }) => column !== "dataset" || value !== name),
+                })
+              }
             />
           ))}
         </div>
@@ -59,7 +64,11 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
         datasets={ofKind("places")}
         name={url.places ?? ""}
         onChoose={(dataset) =>
-          choose(dataset, { places: dataset.name, ...(!dataset.synthetic && { brand: null, category: null }) })
+          choose(dataset, {
+            places: dataset.name,
+            ...WITHOUT_PLACE_CONDITIONS,
+            ...(!dataset.synthetic && { brand: null, category: null }),
+          })
         }
       />
     </div>

@@ -10,7 +10,7 @@ import type { Search } from "./use-search";
 
 /** Narrows the places to some brands, or to a category. `isSingle` replaces the brand rather than adding one. */
 export function PlacePicker({
-  search: { url, change, datasets },
+  search: { url, change, placeSet },
   isSingle = false,
 }: {
   search: Search;
@@ -28,7 +28,7 @@ export function PlacePicker({
               ? "Add a brand, or pick a category"
               : "All places: pick a brand or category"
         }
-        placeSet={datasets?.find(({ kind, name }) => kind === "places" && name === url.places)}
+        placeSet={placeSet}
         onPick={({ field, label }) =>
           change(
             field === "brand"

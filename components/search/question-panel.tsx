@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { ImportButton } from "../datasets/import-button";
 import { ExclusionControls } from "../filters/exclusion-controls";
 import { FilterControls } from "../filters/filter-controls";
+import { PlaceFilterControls } from "../filters/place-filter-controls";
 import { Section } from "../ui/section";
 import { DatasetPicker } from "./dataset-picker";
 import { PlacePicker } from "./place-picker";
@@ -10,7 +11,14 @@ import { RingControls } from "./ring-controls";
 import type { Search } from "./use-search";
 import { WeightControls } from "./weight-controls";
 
-export function QuestionPanel({ search, isLab = false }: { search: Search; isLab?: boolean }): ReactNode {
+interface QuestionPanelProps {
+  search: Search;
+  isLab?: boolean;
+  /** Given where the map can draw an area for the places. */
+  onDrawPlaceArea?(): void;
+}
+
+export function QuestionPanel({ search, isLab = false, onDrawPlaceArea }: QuestionPanelProps): ReactNode {
   // The lab shows only those that came with the search.
   const { where, area, exclude } = search.url;
   return (
@@ -21,6 +29,7 @@ export function QuestionPanel({ search, isLab = false }: { search: Search; isLab
       >
         <PlacePicker search={search} />
         <DatasetPicker search={search} />
+        <PlaceFilterControls search={search} onDraw={onDrawPlaceArea} />
       </Section>
       <RadiusControl search={search} />
       {!isLab && <WeightControls search={search} />}

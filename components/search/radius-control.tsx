@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
-import { radiusSchema } from "@/lib/search-request";
 import { RADIUS_STOPS } from "@/lib/slider-stops";
-import { formatLength, parseLengthM, type UnitSystem } from "@/lib/units";
+import { formatLength, type UnitSystem } from "@/lib/units";
 import { Section } from "../ui/section";
 import { Segmented } from "../ui/segmented";
 import { SliderField } from "../ui/slider-field";
+import { OwnRadiusControls } from "./own-radius-controls";
+import { parseTypedRadius, RADIUS_HINT } from "./typed-radius";
 import type { Search } from "./use-search";
 
 const SYSTEMS = [
@@ -12,7 +13,8 @@ const SYSTEMS = [
   { value: "mi", label: "mi" },
 ] as const;
 
-export function RadiusControl({ search: { url, change } }: { search: Search }): ReactNode {
+export function RadiusControl({ search }: { search: Search }): ReactNode {
+  const { url, change } = search;
   return (
     <Section
       title="Distance"
@@ -26,6 +28,7 @@ export function RadiusControl({ search: { url, change } }: { search: Search }): 
       }
     >
       <RadiusSlider label="Radius" value={url.radius} units={url.units} onChange={(radius) => change({ radius })} />
+      <OwnRadiusControls search={search} />
     </Section>
   );
 }
@@ -38,19 +41,13 @@ interface RadiusSliderProps {
 }
 
 export function RadiusSlider({ units, ...slider }: RadiusSliderProps): ReactNode {
-  // A bare number is in the unit on show, unless only the other unit makes it a possible radius.
-  const parse = (text: string): number | undefined => {
-    const [large, small] = units === "km" ? (["km", "m"] as const) : (["mi", "ft"] as const);
-    const tried = formatLength(slider.value, units).endsWith(large) ? [large, small] : [small, large];
-    return tried.map((unit) => parseLengthM(text, unit)).find((metres) => radiusSchema.safeParse(metres).success);
-  };
   return (
     <SliderField
       {...slider}
       stops={RADIUS_STOPS[units]}
       format={(metres) => formatLength(metres, units)}
-      parse={parse}
-      hint="Type a radius from 50 m to 50 miles, such as 750 m or 2 mi."
+      parse={(text) => parseTypedRadius(text, slider.value, units)}
+      hint={RADIUS_HINT}
     />
   );
 }

@@ -2,6 +2,7 @@ import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "@/lib/format";
 import { automaticRing, holdsCircle, MAX_RESOLUTION, MIN_RESOLUTION, RESOLUTIONS, smallestSafeK } from "@/lib/geo/ring";
+import { hasOwnRadii, listRadii } from "@/lib/radius-rule";
 import { steps } from "@/lib/slider-stops";
 import { Notice } from "../ui/notice";
 import { Section } from "../ui/section";
@@ -12,8 +13,11 @@ const K_STOPS = steps(0, 30);
 
 /** Resolution and k follow the radius until one of them is moved. */
 export function RingControls({ search }: { search: Search }): ReactNode {
-  const { url, change, request, totals, isStale } = search;
-  const ring = request?.ring ?? automaticRing(url.radius);
+  const { url, change, request, answer, totals, isStale } = search;
+  // Only an answer knows the radii in a column, and which rules some place meets.
+  const widestM =
+    request && hasOwnRadii(request) ? (answer?.ranking.widestRadiusM ?? Math.max(...listRadii(request))) : url.radius;
+  const ring = request?.ring ?? automaticRing(widestM);
   const missed = isStale || totals.isPlaceholderData ? undefined : totals.data?.missed;
   const reset = (
     <button type="button" className="link text-xs" onClick={() => change({ resolution: null, k: null })}>
@@ -38,7 +42,7 @@ export function RingControls({ search }: { search: Search }): ReactNode {
         hint="Type a whole number from 0 up."
         onChange={(k) => change({ ...ring, k })}
       />
-      {search.error ? null : holdsCircle(ring, url.radius) ? (
+      {search.error ? null : holdsCircle(ring, widestM) ? (
         <p className="flex items-center gap-1.5 text-xs text-good">
           <CircleCheck className="size-3.5" /> Exact: every circle fits inside its ring.
         </p>
@@ -47,7 +51,7 @@ export function RingControls({ search }: { search: Search }): ReactNode {
           <p>
             <strong>Billboards can be missed.</strong>{" "}
             {missed !== undefined && `This search missed ${counted(missed, "billboard")}. `}
-            At this resolution, k = {smallestSafeK(ring.resolution, url.radius)} is always enough.
+            At this resolution, k = {smallestSafeK(ring.resolution, widestM)} is always enough.
           </p>
         </Notice>
       )}

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Importer } from "../datasets/importer";
+import { useAreaTool } from "../filters/use-area-tool";
 import { SearchMap } from "../map/search-map";
 import { useMapView } from "../map/use-map-view";
 import { usePlanner } from "../plan/use-planner";
@@ -16,11 +17,14 @@ export function SearchScreen(): ReactNode {
   const search = useSearch();
   const shared = { search, focus: useFocus(), planner: usePlanner(search) };
   const mapView = useMapView();
+  const areaTool = useAreaTool();
   return (
     <Importer onImported={(dataset) => showImported(search, dataset)}>
       <MapScreen
-        map={<SearchMap {...shared} mapView={mapView} />}
-        question={<QuestionPanel search={search} />}
+        map={<SearchMap {...shared} mapView={mapView} areaTool={areaTool} />}
+        question={
+          <QuestionPanel search={search} onDrawPlaceArea={() => areaTool.change({ kind: "places", corners: [] })} />
+        }
         answer={<AnswerPanel {...shared} mapView={mapView} />}
       />
     </Importer>

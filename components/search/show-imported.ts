@@ -1,5 +1,6 @@
 import type { DatasetRef } from "@/lib/dataset";
 import { chooseNewestPair } from "@/lib/first-choice";
+import { WITHOUT_PLACE_CONDITIONS } from "@/lib/search-url";
 import type { Search } from "./use-search";
 
 /** Puts a dataset that has just been imported into the search. */
@@ -12,6 +13,6 @@ export function showImported({ url, datasets = [], change }: Search, { kind, nam
     ...(isOnDemo && chooseNewestPair(datasets, false)),
     ...(kind === "billboards"
       ? { billboards, ...(billboards !== url.billboards && { where: null }) }
-      : { places: name, brand: null, category: null }),
+      : { places: name, brand: null, category: null, ...WITHOUT_PLACE_CONDITIONS }),
   });
 }

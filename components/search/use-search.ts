@@ -6,11 +6,19 @@ import { firstChoice } from "@/lib/first-choice";
 import type { SearchRequest } from "@/lib/search-request";
 import type { Totals } from "@/lib/search-result";
 import type { UrlChange } from "@/lib/search-url";
-import { parseSearchQuery, SEARCH_URL, type SearchUrl, toSearchRequest } from "@/lib/search-url";
+import {
+  parseSearchQuery,
+  SEARCH_URL,
+  type SearchUrl,
+  toSearchRequest,
+  WITHOUT_PLACE_CONDITIONS,
+} from "@/lib/search-url";
 import { isRefusedAs } from "../data/failures";
 import { type AnswerState, useAnswer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
 import { useFollowedDatasets } from "./use-followed-datasets";
+
+const CHOICES = ["billboards", "places", "brand", "category", ...Object.keys(WITHOUT_PLACE_CONDITIONS)];
 
 /** URL → request → answer: everything that a screen knows of the search. */
 export interface Search extends AnswerState {
@@ -22,6 +30,8 @@ export interface Search extends AnswerState {
   datasets: Dataset[] | undefined;
   /** Those whose rows the answer holds. */
   searched: Dataset[];
+  /** The dataset of places that the address names. */
+  placeSet: Dataset | undefined;
   totals: UseQueryResult<Totals>;
   /** The query that was given, with the names that its datasets have now. */
   hidden: string | undefined;
@@ -39,7 +49,7 @@ export function useSearch(given?: string): Search {
   const url = { ...inAddress, ...fixed };
   // Back undoes a choice of data, but not each step of a slider.
   const change = (values: UrlChange): void => {
-    const isChoice = ["billboards", "places", "brand", "category"].some((key) => key in values);
+    const isChoice = CHOICES.some((key) => key in values);
     void setUrl({ page: null, ...values }, { history: isChoice ? "push" : "replace" });
   };
 
@@ -58,6 +68,7 @@ export function useSearch(given?: string): Search {
   return {
     ...state,
     searched,
+    placeSet: datasets?.find(({ kind, name }) => kind === "places" && name === url.places),
     error: state.error ?? (datasets && !isRefusedAs(datasetsError, "signed-out") ? null : datasetsError),
     hidden,
     url,

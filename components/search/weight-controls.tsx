@@ -21,7 +21,7 @@ const WEIGHT = {
 export function WeightControls({ search: { url, change, answer } }: { search: Search }): ReactNode {
   const preset = PRESETS.find(({ value }) => value.reach === url.reach && value.cost === url.cost);
   const unstated = (["reach", "cost"] as const).filter((value) => answer?.ranking.ranges[value] === null);
-  const onlyStated = unstated.length === 1 && (unstated[0] === "cost" ? "reach" : "cost");
+  const stated = (["reach", "cost"] as const).find((value) => !unstated.includes(value));
   return (
     <Section
       title="Rank by"
@@ -29,13 +29,23 @@ export function WeightControls({ search: { url, change, answer } }: { search: Se
     >
       <SliderField {...WEIGHT} label="Reach weight" value={url.reach} onChange={(reach) => change({ reach })} />
       <SliderField {...WEIGHT} label="Cost weight" value={url.cost} onChange={(cost) => change({ cost })} />
+      <SliderField
+        {...WEIGHT}
+        label="Closeness"
+        value={url.closeness}
+        onChange={(closeness) => change({ closeness })}
+      />
       {unstated.length > 0 && (
         <p className="text-xs text-muted">
           These billboards state no {unstated.join(" or ")}
           {unstated.length === 2 && ", so the nearest rank first"}.{" "}
-          {onlyStated && url[unstated[0] ?? "cost"] > 0 && (
-            <button type="button" className="link" onClick={() => change({ reach: 0, cost: 0, [onlyStated]: 1 })}>
-              Rank by {onlyStated} alone to see scores
+          {unstated.some((value) => url[value] > 0) && (
+            <button
+              type="button"
+              className="link text-left"
+              onClick={() => change({ reach: 0, cost: 0, closeness: 0, [stated ?? "closeness"]: 1 })}
+            >
+              Rank by {stated ?? "closeness"} alone to see scores
             </button>
           )}
         </p>

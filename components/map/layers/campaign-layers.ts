@@ -45,27 +45,27 @@ export function plannedLayer(points: LatLon[], zoom: number, { ramp, paper }: Pa
 }
 
 /** The corners' longitudes run on past ±180. */
-export function areaLayers(corners: LatLon[], { ink, paper }: Palette): Layer[] {
+export function areaLayers(id: string, corners: LatLon[], colour: Rgb, { paper }: Palette): Layer[] {
   const [first] = corners;
   if (!first) return [];
   const outline = [...corners, first].map(({ lat, lon }): [number, number] => [lon, lat]);
   return [
     new PathLayer<typeof outline>({
       ...ON_TOP,
-      id: "area",
+      id,
       data: [outline],
       getPath: (path) => path,
-      getColor: ink,
+      getColor: colour,
       widthUnits: "pixels",
       getWidth: 2,
     }),
     new ScatterplotLayer<LatLon>({
       ...DOTS,
-      id: "area-corners",
+      id: `${id}-corners`,
       data: corners,
       getRadius: 3.5,
       getFillColor: paper,
-      getLineColor: ink,
+      getLineColor: colour,
       getLineWidth: 1.5,
     }),
   ];

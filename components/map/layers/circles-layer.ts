@@ -2,6 +2,7 @@ import { PolygonLayer } from "@deck.gl/layers";
 import { contains, type LatLon, padBounds } from "@/lib/geo/bounds";
 import { circleRing } from "@/lib/geo/circle";
 import { metresPerPixel, toPixels } from "@/lib/geo/mercator";
+import type { MapPlace } from "@/lib/map-data";
 import { type Palette, withAlpha } from "../palette";
 import type { View } from "../use-map-view";
 import { type MapLayer, UNDER_LABELS } from "./map-layer";
@@ -9,28 +10,34 @@ import { type MapLayer, UNDER_LABELS } from "./map-layer";
 const MAX_CIRCLES = 600;
 const SMALLEST_PIXELS = 5;
 
-/** True circles on the ellipsoid. `places` is undefined when they are too many to have been loaded singly. */
-export function circlesLayer(places: LatLon[] | undefined, radiusM: number, view: View, palette: Palette): MapLayer {
-  const pixels = radiusM / metresPerPixel(view);
-  const reach = padBounds(view.bounds, radiusM);
-  const inView = places?.filter((place) => contains(reach, place));
-  if (!inView || inView.length > MAX_CIRCLES) return { layers: [], note: "too many here; zoom in" };
-  if (pixels < SMALLEST_PIXELS) return { layers: [], note: "too small here; zoom in" };
+/**
+ * True circles on the ellipsoid, of `radiusM` where a place has no radius of its own.
+ * `places` is undefined when they are too many to have been loaded singly.
+ */
+export function circlesLayer(places: MapPlace[] | undefined, radiusM: number, view: View, palette: Palette): MapLayer {
+  const getRadiusM = (place: MapPlace): number => place.radiusM ?? radiusM;
+  const getPixels = (place: MapPlace): number => getRadiusM(place) / metresPerPixel(view);
+  const inView = places?.filter((place) => contains(padBounds(view.bounds, getRadiusM(place)), place));
+  const drawn = inView?.filter((place) => getPixels(place) >= SMALLEST_PIXELS);
+  if (!inView || !drawn || drawn.length > MAX_CIRCLES) return { layers: [], note: "too many here; zoom in" };
+  if (drawn.length === 0) return { layers: [], ...(inView.length > 0 && { note: "too small here; zoom in" }) };
 
   // Where circles pile up, each is fainter, so that the map still shows through.
-  const depth = Math.max(1, deepestPile(inView, view.zoom, pixels) / 4);
-  const vertices = Math.round(Math.min(Math.max(24, 7 * Math.sqrt(pixels)), 20_000 / inView.length, 720));
-  const layer = new PolygonLayer<LatLon>({
+  const meanPixels = drawn.reduce((sum, place) => sum + getPixels(place), 0) / drawn.length;
+  const depth = Math.max(1, deepestPile(drawn, view.zoom, meanPixels) / 4);
+  const countVertices = (place: MapPlace): number =>
+    Math.round(Math.min(Math.max(24, 7 * Math.sqrt(getPixels(place))), 20_000 / drawn.length, 720));
+  const layer = new PolygonLayer<MapPlace>({
     ...UNDER_LABELS,
     id: "circles",
-    data: inView,
-    getPolygon: (place) => circleRing(place, radiusM, vertices),
+    data: drawn,
+    getPolygon: (place) => circleRing(place, getRadiusM(place), countVertices(place)),
     getFillColor: withAlpha(palette.place, 0.06 / depth),
     getLineColor: withAlpha(palette.place, Math.max(0.12, 0.65 / Math.sqrt(depth))),
     lineWidthUnits: "pixels",
     getLineWidth: 1.25,
   });
-  return { layers: [layer] };
+  return { layers: [layer], ...(drawn.length < inView.length && { note: "some too small; zoom in" }) };
 }
 
 /** About how many circles overlap at the worst spot: the most centres in one square as wide as a circle. */

@@ -7,15 +7,16 @@ import { ON_TOP, toPosition } from "./map-layer";
 
 interface FocusedSite extends LatLon {
   nearestPlaceAt?: LatLon | undefined;
+  nearestPlaceRadiusM?: number | undefined;
 }
 
 /** Marks the hovered and selected billboards, and ties each to its nearest place and that place's circle. */
 export function focusLayers(sites: FocusedSite[], radiusM: number, palette: Palette): Layer[] {
   if (sites.length === 0) return [];
-  const paths = sites.flatMap(({ lat, lon, nearestPlaceAt }) => {
+  const paths = sites.flatMap(({ lat, lon, nearestPlaceAt, nearestPlaceRadiusM = radiusM }) => {
     if (!nearestPlaceAt) return [];
     const place = { lat: nearestPlaceAt.lat, lon: lonBeside(lon, nearestPlaceAt.lon) };
-    return [[toPosition({ lat, lon }), toPosition(place)], circleRing(place, radiusM, 360)];
+    return [[toPosition({ lat, lon }), toPosition(place)], circleRing(place, nearestPlaceRadiusM, 360)];
   });
   return [
     new PathLayer<[number, number][]>({

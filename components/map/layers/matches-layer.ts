@@ -1,6 +1,6 @@
 import { ScatterplotLayer } from "@deck.gl/layers";
 import { formatCompact } from "@/lib/format";
-import type { BillboardLayer, BillboardPoints, CellCounts } from "@/lib/map-data";
+import type { BillboardLayer, CellCounts } from "@/lib/map-data";
 import type { Values } from "@/lib/score";
 import { type Palette, rampColour, withAlpha } from "../palette";
 import { cellsLayer } from "./cells-layer";
@@ -24,13 +24,12 @@ export function matchCellsLayer(data: CellCounts, palette: Palette): MatchesLaye
 
 /** A site takes the colour of its best billboard. One with no score is hollow, unless none has a score. */
 export function matchPointsLayer(
-  data: BillboardPoints,
+  sites: MapSite[],
   inventory: BillboardLayer | undefined,
   getScore: (values: Values) => number | null,
   zoom: number,
   palette: Palette,
 ): MatchesLayer {
-  const sites = groupSites(data);
   const scores = Float32Array.from(sites, ({ faces }) =>
     faces.reduce((best, face) => Math.max(best, getScore(face) ?? -1), -1),
   );

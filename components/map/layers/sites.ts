@@ -1,5 +1,6 @@
 import type { LatLon } from "@/lib/geo/bounds";
-import type { BillboardPoints } from "@/lib/map-data";
+import type { BillboardPoints, MapPlace } from "@/lib/map-data";
+import { computeRadiusShares } from "@/lib/radius-shares";
 import type { Values } from "@/lib/score";
 
 /** A coordinate on the map, with the billboards that stand on it. */
@@ -25,6 +26,15 @@ function group({ lats, lons, reaches, costs }: BillboardPoints): MapSite[] {
     else sites.push({ lat, lon, faces: [face] });
   });
   return sites;
+}
+
+/** The same sites, with what closeness needs to score their billboards. */
+export function withRadiusShares(sites: MapSite[], places: MapPlace[], radiusM: number): MapSite[] {
+  const shares = computeRadiusShares(sites, places, radiusM);
+  return sites.map((site, index) => ({
+    ...site,
+    faces: site.faces.map((face) => ({ ...face, radiusShare: shares[index] })),
+  }));
 }
 
 /** Dots grow as the map closes in, and shrink where they would hide each other. */
