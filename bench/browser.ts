@@ -1,6 +1,6 @@
 import { chromium } from "@playwright/test";
-import { startApp } from "./processes";
-import { median } from "./timing";
+import { type App, withApp } from "./start-app";
+import { median } from "./statistics";
 
 export interface BrowserResults {
   /** Medians over slider steps: until the new list is in the page, and the action's own round trip. */
@@ -13,8 +13,9 @@ export interface BrowserResults {
   largestResponseKb: number;
 }
 
-export async function measureBrowser(): Promise<BrowserResults> {
-  const app = await startApp();
+export const measureBrowser = (): Promise<BrowserResults> => withApp(driveBrowser);
+
+async function driveBrowser(app: App): Promise<BrowserResults> {
   const browser = await chromium.launch({ executablePath: process.env.NEARBOARD_BROWSER });
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
@@ -66,7 +67,6 @@ export async function measureBrowser(): Promise<BrowserResults> {
     };
   } finally {
     await browser.close();
-    await app.stop();
   }
 }
 

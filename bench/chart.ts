@@ -1,6 +1,7 @@
-import type { Comparison, ContenderName } from "./compare";
-import { seconds } from "./report";
-import { describeScenario } from "./targets";
+import type { Comparison } from "./compare";
+import type { ContenderName } from "./contenders/load-contender";
+import { seconds } from "./format";
+import { describeScenario } from "./scenarios";
 
 const COLOURS: Record<ContenderName | "Nearboard", string> = {
   Nearboard: "#5b2fc9",
@@ -11,7 +12,7 @@ const COLOURS: Record<ContenderName | "Nearboard", string> = {
 };
 
 const [LEFT, WIDTH, TOP, BAR] = [170, 560, 58, 11];
-const toX = (ms: number): number => LEFT + (WIDTH * Math.log10(Math.max(ms, 100) / 100)) / Math.log10(1200);
+const toX = (ms: number): number => LEFT + (WIDTH * Math.log10(Math.max(ms, 10) / 10)) / Math.log10(6000);
 
 /** An SVG of the comparison, on a log scale. */
 export function drawChart({ scenarios }: Comparison): string {
@@ -26,11 +27,11 @@ export function drawChart({ scenarios }: Comparison): string {
       const run = name === "Nearboard" ? { ms: result.oursMs, stopped: false } : result.others[name as ContenderName];
       const y = TOP + row * group + index * BAR;
       if (!run) return "";
-      const label = text(toX(run.ms) + 4, y + 9, run.stopped ? "stopped" : seconds(run.ms), 'font-size="10"');
+      const label = text(toX(run.ms) + 4, y + 9, `${run.stopped ? "over " : ""}${seconds(run.ms)}`, 'font-size="10"');
       return `<rect x="${LEFT}" y="${y}" width="${(toX(run.ms) - LEFT).toFixed(0)}" height="${BAR - 1}" fill="${colour}"/>${label}`;
     }),
   ]);
-  const grid = [100, 1000, 10_000, 100_000].map(
+  const grid = [10, 100, 1000, 10_000].map(
     (ms) =>
       `<path d="M${toX(ms).toFixed(0)} ${TOP - 6}V${height - 22}" stroke="#dde"/>${text(toX(ms), height - 8, `${ms / 1000} s`, 'text-anchor="middle"')}`,
   );

@@ -1,25 +1,15 @@
-import { countRows } from "@/server/clickhouse/select";
-import { sql } from "@/server/clickhouse/sql";
-import { matches } from "@/server/search/matches";
-import { resolveScope } from "@/server/search/resolve-scope";
-import { onlyBillboards } from "@/server/search/scope";
-import { search } from "@/server/search/search";
-import { bruteForceSample, startPublished } from "./contenders/clickhouse";
-import type { Contender, StartContender } from "./contenders/contender";
-import { startMongodb } from "./contenders/mongodb";
-import { startPostgis } from "./contenders/postgis";
-import { startRedis } from "./contenders/redis";
+import { DEMO_SCALES } from "@/server/demo/demo-scales";
+import { onlyBillboards, queryTotals, resolveScope, search } from "@/server/search";
+import { countByBruteForce } from "./contenders/clickhouse";
+import type { Contender } from "./contenders/contender";
+import { type ContenderName, loadContender } from "./contenders/load-contender";
 import { STRIPPED } from "./prepare-data";
-import { buildRequest, type Scenario } from "./scenarios";
-import { CAP_MS, repeated, say, timed, uncached } from "./timing";
+import { say } from "./say";
+import { buildRequest, describeScenario, SCENARIOS, type Scenario } from "./scenarios";
+import type { Setup } from "./setup";
+import { cold, repeated, timed } from "./timing";
 
-export const CONTENDERS = {
-  "Published query": startPublished,
-  PostGIS: startPostgis,
-  Redis: startRedis,
-  MongoDB: startMongodb,
-} satisfies Record<string, StartContender>;
-export type ContenderName = keyof typeof CONTENDERS;
+const BRUTE_FORCE_PAIRS = 1e8;
 
 export interface ScenarioResult extends Scenario {
   matched: number;
@@ -33,69 +23,68 @@ export interface ScenarioResult extends Scenario {
 
 export interface Comparison {
   scenarios: ScenarioResult[];
+  /** Text says why one has no figures. */
   contenders: Partial<Record<ContenderName, { version: string; memoryMb: number } | string>>;
 }
 
-/** Our whole answer beside each contender's count. Any disagreement ends the run. */
-export async function compare(scenarios: Scenario[], names: ContenderName[]): Promise<Comparison> {
-  const results: ScenarioResult[] = [];
-  for (const scenario of scenarios) results.push(await measureOurs(scenario));
+/** Our whole answer beside each contender's count. One whose count differs from ours gets no figures. */
+export async function measureComparison({ isQuick }: Setup): Promise<Comparison> {
+  const scenarios: ScenarioResult[] = [];
+  for (const scenario of SCENARIOS.slice(0, isQuick ? 5 : undefined)) scenarios.push(await measureOurs(scenario));
+  const names: ContenderName[] = isQuick ? ["Published query"] : ["Published query", "PostGIS", "Redis", "MongoDB"];
+  // They load side by side, and none is timed until all are idle.
+  await Promise.all(names.map(loadContender));
   const contenders: Comparison["contenders"] = {};
   for (const name of names) {
-    say(`Loading ${name}…`);
-    const contender = await CONTENDERS[name]();
+    const contender = await loadContender(name);
     if (typeof contender === "string") {
       contenders[name] = contender;
       continue;
     }
     try {
-      for (const result of results) {
+      for (const result of scenarios) {
         result.others[name] = await measureOther(contender, result);
-        say(`${name}, ${result.places} places at ${result.radiusM} m: ${JSON.stringify(result.others[name])}`);
+        say(`${name}, ${describeScenario(result)}: ${JSON.stringify(result.others[name])}`);
       }
       contenders[name] = { version: contender.version, memoryMb: await contender.memoryMb() };
-    } finally {
-      await contender.stop();
+    } catch (error) {
+      for (const { others } of scenarios) delete others[name];
+      contenders[name] = `it failed (${error})`;
     }
   }
-  return { scenarios: results, contenders };
+  return { scenarios, contenders };
 }
 
 async function measureOurs(scenario: Scenario): Promise<ScenarioResult> {
-  const ours = await uncached(() => search(buildRequest(scenario)));
-  const tied = await uncached(() => search(buildRequest(scenario, { billboards: [STRIPPED] })));
-  const brute = await timed(() => bruteForceSample(scenario));
-  const sampled = await countRows(
-    matches(onlyBillboards(await resolveScope(buildRequest(scenario)), brute.value.sample), sql`1`),
-  );
-  if (sampled !== brute.value.matched)
-    throw new Error(`Brute force found ${brute.value.matched} of the sample, and Nearboard ${sampled}.`);
-  say(`Nearboard, ${scenario.places} places at ${scenario.radiusM} m: ${Math.round(ours.ms)} ms`);
+  const ours = await cold(() => search(buildRequest(scenario)));
+  const tied = await cold(() => search(buildRequest(scenario, { billboards: [STRIPPED] })));
+  const oneIn = Math.ceil((DEMO_SCALES.national.billboards * scenario.places) / BRUTE_FORCE_PAIRS);
+  const sample = onlyBillboards(await resolveScope(buildRequest(scenario)), { kind: "sample", oneIn });
+  const brute = await timed(() => countByBruteForce(sample));
+  const { matched } = await queryTotals(sample);
+  if (matched !== brute.value)
+    throw new Error(`Brute force found ${brute.value} of the sample, and Nearboard ${matched}.`);
+  say(`Nearboard, ${describeScenario(scenario)}: ${Math.round(ours.ms)} ms`);
   return {
     ...scenario,
     matched: ours.value.matched,
     oursMs: ours.ms,
     tiedMs: tied.ms,
-    bruteForceMs: brute.ms * brute.value.oneIn,
+    bruteForceMs: brute.ms * oneIn,
     others: {},
   };
 }
 
 async function measureOther(contender: Contender, scenario: Scenario): Promise<{ ms: number; stopped: boolean }> {
+  const { capMs, tolerance, version } = contender;
   const { ms, value } = await repeated(async () => {
-    const signal = AbortSignal.timeout(CAP_MS);
+    const signal = AbortSignal.timeout(capMs);
     return contender.count(scenario, signal).catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
   });
-  if (value === undefined || ms > CAP_MS) return { ms: CAP_MS, stopped: true };
-  const oursAt = async (stretch: number): Promise<number> =>
-    countRows(
-      matches(
-        await resolveScope(buildRequest({ places: scenario.places, radiusM: scenario.radiusM * stretch })),
-        sql`1`,
-      ),
-    );
-  const [least, most] = [await oursAt(1 - contender.tolerance), await oursAt(1 + contender.tolerance)];
-  if (value < least || value > most)
-    throw new Error(`${contender.version} counted ${value}, outside ${least} to ${most}.`);
+  if (value === undefined || ms > capMs) return { ms: capMs, stopped: true };
+  const countOurs = async (stretch: number): Promise<number> =>
+    (await queryTotals(await resolveScope(buildRequest({ ...scenario, radiusM: scenario.radiusM * stretch })))).matched;
+  const [least, most] = [await countOurs(1 - tolerance), await countOurs(1 + tolerance)];
+  if (value < least || value > most) throw new Error(`${version} counted ${value}, outside ${least} to ${most}.`);
   return { ms, stopped: false };
 }

@@ -1,87 +1,110 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { enginePid, peakMemoryMb, processorMs, startApp } from "./processes";
-import { simulateScreen } from "./simulated-screen";
-import { quantile } from "./timing";
+import { METRES_IN } from "@/lib/units";
+import { search } from "@/server/search";
+import { type ActionKind, writeCrowdScript } from "./crowd-script";
+import { describeRequest } from "./describe-request";
+import { enginePid, peakMemoryMb, processorMs, waitForEngineToEnd } from "./processes";
+import { buildRequest } from "./scenarios";
+import type { Setup } from "./setup";
+import { type OnRequest, simulateScreen } from "./simulated-screen";
+import { type App, withApp } from "./start-app";
+import { measureSpread, type Spread } from "./statistics";
+import { cold } from "./timing";
 
-const USERS = 50;
-const ACT_EVERY_MS = 5000;
-/** Pages load and the nearest tables get built in the first part, which is not counted. */
-const WARM_MS = 60_000;
-const RUN_MS = 120_000;
-const SLOW_MS = 2000;
+/** Whatever has no answer this long after the last action has failed. */
+const PATIENCE_MS = 15_000;
+const PERIOD_MS = 10_000;
 
 export interface CrowdResults {
-  actions: number;
-  failures: number;
-  /** From an action until its list, totals and map have all arrived. */
-  p50Ms: number;
-  p95Ms: number;
-  /** The same in the uncounted first part, when everyone arrives at once and nothing is built. */
-  coldP95Ms: number;
-  /** From the start until the end of the last action that took over two seconds. */
-  settledAfterMs: number;
-  /** Until just the list has. */
-  listP95Ms: number;
-  memoryMb: number;
-  /** Processor time for each counted action. The benchmark's own comes out of the same cores. */
+  seconds: number;
+  startMs: number;
+  /** The whole first answer for 66,000 places at 1 mile, with nobody else there. */
+  loneMs: number;
+  /** How many requests failed, by name and message. */
+  failures: Record<string, number>;
+  /** From when an action was due until its list, totals and map have all arrived. */
+  actions: Spread;
+  byAction: Record<string, Spread>;
+  byPeriod: Record<string, Spread>;
+  byRequest: Record<string, Spread>;
+  slowest: { ms: number; dueMs: number; kind: ActionKind; asked: string }[];
+  memoryMb: Record<"together" | "engine" | "app", number>;
+  /** For each action. The benchmark's own comes out of the same cores. */
   processorMs: Record<"engine" | "app" | "benchmark", number>;
 }
 
-interface Action {
-  due: number;
-  listMs: number;
-  ms: number;
+/** Fifty users of the real app over HTTP, from the moment that it is ready. This process must not have used the engine. */
+export async function measureCrowd(setup: Setup): Promise<CrowdResults> {
+  await waitForEngineToEnd();
+  return withApp(async (app) => {
+    const crowd = await runCrowd(app, setup);
+    const lone = await cold(() => search(buildRequest({ places: 66000, radiusM: METRES_IN.mi })));
+    return { ...crowd, loneMs: lone.ms };
+  });
 }
 
-/** Users of the real app over HTTP, each sending what the screen would. */
-export async function measureCrowd(): Promise<CrowdResults> {
-  const app = await startApp();
-  const actions: Action[] = [];
-  let failures = 0;
-  const began = performance.now();
-  const user = async (number: number): Promise<void> => {
-    const act = simulateScreen(app.url, number);
-    const acts = [];
-    for (let due = (number * ACT_EVERY_MS) / USERS; due < RUN_MS; due += ACT_EVERY_MS) {
-      await sleep(Math.max(0, began + due - performance.now()));
-      const waited = (): number => performance.now() - began - due;
-      let listMs = 0;
-      const onList = (): void => {
-        listMs = waited();
-      };
-      acts.push(
-        act(onList).then(
-          () => actions.push({ due, listMs, ms: waited() }),
-          () => failures++,
-        ),
-      );
-    }
-    await Promise.all(acts);
+async function runCrowd(app: App, { brands, seed, crowdSeconds }: Setup): Promise<Omit<CrowdResults, "loneMs">> {
+  const script = writeCrowdScript(brands, seed, 1000 * crowdSeconds);
+  const closing = AbortSignal.timeout(1000 * crowdSeconds + PATIENCE_MS);
+  setMaxListeners(0, closing);
+  const failures: CrowdResults["failures"] = {};
+  const requests: { name: string; ms: number }[] = [];
+  const onRequest: OnRequest = (name, ms, error) => {
+    requests.push({ name, ms });
+    const failure = error && `${name}: ${closing.aborted ? "no answer" : String(error).slice(0, 200)}`;
+    if (typeof failure === "string") failures[failure] = (failures[failure] ?? 0) + 1;
   };
-  const spentSoFar = (): number[] => [enginePid(), app.child.pid, process.pid].map(processorMs);
-  const spentWarming = sleep(WARM_MS).then(spentSoFar);
-  let spent: number[] = [];
-  const memoryMb = await peakMemoryMb([app.child.pid, enginePid()], async () => {
-    await Promise.all(Array.from({ length: USERS }, (_, number) => user(number)));
-    const before = await spentWarming;
-    spent = spentSoFar().map((total, index) => total - (before[index] ?? 0));
-  }).finally(app.stop);
-  const [cold, warm] = [actions.filter(({ due }) => due < WARM_MS), actions.filter(({ due }) => due >= WARM_MS)];
-  const measureWait = (part: Action[], share: number, until: "ms" | "listMs" = "ms"): number =>
-    quantile(
-      part.map((action) => action[until]),
-      share,
-    );
-  const [engine = 0, server = 0, benchmark = 0] = spent.map((total) => total / warm.length);
+  const screens = script.screens.map((first) => simulateScreen(app, first, onRequest, closing));
+  const asked = script.screens.map(({ request }) => request);
+
+  const actions: CrowdResults["slowest"] = [];
+  const pids = [enginePid(), app.pid, process.pid];
+  const spentBefore = pids.map(processorMs);
+  const memory = await peakMemoryMb(pids.slice(0, 2), async () => {
+    const began = performance.now();
+    const underWay = [];
+    for (const { dueMs, user, kind, change } of script.steps) {
+      await sleep(Math.max(0, began + dueMs - performance.now()));
+      const request = change.request ?? asked[user];
+      if (request) asked[user] = request;
+      const record = (): void => {
+        if (kind && request)
+          actions.push({ ms: performance.now() - began - dueMs, dueMs, kind, asked: describeRequest(request, brands) });
+      };
+      // `onRequest` counts a failure, and the time that it took still counts here.
+      underWay.push(screens[user]?.show(change).then(record, record));
+    }
+    await Promise.all(underWay);
+    await Promise.all(screens.map((screen) => screen.close()));
+  });
+  const [engine = 0, server = 0, benchmark = 0] = pids.map(
+    (pid, index) => (processorMs(pid) - (spentBefore[index] ?? 0)) / actions.length,
+  );
+  const [engineMb = 0, appMb = 0] = memory.each;
+  const inOrder = actions.toSorted((a, b) => a.dueMs - b.dueMs);
   return {
-    actions: actions.length,
+    seconds: crowdSeconds,
+    startMs: app.startMs,
     failures,
-    p50Ms: measureWait(warm, 0.5),
-    p95Ms: measureWait(warm, 0.95),
-    coldP95Ms: measureWait(cold, 0.95),
-    settledAfterMs: Math.max(0, ...actions.filter(({ ms }) => ms > SLOW_MS).map(({ due, ms }) => due + ms)),
-    listP95Ms: measureWait(warm, 0.95, "listMs"),
-    memoryMb,
+    actions: measureSpread(actions.map(({ ms }) => ms)),
+    byAction: groupSpreads(inOrder, ({ kind }) => kind),
+    byPeriod: groupSpreads(inOrder, ({ dueMs }) => `from ${(dueMs - (dueMs % PERIOD_MS)) / 1000} s`),
+    byRequest: groupSpreads(requests, ({ name }) => name),
+    slowest: actions.toSorted((a, b) => b.ms - a.ms).slice(0, 10),
+    memoryMb: { together: memory.together, engine: engineMb, app: appMb },
     processorMs: { engine, app: server, benchmark },
   };
+}
+
+function groupSpreads<Item extends { ms: number }>(
+  items: Item[],
+  group: (item: Item) => string,
+): Record<string, Spread> {
+  return Object.fromEntries(
+    [...new Set(items.map(group))].map((name) => [
+      name,
+      measureSpread(items.filter((item) => group(item) === name).map(({ ms }) => ms)),
+    ]),
+  );
 }

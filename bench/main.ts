@@ -1,97 +1,75 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { disconnect } from "@/server/clickhouse/connect";
-import { selectFresh } from "@/server/clickhouse/select";
-import { sql } from "@/server/clickhouse/sql";
-import { readCatalogue } from "@/server/datasets/catalogue";
-import { selectVersions } from "@/server/datasets/select-rows";
 import { cacheFolder } from "@/server/folders";
-import { measureBrowser } from "./browser";
+import type { Brand } from "./brands";
 import { drawChart } from "./chart";
-import { CONTENDERS, type ContenderName, compare } from "./compare";
-import { floorMs } from "./contenders/clickhouse";
-import { measureCrowd } from "./crowd";
-import { measureImport } from "./import";
-import { measureNearby } from "./nearby";
-import { measurePlan } from "./plan";
-import { prepareData } from "./prepare-data";
-import { measureProfile } from "./profile";
+import { PARTS, type PartName, type Results } from "./parts";
 import { formatReport } from "./report";
-import type { Results } from "./results";
-import { SCENARIOS } from "./scenarios";
-import { measureGrowth, measureSliders } from "./sliders";
-import { forgetEverything, median, say } from "./timing";
+import { endWorker, runJob } from "./run-job";
+import { say } from "./say";
 
 const { values: flags } = parseArgs({
   options: {
-    quick: { type: "boolean" },
+    quick: { type: "boolean", default: false },
     json: { type: "boolean" },
     only: { type: "string" },
+    prepare: { type: "boolean" },
     chart: { type: "string" },
+    data: { type: "string", default: process.env.NEARBOARD_BENCH_DATA ?? join(cacheFolder(), "bench") },
+    seed: { type: "string", default: "1" },
+    seconds: { type: "string", default: "60" },
+    minutes: { type: "string", default: "14" },
   },
 });
 
+function readCount(flag: "seed" | "seconds" | "minutes"): number {
+  if (!/^[1-9]\d{0,3}$/.test(flags[flag])) throw new Error(`--${flag} takes a whole number from 1 to 9999.`);
+  return Number(flags[flag]);
+}
+
+const [seed, crowdSeconds, minutes] = [readCount("seed"), readCount("seconds"), readCount("minutes")];
+const names = Object.keys(PARTS) as PartName[];
+const asked = flags.only?.split(",") ?? (flags.quick ? ["compare"] : names);
+const unknown = asked.find((part) => !(part in PARTS));
+if (unknown !== undefined) throw new Error(`--only takes ${names.join(", ")}, not ${unknown}.`);
+
 // Never the user's own data, nor their server.
-process.env.NEARBOARD_DATA = process.env.NEARBOARD_BENCH_DATA ?? join(cacheFolder(), "bench");
-process.env.CLICKHOUSE_URL = "";
-process.env.CLICKHOUSE_CLUSTER = "";
-process.on("SIGINT", () => process.exit(130));
+const folder = resolve(flags.data);
+mkdirSync(folder, { recursive: true });
+Object.assign(process.env, { NEARBOARD_DATA: folder, CLICKHOUSE_URL: "", CLICKHOUSE_CLUSTER: "" });
 
-const PARTS = {
-  sliders: measureSliders,
-  profile: measureProfile,
-  growth: measureGrowth,
-  crowd: measureCrowd,
-  browser: measureBrowser,
-  compare: () =>
-    flags.quick
-      ? compare(SCENARIOS.slice(0, 5), ["Published query"])
-      : compare(SCENARIOS, Object.keys(CONTENDERS) as ContenderName[]),
-  import: measureImport,
-  nearby: measureNearby,
-  plan: measurePlan,
-};
+const brands = await runJob<Brand[]>({ part: "prepare" });
+await endWorker();
+if (flags.prepare) process.exit();
 
-const wanted = flags.only?.split(",") ?? (flags.quick ? ["compare"] : Object.keys(PARTS));
-const unknown = wanted.find((part) => !(part in PARTS));
-if (unknown) throw new Error(`--only takes ${Object.keys(PARTS).join(", ")}, not ${unknown}.`);
-
-await prepareData();
-// One reading can be cold, and a slow scan would flatter every ratio to it.
-const floors = [await floorMs(), await floorMs()];
+const deadline = performance.now() + 60_000 * minutes;
+const setup = { seed, crowdSeconds, isQuick: flags.quick, brands };
 const results: Results = {
   hardware: `${cpus().length} cores of ${cpus()[0]?.model.trim()} (${process.arch}), ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`,
-  floorMs: Number.NaN,
-  diskMb: await demoDiskMb(),
+  seed,
+  parts: {},
 };
-for (const part of wanted) {
+say(`The results so far are kept in ${join(folder, "results.md")} and results.json.`);
+for (const part of names.filter((name) => asked.includes(name))) {
   say(`Measuring ${part}…`);
-  await forgetEverything();
-  floors.push(await floorMs());
+  const began = performance.now();
+  const allowedMs = Math.min(1000 * (PARTS[part].seconds + (part === "crowd" ? crowdSeconds : 0)), deadline - began);
+  let failure: string | undefined;
   try {
-    const measured = await PARTS[part as keyof typeof PARTS]();
-    Object.assign(results, { [part]: measured });
-    say(JSON.stringify(measured));
+    if (allowedMs <= 0) throw new Error("no time was left");
+    Object.assign(results, { [part]: await runJob({ part, setup }, AbortSignal.timeout(Math.ceil(allowedMs))) });
   } catch (error) {
-    // The other parts are still worth having.
-    console.error(error);
+    failure = (error as Error).message;
     process.exitCode = 1;
   }
+  const seconds = Math.round((performance.now() - began) / 1000);
+  results.parts[part] = { seconds, failure };
+  say(`${part}: ${failure ?? "done"}, after ${seconds} s.`);
+  writeFileSync(join(folder, "results.json"), JSON.stringify(results, null, 2));
+  writeFileSync(join(folder, "results.md"), formatReport(results));
+  if (flags.chart && results.compare) writeFileSync(flags.chart, drawChart(results.compare));
 }
-results.floorMs = median(floors);
-await forgetEverything();
-await disconnect();
-if (flags.chart && results.compare) writeFileSync(flags.chart, drawChart(results.compare));
+await endWorker();
 console.log(flags.json ? JSON.stringify(results, null, 2) : formatReport(results));
-process.exit();
-
-async function demoDiskMb(): Promise<number> {
-  const demo = (await readCatalogue()).filter(({ name, current }) => current && name === "demo");
-  const [row] = await selectFresh<{ bytes: number }>(sql`
-    SELECT sum(bytes_on_disk) AS bytes
-    FROM (SELECT bytes_on_disk, toUInt64OrZero(splitByChar('-', partition_id)[1]) AS version FROM system.parts WHERE active)
-    WHERE ${selectVersions(demo)}`);
-  return (row?.bytes ?? 0) / 2 ** 20;
-}

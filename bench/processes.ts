@@ -1,10 +1,13 @@
-import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { type ChildProcess, execFile, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { dataFolder, packagePath } from "@/server/folders";
+import { sum } from "./statistics";
 
 export function findProgram(name: string, moreFolders: string[] = []): string | undefined {
   return [...(process.env.PATH ?? "").split(delimiter), ...moreFolders]
@@ -35,7 +38,8 @@ export function startProcess(
   const child = spawn(program, args, { stdio: "ignore", ...options });
   const ended = once(child, "exit");
   const kill = (): void => void child.kill(signal);
-  process.once("exit", kill);
+  // Before any scratch folder that it writes to is removed.
+  process.prependOnceListener("exit", kill);
   return {
     child,
     async stop() {
@@ -57,37 +61,63 @@ export async function whenReady<Value>(attempt: () => Promise<Value>): Promise<V
   }
 }
 
-export async function startApp(): Promise<Started & { url: string }> {
-  const port = await freePort();
-  const env = { ...process.env, NEARBOARD_BASEMAP: "offline" };
-  const app = startProcess(
-    process.execPath,
-    [packagePath("dist", "cli.js"), "serve", "--port", String(port)],
-    { env, stdio: ["ignore", "ignore", "inherit"] },
-    "SIGINT",
-  );
-  const url = `http://127.0.0.1:${port}`;
-  await whenReady(() => fetch(`${url}/api/v1/datasets`, { signal: AbortSignal.timeout(5000) }));
-  return { ...app, url };
+/** A folder that goes when this process ends. */
+export function makeScratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "nearboard-bench-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
+  return folder;
 }
 
-/** Resident memory now (`VmRSS`) or at its peak (`VmHWM`). Only Linux says. */
-export function memoryMb(pid: number | undefined, measure: "VmRSS" | "VmHWM" = "VmRSS"): number {
+export interface CommandOptions {
+  /** Its data folder, if not the benchmark's. */
+  folder?: string;
+  input?: string;
+  signal?: AbortSignal;
+}
+
+/** Runs one of Nearboard's commands. `output` is what it printed, and rejects if it fails. */
+export function startCommand(
+  args: string[],
+  { folder = dataFolder(), input = "", signal }: CommandOptions = {},
+): { pid: number | undefined; output: Promise<string> } {
+  const options = { env: { ...process.env, NEARBOARD_DATA: folder }, maxBuffer: 2 ** 30, signal };
+  const running = promisify(execFile)(process.execPath, [packagePath("dist", "cli.js"), ...args], options);
+  running.child.stdin?.end(input);
+  return { pid: running.child.pid, output: running.then(({ stdout }) => stdout) };
+}
+
+export const runCommand = (args: string[], options?: CommandOptions): Promise<string> =>
+  startCommand(args, options).output;
+
+/** Resident memory. Only Linux says. */
+export function memoryMb(pid: number | undefined): number {
   const path = `/proc/${pid}/status`;
-  return existsSync(path)
-    ? Number(new RegExp(`${measure}:\\s*(\\d+)`).exec(readFileSync(path, "utf8"))?.[1]) / 1024
-    : Number.NaN;
+  return existsSync(path) ? Number(/VmRSS:\s*(\d+)/.exec(readFileSync(path, "utf8"))?.[1]) / 1024 : Number.NaN;
 }
 
-export function enginePid(): number {
-  return Number(/PID: (\d+)/.exec(readFileSync(join(dataFolder(), "engine", "store", "status"), "utf8"))?.[1]);
+const engineStatus = (): string => join(dataFolder(), "engine", "store", "status");
+
+export const enginePid = (): number => Number(/PID: (\d+)/.exec(readFileSync(engineStatus(), "utf8"))?.[1]);
+
+/** An engine ends a moment after its last user. */
+export async function waitForEngineToEnd(): Promise<void> {
+  if (!existsSync(engineStatus())) return;
+  const pid = enginePid();
+  await whenReady(async () => {
+    if (memoryMb(pid) > 0) throw new Error("The engine is still running: something else is using the data folder.");
+  });
 }
 
-/** The highest total of the processes' memory while `work` runs. */
-export async function peakMemoryMb(pids: (number | undefined)[], work: () => Promise<unknown>): Promise<number> {
-  let peak = 0;
+/** The most memory that the processes held while `work` ran. */
+export async function peakMemoryMb(
+  pids: (number | undefined)[],
+  work: () => Promise<unknown>,
+): Promise<{ together: number; each: number[] }> {
+  const peak = { together: 0, each: pids.map(() => 0) };
   const sampler = setInterval(() => {
-    peak = Math.max(peak, pids.reduce<number>((sum, pid) => sum + memoryMb(pid), 0) || 0);
+    const now = pids.map((pid) => memoryMb(pid) || 0);
+    peak.together = Math.max(peak.together, sum(now));
+    peak.each = now.map((held, index) => Math.max(held, peak.each[index] ?? 0));
   }, 50);
   await work().finally(() => clearInterval(sampler));
   return peak;

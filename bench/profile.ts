@@ -1,64 +1,39 @@
-import { countRows, selectFresh } from "@/server/clickhouse/select";
-import { sql } from "@/server/clickhouse/sql";
-import { readCatalogue } from "@/server/datasets/catalogue";
-import { coveredPlaces } from "@/server/search/covered-places";
-import { matches } from "@/server/search/matches";
-import { queryRanking } from "@/server/search/query-ranking";
-import { reachableCells } from "@/server/search/reachable-cells";
-import { resolveScope } from "@/server/search/resolve-scope";
-import { search } from "@/server/search/search";
+import { queryRanking, queryTotals, resolveScope, type Strategy, search } from "@/server/search";
 import { enginePid, processorMs } from "./processes";
 import { buildRequest, SCENARIOS, type Scenario } from "./scenarios";
-import { forgetEverything, median, timed } from "./timing";
+import { forgetEverything } from "./timing";
 
-export const STAGES = [
-  "Whole answer",
-  "Counting matches",
-  "Rings against spheres",
-  "Places covered",
-  "Top 100",
-] as const;
-
-export interface Profile {
-  /** ClickHouse's processor time for each stage, run by itself. */
-  scenarios: (Scenario & Record<(typeof STAGES)[number], number>)[];
-  /** What every answer waits for, however little it reads. */
-  emptyQueryMs: number;
-  catalogueMs: number;
+/** ClickHouse's processor time for each stage, run cold and by itself. */
+export interface Profile extends Scenario {
+  wholeMs: number;
+  totalsMs: number;
+  listMs: number;
+  /** The one that answered for the list. */
+  strategy: Strategy | undefined;
 }
 
-const RUNS = 5;
+const RUNS = 3;
 
 /** Where a first answer's time goes. */
-export async function measureProfile(): Promise<Profile> {
-  const scenarios = [];
+export async function measureProfile(): Promise<Profile[]> {
+  const profiles = [];
   for (const scenario of SCENARIOS) {
     const request = buildRequest(scenario);
     const scope = await resolveScope(request);
-    scenarios.push({
+    const used: Strategy[] = [];
+    profiles.push({
       ...scenario,
-      "Whole answer": await engineMs(() => search(request)),
-      "Counting matches": await engineMs(() => countRows(matches(scope, sql`1`))),
-      "Rings against spheres": await engineMs(() => countRows(reachableCells(scope))),
-      "Places covered": await engineMs(() => countRows(coveredPlaces(scope))),
-      "Top 100": await engineMs(() => queryRanking(scope, request)),
+      wholeMs: await measureEngine(() => search(request)),
+      totalsMs: await measureEngine(() => queryTotals(scope)),
+      listMs: await measureEngine(() => queryRanking(scope, request, { onStrategy: (each) => used.push(each) })),
+      strategy: used.at(-1),
     });
   }
-  return {
-    scenarios,
-    emptyQueryMs: await waitMs(() => selectFresh(sql`SELECT 1`)),
-    catalogueMs: await waitMs(readCatalogue),
-  };
+  return profiles;
 }
 
-async function engineMs(work: () => Promise<unknown>): Promise<number> {
+async function measureEngine(work: () => Promise<unknown>): Promise<number> {
   const before = processorMs(enginePid());
   for (let run = 0; run < RUNS; run++) await forgetEverything().then(work);
   return (processorMs(enginePid()) - before) / RUNS;
-}
-
-async function waitMs(work: () => Promise<unknown>): Promise<number> {
-  const times = [];
-  for (let run = 0; run < 50; run++) times.push((await timed(work)).ms);
-  return median(times);
 }

@@ -1,79 +1,139 @@
 import { formatCount, formatShare } from "@/lib/format";
-import type { Comparison, ContenderName } from "./compare";
-import { type Profile, STAGES } from "./profile";
-import type { Results } from "./results";
-import { describeScenario, judgeTargets, ms } from "./targets";
+import type { ContenderName } from "./contenders/load-contender";
+import { ms, seconds, table, times } from "./format";
+import type { OperationTime } from "./operations";
+import type { Measured, PartName, Results } from "./parts";
+import { describeScenario } from "./scenarios";
+import { findHighest, median, type Spread } from "./statistics";
+import { judgeTargets } from "./targets";
+import { VARIANTS } from "./variants";
 
-export const seconds = (value: number): string =>
-  (value / 1000).toLocaleString("en-US", { maximumSignificantDigits: 2 });
-
-export function table([header = [], ...rows]: string[][]): string {
-  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-}
+/** What each part shows beyond its verdicts, in the report's order. */
+const DETAILS: { [Name in PartName]?: (measured: Measured[Name]) => string[] } = {
+  crowd: formatCrowd,
+  compare: formatComparison,
+  profile: formatProfile,
+  variants: formatVariants,
+  sliders: formatSliders,
+  nearby: formatNearby,
+  operations: formatOperations,
+  import: ({ searchMs }) => [
+    `On imported files whose reach and cost seldom repeat, 35,000 places at 1 km take ${ms(searchMs)}.`,
+  ],
+  browser: ({ slowestPanMs, largestResponseKb }) => [
+    `Zooming from country to street with 170,000 places, the slowest layer takes ${ms(slowestPanMs)} and the largest is ${formatCount(largestResponseKb)} KB.`,
+  ],
+};
 
 /** Markdown, as `docs/performance.md` holds it. */
 export function formatReport(results: Results): string {
-  const { hardware, floorMs, compare, browser, nearby, profile, crowd, import: imports } = results;
+  const verdicts = judgeTargets(results).map(({ what, target, measured, isMet }) => [
+    what,
+    target,
+    measured,
+    isMet === undefined ? "Not measured" : isMet ? "Met" : "**Missed**",
+  ]);
+  const formatDetails = <Name extends PartName>(part: Name): string[] => {
+    const measured = (results as Partial<Measured>)[part] as Measured[Name] | undefined;
+    return (measured && DETAILS[part]?.(measured)) || [];
+  };
   return [
-    `On ${hardware}. The scan, for the best 100 of all billboards by score, takes ${ms(floorMs)}.`,
-    compare && formatComparison(compare),
-    table([
-      ["What", "Target", "Measured", "Verdict"],
-      ...judgeTargets(results).map(({ what, target, measured, isMet }) => [
-        what,
-        target,
-        measured,
-        isMet ? "Met" : "**Missed**",
-      ]),
-    ]),
-    nearby &&
-      table([
-        ["Nearby", "Alone", "1,000 at once: p50", "p99", "Answered"],
-        ...nearby.rows.map((row) => [
-          row.name,
-          `${row.aloneMs.toFixed(1)} ms`,
-          ms(row.p50Ms),
-          ms(row.p99Ms),
-          formatShare(row.answered, 1),
-        ]),
-      ]),
-    imports &&
-      `On imported files whose reach and cost seldom repeat, 35,000 places at 1 km take ${ms(imports.searchMs)}.`,
-    browser &&
-      `Zooming from country to street with 170,000 places, the slowest layer takes ${ms(browser.slowestPanMs)} and the largest is ${formatCount(browser.largestResponseKb)} KB.`,
-    profile && formatProfile(profile),
-    crowd &&
-      `Once under way, an action of the 50 users takes ${ms(crowd.processorMs.engine)} of processor time in ClickHouse, ${ms(crowd.processorMs.app)} in the app and ${ms(crowd.processorMs.benchmark)} in the benchmark.`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    `On ${results.hardware}, with seed ${results.seed}. All data is synthetic.`,
+    table([["What", "Target", "Measured", "Verdict"], ...verdicts]),
+    ...(Object.keys(DETAILS) as PartName[]).flatMap(formatDetails),
+    ...Object.entries(results.parts).flatMap(([part, { failure }]) =>
+      failure ? `The part \`${part}\` has no result: ${failure}.` : [],
+    ),
+  ].join("\n\n");
 }
 
-function formatComparison({ scenarios, contenders }: Comparison): string {
+function formatCrowd(crowd: Measured["crowd"]): string[] {
+  const formatSpreads = (title: string, spreads: Record<string, Spread>): string =>
+    table([
+      [title, "Count", "p50", "p95", "Slowest"],
+      ...Object.entries(spreads).map(([name, { count, p50Ms, p95Ms, worstMs }]) => [
+        name,
+        formatCount(count),
+        ...[p50Ms, p95Ms, worstMs].map(ms),
+      ]),
+    ]);
+  const { engine, app, benchmark } = crowd.processorMs;
+  return [
+    `Engine and app start in ${seconds(crowd.startMs)} s, and the 50 users then act for ${crowd.seconds} s. An action takes ${ms(engine)} of processor time in ClickHouse, ${ms(app)} in the app and ${ms(benchmark)} in the benchmark.`,
+    formatSpreads("Action", { ...crowd.byAction, ...crowd.byPeriod }),
+    formatSpreads("Request", crowd.byRequest),
+    table([
+      ["Slowest actions", "At", "Search", "Time"],
+      ...crowd.slowest.map((action) => [action.kind, `${action.dueMs / 1000} s`, action.asked, ms(action.ms)]),
+    ]),
+    ...Object.entries(crowd.failures).map(([failure, count]) => `${formatCount(count)} failed at ${failure}`),
+  ];
+}
+
+function formatComparison({ scenarios, contenders }: Measured["compare"]): string[] {
   const names = (Object.keys(contenders) as ContenderName[]).filter((name) => typeof contenders[name] === "object");
   const rows = scenarios.map((result) => [
     describeScenario(result),
     formatCount(result.matched),
     `**${seconds(result.oursMs)}**`,
     seconds(result.tiedMs),
-    ...names.map((name) =>
-      result.others[name]?.stopped ? "stopped at 120" : seconds(result.others[name]?.ms ?? Number.NaN),
-    ),
+    ...names
+      .flatMap((name) => result.others[name] ?? [])
+      .map((run) => (run.stopped ? "stopped at " : "") + seconds(run.ms)),
     `about ${seconds(result.bruteForceMs)}`,
   ]);
   const notes = Object.entries(contenders).map(([name, about]) =>
     typeof about === "string"
-      ? `${name} was not run: ${about}.`
+      ? `${name} has no figures: ${about}.`
       : `${about.version} held ${formatCount(about.memoryMb)} MB.`,
   );
-  return `${table([["Seconds", "Matches", "Nearboard", "Nearboard, all tied", ...names, "Brute force"], ...rows])}\n\n${notes.join(" ")}`;
+  const header = ["Seconds", "Matches", "Nearboard", "Nearboard, all tied", ...names, "Brute force"];
+  return [table([header, ...rows]), notes.join(" ")];
 }
 
-function formatProfile({ scenarios, emptyQueryMs, catalogueMs }: Profile): string {
-  const rows = scenarios.map((scenario) => [
+function formatProfile(profiles: Measured["profile"]): string[] {
+  const rows = profiles.map(({ wholeMs, totalsMs, listMs, strategy, ...scenario }) => [
     describeScenario(scenario),
-    ...STAGES.map((stage) => formatCount(scenario[stage])),
+    ...[wholeMs, totalsMs, listMs].map(formatCount),
+    Object.values(strategy ?? {}).join(", "),
   ]);
-  const floor = `\`SELECT 1\` takes ${emptyQueryMs.toFixed(1)} ms, and reading the catalogue ${catalogueMs.toFixed(1)} ms.`;
-  return `${table([["Processor ms", ...STAGES], ...rows])}\n\n${floor}`;
+  return [table([["Processor ms", "Whole answer", "Totals", "List", "Strategy"], ...rows])];
+}
+
+function formatVariants(runs: Measured["variants"]): string[] {
+  const rows = runs.map((run) => [
+    describeScenario(run),
+    ms(run.ms.Plain),
+    ...VARIANTS.map((variant) => times(run.ms[variant] / run.ms.Plain)),
+  ]);
+  return [table([["Whole first answer", "Plain", ...VARIANTS], ...rows])];
+}
+
+function formatSliders({ steps, scanMs }: Measured["sliders"]): string[] {
+  const rows = [...new Set(steps.map(({ slider }) => slider))].map((slider) => {
+    const own = steps.filter((step) => step.slider === slider);
+    const worst = findHighest(own, (step) => step.ms);
+    return [slider, ms(median(own.map((step) => step.ms))), `${ms(worst.ms)} (${describeScenario(worst)})`];
+  });
+  return [
+    `One ranked scan, for the best 100 of all billboards by score, takes ${ms(scanMs)}.`,
+    table([["List after a step of", "Median", "Slowest"], ...rows]),
+  ];
+}
+
+function formatNearby({ ours, PostGIS, Redis }: Measured["nearby"]): string[] {
+  const rows = Object.entries({ Nearboard: ours, PostGIS, Redis }).flatMap(([name, run]) =>
+    run ? [[name, ...[run.aloneMs, run.p50Ms, run.p99Ms].map(ms), formatShare(run.answered, 1)]] : [],
+  );
+  return [table([["Nearby", "Alone", "1,000 at once: p50", "p99", "Answered"], ...rows])];
+}
+
+function formatOperations({ asked, small, national }: Measured["operations"]): string[] {
+  const formatTime = (time: OperationTime | undefined): string =>
+    time?.problem === "stopped" ? `stopped at ${ms(time.ms)}` : time ? (time.problem ?? ms(time.ms)) : "not run";
+  const findSlower = (name: string): number => Math.max(small[name]?.ms ?? 0, national[name]?.ms ?? 0);
+  const rows = Object.keys(small)
+    .sort((a, b) => findSlower(b) - findSlower(a))
+    .map((name) => [`\`${name}\``, formatTime(small[name]), formatTime(national[name])]);
+  return [table([["Operation, cold", "Small files", `National demo: ${asked}`], ...rows])];
 }

@@ -1,6 +1,7 @@
 import { DEMO_NAME } from "@/lib/dataset";
+import { formatCount } from "@/lib/format";
 import { type SearchRequest, searchRequestSchema } from "@/lib/search-request";
-import { METRES_IN } from "@/lib/units";
+import { formatLength, likelyUnits, METRES_IN } from "@/lib/units";
 
 /** The national demo's groups of places, by their size. */
 export const GROUPS = {
@@ -39,4 +40,8 @@ export function buildRequest({ places, radiusM }: Scenario, more: Partial<Search
 /** Where circles overlap heavily, an expert probes from the billboards and stops at the first hit. */
 export function probesFromBillboards({ places, radiusM }: Scenario): boolean {
   return places * (radiusM / 1000) ** 2 > 400_000;
+}
+
+export function describeScenario({ places, radiusM }: { places: number; radiusM: number }): string {
+  return `${formatCount(places)} places, ${formatLength(radiusM, likelyUnits(radiusM))}`;
 }

@@ -1,142 +1,178 @@
-import { formatCount } from "@/lib/format";
-import { formatLength, likelyUnits } from "@/lib/units";
-import type { ScenarioResult } from "./compare";
-import type { Results } from "./results";
-import type { Scenario } from "./scenarios";
-import type { TimedScenario } from "./sliders";
-import { geometricMean, median } from "./timing";
+import { counted, formatCount } from "@/lib/format";
+import { mb, ms, seconds, times } from "./format";
+import type { Measured, PartName, Results } from "./parts";
+import { BUDGETS } from "./plan";
+import { describeScenario } from "./scenarios";
+import { STALL_PATIENCE_MS } from "./stall";
+import { findHighest, geometricMean, median, sum } from "./statistics";
+import { VARIANTS } from "./variants";
+
+/** `isMet` is undefined when the run cannot tell. */
+type Finding = [measured: string, isMet: boolean | undefined];
 
 export interface Verdict {
   what: string;
   target: string;
   measured: string;
-  isMet: boolean;
+  isMet: boolean | undefined;
 }
 
-export const times = (ratio: number): string => `${ratio < 20 ? ratio.toFixed(1) : Math.round(ratio)}×`;
-export const ms = (value: number): string => `${formatCount(value)} ms`;
-const mb = (value: number): string => `${formatCount(value)} MB`;
+const RIVALS = ["PostGIS", "Redis", "MongoDB"] as const;
 
-export function describeScenario({ places, radiusM }: Scenario): string {
-  return `${formatCount(places)} places, ${formatLength(radiusM, likelyUnits(radiusM))}`;
+/** Every target, whether or not its part has a result. */
+export function judgeTargets(results: Results): Verdict[] {
+  function judge<Name extends PartName>(
+    part: Name,
+    what: string,
+    target: string,
+    find: (measured: Measured[Name]) => Finding,
+  ): Verdict {
+    const result = (results as Partial<Measured>)[part] as Measured[Name] | undefined;
+    const [measured, isMet]: Finding =
+      result === undefined ? [`\`${part}\`: ${results.parts[part]?.failure ?? "not run"}`, undefined] : find(result);
+    return { what, target, measured, isMet };
+  }
+
+  return [
+    judge(
+      "crowd",
+      "50 users on 50 brands of every size, half with a filter and ten with an exclusion, each acting every 5 s, counted from the first second",
+      "No failure; p95 of list, totals and map within 4× the lone answer for 66,000 places at 1 mile",
+      ({ failures, actions, loneMs }) => {
+        const [failed, ratio] = [sum(Object.values(failures)), actions.p95Ms / loneMs];
+        return [
+          `${counted(failed, "failure")} in ${counted(actions.count, "action")}; p50 ${ms(actions.p50Ms)}, p95 ${ms(actions.p95Ms)}, which is ${times(ratio)} the lone ${ms(loneMs)}`,
+          failed === 0 && ratio <= 4,
+        ];
+      },
+    ),
+    judge("compare", "Whole first answer against the published query", "25× by geometric mean", ({ scenarios }) => {
+      const lead = geometricMean(scenarios.map(({ others, oursMs }) => (others["Published query"]?.ms ?? 0) / oursMs));
+      return lead > 0
+        ? [`${times(lead)} over ${scenarios.length} scenarios`, lead >= 25]
+        : ["The published query has no figures", undefined];
+    }),
+    judge("compare", "Against the fastest of PostGIS, Redis and MongoDB", "2× in every scenario", judgeRivals),
+    ...VARIANTS.map((variant) =>
+      judge("variants", `With ${variant.toLowerCase()}`, "Within 1.5× the plain search", (runs) => {
+        const slowdown = (run: (typeof runs)[number]): number => run.ms[variant] / run.ms.Plain;
+        return judgeEach(runs, slowdown, 1.5, describeScenario);
+      }),
+    ),
+    judge("sliders", "List after any slider step", "Within 2× one ranked scan", ({ steps, scanMs }) =>
+      judgeEach(
+        steps,
+        (step) => step.ms / scanMs,
+        2,
+        (step) => `${step.slider}, ${describeScenario(step)}`,
+      ),
+    ),
+    judge(
+      "small",
+      "A small search over HTTP (1,500 billboards in three datasets, 83 shops; synthetic files)",
+      "Within 12× `SELECT 1`",
+      ({ searchMs, emptyQueryMs }) => judgeRatio(searchMs, emptyQueryMs, 12),
+    ),
+    judge("nearby", "Nearby alone", "Within 3× `SELECT 1`", ({ emptyQueryMs, ours }) =>
+      judgeRatio(ours.aloneMs, emptyQueryMs, 3),
+    ),
+    judge("nearby", "Nearby for 1,000 clients at once", "p99 within 5× PostGIS's", ({ ours, PostGIS }) => {
+      if (ours.answered < 1) return [`Only ${formatCount(1000 * ours.answered)} were answered`, false];
+      return PostGIS ? judgeRatio(ours.p99Ms, PostGIS.p99Ms, 5) : ["PostGIS was not run", undefined];
+    }),
+    judge("limit", "`limit=100000`", "Within 3× the export's time for each row", ({ list, export: file }) => {
+      const ratio = list.ms / list.rows / (file.ms / file.rows);
+      const [listed, exported] = [list, file].map((run) => `${formatCount(run.rows)} rows in ${seconds(run.ms)} s`);
+      return [`${times(ratio)}: ${listed}, against ${exported}`, ratio <= 3];
+    }),
+    judge("crowd", "Engine and app under the 50 users", "2 GB", ({ memoryMb: { together, engine, app } }) => [
+      `${mb(together)} at the peak; the engine's is ${mb(engine)} and the app's ${mb(app)}`,
+      together > 0 ? together <= 2048 : undefined,
+    ]),
+    judge(
+      "stall",
+      "200,000 billboards on one coordinate with 50,000 shops, four callers at once",
+      `Answered or refused within ${seconds(STALL_PATIENCE_MS)} s; small searches beside it within 1 s; no work left running`,
+      ({ piles, small, smallFailures, leftoverMs }) => [
+        `${piles.map((pile) => `${pile.outcome} at ${seconds(pile.ms)} s`).join(", ")}; ${counted(small.count, "small search", "small searches")}, ${smallFailures} failed, the slowest ${ms(small.worstMs)}; then ${ms(leftoverMs)} of work a second`,
+        piles.every(({ outcome }) => outcome === "answered" || outcome === "refused") &&
+          smallFailures === 0 &&
+          small.worstMs <= 1000 &&
+          !(leftoverMs > 250),
+      ],
+    ),
+    judge("sliders", "Whole first answer, 50 m to 50 miles", "Within 25× one ranked scan", ({ firstAnswers, scanMs }) =>
+      judgeEach(firstAnswers, (run) => run.ms / scanMs, 25, describeScenario),
+    ),
+    judge("growth", "Ten times the billboards", "At most 10× the time", ({ fullMs, tenthMs }) =>
+      judgeRatio(fullMs, tenthMs, 10),
+    ),
+    judge("browser", "Slider step to list on screen", "The query + 50 ms", ({ stepToListMs, actionMs }) => [
+      `${ms(stepToListMs)}, of which the action ${ms(actionMs)}`,
+      stepToListMs - actionMs <= 50,
+    ]),
+    judge("browser", "Longest main-thread task in a drag", "None with over 50 ms of work", ({ longestTask }) => [
+      `${ms(longestTask.processorMs)} of work; ${ms(longestTask.clockMs)} with its waits for a core`,
+      longestTask.processorMs <= 50,
+    ]),
+    judge("disk", "Disk for the national demo", "1.5 GB", (diskMb) => [mb(diskMb), diskMb <= 1500]),
+    judge("import", "Import of 300,000 CSV rows", "Under 500 MB", ({ tenth }) =>
+      judgeImport(tenth, Number.POSITIVE_INFINITY),
+    ),
+    judge("import", "Import of 3,000,000 CSV rows", "Within 3× a straight pipe; under 500 MB", ({ full }) =>
+      judgeImport(full, 3),
+    ),
+    ...BUDGETS.map((budget, index) =>
+      judge(
+        "plan",
+        `Plan of $${formatCount(budget)} for 35,000 places at 1 mile`,
+        "Within 2% of the bound, in 20× the search",
+        ({ runs, searchMs }) => {
+          const { covered, gap, ms: planMs } = runs[index] as (typeof runs)[number];
+          return [
+            `${formatCount(covered)} covered, ${(100 * gap).toFixed(2)}% from the bound, in ${seconds(planMs)} s (${times(planMs / searchMs)})`,
+            gap <= 0.02 && planMs <= 20 * searchMs,
+          ];
+        },
+      ),
+    ),
+  ];
 }
 
-const slowest = (runs: TimedScenario[]): TimedScenario =>
-  runs.reduce((worst, run) => (run.ms > worst.ms ? run : worst));
-const leadOver = ({ others, oursMs }: ScenarioResult): number =>
-  Math.min(...Object.values(others).map((other) => other.ms)) / oursMs;
+function judgeRatio(oursMs: number, referenceMs: number, limit: number): Finding {
+  return [`${times(oursMs / referenceMs)}: ${ms(oursMs)} against ${ms(referenceMs)}`, oursMs <= limit * referenceMs];
+}
 
-/** Each target whose part was run. */
-export function judgeTargets({
-  floorMs,
-  diskMb,
-  compare,
-  sliders,
-  growth,
-  crowd,
-  browser,
-  nearby,
-  plan,
-  import: imports,
-}: Results): Verdict[] {
-  const verdicts: Verdict[] = [];
-  const judge = (what: string, target: string, measured: string, isMet: boolean): void =>
-    void verdicts.push({ what, target, measured, isMet });
-  const againstFloor = (what: string, runs: TimedScenario[], limit: number): void => {
-    const [worst, within] = [slowest(runs), runs.filter((run) => run.ms <= limit * floorMs).length];
-    const measured = `median ${times(median(runs.map((run) => run.ms)) / floorMs)}, worst ${times(worst.ms / floorMs)} (${describeScenario(worst)}); ${within} of ${runs.length} within`;
-    judge(what, `within ${limit}× the scan`, measured, within === runs.length);
-  };
+function judgeEach<Run>(
+  runs: Run[],
+  ratio: (run: Run) => number,
+  limit: number,
+  describe: (run: Run) => string,
+): Finding {
+  const [worst, within] = [findHighest(runs, ratio), runs.filter((run) => ratio(run) <= limit).length];
+  return [
+    `median ${times(median(runs.map(ratio)))}, worst ${times(ratio(worst))} (${describe(worst)}); ${within} of ${runs.length} within`,
+    within === runs.length,
+  ];
+}
 
-  if (compare) {
-    const lead = geometricMean(
-      compare.scenarios.map(({ others, oursMs }) => (others["Published query"]?.ms ?? Number.NaN) / oursMs),
-    );
-    judge("Whole first answer against the published query", "15× faster", `${times(lead)}, geometric mean`, lead >= 15);
-    const leads = compare.scenarios.map(leadOver);
-    const measured = `${times(Math.min(...leads))} to ${times(Math.max(...leads))}; ${leads.filter((each) => each >= 2).length} of ${leads.length} at 2× or more`;
-    judge("The same against the fastest other", "2× faster in each", measured, Math.min(...leads) >= 2);
-  }
-  if (sliders) {
-    const { listSteps, sweep, drag, queriesAfterWeights } = sliders;
-    againstFloor("List after a slider step", listSteps, 3);
-    judge(
-      "Totals after a change of weights",
-      "not computed again",
-      `${queriesAfterWeights} queries`,
-      queriesAfterWeights === 0,
-    );
-    const dragged = `median ${times(drag.medianMs / floorMs)}, worst ${times(drag.worstMs / floorMs)}, after ${(drag.buildMs / 1000).toFixed(1)} s of warming`;
-    judge("Totals while a radius is dragged", "within 3× the scan", dragged, drag.worstMs <= 3 * floorMs);
-    againstFloor("Whole first answer, 50 m to 50 miles", sweep, 25);
-  }
-  if (browser) {
-    const extra = browser.stepToListMs - browser.actionMs;
-    judge(
-      "Slider step to list on screen",
-      "query + 50 ms",
-      `${ms(browser.stepToListMs)}, of which the action ${ms(browser.actionMs)}`,
-      extra <= 50,
-    );
-    judge(
-      "Longest main-thread task in a drag",
-      "none with over 50 ms of work",
-      `${ms(browser.longestTask.processorMs)} of work; ${ms(browser.longestTask.clockMs)} with its waits for a core`,
-      browser.longestTask.processorMs <= 50,
-    );
-  }
-  if (crowd) {
-    const lone =
-      compare && Math.max(...compare.scenarios.filter(({ places }) => places <= 66_000).map(({ oursMs }) => oursMs));
-    if (lone) {
-      const target = `no failure; p95 within ${ms(3 * lone)}`;
-      const holds = (p95Ms: number): boolean => crowd.failures === 0 && p95Ms <= 3 * lone;
-      const warm = `${crowd.failures} failures in ${formatCount(crowd.actions)} actions; p50 ${ms(crowd.p50Ms)}, p95 ${ms(crowd.p95Ms)} (list alone ${ms(crowd.listP95Ms)})`;
-      judge("50 users, once under way", target, warm, holds(crowd.p95Ms));
-      const cold = `p95 ${ms(crowd.coldP95Ms)}; none over 2 s after ${Math.ceil(crowd.settledAfterMs / 1000)} s`;
-      judge("50 users arriving together on a cold start", target, cold, holds(crowd.coldP95Ms));
-    }
-    judge("Engine and app memory under 50 users", "4 GB", mb(crowd.memoryMb), crowd.memoryMb <= 4096);
-  }
-  if (growth) {
-    const [time, memory] = [growth.full.ms / growth.tenth.ms, growth.full.memoryMb / growth.tenth.memoryMb];
-    judge(
-      "Ten times the billboards",
-      "at most 10×",
-      `${times(time)} the time, ${times(memory)} the memory`,
-      time <= 10 && memory <= 10,
-    );
-  }
-  judge("Disk for the national demo", "1.5 GB", mb(diskMb), diskMb <= 1500);
-  for (const { rows, importMs, pipedMs, memoryMb } of imports?.runs ?? []) {
-    const measured = `${(importMs / 1000).toFixed(1)} s, ${times(importMs / pipedMs)} a straight pipe; ${mb(memoryMb)}`;
-    const isLarge = rows >= 3e6;
-    judge(
-      `Import of ${formatCount(rows)} CSV rows`,
-      isLarge ? "within 3×; under 500 MB" : "under 500 MB",
-      measured,
-      memoryMb < 500 && (!isLarge || importMs <= 3 * pipedMs),
-    );
-  }
-  if (nearby) {
-    const lead = nearby.scanMs / (nearby.rows[0]?.aloneMs ?? Number.NaN);
-    judge("Rows that nearby reads", "under 1%", `${(100 * nearby.shareRead).toFixed(2)}%`, nearby.shareRead < 0.01);
-    judge(
-      "Nearby against a full scan",
-      "10× faster",
-      `${times(lead)}; the scan takes ${ms(nearby.scanMs)}`,
-      lead >= 10,
-    );
-  }
-  for (const run of plan?.runs ?? []) {
-    const slowdown = run.ms / (plan?.searchMs ?? 0);
-    const measured = `${formatCount(run.covered)} covered, ${(100 * run.gap).toFixed(2)}% from the bound, in ${(run.ms / 1000).toFixed(1)} s (${times(slowdown)})`;
-    judge(
-      `Plan of $${formatCount(run.budget)} for 35,000 places at 1 mile`,
-      "within 2%, in 20× the search",
-      measured,
-      run.gap <= 0.02 && slowdown <= 20,
-    );
-  }
-  return verdicts;
+function judgeRivals({ scenarios, contenders }: Measured["compare"]): Finding {
+  const absent = RIVALS.filter((name) => typeof contenders[name] !== "object");
+  if (absent.length === RIVALS.length) return ["None of them was run", undefined];
+  const lead = ({ others, oursMs }: (typeof scenarios)[number]): number =>
+    Math.min(...RIVALS.flatMap((name) => others[name]?.ms ?? [])) / oursMs;
+  const [worst, ahead] = [
+    findHighest(scenarios, (run) => -lead(run)),
+    scenarios.filter((run) => lead(run) >= 2).length,
+  ];
+  const measured = `${times(lead(worst))} at worst (${describeScenario(worst)}); ${ahead} of ${scenarios.length} at 2× or more`;
+  if (absent.length === 0) return [measured, ahead === scenarios.length];
+  return [`${measured}, without ${absent.join(" or ")}`, ahead < scenarios.length ? false : undefined];
+}
+
+function judgeImport({ importMs, pipedMs, memoryMb }: Measured["import"]["full"], limit: number): Finding {
+  return [
+    `${seconds(importMs)} s, ${times(importMs / pipedMs)} a straight pipe; ${mb(memoryMb)}`,
+    memoryMb < 500 && importMs <= limit * pipedMs,
+  ];
 }

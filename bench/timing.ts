@@ -1,47 +1,39 @@
 import { forgetAnswers } from "@/server/clickhouse/cached-query";
-import { forgetRadii } from "@/server/search/build-ahead";
-import { forgetNearest } from "@/server/search/nearest-store";
+import { selectFresh } from "@/server/clickhouse/select";
+import { sql } from "@/server/clickhouse/sql";
+import { forgetScratchTables } from "@/server/datasets/scratch-cache";
+import { quantile, sum } from "./statistics";
 
-export const CAP_MS = 120_000;
-
-export function quantile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))] ?? Number.NaN;
+export interface Timed<Value> {
+  ms: number;
+  value: Value;
 }
 
-export const median = (values: number[]): number => quantile(values, 0.5);
-export const geometricMean = (values: number[]): number =>
-  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-
-export async function timed<Value>(work: () => Promise<Value>): Promise<{ ms: number; value: Value }> {
+export async function timed<Value>(work: () => Promise<Value>): Promise<Timed<Value>> {
   const start = performance.now();
   const value = await work();
   return { ms: performance.now() - start, value };
 }
 
-/** The median of up to five runs: fewer once they have taken four seconds in all. */
-export async function repeated<Value>(
-  work: () => Promise<Value>,
-  before?: () => Promise<void>,
-): Promise<{ ms: number; value: Value }> {
+/** The median of up to five runs: fewer once they have taken two seconds in all. */
+export async function repeated<Value>(work: () => Promise<Value>, before?: () => Promise<void>): Promise<Timed<Value>> {
   const times: number[] = [];
   for (;;) {
     await before?.();
     const { ms, value } = await timed(work);
     times.push(ms);
     // Of an even number of runs, the quicker middle one counts, since the first was cold.
-    if (times.length === 5 || times.reduce((sum, time) => sum + time) > 4000)
-      return { ms: quantile(times, 0.499), value };
+    if (times.length === 5 || sum(times) > 2000) return { ms: quantile(times, 0.499), value };
   }
 }
 
+/** Leaves no answer and no scratch table that could help the next search. */
 export async function forgetEverything(): Promise<void> {
   forgetAnswers();
-  forgetRadii();
-  await forgetNearest();
+  await forgetScratchTables();
 }
 
-/** Timed with none of Nearboard's caches. */
-export const uncached = <Value>(work: () => Promise<Value>): Promise<{ ms: number; value: Value }> =>
-  repeated(work, forgetEverything);
+export const cold = <Value>(work: () => Promise<Value>): Promise<Timed<Value>> => repeated(work, forgetEverything);
 
-export const say = (text: string): void => console.error(text);
+/** The least that any answer can take: a query that reads nothing, through Nearboard's own client. */
+export const timeEmptyQuery = async (): Promise<number> => (await timed(() => selectFresh(sql`SELECT 1`))).ms;

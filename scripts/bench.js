@@ -7,5 +7,10 @@ process.env.NEARBOARD_ROOT = ROOT;
 process.env.NEARBOARD_BROWSER = await findBrowser();
 const { bundle } = await import("./bundle.js");
 // The bundle lies inside bench/, where Node finds both its packages and the project's.
-await bundle({ bench: "bench/main.ts" }, ["@playwright/test", "pg", "ioredis", "mongodb"], "bench/dist");
+const entries = {
+  bench: "bench/main.ts",
+  worker: "bench/worker.ts",
+  "forget-on-request": "bench/forget-on-request.ts",
+};
+await bundle(entries, ["@playwright/test", "pg", "ioredis", "mongodb"], "bench/dist");
 run([process.execPath, "bench/dist/bench.js", ...process.argv.slice(2)], "inherit");

@@ -3,13 +3,23 @@ import { smallestSafeK } from "@/lib/geo/ring";
 import { float } from "@/server/clickhouse/columns";
 import { joinEngine } from "@/server/clickhouse/engine/join-engine";
 import { param, render, type Sql, sql } from "@/server/clickhouse/sql";
+import { placeCondition } from "@/server/conditions/circles-sql";
 import { dataFolder } from "@/server/folders";
-import { PLACE_POSITION, withinRadius } from "@/server/search/geometry-sql";
-import { resolveScope } from "@/server/search/resolve-scope";
+import {
+  billboardCondition,
+  circleColumns,
+  IN_CIRCLE,
+  inventoryCondition,
+  resolveScope,
+  type Scope,
+} from "@/server/search";
 import { enginePid, memoryMb } from "../processes";
-import { buildRequest, type Scenario } from "../scenarios";
-import { CAP_MS, repeated } from "../timing";
+import { buildRequest } from "../scenarios";
+import { timed } from "../timing";
 import type { Contender } from "./contender";
+
+/** The target is a mean over every scenario, so this one is given the time to finish. */
+const CAP_MS = 45_000;
 
 let plain: ClickHouseClient | undefined;
 
@@ -31,9 +41,15 @@ export async function startPublished(): Promise<Contender> {
   const [row] = await plainQuery<{ version: string }>(sql`SELECT version() AS version`);
   return {
     version: `ClickHouse ${row?.version}`,
+    capMs: CAP_MS,
     tolerance: 0.0002,
     async count(scenario, signal) {
-      const { billboards, places, radiusM } = await resolveScope(buildRequest(scenario));
+      const scope = await resolveScope(buildRequest(scenario));
+      const [billboards, places, radiusM] = [
+        inventoryCondition(scope),
+        placeCondition(scope.circles),
+        scenario.radiusM,
+      ];
       const [counted] = await plainQuery<{ matched: number }>(
         sql`
           SELECT uniqExact(key) AS matched
@@ -46,26 +62,22 @@ export async function startPublished(): Promise<Contender> {
       return counted?.matched ?? 0;
     },
     memoryMb: async () => memoryMb(enginePid()),
-    stop: async () => undefined,
   };
 }
 
 /** One scan for the best 100 of all billboards by score. */
-export async function floorMs(): Promise<number> {
-  const { billboards } = await resolveScope(buildRequest({ places: 640, radiusM: 1000 }));
+export async function timeRankedScan(): Promise<number> {
+  const billboards = inventoryCondition(await resolveScope(buildRequest({ places: 640, radiusM: 1000 })));
   const scan = sql`SELECT key FROM billboards WHERE ${billboards} ORDER BY round(0.5 * log(reach) - 0.5 * log(cost), 9) DESC LIMIT 100`;
-  return (await repeated(() => plainQuery(scan))).ms;
+  return (await timed(() => plainQuery(scan))).ms;
 }
 
-/** Every pair, for one billboard in `oneIn`: about 100 million pairs. */
-export async function bruteForceSample(scenario: Scenario): Promise<{ sample: Sql; oneIn: number; matched: number }> {
-  const { billboards, places, radiusM } = await resolveScope(buildRequest(scenario));
-  const oneIn = Math.ceil((3e6 * scenario.places) / 1e8);
-  const sample = sql`key % ${param("UInt32", oneIn)} = 0`;
+/** Counts the matches by measuring every pair. */
+export async function countByBruteForce(scope: Scope): Promise<number> {
   const [row] = await plainQuery<{ matched: number }>(sql`
     SELECT uniqExact(key) AS matched
-    FROM (SELECT key, x, y, z FROM billboards WHERE ${billboards} AND ${sample}) AS b
-    CROSS JOIN (SELECT ${PLACE_POSITION} FROM places WHERE ${places}) AS p
-    WHERE ${withinRadius(radiusM)}`);
-  return { sample, oneIn, matched: row?.matched ?? 0 };
+    FROM (SELECT key, x, y, z FROM billboards WHERE ${await billboardCondition(scope)}) AS b
+    CROSS JOIN (SELECT ${circleColumns(scope.circles)} FROM places WHERE ${placeCondition(scope.circles)}) AS p
+    WHERE ${IN_CIRCLE}`);
+  return row?.matched ?? 0;
 }

@@ -1,11 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { MongoClient } from "mongodb";
-import { findProgram, freePort, memoryMb, startProcess } from "../processes";
+import { findProgram, freePort, makeScratchFolder, memoryMb, startProcess } from "../processes";
 import { GROUP_SIZES } from "../scenarios";
-import { CAP_MS } from "../timing";
-import { allPoints, type Contender, inSlices, type LonLat, SPHERE_TOLERANCE } from "./contender";
+import { allPoints, type Contender, inSlices, type LonLat, RIVAL_CAP_MS, SPHERE_TOLERANCE } from "./contender";
 
 const EARTH_RADIUS_M = 6_371_008.8;
 
@@ -13,7 +9,7 @@ export async function startMongodb(): Promise<Contender | string> {
   const program = findProgram("mongod");
   if (!program)
     return process.arch === "arm64" ? "conda-forge has no Arm build" : "not installed (conda-forge: mongodb)";
-  const folder = mkdtempSync(join(tmpdir(), "nearboard-mongodb-"));
+  const folder = makeScratchFolder();
   const port = await freePort();
   const server = startProcess(program, [
     "--bind_ip",
@@ -36,10 +32,13 @@ export async function startMongodb(): Promise<Contender | string> {
     ),
   );
   await billboards.createIndex({ at: "2dsphere" });
+  // Left to the background, the checkpoint would slow whoever is timed then.
+  await client.db().admin().command({ fsync: 1 });
   const groups = new Map<number, LonLat[]>();
   for (const group of GROUP_SIZES) groups.set(group, await allPoints(group));
   return {
     version: `MongoDB ${(await client.db().admin().buildInfo()).version}`,
+    capMs: RIVAL_CAP_MS,
     tolerance: SPHERE_TOLERANCE,
     // It has no spatial join. Neighbouring places are batched, so the server drops most repeats itself.
     async count({ places, radiusM }, signal) {
@@ -53,7 +52,7 @@ export async function startMongodb(): Promise<Contender | string> {
           }));
           const [found] = await billboards
             .aggregate<{ ids: number[] }>([{ $match: { $or } }, { $group: { _id: null, ids: { $push: "$_id" } } }], {
-              maxTimeMS: CAP_MS,
+              maxTimeMS: RIVAL_CAP_MS,
             })
             .toArray();
           for (const id of found?.ids ?? []) seen[id] = 1;
@@ -63,10 +62,5 @@ export async function startMongodb(): Promise<Contender | string> {
       return seen.reduce((sum, isSeen) => sum + isSeen, 0);
     },
     memoryMb: async () => memoryMb(server.child.pid),
-    async stop() {
-      await client.close();
-      await server.stop();
-      rmSync(folder, { recursive: true, force: true });
-    },
   };
 }

@@ -1,7 +1,7 @@
 import { Redis } from "ioredis";
 import { findProgram, freePort, memoryMb, startProcess } from "../processes";
 import { GROUP_SIZES, probesFromBillboards } from "../scenarios";
-import { allPoints, type Contender, inSlices, type LonLat, SPHERE_TOLERANCE } from "./contender";
+import { allPoints, type Contender, inSlices, type LonLat, RIVAL_CAP_MS, SPHERE_TOLERANCE } from "./contender";
 
 /** Counts which of a range of billboards have any place in range, without leaving the server. */
 const PROBE_SCRIPT = `
@@ -11,47 +11,18 @@ const PROBE_SCRIPT = `
   end
   return found`;
 
-export interface GeoRedis {
-  client: Redis;
-  pid: number | undefined;
-  /** Members are the points' numbers. */
-  load(key: string, points: LonLat[]): Promise<void>;
-  stop(): Promise<void>;
-}
-
-export async function openRedis(): Promise<GeoRedis | string> {
+export async function startRedis(): Promise<Contender | string> {
   const program = findProgram("redis-server");
   if (!program) return "not installed (Debian: redis-server)";
   const port = await freePort();
-  const server = startProcess(program, [
-    "--bind",
-    "127.0.0.1",
-    "--port",
-    String(port),
-    "--save",
-    "",
-    "--busy-reply-threshold",
-    "600000",
-  ]);
+  const options = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--busy-reply-threshold", "600000"];
+  const server = startProcess(program, options);
   const client = new Redis(port, "127.0.0.1").on("error", () => undefined);
-  return {
-    client,
-    pid: server.child.pid,
-    load: (key, points) =>
-      inSlices(points, 5000, (slice, start) =>
-        client.geoadd(key, ...slice.flatMap((point, index) => [...point, start + index])),
-      ),
-    async stop() {
-      client.disconnect();
-      await server.stop();
-    },
-  };
-}
-
-export async function startRedis(): Promise<Contender | string> {
-  const redis = await openRedis();
-  if (typeof redis === "string") return redis;
-  const { client, load, stop } = redis;
+  // Members are the points' numbers.
+  const load = (key: string, points: LonLat[]): Promise<void> =>
+    inSlices(points, 5000, (slice, start) =>
+      client.geoadd(key, ...slice.flatMap((point, index) => [...point, start + index])),
+    );
   const billboards = await allPoints();
   await load("billboards", billboards);
   const groups = new Map<number, LonLat[]>();
@@ -59,6 +30,7 @@ export async function startRedis(): Promise<Contender | string> {
   for (const [group, points] of groups) await load(`places:${group}`, points);
   return {
     version: `Redis ${/redis_version:(\S+)/.exec(await client.info("server"))?.[1]}`,
+    capMs: RIVAL_CAP_MS,
     tolerance: SPHERE_TOLERANCE,
     async count(scenario, signal) {
       const { places, radiusM } = scenario;
@@ -104,7 +76,8 @@ export async function startRedis(): Promise<Contender | string> {
       );
       return matched;
     },
-    memoryMb: async () => memoryMb(redis.pid),
-    stop,
+    countNearby: async (at, radiusM) =>
+      (await client.geosearch("billboards", "FROMLONLAT", ...at, "BYRADIUS", radiusM, "m", "ASC")).length,
+    memoryMb: async () => memoryMb(server.child.pid),
   };
 }

@@ -1,0 +1,137 @@
+import { latLngToCell } from "h3-js";
+import type { Input, OperationName } from "@/lib/contracts";
+import type { LatLon } from "@/lib/geo/bounds";
+import { mapRequests } from "@/lib/map-data";
+import type { PlanRef } from "@/lib/plan";
+import type { SearchRequest } from "@/lib/search-request";
+import { searchQuery, toSearchUrl } from "@/lib/search-url";
+import type { AppClient } from "./app-client";
+import { findBlockInView } from "./simulated-screen";
+
+/** What the operations are asked about. */
+export interface Subject {
+  request: SearchRequest;
+  /** Where the map is. */
+  at: LatLon;
+  budget: number;
+  /** A dataset of billboards that may be edited. */
+  editable: string;
+  /** A CSV file of billboards. */
+  file: { path: string; content: Buffer };
+}
+
+/** A command stands for each of these. */
+type HostOperation = "backup" | "restore" | "demo";
+export type TimedOperation = Exclude<OperationName, HostOperation>;
+
+/** The compiler asks for an input for every operation. Each is made just before it is timed, in this order. */
+export type OperationInputs = { [Name in TimedOperation]: Input<Name> | (() => Promise<Input<Name>>) };
+
+export const SCRATCH_NAME = "timed";
+
+function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
+  let made: Promise<Value> | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+export function listOperationInputs(
+  app: AppClient,
+  { request, at, budget, editable, file }: Subject,
+  limitWait: () => AbortSignal,
+): OperationInputs {
+  const question = request;
+  const block = findBlockInView({ ...at, zoom: 11 });
+  const inventory = { kind: "billboards", name: request.billboards[0] ?? "" } as const;
+  const scratch = { kind: "billboards", name: SCRATCH_NAME } as const;
+  const nearby = { ...inventory, at, radiusM: 300 };
+  const point = { kind: "billboards", name: editable, id: `timed-${Date.now()}` } as const;
+  const exclusions = [{ places: request.places, brand: request.brands[0], radiusM: 100 }];
+  const query = searchQuery(toSearchUrl(request));
+  const newLink = { label: SCRATCH_NAME, shows: { question } };
+
+  // The draft that `draftPlan` was timed on.
+  const draft = once(() => app.call("draftPlan", { ...request, budget }, { signal: limitWait() }));
+  const save = async (name: string): Promise<PlanRef> => app.call("savePlan", { name, source: await draft() });
+  const [plan, otherPlan] = [once(() => save(`${SCRATCH_NAME} 1`)), once(() => save(`${SCRATCH_NAME} 2`))];
+  const planId = async (): Promise<{ id: string }> => ({ id: (await plan()).id });
+  const link = once(() => app.call("createLink", newLink, { signal: limitWait() }));
+  const token = async (): Promise<string> => (await link()).url.split("/").at(-1) ?? "";
+  const upload = async (): Promise<string> =>
+    (await app.call("upload", { name: "synthetic.csv" }, { file: file.content })).upload;
+
+  return {
+    datasets: {},
+    brands: { places: request.places, text: request.brands[0]?.slice(0, 2) },
+    search: request,
+    rank: request,
+    totals: question,
+    matchValues: { of: question, column: "vendor" },
+    placeValues: { of: question, column: "market" },
+    nearby,
+    nearbyValues: { of: nearby, column: "vendor" },
+    coverage: question,
+    coverageCurve: question,
+    coverageBreakdown: question,
+    uncoveredPlaces: { question },
+    excludedBillboards: { question: { ...question, exclusions } },
+    mapExtent: question,
+    mapInventory: mapRequests(question, block).inventory,
+    mapMatches: mapRequests(question, block).matches,
+    mapPlaces: mapRequests(question, block).places,
+    mapUncovered: { question, block },
+    mapSite: { question, at },
+    labCell: { question, cell: latLngToCell(at.lat, at.lon, 7) },
+    labFunnel: question,
+    labGrid: question,
+    labIndexes: { question, at },
+    labInspect: { question, at },
+    labWorst: question,
+    presentAddress: { query },
+    readPresentAddress: async () => ({
+      query: (await app.open(`/present/open${query}`)).location?.split("?")[1] ?? "",
+    }),
+    export: { format: "csv", source: { search: request } },
+    rows: inventory,
+    rejects: inventory,
+    datasetDependents: inventory,
+
+    plan: { ...request, budget: 2 * budget },
+    draftPlan: { ...request, budget },
+    planPage: async () => ({ source: await draft() }),
+    mapPlan: async () => ({ source: await draft(), block }),
+    download: async () => ({ format: "xlsx", source: { plan: await draft() } }),
+    matchIds: async () => ({ question, text: (await app.rank(request)).billboards.map(({ id }) => id).join("\n") }),
+    savePlan: async () => ({ name: SCRATCH_NAME, source: await draft() }),
+    plans: {},
+    savedPlan: plan,
+    planChanges: plan,
+    planRevisions: planId,
+    planDependents: planId,
+    comparePlans: async () => ({ plans: [await plan(), await otherPlan()] }),
+    renamePlan: async () => ({ ...(await planId()), name: `${SCRATCH_NAME} 3` }),
+    deletePlan: planId,
+
+    createLink: newLink,
+    links: {},
+    linkSummary: async () => ({ token: await token() }),
+    linkMap: async () => ({ token: await token(), block }),
+    changeLink: async () => ({ id: (await link()).id, refresh: true }),
+    revokeLink: async () => ({ id: (await link()).id }),
+
+    addPoint: { kind: point.kind, name: point.name, point: { id: point.id, ...at, reach: 20_000, cost: 900 } },
+    point,
+    changePoint: { ...point, point: { cost: 750 } },
+    removePoint: point,
+
+    upload: { name: "synthetic.csv" },
+    previewUpload: async () => ({ upload: await upload(), options: { kind: "billboards" } }),
+    importUpload: async () => ({ upload: await upload(), options: scratch }),
+    discardUpload: async () => ({ upload: await upload() }),
+    import: scratch,
+    changeDataset: { ...scratch, currency: "EUR" },
+    deleteDataset: scratch,
+  };
+}

@@ -1,0 +1,136 @@
+import { readFileSync } from "node:fs";
+import type { Routed } from "@/components/data/call-operation";
+import { CONTRACTS, type Input } from "@/lib/contracts";
+import { searchRequestSchema } from "@/lib/search-request";
+import { dataFolder } from "@/server/folders";
+import { listCommandInputs } from "./command-inputs";
+import { drawCamera, drawRadius } from "./crowd-script";
+import { describeRequest } from "./describe-request";
+import { listOperationInputs, SCRATCH_NAME, type Subject, type TimedOperation } from "./operation-inputs";
+import { forgetDrafts } from "./plan";
+import { EDITED } from "./prepare-data";
+import { makeScratchFolder, runCommand } from "./processes";
+import { createRandom } from "./random";
+import { say } from "./say";
+import { buildRequest } from "./scenarios";
+import type { Setup } from "./setup";
+import { SMALL_SEARCH } from "./small-search";
+import { type App, withApp } from "./start-app";
+import { CITY, LARGE_BILLBOARDS, SMALL_BILLBOARDS, SMALL_SHOPS, type SyntheticFile, writeCsv } from "./synthetic-files";
+import { timed } from "./timing";
+
+const CAP_MS = 8000;
+
+/** One cold run. With a problem, it was stopped or it failed. */
+export interface OperationTime {
+  ms: number;
+  problem?: string;
+}
+
+export interface OperationResults {
+  /** The national demo's question. */
+  asked: string;
+  small: Record<string, OperationTime>;
+  national: Record<string, OperationTime>;
+}
+
+/** Every operation over HTTP and every command, on a small store of its own and on the national demo. */
+export async function measureOperations({ brands, seed }: Setup): Promise<OperationResults> {
+  const folder = makeScratchFolder();
+  for (const file of [...SMALL_BILLBOARDS, SMALL_SHOPS])
+    await runCommand(["import", file.kind, writeCsv(file), "--name", file.name], { folder });
+  const [smallFile] = SMALL_BILLBOARDS as [SyntheticFile];
+  const smallRequest = searchRequestSchema.parse(SMALL_SEARCH);
+  const small = await timeAll(
+    { request: smallRequest, at: CITY, budget: 10_000, editable: smallFile.name, file: prepareFile(smallFile) },
+    folder,
+  );
+
+  const random = createRandom(seed);
+  const request = buildRequest({ places: 640, radiusM: drawRadius(random) }, { brands: [random.pick(brands).name] });
+  const { lat, lon } = drawCamera(random);
+  await forgetDrafts();
+  const national = await timeAll(
+    { request, at: { lat, lon }, budget: 25_000, editable: EDITED, file: prepareFile(LARGE_BILLBOARDS) },
+    dataFolder(),
+  );
+  return { asked: describeRequest(request, brands), small, national };
+}
+
+function prepareFile(file: SyntheticFile): Subject["file"] {
+  const path = writeCsv(file);
+  return { path, content: readFileSync(path) };
+}
+
+function timeAll(subject: Subject, folder: string): Promise<Record<string, OperationTime>> {
+  return withApp(async (app) => {
+    const times: Record<string, OperationTime> = { "nearboard serve": { ms: app.startMs } };
+    const measure = async (name: string, prepare: () => Promise<Attempt>): Promise<void> => {
+      times[name] = await timeAttempt(app, prepare);
+      say(`${name}: ${Math.round(times[name].ms)} ms ${times[name].problem ?? ""}`);
+    };
+    // No one operation should pay for loading the app's code.
+    await Promise.all([app.rank(subject.request), app.send("datasets", {})]);
+    await removeLeftovers(app);
+    for (const [name, given] of Object.entries(listOperationInputs(app, subject, () => AbortSignal.timeout(CAP_MS)))) {
+      await measure(name, async () => {
+        const input = typeof given === "function" ? await given() : given;
+        return (signal) => sendOperation(app, name as TimedOperation, input, subject, signal);
+      });
+    }
+    for (const [name, { args, isWholeStore, ...options }] of Object.entries(await listCommandInputs(subject))) {
+      if (isWholeStore && folder === dataFolder()) continue;
+      await measure(
+        `nearboard ${name}`,
+        async () => (signal) => runCommand([name, ...args], { folder, ...options, signal }),
+      );
+    }
+    await removeLeftovers(app);
+    return times;
+  }, folder);
+}
+
+type Attempt = (signal: AbortSignal) => Promise<unknown>;
+
+async function timeAttempt(app: App, prepare: () => Promise<Attempt>): Promise<OperationTime> {
+  let signal: AbortSignal | undefined;
+  try {
+    const attempt = await prepare();
+    await app.forget();
+    const limit = AbortSignal.timeout(CAP_MS);
+    signal = limit;
+    return { ms: (await timed(() => attempt(limit))).ms };
+  } catch (error) {
+    return {
+      ms: CAP_MS,
+      problem: signal?.aborted ? "stopped" : `failed: ${String(error).replace(/\s+/g, " ").slice(0, 200)}`,
+    };
+  }
+}
+
+async function sendOperation(
+  app: App,
+  name: TimedOperation,
+  input: unknown,
+  { file }: Subject,
+  signal: AbortSignal,
+): Promise<unknown> {
+  // These three have no route: an action and two pages call them.
+  if (name === "rank") return app.rank(input as Input<"rank">, signal);
+  const { query } = input as Input<"presentAddress">;
+  if (name === "presentAddress") return app.open(`/present/open${query}`, signal);
+  if (name === "readPresentAddress") return app.open(`/present?${query}`, signal);
+  const content = CONTRACTS[name].route.takes === "file" ? file.content : undefined;
+  const { body } = await app.send(name, input as Input<Routed>, { signal, file: content });
+  // Its status is sent before its outcome is known.
+  if (name === "importUpload" && !body.includes('"report"')) throw new Error(String(body).trim().split("\n").at(-1));
+}
+
+async function removeLeftovers(app: App): Promise<void> {
+  for (const { id, label } of (await app.call("links", {})).links)
+    if (label === SCRATCH_NAME) await app.send("revokeLink", { id });
+  for (const { id, name } of (await app.call("plans", {})).plans)
+    if (name.startsWith(SCRATCH_NAME)) await app.send("deletePlan", { id });
+  for (const { kind, name } of (await app.call("datasets", {})).datasets)
+    if (name === SCRATCH_NAME) await app.send("deleteDataset", { kind, name });
+}

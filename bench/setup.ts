@@ -1,0 +1,10 @@
+import type { Brand } from "./brands";
+
+/** What every part is given. */
+export interface Setup {
+  seed: number;
+  crowdSeconds: number;
+  /** Compare just five scenarios, and just with the published query. */
+  isQuick: boolean;
+  brands: Brand[];
+}
