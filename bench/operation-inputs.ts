@@ -77,6 +77,7 @@ export function listOperationInputs(
     coverageBreakdown: question,
     uncoveredPlaces: { question },
     excludedBillboards: { question: { ...question, exclusions } },
+    billboardArea: question,
     mapExtent: question,
     mapInventory: mapRequests(question, block).inventory,
     mapMatches: mapRequests(question, block).matches,
