@@ -35,16 +35,15 @@ export const OWN_FILTER_COLUMNS: Record<DatasetKind, string[]> = {
   places: ["category", "brand", "market", "name", "id", "dataset", "lat", "lon"],
 };
 
-/** The headers of a dataset's file that a filter can name. */
-export function listHeaders({ extraColumns, fieldHeaders = {} }: Dataset): string[] {
-  return [...new Set([...extraColumns, ...Object.values(fieldHeaders)])];
-}
-
 /** The fields, then the headers. One that only repeats its field's name, such as "Market", is not offered twice. */
 export function filterColumns(kind: DatasetKind, datasets: Dataset[]): string[] {
-  const headers = datasets.flatMap((dataset) =>
-    listHeaders(dataset).filter((header) => dataset.fieldHeaders?.[foldLabel(header)] !== header),
-  );
+  const headers = datasets.flatMap(({ extraColumns, fieldHeaders = {} }) => [
+    ...OWN_FILTER_COLUMNS[kind].flatMap((field) => {
+      const header = fieldHeaders[field];
+      return header === undefined || foldLabel(header) === field ? [] : header;
+    }),
+    ...extraColumns.filter((header) => fieldHeaders[foldLabel(header)] !== header),
+  ]);
   return [...new Set([...OWN_FILTER_COLUMNS[kind], ...headers])];
 }
 

@@ -3,6 +3,7 @@ import { allOf, joinSql, type Sql, sql } from "../clickhouse/sql";
 import { selectRows } from "../datasets/select-rows";
 import type { Circles } from "./circles";
 import { conditionSql } from "./condition-sql";
+import { cellRadiusSql } from "./radius-cell-sql";
 
 /** Selects the chosen places in `places`. */
 export function placeCondition({ placeSet, conditions }: Pick<Circles, "placeSet" | "conditions">): Sql {
@@ -13,7 +14,8 @@ export function placeCondition({ placeSet, conditions }: Pick<Circles, "placeSet
 export function ownRadius({ ownRadii }: Pick<Circles, "ownRadii">): Sql {
   const none = sql`CAST(NULL AS Nullable(Float64))`;
   const rules = ownRadii?.rules.map(({ condition, radiusM }) => sql`${conditionSql(condition)}, ${float(radiusM)}`);
-  return rules?.length ? sql`multiIf(${joinSql(rules, ", ")}, ${none})` : none;
+  const ruled = rules?.length ? sql`multiIf(${joinSql(rules, ", ")}, ${none})` : none;
+  return ownRadii?.column ? sql`coalesce(${cellRadiusSql(ownRadii.column)}, ${ruled})` : ruled;
 }
 
 /** A place's radius in metres. */

@@ -1,5 +1,5 @@
 import type { StoredDataset } from "../datasets/catalogue";
-import type { Condition } from "./condition";
+import type { Condition, TextColumn } from "./condition";
 
 /** The chosen places, each with its radius, as plain data. */
 export interface Circles {
@@ -18,5 +18,17 @@ export interface Circles {
 }
 
 export interface OwnRadii {
+  /** A filled cell comes before every rule. */
+  column?: RadiusColumn | undefined;
+  /** The first that a place meets counts. */
   rules: { condition: Condition; radiusM: number }[];
+}
+
+/** A column of radii whose cells have all been found readable, among the chosen places. */
+export interface RadiusColumn {
+  column: TextColumn;
+  /** Bare numbers, which are the quickest to read, or else the decimal mark. */
+  spelling: "plain" | "point" | "comma";
+  /** The metres in each word that follows a number. No word is the header's unit. */
+  units: Record<string, number>;
 }

@@ -7,7 +7,11 @@ export function textSql(column: TextColumn): Sql {
 
 const dropSigns = (text: Sql): Sql => sql`replaceRegexpAll(${text}, '[\\\\s\\\\p{Z}\\\\p{Sc}%]', '')`;
 
-export const provesComma = (text: Sql): Sql => sql`match(${dropSigns(text)}, '^-?[0-9.]*,([0-9]{1,2}|[0-9]{4,})$')`;
+// "1,250" proves neither decimal mark, but "1,25" and "0,250" do.
+export const provesComma = (text: Sql): Sql =>
+  sql`match(${dropSigns(text)}, '^-?([0-9.]*,([0-9]{1,2}|[0-9]{4,})|0?,[0-9]+)$')`;
+export const provesPoint = (text: Sql): Sql =>
+  sql`match(${dropSigns(text)}, '^-?([0-9,]*[.]([0-9]{1,2}|[0-9]{4,})|0?[.][0-9]+)$')`;
 export const hasPoint = (text: Sql): Sql => sql`match(${dropSigns(text)}, '^-?[0-9,]*[.][0-9]+$')`;
 
 /** The number that a cell spells, or NULL. */
@@ -15,8 +19,7 @@ export function writtenNumberSql(text: Sql, decimalComma: boolean): Sql {
   const digits = dropSigns(text);
   const byPoint = sql`toFloat64OrNull(replaceAll(${digits}, ',', ''))`;
   if (!decimalComma) return byPoint;
-  const provesPoint = sql`match(${digits}, '^-?[0-9,]*[.]([0-9]{1,2}|[0-9]{4,})$')`;
-  return sql`if(${provesPoint}, ${byPoint}, toFloat64OrNull(replaceAll(replaceAll(${digits}, '.', ''), ',', '.')))`;
+  return sql`if(${provesPoint(text)}, ${byPoint}, toFloat64OrNull(replaceAll(replaceAll(${digits}, '.', ''), ',', '.')))`;
 }
 
 /** The date that a cell spells, or NULL. */

@@ -29,7 +29,7 @@ function bareSql(condition: Condition): Sql {
     case "versions":
       return sql`version IN ${param("Array(UInt64)", condition.versions)}`;
     case "text":
-      return sql`has(arrayMap(value -> lowerUTF8(value), ${texts(condition.values)}), lowerUTF8(${textSql(condition.column)}))`;
+      return isAmong(textSql(condition.column), condition.values);
     case "number":
       return compare(trusted(condition.field), condition.operator, float(condition.value));
     case "written-number": {
@@ -66,6 +66,13 @@ function bareSql(condition: Condition): Sql {
       return condition.rows.length > 0 ? sql`(version, key) IN ${param("Array(Tuple(UInt64, UInt32))", rows)}` : sql`0`;
     }
   }
+}
+
+/** With IN, a LowCardinality column is tested by its dictionary. Where it will do, `lower` is the quicker. */
+function isAmong(text: Sql, values: string[]): Sql {
+  const lower = values.every((value) => /^\p{ASCII}*$/u.test(value)) ? sql`lower` : sql`lowerUTF8`;
+  const listed = values.map((value) => sql`${lower}(${param("String", value)})`);
+  return sql`${lower}(${text}) IN (${joinSql(listed, ", ")})`;
 }
 
 function insideArea(area: LatLon[]): Sql {

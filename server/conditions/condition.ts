@@ -36,3 +36,6 @@ export type Condition =
   | { kind: "reach-per-price"; least: number; prices: { id: string; price: number }[]; datasets: NamedVersion[] }
   | { kind: "sample"; oneIn: number }
   | { kind: "rows"; rows: { version: number; key: number }[] };
+
+export const ALWAYS: Condition = { kind: "all", conditions: [] };
+export const NEVER: Condition = { kind: "any", conditions: [] };

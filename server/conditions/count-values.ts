@@ -8,7 +8,7 @@ import { catalogueFor, findDataset } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
 import { placeCondition } from "./circles-sql";
 import { textSql } from "./column-sql";
-import { type Column, type Filtered, findColumns } from "./find-column";
+import { type Column, type Filtered, findColumns, identifyColumn } from "./find-column";
 import { resolveCircles } from "./resolve-circles";
 
 /** The commonest values of a column. `rows` selects the given columns from the rows to be counted. */
@@ -42,16 +42,21 @@ function spellInEach(table: Filtered, name: string): Sql {
 
 function spell(column: Column, datasetName: string): Sql {
   if (column.kind === "dataset") return param("String", datasetName);
+  if (column.kind === "blank") return sql`''`;
   if (column.kind === "text") return textSql(column.text);
   const { field, factor, header } = column;
   const number = factor === 1 ? trusted(field) : sql`round(${trusted(field)} / ${float(factor)}, 4)`;
   return sql`ifNull(toString(${number}), ${header === undefined ? sql`''` : textSql({ header })})`;
 }
 
-/** Drops a column's own = and != filters, so that its unselected values are still counted and offered. */
-export function dropColumnChoices(column: string, filters: Filter[]): Filter[] {
+/**
+ * Drops a column's own = and != filters, so that its unselected values are still counted and offered.
+ * Given the table, it knows a field and its header for one column.
+ */
+export function dropColumnChoices(column: string, filters: Filter[], table?: Filtered): Filter[] {
+  const identify = (name: string): string => (table ? identifyColumn(table, name) : foldLabel(name));
   return filters.filter(
-    (filter) => foldLabel(filter.column) !== foldLabel(column) || !["=", "!="].includes(filter.operator),
+    (filter) => !["=", "!="].includes(filter.operator) || identify(filter.column) !== identify(column),
   );
 }
 
@@ -63,8 +68,15 @@ export async function countPlaceValues(
 ): Promise<ValueCount[]> {
   const placeSet = findDataset(await catalogueFor(snapshot), "places", places, snapshot);
   await requireAllRows([placeSet], signal);
-  const choice = { brands, category, placeFilters: dropColumnChoices(wanted.column, placeFilters), placeArea, radiusM };
+  const table: Filtered = { kind: "places", datasets: [placeSet] };
+  const choice = {
+    brands,
+    category,
+    placeFilters: dropColumnChoices(wanted.column, placeFilters, table),
+    placeArea,
+    radiusM,
+  };
   const chosen = placeCondition(await resolveCircles(placeSet, choice, signal));
   const rows = async (columns: Sql): Promise<Sql> => sql`SELECT ${columns} FROM places WHERE ${chosen}`;
-  return countValues({ kind: "places", datasets: [placeSet] }, wanted, rows, signal);
+  return countValues(table, wanted, rows, signal);
 }

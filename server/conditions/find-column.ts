@@ -1,5 +1,5 @@
 import type { DatasetKind } from "@/lib/dataset";
-import { filterColumns, listHeaders, OWN_FILTER_COLUMNS } from "@/lib/filter";
+import { filterColumns, OWN_FILTER_COLUMNS } from "@/lib/filter";
 import { foldLabel } from "@/lib/fold-label";
 import { Refusal } from "@/lib/refusal";
 import type { StoredDataset } from "../datasets/catalogue";
@@ -21,7 +21,7 @@ export interface NumberColumn {
 }
 
 /** What a column's name means in one dataset. */
-export type Column = { kind: "text"; text: TextColumn } | NumberColumn | { kind: "dataset" };
+export type Column = { kind: "text"; text: TextColumn } | NumberColumn | { kind: "dataset" } | { kind: "blank" };
 
 const isNumberField = (field: string): field is NumberField => ["reach", "cost", "lat", "lon"].includes(field);
 
@@ -33,16 +33,22 @@ export function findColumns({ kind, datasets }: Filtered, name: string): { datas
   const columns = datasets.map((dataset) => findColumn(dataset, name));
   if (!columns.some(Boolean))
     throw new Refusal(`The ${kind} have no column "${name}". They have ${filterColumns(kind, datasets).join(", ")}.`);
-  const blank: Column = { kind: "text", text: { header: name } };
-  return datasets.map((dataset, index) => ({ dataset, column: columns[index] ?? blank }));
+  return datasets.map((dataset, index) => ({ dataset, column: columns[index] ?? { kind: "blank" } }));
+}
+
+/** The same for two names of one column, such as a field and its header. */
+export function identifyColumn(table: Filtered, name: string): string {
+  const columns = findColumns(table, name).map(({ column }) => column);
+  return JSON.stringify(columns.map((column) => (column.kind === "number" ? [column.field, column.factor] : column)));
 }
 
 /** A name may be in any letter case. A field's name means the field, unless another column is spelled exactly so. */
 function findColumn(dataset: StoredDataset, name: string): Column | undefined {
   const folded = foldLabel(name);
   const field = OWN_FILTER_COLUMNS[dataset.kind].find((own) => own === folded);
-  const headers = listHeaders(dataset);
+  const headers = [...dataset.extraColumns, ...Object.values(dataset.fieldHeaders ?? {})];
   if (!field) {
+    headers.push(...(dataset.blankColumns ?? []));
     const header = headers.includes(name) ? name : headers.find((each) => foldLabel(each) === folded);
     return header === undefined ? undefined : readHeader(dataset, header);
   }
@@ -58,7 +64,10 @@ function readField(field: string, header?: string, factor = 1): Column {
   return { kind: "text", text: { field: field as TextField } };
 }
 
-function readHeader({ fieldHeaders = {}, factors = {} }: StoredDataset, header: string): Column {
+function readHeader({ name, fieldHeaders = {}, factors = {} }: StoredDataset, header: string): Column {
   const field = Object.keys(fieldHeaders).find((each) => fieldHeaders[each] === header);
+  if (field === "point") throw new Refusal(`"${header}" holds both coordinates in "${name}". Use lat or lon instead.`);
+  if (field === "currency")
+    throw new Refusal(`"${header}" became the currency of the whole of "${name}". Filter by dataset instead.`);
   return field ? readField(field, header, factors[field]) : { kind: "text", text: { header } };
 }

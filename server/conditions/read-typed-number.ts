@@ -1,4 +1,5 @@
 import { isAmbiguous, parseTypedAmount } from "@/lib/typed-amount";
+import { scaleAmount } from "../ingest/scale-amount";
 import type { NumberColumn } from "./find-column";
 
 /** In a column of decimals, such as ratings or latitudes, a typed 4.125 is a decimal too, and not 4,125. */
@@ -8,8 +9,8 @@ export function readTypedNumber(text: string, amongDecimals: boolean): number | 
   return amount === undefined || unsigned === text.trim() ? amount : -amount;
 }
 
-/** The number that the field holds where its column says `text`. It is rounded as an import rounds, so ends agree. */
+/** The number that the field holds where its column says `text`. */
 export function readStoredNumber({ field, factor }: NumberColumn, text: string): number | undefined {
   const typed = readTypedNumber(text, field === "lat" || field === "lon");
-  return typed === undefined || factor === 1 ? typed : Number((typed * factor).toPrecision(14));
+  return typed === undefined ? undefined : scaleAmount(typed, factor);
 }

@@ -5,7 +5,7 @@ import { joinSql, type Sql, sql, trusted } from "../clickhouse/sql";
 import type { StoredDataset } from "../datasets/catalogue";
 import { selectRows } from "../datasets/select-rows";
 import { hasPoint, provesComma, textSql } from "./column-sql";
-import type { Condition } from "./condition";
+import { type Condition, NEVER } from "./condition";
 import { type Filtered, findColumns } from "./find-column";
 import { readStoredNumber, readTypedNumber } from "./read-typed-number";
 
@@ -28,6 +28,7 @@ export async function resolveBound(table: Filtered, filter: Filter, signal?: Abo
   const amongDecimals = signs.some(([, point]) => point) && !signs.some(([comma]) => comma);
 
   return columns.map(({ column }, index): Condition => {
+    if (column.kind === "blank") return NEVER;
     if (column.kind === "dataset") throw new Refusal(`Choose a dataset with = or !=, not with ${operator}.`);
     if (column.kind === "number")
       return { kind: "number", field: column.field, operator, value: readStoredNumber(column, value) ?? refuse() };

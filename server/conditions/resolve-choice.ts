@@ -1,6 +1,6 @@
 import { foldLabel } from "@/lib/fold-label";
 import type { StoredDataset } from "../datasets/catalogue";
-import type { Condition } from "./condition";
+import { ALWAYS, type Condition, NEVER } from "./condition";
 import type { Column, NumberColumn } from "./find-column";
 import { readStoredNumber } from "./read-typed-number";
 
@@ -11,8 +11,8 @@ export function resolveChoice(
 ): Condition {
   if (column.kind === "text") return { kind: "text", column: column.text, values };
   if (column.kind === "number") return { kind: "any", conditions: values.map((value) => equalNumber(column, value)) };
-  const names = [dataset.id, dataset.name, ...dataset.formerNames].map(foldLabel);
-  return { kind: values.some((value) => names.includes(foldLabel(value))) ? "all" : "any", conditions: [] };
+  const names = column.kind === "blank" ? [""] : [dataset.id, dataset.name, ...dataset.formerNames].map(foldLabel);
+  return values.some((value) => names.includes(foldLabel(value))) ? ALWAYS : NEVER;
 }
 
 function equalNumber(column: NumberColumn, text: string): Condition {

@@ -1,9 +1,8 @@
 import type { Question } from "@/lib/search-request";
-import { selectOne } from "../clickhouse/select";
-import { sql } from "../clickhouse/sql";
 import type { StoredDataset } from "../datasets/catalogue";
 import type { Circles } from "./circles";
-import { ownRadius, placeCondition } from "./circles-sql";
+import type { Condition } from "./condition";
+import { measureRadii } from "./measure-radii";
 import { chooseGroup, countGroup } from "./place-groups";
 import { resolveConditions } from "./resolve-conditions";
 
@@ -12,33 +11,37 @@ export type PlaceChoice = Pick<
   "brands" | "category" | "placeFilters" | "placeArea" | "radiusM" | "radiusRules" | "radiusColumn"
 >;
 
+/** A brand or category that no place has is refused, as a likely slip. Filters may leave no place. */
 export async function resolveCircles(
   placeSet: StoredDataset,
   choice: PlaceChoice,
   signal?: AbortSignal,
 ): Promise<Circles> {
-  const { placeFilters = [], placeArea, radiusM, radiusRules = [] } = choice;
+  const { brands, placeFilters = [], placeArea, radiusM, radiusRules = [], radiusColumn } = choice;
   const table = { kind: "places" as const, datasets: [placeSet] };
   const filtered = await resolveConditions(table, placeFilters, placeArea, signal);
-  const conditions = [...chooseGroup(choice), ...filtered];
-  const inGroup = await countGroup(placeSet, choice, signal);
-  if (filtered.length === 0 && radiusRules.length === 0)
-    return { placeSet, conditions, count: inGroup, radiusM, widestM: radiusM, meanM: radiusM };
+  const places = { placeSet, conditions: [...chooseGroup(choice), ...filtered] };
+  const alike = { ...places, radiusM, widestM: radiusM, meanM: radiusM };
+  if (filtered.length === 0 && radiusRules.length === 0 && radiusColumn === undefined)
+    return { ...alike, count: await countGroup(placeSet, choice, signal) };
 
   const rules = await Promise.all(
-    radiusRules.map(async (rule) => ({
-      condition: { kind: "all" as const, conditions: await resolveConditions(table, [rule], undefined, signal) },
-      radiusM: rule.radiusM,
-    })),
+    radiusRules.map(async (rule) => {
+      const [condition] = await resolveConditions(table, [rule], undefined, signal);
+      return { condition: condition as Condition, radiusM: rule.radiusM };
+    }),
   );
-  const { count, owning, widest, squares } = await selectOne<Record<"count" | "owning" | "widest" | "squares", number>>(
-    sql`
-      SELECT count() AS count, count(own) AS owning, ifNull(max(own), 0) AS widest, ifNull(sum(own * own), 0) AS squares
-      FROM (SELECT ${ownRadius({ ownRadii: { rules } })} AS own FROM places WHERE ${placeCondition({ placeSet, conditions })})`,
-    { signal },
-  );
-  if (owning === 0) return { placeSet, conditions, count, radiusM, widestM: radiusM, meanM: radiusM };
-  const widestM = owning < count ? Math.max(widest, radiusM) : widest;
-  const meanM = Math.sqrt((squares + (count - owning) * radiusM ** 2) / count);
-  return { placeSet, conditions, count, radiusM, ownRadii: { rules }, widestM, meanM };
+  const { places: count, own, column } = await measureRadii(places, rules, radiusColumn, signal);
+  // A place that was found proves a single brand.
+  if (count === 0 || brands.length > 1) await countGroup(placeSet, choice, signal);
+  if (own.length === 0) return { ...alike, count };
+
+  const rest = own.reduce((left, sums) => left - sums.count, count);
+  return {
+    ...alike,
+    count,
+    ownRadii: { column, rules },
+    widestM: Math.max(rest > 0 ? radiusM : 0, ...own.map(({ widestM }) => widestM)),
+    meanM: Math.sqrt(own.reduce((sum, { squares }) => sum + squares, rest * radiusM ** 2) / count),
+  };
 }

@@ -2,7 +2,7 @@ import type { Filter } from "@/lib/filter";
 import type { LatLon } from "@/lib/geo/bounds";
 import type { StoredDataset } from "../datasets/catalogue";
 import type { Condition } from "./condition";
-import { type Filtered, findColumns } from "./find-column";
+import { type Filtered, findColumns, identifyColumn } from "./find-column";
 import { resolveBound } from "./resolve-bound";
 import { resolveChoice } from "./resolve-choice";
 
@@ -30,11 +30,6 @@ export async function resolveConditions(
     bounds.map(async (filter) => mergeByDataset(table.datasets, await resolveBound(table, filter, signal))),
   );
   return [...chosen, ...bounded, ...(area ? [{ kind: "area" as const, corners: area }] : [])];
-}
-
-/** The same for two names of one column, such as a field and its header. */
-function identifyColumn(table: Filtered, name: string): string {
-  return JSON.stringify(findColumns(table, name).map(({ column }) => column));
 }
 
 /** Each dataset's rows meet its own condition. Most often they share one. */

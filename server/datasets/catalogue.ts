@@ -7,7 +7,7 @@ import type { EditRecord, VersionRecord } from "../records/record-types";
 /** One version of a dataset, with its edits. */
 export interface StoredDataset
   extends Dataset,
-    Pick<VersionRecord, "importedRows" | "reachRange" | "costRange" | "factors"> {
+    Pick<VersionRecord, "importedRows" | "reachRange" | "costRange" | "factors" | "blankColumns"> {
   edits: EditRecord[];
   /** False once replaced or deleted. */
   current: boolean;
@@ -78,6 +78,7 @@ export async function listDatasets(): Promise<Dataset[]> {
       reachRange: _reach,
       costRange: _cost,
       factors: _factors,
+      blankColumns: _blank,
       ...dataset
     }) => dataset,
   );

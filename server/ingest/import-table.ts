@@ -55,6 +55,9 @@ export async function importTable(
       );
     }
     const summary = reader.summary();
+    const { names } = layout.header;
+    const { currencyColumn = -1 } = layout;
+    const currencyHeader = layout.extras.includes(currencyColumn) ? undefined : names[currencyColumn];
     return {
       facts: {
         importedRows: counts.imported,
@@ -62,7 +65,10 @@ export async function importTable(
         synthetic: false,
         currency: summary.currency,
         source: controls.source,
-        extraColumns: layout.header.names.filter((header) => extraColumns.has(header)),
+        extraColumns: names.filter((header) => extraColumns.has(header)),
+        blankColumns: names.filter((header, column) => layout.extras.includes(column) && !extraColumns.has(header)),
+        fieldHeaders: { ...summary.columns, ...(currencyHeader && { currency: currencyHeader }) },
+        factors: reader.factors,
       },
       result: { kind, name, ...counts, repeatedIds: await countRepeatedIds(options, version), ...summary },
     };

@@ -3,7 +3,6 @@ import { currencyIn, distinctCurrencies, isSameCurrency } from "@/lib/currency";
 import { countDays, type Period, type ReadOptions } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
 import type { Point } from "@/lib/point";
-import type { Values } from "@/lib/score";
 import { AmbiguousFile } from "./ambiguity";
 import { AmountReader } from "./amount-reader";
 import type { Layout } from "./columns/find-layout";
@@ -11,7 +10,10 @@ import type { PositionSource } from "./columns/find-positions";
 import { periodIn, scaleIn } from "./columns/header-units";
 import { isTooLong, MAX_CELL_CHARACTERS, MAX_ROW_BYTES, refuseLarger, tooLong } from "./limits";
 import { PositionReader } from "./position-reader";
+import { scaleAmount } from "./scale-amount";
 import { type Cell, estimateBytes, type Row, toText } from "./table";
+
+type AmountField = "reach" | "cost";
 
 const TOTAL = /^(grand |sub-?)?totals?:?$/i;
 
@@ -25,10 +27,12 @@ export interface Reading {
 /** Turns rows into points under one reading, while gathering what is needed to check that reading. */
 export class RowReader {
   readonly reading: Reading;
+  /** What turns the file's numbers into reach by the week and cost by four weeks. */
+  readonly factors: Record<AmountField, number>;
   private readonly position: PositionReader;
-  private readonly amounts: Record<keyof Values, AmountReader>;
-  private readonly periods: Record<keyof Values, Period>;
-  private readonly scales: Record<keyof Values, number>;
+  private readonly amounts: Record<AmountField, AmountReader>;
+  private readonly periods: Record<AmountField, Period>;
+
   private readonly currencies = new Set<string>();
   private readonly headerCurrency: string | undefined;
   private coordinateMark: DecimalMark = "point";
@@ -50,7 +54,10 @@ export class RowReader {
       reach: options.reachPeriod ?? periodIn(reachHeader) ?? "week",
       cost: options.costPeriod ?? periodIn(costHeader) ?? "4weeks",
     };
-    this.scales = { reach: scaleIn(reachHeader), cost: scaleIn(costHeader) };
+    this.factors = {
+      reach: (7 * scaleIn(reachHeader)) / countDays(this.periods.reach),
+      cost: (28 * scaleIn(costHeader)) / countDays(this.periods.cost),
+    };
     this.headerCurrency = currencyIn(costHeader) ?? layout.fileCurrency;
   }
 
@@ -81,8 +88,8 @@ export class RowReader {
       vendor: text(fields.vendor),
       brand: text(fields.brand) || (this.options.brand ?? ""),
       category: text(fields.category),
-      reach: this.readAmount("reach", cells, line, 7, extra),
-      cost: this.readAmount("cost", cells, line, 28, extra),
+      reach: this.readAmount("reach", cells, line, extra),
+      cost: this.readAmount("cost", cells, line, extra),
       extra,
     };
   }
@@ -124,21 +131,13 @@ export class RowReader {
     });
   }
 
-  /** The value over `days`. One that cannot be used, such as "TBD", is kept as text in `extra`. */
-  private readAmount(
-    field: keyof Values,
-    cells: Cell[],
-    line: number,
-    days: number,
-    extra: Record<string, string>,
-  ): number | null {
+  /** The value as it is stored. One that cannot be used, such as "TBD", is kept as text in `extra`. */
+  private readAmount(field: AmountField, cells: Cell[], line: number, extra: Record<string, string>): number | null {
     const column = this.layout.fields[field];
     if (column === undefined) return null;
     const amount = this.amounts[field].read(cells[column], line);
-    if (amount && (field === "reach" || this.isInOurCurrency(amount.currency, cells))) {
-      const stated = countDays(this.periods[field]) / this.scales[field];
-      return stated === days ? amount.value : Number(((amount.value * days) / stated).toPrecision(14));
-    }
+    if (amount && (field === "reach" || this.isInOurCurrency(amount.currency, cells)))
+      return scaleAmount(amount.value, this.factors[field]);
     if (toText(cells[column]) !== "") extra[this.getHeader(column)] = toText(cells[column]);
     return null;
   }

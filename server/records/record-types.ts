@@ -28,6 +28,8 @@ export interface VersionRecord
   costRange: number[];
   /** By field, what the import multiplied the file's numbers by: 4 for a weekly rate. Absent is 1. */
   factors?: Record<string, number> | undefined;
+  /** Headers with nothing under them. */
+  blankColumns?: string[] | undefined;
   /** When it was replaced or deleted, and its dataset's name then. */
   retired?: { at: number; name: string };
 }
