@@ -11,8 +11,9 @@ interface FilterChipsProps {
 }
 
 export function FilterChips({ filters, onChange, children }: FilterChipsProps): ReactNode {
+  if (filters.length === 0 && !children) return null;
   return (
-    <div className="flex flex-wrap gap-1 empty:hidden">
+    <div className="flex flex-wrap gap-1">
       {children}
       {filters.map((filter) => (
         <Chip

@@ -1,8 +1,10 @@
 import type { Filter } from "@/lib/filter";
 
-const SIGNS = { "=": ":", "!=": " not", ">=": " ≥", "<=": " ≤" };
+const SIGNS = { "=": "", "!=": "not ", ">=": "≥ ", "<=": "≤ " };
 
 export const capitalise = (column: string): string => column.charAt(0).toUpperCase() + column.slice(1);
 
-export const labelFilter = ({ column, operator, value }: Filter): string =>
-  `${capitalise(column)}${SIGNS[operator]} ${value || "blank"}`;
+export const labelValue = ({ operator, value }: Filter): string => SIGNS[operator] + (value || "blank");
+
+export const labelFilter = (filter: Filter): string =>
+  `${capitalise(filter.column)}${filter.operator === "=" ? ":" : ""} ${labelValue(filter)}`;

@@ -31,18 +31,8 @@ export function PlaceFilterControls({ search, onDraw }: { search: Search; onDraw
           Filter places
         </Disclosure>
       </div>
-      <FilterChips {...filters}>
-        {url["place-area"] && <Chip label="Places in the area" onRemove={() => change({ "place-area": null })} />}
-      </FilterChips>
       {isOpen && (
         <fieldset aria-label="Place filters" className="inset">
-          <FilterEditor
-            {...filters}
-            key={placeSet.id}
-            label="Filter places by"
-            columns={filterColumns("places", [placeSet])}
-            counted={countInPlaces(search)}
-          />
           <div className="flex gap-2">
             <button
               type="button"
@@ -61,8 +51,19 @@ export function PlaceFilterControls({ search, onDraw }: { search: Search; onDraw
             )}
           </div>
           <FailureNotice error={around.error} className="text-xs" />
+          <FilterEditor
+            {...filters}
+            key={placeSet.id}
+            label="Filter places by"
+            columns={filterColumns("places", [placeSet])}
+            counted={countInPlaces(search)}
+          />
         </fieldset>
       )}
+      {/* Below the list, so that a tick does not move it under the pointer. */}
+      <FilterChips {...filters}>
+        {url["place-area"] && <Chip label="Places in the area" onRemove={() => change({ "place-area": null })} />}
+      </FilterChips>
     </>
   );
 }

@@ -44,7 +44,7 @@ export function RadiusRuleForm({
   return (
     <form
       aria-label="Radius rule"
-      className="grid grid-cols-[minmax(0,1fr)_4.25rem] gap-2 [&_.field]:h-7"
+      className="grid grid-cols-[minmax(0,1fr)_4.25rem] gap-2 border-t border-line pt-2 [&_.field]:h-7"
       onSubmit={(event) => {
         event.preventDefault();
         submit();

@@ -5,7 +5,7 @@ import { filterText } from "@/lib/filter";
 import type { RadiusRule } from "@/lib/search-request";
 import { formatLength } from "@/lib/units";
 import { countInPlaces } from "../filters/count-in-places";
-import { labelFilter } from "../filters/filter-labels";
+import { capitalise, labelFilter, labelValue } from "../filters/filter-labels";
 import { TypedValue } from "../ui/typed-value";
 import { RadiusRuleForm } from "./radius-rule-form";
 import { parseTypedRadius, RADIUS_HINT } from "./typed-radius";
@@ -48,10 +48,11 @@ export function RadiusRules({ search, columns }: { search: Search; columns: stri
                 type="button"
                 aria-label={`Edit the rule ${label}`}
                 title={label}
-                className="h-7 truncate text-left font-medium underline-offset-2 hover:underline"
+                className="rounded px-1 py-0.5 text-left leading-tight hover:bg-sunken"
                 onClick={() => setEditing(filterText(rule))}
               >
-                {label}
+                <span className="block truncate text-[11px] text-muted">{capitalise(rule.column)}</span>
+                <span className="block truncate font-medium">{labelValue(rule)}</span>
               </button>
               <span className="flex">
                 {rules.length > 1 && (

@@ -43,9 +43,9 @@ export function WeightControls({ search: { url, change, answer } }: { search: Se
             <button
               type="button"
               className="link text-left"
-              onClick={() => change({ reach: 0, cost: 0, closeness: 0, [stated ?? "closeness"]: 1 })}
+              onClick={() => change({ reach: 0, cost: 0, [stated ?? "closeness"]: 1 })}
             >
-              Rank by {stated ?? "closeness"} alone to see scores
+              Rank by {stated ?? "closeness"} {stated && url.closeness > 0 ? "and closeness" : "alone"} to see scores
             </button>
           )}
         </p>
