@@ -1,13 +1,11 @@
-import type { Dataset, DatasetKind } from "@/lib/dataset";
+import { type Dataset, type DatasetKind, datasetSchema } from "@/lib/dataset";
 import { findByRef } from "@/lib/dataset-refs";
 import { Refusal } from "@/lib/refusal";
 import { type Records, readRecords } from "../records/read-records";
 import type { EditRecord, VersionRecord } from "../records/record-types";
 
 /** One version of a dataset, with its edits. */
-export interface StoredDataset
-  extends Dataset,
-    Pick<VersionRecord, "importedRows" | "reachRange" | "costRange" | "factors" | "blankColumns"> {
+export interface StoredDataset extends Dataset, Omit<VersionRecord, keyof Dataset | "datasetId" | "retired"> {
   edits: EditRecord[];
   /** False once replaced or deleted. */
   current: boolean;
@@ -70,18 +68,8 @@ export const currentDatasets = (catalogue: StoredDataset[]): StoredDataset[] =>
 
 /** Newest first. */
 export async function listDatasets(): Promise<Dataset[]> {
-  return currentDatasets(await readCatalogue()).map(
-    ({
-      edits: _edits,
-      current: _current,
-      importedRows: _importedRows,
-      reachRange: _reach,
-      costRange: _cost,
-      factors: _factors,
-      blankColumns: _blank,
-      ...dataset
-    }) => dataset,
-  );
+  // Parsing drops what is only for the server.
+  return currentDatasets(await readCatalogue()).map((dataset) => datasetSchema.parse(dataset));
 }
 
 /** Names a dataset's rows as they are now, in a snapshot. */

@@ -19,39 +19,51 @@ export function selectVersions(datasets: Dataset[]): Sql {
 
 /** Selects the datasets' rows in `billboards` or `places`, as their edits leave them. */
 export function selectRows(datasets: StoredDataset[]): Sql {
-  const imported = inPartitions(datasets.map(({ version }) => `${version}-0`));
-  const edited = datasets.filter(({ revision }) => revision > 0);
-  if (edited.length === 0) return imported;
-  const isAdded = isInEdits(edited, sql`key`, sql`edit_id`);
-  const isRemoved = isInEdits(edited, sql`key`, sql`edit_removes`);
-  return sql`((${imported} OR ${isAdded}) AND NOT ${isRemoved} AND ${selectVersions(datasets)})`;
+  const toggled = datasets.map(listToggledKeys);
+  const stored = inPartitions(
+    datasets.flatMap(({ version }, index) =>
+      toggled[index]?.length ? [`${version}-0`, `${version}-1`] : `${version}-0`,
+    ),
+  );
+  if (toggled.every((keys) => keys.length === 0)) return stored;
+  return sql`(${stored} AND (key < ${param("UInt32", FIRST_EDIT_ID)}) != ${isListed(sql`key`, datasets, toggled)})`;
+}
+
+/** Selects only those of the datasets' rows that edits added. They are stored apart, so this reads no others. */
+export function selectAddedRows(datasets: StoredDataset[]): Sql {
+  const stored = inPartitions(datasets.map(({ version }) => `${version}-1`));
+  return sql`(${stored} AND ${isListed(sql`key`, datasets, datasets.map(listToggledKeys))})`;
 }
 
 /** Selects the rows of a summary table that the imports and the visible edits wrote. A later or failed edit wrote others. */
 export function selectSummaries(datasets: StoredDataset[]): Sql {
-  const edited = datasets.filter(({ revision }) => revision > 0);
-  const isVisible =
-    edited.length > 0 ? sql`(edit = 0 OR ${isInEdits(edited, sql`edit`, sql`edit_id`)})` : sql`edit = 0`;
+  const edits = datasets.map((dataset) => dataset.edits.map(({ id }) => id));
+  const isVisible = edits.some((ids) => ids.length > 0)
+    ? sql`(edit = 0 OR ${isListed(sql`edit`, datasets, edits)})`
+    : sql`edit = 0`;
   return sql`${inPartitions(datasets.map(({ version }) => String(version)))} AND ${isVisible}`;
-}
-
-/** Selects the records of the edits up to each dataset's revision. */
-function selectEdits(datasets: Dataset[]): Sql {
-  const revisions = param(
-    "Array(UInt32)",
-    datasets.map(({ revision }) => revision),
-  );
-  const versions = versionList(datasets);
-  return sql`edit_version IN ${versions} AND edit_revision <= ${revisions}[indexOf(${versions}, edit_version)]`;
 }
 
 const inPartitions = (ids: string[]): Sql => sql`_partition_id IN ${param("Array(String)", ids)}`;
 
-/** Thousands of edits as a list would be parsed again wherever a query names its rows. A subquery runs once. */
-function isInEdits(edited: Dataset[], own: Sql, logged: Sql): Sql {
-  const log = sql`FROM records WHERE ${selectEdits(edited)}`;
-  // A set of single numbers is the quicker to look up.
-  return edited.length === 1
-    ? sql`(${selectVersions(edited)} AND ${own} IN (SELECT ${logged} ${log}))`
-    : sql`((version, ${own}) IN (SELECT edit_version, ${logged} ${log}))`;
+/** The imported rows that edits have hidden, and the added rows that they have not. */
+function listToggledKeys({ edits }: StoredDataset): number[] {
+  const keys = new Set<number>();
+  for (const { id, adds, removes } of edits) {
+    if (removes !== null && !keys.delete(removes)) keys.add(removes);
+    if (adds) keys.add(id);
+  }
+  return [...keys];
+}
+
+/** True where a 32-bit column's value is in the list for the row's dataset. */
+function isListed(column: Sql, datasets: Dataset[], lists: number[][]): Sql {
+  // The dataset's place, from 1, goes above the value, so one set serves all and no member is 0.
+  const members = lists.flatMap((list, index) => list.map((value) => (index + 1) * 2 ** 32 + value));
+  const place = datasets.length === 1 ? sql`1` : sql`indexOf(${versionList(datasets)}, version)`;
+  // As an array it would be parsed again, number by number, wherever a query names its rows.
+  const set = sql`JSONExtract(${param("String", JSON.stringify(members))}, 'Array(UInt64)')`;
+  // A set of 16-bit numbers is a plain table. It turns most rows into 0, which the hash set rejects at once.
+  const mayBe = sql`toUInt16(${column}) IN CAST(${set}, 'Array(UInt16)')`;
+  return sql`((${place} * 4294967296 + ${column}) * (${mayBe}) IN ${set})`;
 }

@@ -26,6 +26,8 @@ export interface VersionRecord
   /** The least and the most, or nothing where no billboard states the value. */
   reachRange: number[];
   costRange: number[];
+  /** The keys of rows at those ends. */
+  rangeKeys?: number[] | undefined;
   /** By field, what the import multiplied the file's numbers by: 4 for a weekly rate. Absent is 1. */
   factors?: Record<string, number> | undefined;
   /** Headers with nothing under them. */
