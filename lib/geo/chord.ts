@@ -3,7 +3,7 @@
 export const MEAN_EARTH_RADIUS_M = 6_371_008.8;
 
 /** Covers the rounding of stored positions, so that a point exactly on the rim counts. */
-const RIM_TOLERANCE_M = 0.0002;
+export const RIM_TOLERANCE_M = 0.0002;
 
 /** The longest chord between two points that are within `radiusM` of each other. */
 export function chordLimitM(radiusM: number): number {

@@ -61,3 +61,23 @@ export function innerRing(radiusM: number, maxK: number, resolutions = RESOLUTIO
 export function ringSize(k: number): number {
   return 3 * k * (k + 1) + 1;
 }
+
+/**
+ * How far a cell's descendants can stick out of its hexagon, in edges. One generation's outline strays
+ * sin(19.1°) ÷ √7 = 0.124 of an edge, and each next one 1 ÷ √7 as much, which sums to under 0.2.
+ */
+const OVERHANG = 0.2;
+export const overhangM = (resolution: number): number => OVERHANG * longestEdgeM(resolution);
+
+/** A tree has a node for every occupied cell down to here, so a search can enter it at any of these. */
+export const FINEST_ROOT = 8;
+
+/** The radius within which a ring is sure to hold the ancestor of every point's finest cell. */
+export const heldRootsM = (ring: Ring): number => heldRadiusM(ring) - overhangM(ring.resolution);
+
+/** The ring at which a search enters a tree of cells. A wider ring of finer cells costs more than a step down. */
+export function rootRing(radiusM: number): Ring {
+  const resolution =
+    RESOLUTIONS.findLast((r) => r <= FINEST_ROOT && heldRootsM({ resolution: r, k: 2 }) >= radiusM) ?? MIN_RESOLUTION;
+  return { resolution, k: smallestSafeK(resolution, radiusM + overhangM(resolution)) };
+}

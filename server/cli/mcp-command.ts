@@ -2,7 +2,6 @@ import { Command } from "commander";
 import { parseOrigin } from "../auth/auth-settings";
 import { readConfig } from "../config";
 import { callHere, callServer } from "../mcp/call-api";
-import { stopBuildingAhead } from "../search/build-ahead";
 
 export function mcpCommand(): Command {
   return new Command("mcp")
@@ -15,7 +14,6 @@ export function mcpCommand(): Command {
       const call = server
         ? callServer(parseOrigin("--server", server).origin, token)
         : callHere(parseOrigin("NEARBOARD_PUBLIC_URL", publicUrl ?? `http://127.0.0.1:${port ?? 3000}`).origin);
-      stopBuildingAhead();
       await serveTools(call);
     });
 }

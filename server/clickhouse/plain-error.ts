@@ -6,6 +6,8 @@ const LOST_SHARD = "A shard of the ClickHouse cluster does not answer, and nothi
 export const DISK_FULL = "The disk that holds the data is full. Free some space, or delete a dataset, and try again.";
 export const LOST_TABLE =
   "ClickHouse has lost a table that it made for this answer. Try again. If that recurs, see that CLICKHOUSE_URL always reaches the same server.";
+const TOO_CROWDED =
+  "Too many billboards lie on one spot, just on the edge of too many places' circles. Check the coordinates in both files, or change the radius.";
 const OVERLOADED = "ClickHouse has too much to do just now. Try again in a moment.";
 const LIGHTER = "Choose fewer places, or return resolution and k to automatic.";
 
@@ -17,7 +19,6 @@ const MESSAGES: Record<string, string> = {
   NETWORK_ERROR: LOST_SHARD,
   ATTEMPT_TO_READ_AFTER_EOF: LOST_SHARD,
   SOCKET_TIMEOUT: LOST_SHARD,
-  FUNCTION_THROW_IF_VALUE_IS_NON_ZERO: LOST_TABLE,
   NOT_ENOUGH_SPACE: DISK_FULL,
   TOO_MANY_SIMULTANEOUS_QUERIES: OVERLOADED,
   TOO_MANY_PARTS: OVERLOADED,
@@ -45,6 +46,7 @@ export function plainError(error: unknown): unknown {
       "unavailable",
     );
   }
+  if (type === "FUNCTION_THROW_IF_VALUE_IS_NON_ZERO") return new Refusal(TOO_CROWDED);
   if (MESSAGES[type]) return new Refusal(MESSAGES[type], "unavailable");
   if (TOO_HEAVY[type]) return new Refusal(TOO_HEAVY[type]);
   if (BROKEN_CONNECTION.includes((error as NodeJS.ErrnoException).code ?? "")) {

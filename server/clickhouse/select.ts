@@ -90,18 +90,6 @@ async function* stream<Row>(
   }
 }
 
-export const isBacklogged = (): boolean => lanes.heavy.size > 0;
-
-/**
- * Runs background work that makes later queries cheap. If nothing is queued, it uses one thread and no slot.
- * Otherwise it goes first and takes the whole lane, since the queue will keep growing until it is done.
- */
-export async function investInQueue(work: (threads: number) => Promise<void>): Promise<void> {
-  if (!isBacklogged()) return work(1);
-  const done = lanes.heavy.add(() => work(0), { priority: 2 });
-  await Promise.all([done, lanes.heavy.add(() => done, { priority: 1 })]);
-}
-
 async function enqueue<Row>(query: RenderedSql, { lane = "lookup", signal }: SelectOptions): Promise<Row[]> {
   if (lanes[lane].size >= MAX_WAITING) throw new Refusal("Nearboard is busy. Try again in a moment.", "busy");
   const queuedAt = performance.now();

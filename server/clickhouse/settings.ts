@@ -45,6 +45,8 @@ const CLUSTER_SETTINGS = {
   // Each shard holds only some of the points, so it needs the whole of the other side of a join.
   prefer_global_in_and_join: 1,
   distributed_product_mode: "global",
+  // Trees and flags are on this node alone.
+  allow_push_predicate_ast_for_distributed_subqueries: 0,
   // A server's profile may allow partial answers, and inserts that return before they are stored.
   skip_unavailable_shards: 0,
   distributed_foreground_insert: 1,

@@ -12,15 +12,15 @@ const tables = processWide(
   "scratch tables",
   () =>
     new LRUCache<string, Promise<string>>({
-      max: 24,
+      max: 100,
       ttl: 3_600_000,
       ttlAutopurge: true,
       dispose: (name) => dropScratchTableLater(name, DROP_AFTER_MS),
     }),
 );
 
-/** A table of the query's rows, made when first asked for. Its engine must keep them through a restart. */
-export async function cachedTable(columns: Sql, engine: Sql, rows: Sql): Promise<Sql> {
+/** The name of a table of the query's rows, made when first asked for. Its engine must keep them through a restart. */
+export async function cachedTable(columns: Sql, engine: Sql, rows: Sql): Promise<string> {
   // A sweep drops the tables of a job that it takes for dead.
   const key = JSON.stringify([await currentJob(), render(sql`${engine} ${rows}`)]);
   const build = async (): Promise<string> => {
@@ -41,5 +41,7 @@ export async function cachedTable(columns: Sql, engine: Sql, rows: Sql): Promise
     tables.set(key, name);
     name.catch(() => tables.delete(key));
   }
-  return param("Identifier", await name);
+  return name;
 }
+
+export const forgetScratchTables = (): void => tables.clear();

@@ -67,3 +67,14 @@ function isListed(column: Sql, datasets: Dataset[], lists: number[][]): Sql {
   const mayBe = sql`toUInt16(${column}) IN CAST(${set}, 'Array(UInt16)')`;
   return sql`((${place} * 4294967296 + ${column}) * (${mayBe}) IN ${set})`;
 }
+
+/** Selects the rows that these versions' imports wrote, whatever has been edited since. */
+export const selectImported = (...versions: number[]): Sql => inPartitions(versions.map((version) => `${version}-0`));
+
+/** Selects the rows that edits wrote under `edited`, and every row of `whole`. */
+export function selectOutsideImports(edited: Dataset[], whole: Dataset[]): Sql {
+  return inPartitions([
+    ...[...edited, ...whole].map(({ version }) => `${version}-1`),
+    ...whole.map(({ version }) => `${version}-0`),
+  ]);
+}

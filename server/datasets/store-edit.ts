@@ -1,12 +1,9 @@
 import { foldLabel } from "@/lib/fold-label";
 import type { Point } from "@/lib/point";
-import { param, sql } from "../clickhouse/sql";
 import { insertRows } from "../clickhouse/write";
 import type { StoredDataset } from "./catalogue";
 import { RowWriter } from "./row-writer";
-import { selectVersions } from "./select-rows";
 import { STORED_COLUMNS, storedValues } from "./stored-point";
-import { encloseBillboards } from "./summarise";
 
 /** Writes an edit's row and summaries. No search sees them until a record names the edit. */
 export async function storeEdit(
@@ -31,7 +28,5 @@ export async function storeEdit(
       "place_groups",
       [old && group(old, -1), point && group(point, 1)].filter((row) => row !== undefined),
     );
-  } else if (point) {
-    await encloseBillboards(sql`${selectVersions([dataset])} AND key = ${param("UInt32", edit)}`, edit);
   }
 }

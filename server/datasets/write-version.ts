@@ -30,9 +30,9 @@ export async function writeVersion<Result>(
     let filled: Awaited<ReturnType<typeof fill>>;
     try {
       filled = await fill(version);
-      await summarise(kind, version);
-      ranges = await measureRanges(sql`version = ${param("UInt64", version)}`);
       await checkRowCount(kind, version, filled.facts.importedRows);
+      await summarise(kind, version, filled.facts.importedRows);
+      ranges = await measureRanges(sql`version = ${param("UInt64", version)}`);
       signal?.throwIfAborted();
     } catch (error) {
       // If the engine is gone too, a later sweep drops the rows.

@@ -3,7 +3,7 @@ import type { IndexRun } from "@/lib/lab";
 import { withClient } from "../clickhouse/connect";
 import { selectFresh } from "../clickhouse/select";
 import { sendQuery } from "../clickhouse/send";
-import { render, type Sql, sql } from "../clickhouse/sql";
+import { param, render, type Sql, sql } from "../clickhouse/sql";
 import { cachedTable } from "../datasets/scratch-cache";
 import { billboardCondition, chordLimitSql, chordTo, type Scope } from "../search";
 import { getProbe } from "./get-probe";
@@ -30,7 +30,7 @@ export async function compareIndexes(scope: Scope, at: LatLon, signal?: AbortSig
     );
     const query = sql`
       SELECT count() AS candidates, countIf(${chordTo(at)} <= ${chordLimitSql(radiusM)}) AS found
-      FROM ${table} WHERE ${condition}`;
+      FROM ${param("Identifier", table)} WHERE ${condition}`;
     const [estimate] = await selectFresh<{ marks: number }>(sql`EXPLAIN ESTIMATE ${query}`);
     const tries = [await timed(query), await timed(query), await timed(query)];
     const { candidates = 0, found = 0 } = tries[0]?.data[0] ?? {};

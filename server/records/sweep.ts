@@ -3,6 +3,7 @@ import { selectFresh } from "../clickhouse/select";
 import { isEmbedded } from "../clickhouse/server-address";
 import { param, sql } from "../clickhouse/sql";
 import { deleteRows } from "../clickhouse/write";
+import { dropTreePart, listTreeParts } from "../datasets/cell-tree/open-tree";
 import { dropScratchTable, listScratchTables } from "../datasets/scratch-table";
 import { dropVersion, storedVersions } from "../datasets/stored-versions";
 import { dataFolder } from "../folders";
@@ -15,9 +16,10 @@ const EVERY_MS = 60_000;
 
 /** Drops the rows of versions that nothing needs any more, and whatever a process that died has left. */
 export async function sweep(now = Date.now()): Promise<void> {
-  const [versions, tables] = await Promise.all([storedVersions(), listScratchTables()]);
+  const [versions, tables, trees] = await Promise.all([storedVersions(), listScratchTables(), listTreeParts()]);
   const { numbers, jobs } = await expireRecords(now);
   for (const { name, job } of tables) if (!jobs.has(job)) await dropScratchTable(name);
+  for (const part of trees) if (!numbers.has(part.version)) await dropTreePart(part);
   for (const version of versions) if (!numbers.has(version)) await dropVersion(version);
   if (isEmbedded()) fillReserve(dataFolder());
 }

@@ -1,19 +1,38 @@
+// The ranking carries no text. It is read afterwards: row by row for a page, and by a join for long lists.
+
 import type { LatLon } from "@/lib/geo/bounds";
 import { arcOfChordM } from "@/lib/geo/chord";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
 import { cachedRows } from "../clickhouse/cached-query";
-import { select } from "../clickhouse/select";
-import { param, type Sql, sql } from "../clickhouse/sql";
-import { versionList } from "../datasets/select-rows";
-import type { RankedRow } from "./order-by-nearest";
+import { selectFresh } from "../clickhouse/select";
+import { allOf, param, type Sql, sql } from "../clickhouse/sql";
+import { ownRadius, placeCondition, placeRadius } from "../conditions/circles-sql";
+import { conditionSql } from "../conditions/condition-sql";
+import { selectVersions, versionList } from "../datasets/select-rows";
+import { sha256 } from "../sha256";
+import { chooseStrategy, type Strategy } from "./choose-strategy";
+import { arcOfChord, NEAREST_CHORD, NEAREST_PLACE } from "./geometry-sql";
+import { prepareJoin } from "./join";
 import type { Scope } from "./scope";
 
 /** Few enough cells for the primary key to look each one up. */
-const BATCH = 2000;
+export const SHORT_PAGE = 2000;
 
 const OWN_COLUMNS = sql`key, id, name, format, vendor, market, lat, lon, reach, cost`;
 
 export const PLACE_NAME = sql`multiIf(name != '', name, brand != '', brand, category)`;
+
+/** What is needed to look a ranked billboard up, with its nearest place. */
+export interface RankedRow {
+  version: number;
+  key: number;
+  finestCell: string;
+  chordM: number;
+  place: number;
+  share: number;
+}
+
+export const RANKED_COLUMNS = sql`version, key, h3ToString(h3_10) AS finestCell, ${NEAREST_CHORD} AS chordM, ${NEAREST_PLACE} AS place, share`;
 
 export function datasetName({ billboardSets }: Pick<Scope, "billboardSets">): Sql {
   const names = param(
@@ -28,19 +47,41 @@ export function billboardColumns(scope: Scope): Sql {
   return sql`${datasetName(scope)} AS dataset, ${OWN_COLUMNS}`;
 }
 
-/** Reads the text of the rows to be shown, which the ranking itself never carries. */
-export async function describeBillboards(scope: Scope, ranked: RankedRow[]): Promise<(Billboard & NearestPlace)[]> {
-  const described = [];
-  for (let start = 0; start < ranked.length; start += BATCH) {
-    described.push(...(await describeBatch(scope, ranked.slice(start, start + BATCH))));
-  }
-  return described;
+/** A query for every match as a `Billboard` with its `NearestPlace`, `version` and `extra`, unordered. */
+export async function describedRows(scope: Scope, force?: Partial<Strategy>): Promise<Sql> {
+  const join = await prepareJoin(scope, chooseStrategy(scope, 0, force));
+  return describeMatches(scope, join.nearest(["version", "key"]));
 }
 
-async function describeBatch(scope: Scope, ranked: RankedRow[]): Promise<(Billboard & NearestPlace)[]> {
-  const [billboards, places] = await Promise.all([readBillboards(scope, ranked), readPlaces(scope, ranked)]);
+/** The same for a query of `version`, `key`, `nearest` and `share`. */
+export function describeMatches(scope: Scope, matches: Sql): Sql {
+  const { circles } = scope;
+  const views = scope.conditions.filter(({ kind }) => kind === "bounds").map(conditionSql);
+  return sql`
+    SELECT b.* EXCEPT (nearest, share), ${arcOfChord(NEAREST_CHORD)} AS distanceM, radius AS nearestPlaceRadiusM, share AS radiusShare,
+      place_id AS nearestPlaceId, label AS nearestPlaceName, CAST(at, 'Tuple(lat Float64, lon Float64)') AS nearestPlaceAt
+    FROM (
+      SELECT ${billboardColumns(scope)}, version, extra, nearest, share
+      FROM (SELECT * FROM billboards WHERE ${allOf(selectVersions(scope.billboardSets), ...views)}) AS stored
+      JOIN (${matches}) AS found USING (version, key)
+    ) AS b
+    JOIN (
+      SELECT key AS place, id AS place_id, ${PLACE_NAME} AS label, (lat, lon) AS at, ${placeRadius(circles)} AS radius
+      FROM places WHERE ${placeCondition(circles)}
+    ) AS p ON ${NEAREST_PLACE} = place`;
+}
+
+export async function describePage(
+  scope: Scope,
+  ranked: RankedRow[],
+  signal: AbortSignal | undefined,
+): Promise<(Billboard & NearestPlace)[]> {
+  const [billboards, places] = await Promise.all([
+    readBillboards(scope, ranked, signal),
+    readPlaces(scope, ranked, signal),
+  ]);
   const nameByVersion = new Map(scope.billboardSets.map(({ version, name }) => [version, name]));
-  return ranked.map(({ chordM }, index) => {
+  return ranked.map(({ chordM, share }, index) => {
     const [stored, place] = [billboards[index], places[index]];
     if (!stored || !place) throw new Error("A ranked row has vanished from its version.");
     const { version, ...billboard } = stored;
@@ -48,6 +89,8 @@ async function describeBatch(scope: Scope, ranked: RankedRow[]): Promise<(Billbo
       dataset: nameByVersion.get(version) ?? "",
       ...billboard,
       distanceM: arcOfChordM(chordM),
+      nearestPlaceRadiusM: place.radiusM ?? scope.circles.radiusM,
+      radiusShare: share,
       nearestPlaceId: place.id,
       nearestPlaceName: place.label,
       nearestPlaceAt: { lat: place.lat, lon: place.lon },
@@ -58,28 +101,41 @@ async function describeBatch(scope: Scope, ranked: RankedRow[]): Promise<(Billbo
 type StoredBillboard = Omit<Billboard, "dataset"> & { version: number };
 
 /** Moving a slider mostly reorders the same rows, so each row is cached separately. */
-function readBillboards({ inventory, signal }: Scope, ranked: RankedRow[]): Promise<(StoredBillboard | undefined)[]> {
+function readBillboards(
+  { billboardSets }: Scope,
+  ranked: RankedRow[],
+  signal: AbortSignal | undefined,
+): Promise<(StoredBillboard | undefined)[]> {
   const toCacheKey = ({ version, key }: Pick<RankedRow, "version" | "key">): string => `billboard ${version} ${key}`;
   return cachedRows(ranked, toCacheKey, async (unknown) => {
     // As text, since a cell is too large for a number.
     const cells = param("Array(UInt64)", `[${unknown.map((row) => BigInt(`0x${row.finestCell}`))}]`);
     const keys = unknown.map(({ key }) => key);
-    const rows = await select<StoredBillboard>(
-      sql`SELECT version, ${OWN_COLUMNS} FROM billboards WHERE ${inventory} AND h3_10 IN ${cells} AND key IN ${param("Array(UInt32)", keys)}`,
+    const rows = await selectFresh<StoredBillboard>(
+      sql`
+        SELECT version, ${OWN_COLUMNS} FROM billboards
+        WHERE ${selectVersions(billboardSets)} AND h3_10 IN ${cells} AND key IN ${param("Array(UInt32)", keys)}`,
       { signal },
     );
     return rows.map((row) => [toCacheKey(row), row]);
   });
 }
 
-type StoredPlace = LatLon & { key: number; id: string; label: string };
+type StoredPlace = LatLon & { key: number; id: string; label: string; radiusM: number | null };
 
-function readPlaces({ placeSet, places, signal }: Scope, ranked: RankedRow[]): Promise<(StoredPlace | undefined)[]> {
-  const toCacheKey = (key: number): string => `place ${placeSet.version} ${key}`;
+function readPlaces(
+  { circles }: Scope,
+  ranked: RankedRow[],
+  signal: AbortSignal | undefined,
+): Promise<(StoredPlace | undefined)[]> {
+  const radii = circles.ownRadii ? sha256(JSON.stringify(circles.ownRadii)) : "";
+  const toCacheKey = (key: number): string => `place ${circles.placeSet.version} ${key} ${radii}`;
   const keys = ranked.map(({ place }) => place);
   return cachedRows(keys, toCacheKey, async (unknown) => {
-    const rows = await select<StoredPlace>(
-      sql`SELECT key, id, ${PLACE_NAME} AS label, lat, lon FROM places WHERE ${places} AND key IN ${param("Array(UInt32)", unknown)}`,
+    const rows = await selectFresh<StoredPlace>(
+      sql`
+        SELECT key, id, ${PLACE_NAME} AS label, lat, lon, ${ownRadius(circles)} AS radiusM FROM places
+        WHERE ${placeCondition(circles)} AND key IN ${param("Array(UInt32)", [...new Set(unknown)])}`,
       { signal },
     );
     return rows.map((row) => [toCacheKey(row.key), row]);

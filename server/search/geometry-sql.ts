@@ -1,31 +1,36 @@
 import type { LatLon } from "@/lib/geo/bounds";
-import { chordLimitM, MEAN_EARTH_RADIUS_M } from "@/lib/geo/chord";
+import { chordLimitM, MEAN_EARTH_RADIUS_M, RIM_TOLERANCE_M } from "@/lib/geo/chord";
 import { toEcef } from "@/lib/geo/ecef";
 import type { Ring } from "@/lib/geo/ring";
 import { cellColumn, float } from "../clickhouse/columns";
 import { param, type Sql, sql } from "../clickhouse/sql";
+import type { Circles } from "../conditions/circles";
+import { placeRadius } from "../conditions/circles-sql";
+
+const DIAMETER = float(2 * MEAN_EARTH_RADIUS_M);
 
 /** The squared chord between a billboard's `x, y, z` and a place's `px, py, pz`. */
 export const SQUARED_CHORD = sql`((x - px) * (x - px) + (y - py) * (y - py) + (z - pz) * (z - pz))`;
+export const IN_CIRCLE = sql`${SQUARED_CHORD} <= rim * rim`;
 
-export const PLACE_POSITION = sql`key AS place, x AS px, y AS py, z AS pz`;
+export const chordLimitSql = (radiusM: number): Sql => float(chordLimitM(radiusM));
+export const arcOfChord = (chord: Sql): Sql => sql`${DIAMETER} * asin(${chord} / ${DIAMETER})`;
 
-export function withinRadius(radiusM: number): Sql {
-  return sql`${SQUARED_CHORD} <= ${float(chordLimitM(radiusM) ** 2)}`;
+/** The longest chord from a row of `places` to a point of its circle. */
+export function placeRim(circles: Circles): Sql {
+  return circles.ownRadii
+    ? sql`${DIAMETER} * sin(${placeRadius(circles)} / ${DIAMETER}) + ${float(RIM_TOLERANCE_M)}`
+    : chordLimitSql(circles.radiusM);
+}
+
+export function circleColumns(circles: Circles): Sql {
+  return sql`key AS place, x AS px, y AS py, z AS pz, ${placeRim(circles)} AS rim`;
 }
 
 /** Repeats a row for each cell of its ring. */
 export function eachRingCell({ resolution, k }: Ring, centre = cellColumn(resolution)): Sql {
   return sql`arrayJoin(h3kRing(${centre}, ${param("UInt16", k)}))`;
 }
-
-/** True for a row whose cell is in the ring of some row of `rows` (a table and its condition). */
-export function inAnyRing(ring: Ring, rows: Sql, own = cellColumn(ring.resolution)): Sql {
-  const cell = cellColumn(ring.resolution);
-  return sql`${own} IN (SELECT ${eachRingCell(ring)} FROM (SELECT DISTINCT ${cell} FROM ${rows}))`;
-}
-
-export const chordLimitSql = (radiusM: number): Sql => float(chordLimitM(radiusM));
 
 /** The chord from a row's `x, y, z` to a fixed point. */
 export function chordTo(at: LatLon): Sql {
@@ -40,12 +45,11 @@ export function cellAt({ lat, lon }: LatLon, resolution: number): Sql {
 /** At this precision 50 miles fit in 32 bits, so one 64-bit integer holds both a chord and a place's key. */
 const STEPS_PER_METRE = sql`32768`;
 
-/** An aggregate: the chord to the nearest place and that place's key, packed. A tie goes to the first in the file. */
-export const NEAREST = sql`min(bitShiftLeft(toUInt64(sqrt(${SQUARED_CHORD}) * ${STEPS_PER_METRE}), 32) + p.place)`;
-export const unpackChord = (nearest: Sql): Sql => sql`(bitShiftRight(${nearest}, 32) / ${STEPS_PER_METRE})`;
-export const unpackPlace = (nearest: Sql): Sql => sql`toUInt32(${nearest})`;
-
-export function arcOfChord(chord: Sql): Sql {
-  const diameter = float(2 * MEAN_EARTH_RADIUS_M);
-  return sql`${diameter} * asin(${chord} / ${diameter})`;
+/** The least of these names the nearest place. A tie goes to the first in the file. */
+export function packNearest(chord: Sql, place: Sql): Sql {
+  return sql`bitShiftLeft(toUInt64(${chord} * ${STEPS_PER_METRE}), 32) + ${place}`;
 }
+/** A chord as packing leaves it, so that every join gives a tie the same numbers. */
+export const roundChord = (chord: Sql): Sql => sql`floor(${chord} * ${STEPS_PER_METRE}) / ${STEPS_PER_METRE}`;
+export const NEAREST_CHORD = sql`(bitShiftRight(nearest, 32) / ${STEPS_PER_METRE})`;
+export const NEAREST_PLACE = sql`toUInt32(nearest)`;

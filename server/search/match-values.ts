@@ -1,7 +1,8 @@
 import type { ValueCount, ValuesRequest } from "@/lib/filter";
 import type { Question } from "@/lib/search-request";
-import { countValues, dropColumnChoices } from "./filter-sql";
-import { matches } from "./matches";
+import { countValues, dropColumnChoices } from "../conditions/count-values";
+import type { Filtered } from "../conditions/find-column";
+import { selectMatches } from "./join";
 import { resolveScope } from "./resolve-scope";
 
 /** How many matches have each value of a column. */
@@ -10,14 +11,11 @@ export async function matchValues(
   wanted: ValuesRequest,
   signal?: AbortSignal,
 ): Promise<ValueCount[]> {
-  const scope = await resolveScope(
-    { ...question, filters: dropColumnChoices(wanted.column, question.filters) },
-    signal,
-  );
-  return countValues(
-    { kind: "billboards", datasets: scope.billboardSets },
-    wanted,
-    (columns) => matches(scope, columns),
-    signal,
-  );
+  const table: Filtered = {
+    kind: "billboards",
+    datasets: (await resolveScope({ ...question, filters: [] }, signal)).billboardSets,
+  };
+  const filters = dropColumnChoices(wanted.column, question.filters, table);
+  const scope = await resolveScope({ ...question, filters }, signal);
+  return countValues(table, wanted, (columns) => selectMatches(scope, columns), signal);
 }

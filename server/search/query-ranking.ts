@@ -1,51 +1,81 @@
-import { holdsCircle } from "@/lib/geo/ring";
 import { computeScore, type Weights } from "@/lib/score";
-import type { Ranking } from "@/lib/search-result";
-import { sql } from "../clickhouse/sql";
-import { describeBillboards } from "./describe-billboards";
-import { matches } from "./matches";
-import type { Page, RankedRow } from "./order-by-nearest";
-import { rankByDistance } from "./rank-by-distance";
-import { hasQuickShortlist, rankBySortKey } from "./rank-by-sort-key";
-import { rankFromNearest } from "./rank-from-nearest";
-import { onlyBillboards, type Scope, takeSnapshot, withAutomaticRing } from "./scope";
-import { sortKeySql } from "./sort-key";
+import type { Billboard, NearestPlace, Ranking } from "@/lib/search-result";
+import { select, selectFresh } from "../clickhouse/select";
+import { param, type Sql, sql } from "../clickhouse/sql";
+import { chooseStrategy, reportStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
+import { describeMatches, describePage, RANKED_COLUMNS, SHORT_PAGE } from "./describe-billboards";
+import { NEAREST_CHORD, placeRim } from "./geometry-sql";
+import { joinForest, prepareForest, prepareJoin } from "./join";
+import { listColumns, type PointColumn } from "./join-part";
+import { type Limits, type ListRequest, mayBeat, rankShortlist } from "./rank-shortlist";
+import { getRing, isExact, type Scope, takeSnapshot, withRadius } from "./scope";
+import { buildSortKey, orderMatches } from "./sort-key";
 
-/** Finding the nearest place of this many billboards takes about as long as one full join. */
-const SLACK = 5000;
+type PageRequest = Weights & Record<"offset" | "limit", number>;
+type Described = (Billboard & NearestPlace)[];
 
-export async function queryRanking(scope: Scope, request: Weights & Page, slack = SLACK): Promise<Ranking> {
-  const { ranges } = scope;
-  const ranked = request.limit === 0 ? [] : await orderPage(measurable(scope), request, slack);
-  const billboards = (await describeBillboards(scope, ranked)).map((billboard, index) => ({
-    rank: request.offset + index + 1,
-    score: computeScore(billboard, request, ranges),
-    ...billboard,
-  }));
+const COLUMNS: PointColumn[] = ["version", "key", "id", "reach", "cost", "h3_10"];
+
+export async function queryRanking(scope: Scope, request: PageRequest, options: SearchOptions = {}): Promise<Ranking> {
+  const { ranges, circles } = scope;
+  const page = request.limit === 0 ? [] : await queryPage(scope, request, options);
   return {
-    billboards,
-    places: scope.placeCount,
-    ...scope.ring,
-    exact: holdsCircle(scope.ring, scope.radiusM),
+    billboards: page.map((billboard, index) => ({
+      rank: request.offset + index + 1,
+      score: computeScore(billboard, request, ranges),
+      ...billboard,
+    })),
+    places: circles.count,
+    ...getRing(scope),
+    exact: isExact(scope),
     ranges,
     currency: scope.currency,
-    synthetic: scope.placeSet.synthetic,
+    synthetic: circles.placeSet.synthetic,
     snapshot: takeSnapshot(scope),
   };
 }
 
-async function orderPage(scope: Scope, request: Weights & Page, slack: number): Promise<RankedRow[]> {
-  const sortKey = sortKeySql(request, scope.ranges);
-  const isEarly = request.offset + request.limit <= slack;
-  const stored = isEarly && !(sortKey && hasQuickShortlist(scope)) && (await rankFromNearest(scope, sortKey, request));
-  if (stored) return stored;
-  return sortKey ? rankBySortKey(scope, sortKey, request, slack) : rankByDistance(scope, request, slack);
+async function queryPage(scope: Scope, request: PageRequest, options: SearchOptions): Promise<Described> {
+  const { offset, limit } = request;
+  const { signal } = options;
+  const end = offset + limit;
+  const strategy = chooseStrategy(scope, end, options.force);
+  const sortKey = buildSortKey(request, scope.ranges);
+  const report = (list: Strategy["list"]): void => reportStrategy("list", { ...strategy, list }, options);
+
+  let matches: Sql;
+  if (strategy.list === "measure-all") matches = (await prepareJoin(scope, strategy)).nearest(COLUMNS);
+  else {
+    const list = { scope, forest: await prepareForest(scope, strategy.depth), sortKey, end, signal };
+    const found = await rankShortlist(list, strategy.list);
+    if ("rows" in found) {
+      report(found.source);
+      return describePage(scope, found.rows.slice(offset), signal);
+    }
+    matches = await measureWithin(list, strategy, found.limits);
+  }
+  report("measure-all");
+  const order = sortKey.order(sql`share`, NEAREST_CHORD);
+  const page = sql`FROM (${matches}) ORDER BY ${order} LIMIT ${param("UInt64", limit)} OFFSET ${param("UInt64", offset)}`;
+  if (limit <= SHORT_PAGE)
+    return describePage(scope, await select(sql`SELECT ${RANKED_COLUMNS} ${page}`, { lane: "list", signal }), signal);
+  const described = describeMatches(scope, sql`SELECT version, key, nearest, share ${page}`);
+  return selectFresh(
+    sql`SELECT * EXCEPT (version, extra) FROM (${described}) ORDER BY ${orderMatches(request, scope.ranges)}`,
+    { lane: "heavy", signal },
+  );
 }
 
-/** A chosen ring decides what matches, but a match's nearest place is its true nearest, even outside that ring. */
-export function measurable(scope: Scope): Scope {
-  const exact = withAutomaticRing(scope);
-  return holdsCircle(scope.ring, scope.radiusM)
-    ? exact
-    : onlyBillboards(exact, sql`(version, key) IN (${matches(scope, sql`version, key`)})`);
+/** The matches that could still be on the page, with their nearest places. */
+async function measureWithin(
+  { scope, forest, sortKey }: ListRequest,
+  strategy: Strategy,
+  limits?: Limits,
+): Promise<Sql> {
+  const { circles } = scope;
+  const only = limits && mayBeat(sortKey, limits);
+  if (!limits || circles.ownRadii) return joinForest(forest, circles).nearest(COLUMNS, only);
+  const shrunk = withRadius(scope, limits.distanceM);
+  const join = await prepareJoin(shrunk, { ...strategy, depth: chooseStrategy(shrunk).depth });
+  return sql`SELECT ${listColumns(COLUMNS)}, nearest, ${NEAREST_CHORD} / ${placeRim(circles)} AS share FROM (${join.nearest(COLUMNS, only)})`;
 }

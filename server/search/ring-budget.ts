@@ -3,8 +3,11 @@ import { automaticRing, farthestM, ringSize } from "@/lib/geo/ring";
 import { Refusal } from "@/lib/refusal";
 import { cellColumn } from "../clickhouse/columns";
 import { selectOne } from "../clickhouse/select";
-import { sql } from "../clickhouse/sql";
-import type { Scope } from "./scope";
+import { type Sql, sql } from "../clickhouse/sql";
+import { placeCondition } from "../conditions/circles-sql";
+import { eachRingCell } from "./geometry-sql";
+import { billboardCondition } from "./join";
+import { getRing, type Scope, withRing } from "./scope";
 
 /** Places × cells in a ring. At worst they are all in memory at once, in about 1 GB. */
 const MAX_RING_CELLS = 25_000_000;
@@ -16,14 +19,14 @@ export function ringFits(k: number, places: number): boolean {
   return k <= MAX_K && places * ringSize(k) <= MAX_RING_CELLS;
 }
 
-export async function isTooCostly(scope: Scope): Promise<boolean> {
-  return !ringFits(scope.ring.k, scope.placeCount) || (await unprunablePairs(scope)) > MAX_PAIRS;
+export async function isTooCostly(scope: Scope, signal?: AbortSignal): Promise<boolean> {
+  return !ringFits(getRing(scope).k, scope.circles.count) || (await unprunablePairs(scope, signal)) > MAX_PAIRS;
 }
 
 /** Refuses a chosen ring that has too many cells, or cells so coarse that they pair nearly everything. */
-export async function refuseCostlyRing(scope: Scope): Promise<void> {
-  const { ring, placeCount, radiusM } = scope;
-  const automatic = automaticRing(radiusM);
+export async function refuseCostlyRing(scope: Scope, signal?: AbortSignal): Promise<void> {
+  const [ring, placeCount] = [getRing(scope), scope.circles.count];
+  const automatic = automaticRing(scope.circles.widestM);
   const safe = ringFits(automatic.k, placeCount)
     ? `Resolution ${automatic.resolution} with k = ${automatic.k}`
     : "The automatic ring";
@@ -34,7 +37,7 @@ export async function refuseCostlyRing(scope: Scope): Promise<void> {
       `A ring of k = ${formatCount(ring.k)} round ${counted(placeCount, "place")} is too large to compute; k = ${largestK} is the most that fits. ${safe} fits and misses nothing.`,
     );
   }
-  const pairs = await unprunablePairs(scope);
+  const pairs = await unprunablePairs(scope, signal);
   if (pairs > MAX_PAIRS) {
     throw new Refusal(
       `At resolution ${ring.resolution} the ring is too large to compute: it leaves ${formatCompact(pairs)} pairs to measure. ${safe} fits and misses nothing.`,
@@ -43,16 +46,23 @@ export async function refuseCostlyRing(scope: Scope): Promise<void> {
 }
 
 /** A place must be measured against every billboard in its own cell, unless its circle holds the cell. */
-async function unprunablePairs({ ring, radiusM, placeCount, billboardSets, ...scope }: Scope): Promise<number> {
-  const allPairs = placeCount * billboardSets.reduce((sum, { rows }) => sum + rows, 0);
-  if (allPairs <= MAX_PAIRS || farthestM({ ...ring, k: 0 }) <= 2 * radiusM) return 0;
+async function unprunablePairs(scope: Scope, signal?: AbortSignal): Promise<number> {
+  const { circles, billboardCount } = scope;
+  const ownCell = { ...getRing(scope), k: 0 };
+  if (circles.count * billboardCount <= MAX_PAIRS || farthestM(ownCell) <= 2 * circles.meanM) return 0;
+  const query = await candidatePairs(withRing(scope, ownCell));
+  return (await selectOne<{ pairs: number }>(query, { lane: "list", signal })).pairs;
+}
+
+/** A query for `pairs`: how many a plain join on the ring would give, counted by cell without making them. */
+export async function candidatePairs(scope: Scope): Promise<Sql> {
+  const ring = getRing(scope);
   const cell = cellColumn(ring.resolution);
-  const { pairs } = await selectOne<{ pairs: number }>(
-    sql`
-      SELECT sum(b.rows * p.rows) AS pairs
-      FROM (SELECT ${cell} AS cell, count() AS rows FROM billboards WHERE ${scope.billboards} GROUP BY cell) AS b
-      JOIN (SELECT ${cell} AS cell, count() AS rows FROM places WHERE ${scope.places} GROUP BY cell) AS p USING (cell)`,
-    { lane: "list", signal: scope.signal },
-  );
-  return pairs;
+  return sql`
+    SELECT sum(p.rows * b.rows) AS pairs
+    FROM (
+      SELECT ${eachRingCell(ring)} AS cell, rows
+      FROM (SELECT ${cell}, count() AS rows FROM places WHERE ${placeCondition(scope.circles)} GROUP BY ${cell})
+    ) AS p
+    JOIN (SELECT ${cell} AS cell, count() AS rows FROM billboards WHERE ${await billboardCondition(scope)} GROUP BY cell) AS b USING (cell)`;
 }

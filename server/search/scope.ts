@@ -56,3 +56,8 @@ export function searchExclusion(scope: Scope, exclusion: Circles): Scope {
 }
 
 export const countBillboards = (datasets: StoredDataset[]): number => datasets.reduce((sum, { rows }) => sum + rows, 0);
+
+/** The same places, all with one radius. */
+export function withRadius(scope: Scope, radiusM: number): Scope {
+  return { ...scope, circles: { ...scope.circles, radiusM, ownRadii: undefined, widestM: radiusM, meanM: radiusM } };
+}

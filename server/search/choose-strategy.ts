@@ -1,0 +1,83 @@
+import { rootRing } from "@/lib/geo/ring";
+import type { Circles } from "../conditions/circles";
+import type { StoredDataset } from "../datasets/catalogue";
+import { CONTENDER_DEPTH } from "../datasets/contenders";
+import { log } from "../log";
+import { countBillboards, isExact, type Scope } from "./scope";
+
+/** How a search is answered. It changes the speed, never the result. */
+export interface Strategy {
+  /** Every pair in the rings is measured, or trees of cells are walked, or a chosen ring that can miss is followed. */
+  join: "plain" | "tree" | "ring";
+  /** The best of the stored contenders, or of a scan, are measured; or every match is. */
+  list: "contenders" | "shortlist" | "measure-all";
+  /** How many levels a walk steps down from the ring's cells. */
+  depth: number;
+}
+
+export interface SearchOptions {
+  signal?: AbortSignal | undefined;
+  /** Overrides any part of the choice that can give the right answer. */
+  force?: Partial<Strategy> | undefined;
+  onStrategy?: ((used: Strategy) => void) | undefined;
+}
+
+const PLAIN_BILLBOARDS = 100_000;
+const PLAIN_PAIRS = 2_000_000;
+/** Rings round this many billboards cost about as much as a walk. */
+export const MAX_SHORTLIST = 20_000;
+/** A walk for fewer places costs less than a scan of every score. */
+const FEW_PLACES = 10_000;
+/** Each tree adds to the time that a query takes to plan. */
+const MAX_TREES = 4;
+const WORTH_A_TREE = 2000;
+
+/** `end` is the rank at which the wanted page ends. */
+export function chooseStrategy(scope: Scope, end = 0, force: Partial<Strategy> = {}): Strategy {
+  const automatic = isSmall(scope) ? "plain" : "tree";
+  const join = isExact(scope) ? (force.join ?? automatic) : "ring";
+  const wanted = force.list ?? chooseList(scope, end);
+  const hasContenders = splitDatasets(scope).walked.every(
+    ({ reachRange, costRange }) => reachRange.length + costRange.length,
+  );
+  const list = join !== "tree" ? "measure-all" : wanted === "contenders" && !hasContenders ? "shortlist" : wanted;
+  return { join, list, depth: force.depth ?? chooseDepth(scope.circles) };
+}
+
+function isSmall({ billboardSets, billboardCount, circles, exclusions }: Scope): boolean {
+  // A large inventory's exclusions are already in its flags, which only a walk reads.
+  const scanned = exclusions.length > 0 ? countBillboards(billboardSets) : billboardCount;
+  return scanned <= PLAIN_BILLBOARDS && billboardCount * circles.count <= PLAIN_PAIRS;
+}
+
+function chooseList(scope: Scope, end: number): Strategy["list"] {
+  const length = guessShortlist(scope, end);
+  if (length <= CONTENDER_DEPTH) return "contenders";
+  return length <= MAX_SHORTLIST && scope.circles.count > FEW_PLACES ? "shortlist" : "measure-all";
+}
+
+/** How many of the best billboards probably hold `end` matches, if billboards and places crowd in the same towns. */
+export function guessShortlist({ circles, conditions }: Scope, end: number): number {
+  const spreadKm = (Math.sqrt(circles.count) * circles.meanM) / 1000;
+  const matchedShare = 1 - Math.exp(-spreadKm / 450);
+  return Math.ceil(((conditions.length > 0 ? 2.5 : 1.35) * end) / matchedShare) + 30;
+}
+
+/** A walk ends in cells whose edge is about a third of the radius, and never above resolution 6, where towns are crowded. */
+export function chooseDepth({ widestM, meanM }: Circles): number {
+  const end = meanM > 7000 ? 6 : meanM > 2700 ? 7 : meanM > 400 ? 8 : 9;
+  return Math.max(0, end - rootRing(widestM).resolution);
+}
+
+/** The datasets whose trees are walked, and the small ones that are joined together beside them. */
+export function splitDatasets({ billboardSets }: Scope): Record<"walked" | "loose", StoredDataset[]> {
+  const bySize = billboardSets.toSorted((a, b) => b.importedRows - a.importedRows);
+  const large = bySize.filter(({ importedRows }) => importedRows >= WORTH_A_TREE);
+  const walked = (large.length > 0 ? large : bySize).slice(0, MAX_TREES);
+  return { walked, loose: bySize.slice(walked.length) };
+}
+
+export function reportStrategy(answer: "list" | "totals", used: Strategy, { onStrategy }: SearchOptions): void {
+  log("strategy", { answer, ...used });
+  onStrategy?.(used);
+}

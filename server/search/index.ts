@@ -1,0 +1,35 @@
+// The search's only door.
+
+export { prepareTree } from "../datasets/cell-tree/open-tree";
+export { type CauseLadder, ringCause, searchCauses } from "./causes";
+export { chooseStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
+export { billboardColumns, datasetName, describedRows, PLACE_NAME } from "./describe-billboards";
+export {
+  arcOfChord,
+  cellAt,
+  chordLimitSql,
+  chordTo,
+  circleColumns,
+  eachRingCell,
+  IN_CIRCLE,
+  SQUARED_CHORD,
+} from "./geometry-sql";
+export {
+  billboardCondition,
+  inventoryCondition,
+  selectCovered,
+  selectGaps,
+  selectMatchedPoints,
+  selectMatches,
+  selectPairs,
+} from "./join";
+export type { PointColumn } from "./join-part";
+export { matchValues } from "./match-values";
+export { queryRanking } from "./query-ranking";
+export { queryTotals } from "./query-totals";
+export { placesNear, resolveScope, withinBounds } from "./resolve-scope";
+export { candidatePairs, isTooCostly, ringFits } from "./ring-budget";
+export { cellSpheres } from "./ring-join";
+export * from "./scope";
+export { search } from "./search";
+export { orderMatches } from "./sort-key";

@@ -1,0 +1,50 @@
+import type { Bounds } from "@/lib/geo/bounds";
+import { heldRootsM, type Ring, rootRing } from "@/lib/geo/ring";
+import { float } from "../../clickhouse/columns";
+import { param, type Sql, sql, trusted } from "../../clickhouse/sql";
+import type { Circles } from "../../conditions/circles";
+import { UNKNOWN } from "../../datasets/cell-tree/build-tree";
+import { type TreePart, treeName } from "../../datasets/cell-tree/tree-names";
+import type { PointColumn } from "../join-part";
+
+/** One version's tree of cells, as a search sees it. */
+export interface Tree {
+  version: number;
+  importedRows: number;
+  /** How many levels to step down from the ring's cells before rows are measured. */
+  depth: number;
+  /** The table that says which rows take part. Absent when all do. */
+  flags?: string | undefined;
+  /** A map's view changes too often to be worth flags, so it is tested row by row. */
+  bounds: Bounds[];
+}
+
+export const XYZ = "('x', 'y', 'z')";
+
+const lookUp =
+  (part: TreePart, defaultKey: Sql) =>
+  ({ version }: Pick<Tree, "version">, attribute: string, key = defaultKey): Sql =>
+    sql`dictGet(${param("String", treeName(version, part))}, ${trusted(attribute === XYZ ? XYZ : `'${attribute}'`)}, ${key})`;
+
+export const nodeValue = lookUp("node", sql`node`);
+export const rowValue = lookUp("row", sql`row`);
+
+/** A cell's node, or 0 if it holds no billboard. */
+export const findRoot = (tree: Tree, cell: Sql): Sql => lookUp("root", cell)(tree, "node");
+export const findRow = (tree: Pick<Tree, "version">, key: Sql): Sql => lookUp("key", key)(tree, "row");
+
+/** A column of the billboard at `row`, as its table has it. */
+export function pointValue(tree: Tree, column: PointColumn): Sql {
+  if (column === "version") return param("UInt64", tree.version);
+  const value = rowValue(tree, column);
+  return column === "reach" || column === "cost" ? sql`nullIf(${value}, ${UNKNOWN})` : value;
+}
+
+/** The ring at which the circles enter a tree, and its k for a circle of this `rim`. */
+export function enterAt(circles: Circles, rim: Sql): Omit<Ring, "k"> & { k: Sql } {
+  const { resolution, k } = rootRing(circles.widestM);
+  // An arc is up to 4 cm longer than its chord, over the 32 km that a ring of 1 can hold.
+  const heldByOne = float(heldRootsM({ resolution, k: 1 }) - 0.05);
+  const widest = param("UInt16", k);
+  return { resolution, k: circles.ownRadii ? sql`if(${rim} <= ${heldByOne}, 1, ${widest})` : widest };
+}
