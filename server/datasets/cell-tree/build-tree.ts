@@ -97,9 +97,10 @@ async function rename(from: string, to: string): Promise<void> {
 /** FLAT dictionaries are arrays in ClickHouse's memory, which it loads on first use, also after a restart. */
 export async function defineTreeDictionaries({ version, importedRows }: Imported): Promise<void> {
   const url = await serverUrl();
-  // A dictionary signs in to read its table, and its source takes parameters only as identifiers.
-  const user = sql`USER ${table(decodeURIComponent(url.username) || "default")}`;
-  const password = url.password ? sql`PASSWORD ${table(decodeURIComponent(url.password))}` : sql``;
+  // A source takes a parameter only inside a function.
+  const text = (value: string): Sql => sql`toString(${param("String", value)})`;
+  // A dictionary signs in to read its table, even on its own server.
+  const signIn = sql`USER ${text(decodeURIComponent(url.username) || "default")} PASSWORD ${text(decodeURIComponent(url.password))}`;
   const flat = (size: number): Sql => sql`FLAT(INITIAL_ARRAY_SIZE ${trusted(String(size))} MAX_ARRAY_SIZE 2147483648)`;
   const define = (
     part: TreePart,
@@ -111,7 +112,7 @@ export async function defineTreeDictionaries({ version, importedRows }: Imported
   ): Promise<number> =>
     execute(sql`
       CREATE OR REPLACE DICTIONARY ${table(treeName(version, part))} (${key} UInt64, ${columns}) PRIMARY KEY ${key}
-      SOURCE(CLICKHOUSE(DB ${table(getDatabaseName(url))} TABLE ${table(treeName(version, from))} ${where} ${user} ${password}))
+      SOURCE(CLICKHOUSE(DB ${text(getDatabaseName(url))} TABLE ${text(treeName(version, from))} ${where} ${signIn}))
       LIFETIME(0) LAYOUT(${layout})`);
   const isRoot = trusted(`WHERE 'node > 0 AND h3GetResolution(cell) <= ${FINEST_ROOT}'`);
   await define("row", ROW_COLUMNS, sql`row`, "rows", flat(importedRows + 1));
