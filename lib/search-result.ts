@@ -42,7 +42,7 @@ export const rankingSchema = z.object({
   places: z.int().describe("How many places were chosen."),
   resolution: z.int().describe("The H3 resolution that was used."),
   k: z.int().describe("The size of the ring that was used."),
-  widestRadiusM: z.number().optional().describe("Where places have radii of their own, the widest in use."),
+  widestRadiusM: z.number().describe("The widest radius of any chosen place, which the automatic ring holds."),
   exact: z.boolean().describe("True when the ring provably holds every circle."),
   ranges: z
     .object({ reach: range, cost: range })

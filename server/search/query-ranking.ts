@@ -27,6 +27,7 @@ export async function queryRanking(scope: Scope, request: PageRequest, options: 
     })),
     places: circles.count,
     ...getRing(scope),
+    widestRadiusM: circles.widestM,
     exact: isExact(scope),
     ranges,
     currency: scope.currency,
