@@ -19,6 +19,7 @@ const MESSAGES: Record<string, string> = {
   NETWORK_ERROR: LOST_SHARD,
   ATTEMPT_TO_READ_AFTER_EOF: LOST_SHARD,
   SOCKET_TIMEOUT: LOST_SHARD,
+  FUNCTION_THROW_IF_VALUE_IS_NON_ZERO: LOST_TABLE,
   NOT_ENOUGH_SPACE: DISK_FULL,
   TOO_MANY_SIMULTANEOUS_QUERIES: OVERLOADED,
   TOO_MANY_PARTS: OVERLOADED,
@@ -46,7 +47,10 @@ export function plainError(error: unknown): unknown {
       "unavailable",
     );
   }
-  if (type === "FUNCTION_THROW_IF_VALUE_IS_NON_ZERO") return new Refusal(TOO_CROWDED);
+  if (type === "FUNCTION_THROW_IF_VALUE_IS_NON_ZERO" && (error as Error).message.startsWith("Crowded"))
+    return new Refusal(TOO_CROWDED);
+  if (type === "BAD_ARGUMENTS" && /^Dictionary .* not found/.test((error as Error).message))
+    return new Refusal(LOST_TABLE, "unavailable");
   if (MESSAGES[type]) return new Refusal(MESSAGES[type], "unavailable");
   if (TOO_HEAVY[type]) return new Refusal(TOO_HEAVY[type]);
   if (BROKEN_CONNECTION.includes((error as NodeJS.ErrnoException).code ?? "")) {

@@ -35,3 +35,14 @@ test("text reaches ClickHouse unchanged", async () => {
 test("a search cannot write", async () => {
   await expect(selectFresh(sql`TRUNCATE TABLE rejects`)).rejects.toThrow(/readonly/);
 });
+
+test("queries that run long move aside, so that their lane goes on", async () => {
+  const stop = new AbortController();
+  const options = { lane: "heavy", signal: stop.signal };
+  const long = Promise.allSettled([1, 2, 3].map((each) => select(endless(`hog-${each}`), options)));
+  expect(await selectFresh(sql`SELECT 7 AS small`, { lane: "heavy" })).toEqual([{ small: 7 }]);
+  await expect.poll(() => running("hog-")).toBe(3);
+  stop.abort();
+  await long;
+  await expect.poll(() => running("hog-")).toBe(0);
+});

@@ -1,24 +1,12 @@
-import PQueue from "p-queue";
-import { Refusal } from "@/lib/refusal";
 import { log } from "../log";
-import { processWide } from "../process-wide";
 import { cachedQuery } from "./cached-query";
 import { withClient } from "./connect";
+import { type Lane, runInLane } from "./lanes";
 import { plainError } from "./plain-error";
 import { sendQuery } from "./send";
 import { type RenderedSql, render, type Sql, sql } from "./sql";
 
-/** Queries queue by lane, so that a ranked list or a look-up never waits behind totals. */
-export type Lane = "lookup" | "list" | "heavy";
-
 const SLOW_LOOKUP_MS = 100;
-const MAX_WAITING = 1200;
-
-const lanes = processWide<Record<Lane, PQueue>>("lanes", () => ({
-  lookup: new PQueue({ concurrency: 4 }),
-  list: new PQueue({ concurrency: 2 }),
-  heavy: new PQueue({ concurrency: 2 }),
-}));
 
 const READ_SETTINGS = {
   // Together these two make ClickHouse stop a query whose request was aborted.
@@ -91,7 +79,6 @@ async function* stream<Row>(
 }
 
 async function enqueue<Row>(query: RenderedSql, { lane = "lookup", signal }: SelectOptions): Promise<Row[]> {
-  if (lanes[lane].size >= MAX_WAITING) throw new Refusal("Nearboard is busy. Try again in a moment.", "busy");
   const queuedAt = performance.now();
   const run = (): Promise<Row[]> =>
     withClient(async (client) => {
@@ -104,5 +91,5 @@ async function enqueue<Row>(query: RenderedSql, { lane = "lookup", signal }: Sel
         log("query", { lane, id: answer.query_id, waitedMs, ms, rows: rows.length });
       return rows;
     });
-  return lanes[lane].add(run, { signal });
+  return runInLane(lane, signal, run);
 }

@@ -12,6 +12,7 @@ import { packagePath } from "../folders";
 import { log } from "../log";
 import { answerProbe } from "./answer-probe";
 import { compressResponse, isRemote } from "./compress-response";
+import { withRequestSignal } from "./request-signal";
 import { sendStaticFile } from "./send-static-file";
 
 export interface ServerOptions {
@@ -60,7 +61,7 @@ export async function startServer(
       : request.headers.host;
     await ready;
     if (await answerProbe(request, response)) return;
-    await app.getRequestHandler()(request, response);
+    await withRequestSignal(response, () => app.getRequestHandler()(request, response));
   }
 
   const underWay = new Set<Promise<unknown>>();

@@ -13,6 +13,8 @@ const ONES = sql`18446744073709551615`;
 const toWord = (row: Sql): Sql => sql`toUInt32(bitShiftRight(${row}, 6))`;
 const readWord = (flags: string, column: Sql, word: Sql): Sql =>
   sql`joinGet(${param("String", flags)}, ${column}, ${word})`;
+/** A crash of ClickHouse's machine can empty a table that was not synced. That must never pass for an answer. */
+const failIfLost = (neverZero: Sql): Sql => sql`throwIf(${neverZero} = 0)`;
 const lowestBit = (bits: Sql): Sql => sql`bitCount(bitXor(${bits}, ${bits} - 1)) - 1`;
 
 /** For rows of a run from `first_row` to before `end_row`: a row for each `word` of it, and the run's bits there. */
@@ -29,9 +31,9 @@ export async function flagRows(
   // Each exclusion is kept by itself, so that a change of filter does not join it again.
   const dropped = await Promise.all(
     excluded.map(async (runs) => {
-      const words = sql`SELECT word, groupBitOr(${RUN_BITS}) FROM (${runs}) ARRAY JOIN ${EACH_WORD} GROUP BY word`;
-      const table = await cachedTable(sql`word UInt32, dropped UInt64`, sql`TinyLog`, words);
-      return sql`SELECT word, dropped FROM ${param("Identifier", table)}`;
+      const words = sql`SELECT word, groupBitOr(${RUN_BITS}) FROM (${runs}) ARRAY JOIN ${EACH_WORD} GROUP BY word UNION ALL SELECT 0, 0`;
+      const table = param("Identifier", await cachedTable(sql`word UInt32, dropped UInt64`, sql`Log`, words));
+      return sql`SELECT word, dropped FROM ${table} WHERE ${failIfLost(sql`(SELECT count() FROM ${table})`)} = 0`;
     }),
   );
   if (conditions.length > 0 || dataset.edits.some(({ removes }) => removes !== null)) {
@@ -56,10 +58,11 @@ export async function flagRows(
 /** From runs, gives `row` for each of their rows that takes part, with the columns `carried`. */
 export function expandRuns({ flags }: Tree, runs: Sql, carried = sql`1`): Sql {
   if (!flags) return sql`SELECT row, ${carried} FROM (${runs}) ARRAY JOIN range(first_row, end_row) AS row`;
+  const word = sql`toUInt32(word + ${failIfLost(readWord(flags, sql`'next_row'`, sql`toUInt32(0)`))})`;
   return sql`
     SELECT word * 64 + bit AS row, ${carried} FROM (${runs})
     ARRAY JOIN ${EACH_WORD}
-    ARRAY JOIN bitPositionsToArray(bitAnd(${RUN_BITS}, ${readWord(flags, sql`'bits'`, sql`word`)})) AS bit`;
+    ARRAY JOIN bitPositionsToArray(bitAnd(${RUN_BITS}, ${readWord(flags, sql`'bits'`, word)})) AS bit`;
 }
 
 /** The first row, from this one on, that takes part. */

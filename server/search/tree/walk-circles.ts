@@ -46,7 +46,7 @@ function endRuns(tree: Tree, circles: Circles, list: CircleList): Sql {
   return sql`
     SELECT whole, ps, ${nodeValue(tree, "first_row")} AS node_first, ${nodeValue(tree, "end_row")} AS node_end
     FROM (${walk(tree, circles, list)})
-    WHERE (whole OR notEmpty(ps)) > throwIf(${isCrowded})`;
+    WHERE (whole OR notEmpty(ps)) > throwIf(${isCrowded}, 'Crowded')`;
 }
 
 /** A query for the matches as runs, `first_row` to before `end_row`, whether or not they take part. */
