@@ -1,4 +1,5 @@
 import type { Dataset } from "@/lib/dataset";
+import { jsonParam } from "../clickhouse/json-param";
 import { param, type Sql, sql } from "../clickhouse/sql";
 import type { StoredDataset } from "./catalogue";
 
@@ -61,8 +62,7 @@ function isListed(column: Sql, datasets: Dataset[], lists: number[][]): Sql {
   // The dataset's place, from 1, goes above the value, so one set serves all and no member is 0.
   const members = lists.flatMap((list, index) => list.map((value) => (index + 1) * 2 ** 32 + value));
   const place = datasets.length === 1 ? sql`1` : sql`indexOf(${versionList(datasets)}, version)`;
-  // As an array it would be parsed again, number by number, wherever a query names its rows.
-  const set = sql`JSONExtract(${param("String", JSON.stringify(members))}, 'Array(UInt64)')`;
+  const set = jsonParam("Array(UInt64)", members);
   // A set of 16-bit numbers is a plain table. It turns most rows into 0, which the hash set rejects at once.
   const mayBe = sql`toUInt16(${column}) IN CAST(${set}, 'Array(UInt16)')`;
   return sql`((${place} * 4294967296 + ${column}) * (${mayBe}) IN ${set})`;

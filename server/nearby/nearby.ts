@@ -1,62 +1,46 @@
 import type { ValueCount, ValuesRequest } from "@/lib/filter";
-import { foldLabel } from "@/lib/fold-label";
-import { boundsOfPoint, padBounds } from "@/lib/geo/bounds";
 import { arcOfChordM } from "@/lib/geo/chord";
-import type { NearbyPoint, NearbyRequest, NearbyResult } from "@/lib/nearby";
+import type { NearbyRequest, NearbyResult } from "@/lib/nearby";
 import { Refusal } from "@/lib/refusal";
-import { insideBounds } from "../clickhouse/columns";
-import { select } from "../clickhouse/select";
-import { allOf, param, type Sql, sql, trusted } from "../clickhouse/sql";
-import { conditionSql } from "../conditions/condition-sql";
+import { sql } from "../clickhouse/sql";
 import { countValues, dropColumnChoices } from "../conditions/count-values";
-import type { Filtered } from "../conditions/find-column";
+import { chooseGroup } from "../conditions/place-groups";
 import { resolveConditions } from "../conditions/resolve-conditions";
-import { findDataset, readCatalogue } from "../datasets/catalogue";
+import { findDataset, readCatalogue, type StoredDataset } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
-import { selectRows } from "../datasets/select-rows";
-import { chordLimitSql, chordTo } from "../search/geometry-sql";
+import { withCatalogue } from "../datasets/with-catalogue";
+import type { Target } from "./probe";
+import { rowsInRange } from "./query-probe";
+import { sendProbe } from "./send-probe";
 
-/** The rows within the radius of a point. They are stored in spatial order, so the box skips nearly all the rest. */
-async function rowsNear({
-  kind,
-  name,
-  at,
-  radiusM,
-  category,
-  filters,
-}: NearbyRequest): Promise<{ table: Filtered; rows: Sql }> {
+async function resolveTarget(
+  dataset: StoredDataset,
+  { kind, category, filters }: NearbyRequest,
+  signal?: AbortSignal,
+): Promise<Target> {
   if (category && kind === "billboards")
     throw new Refusal("Billboards have no category. Filter them by format instead.");
-  const table = { kind, datasets: [findDataset(await readCatalogue(), kind, name)] };
-  await requireAllRows(table.datasets);
-  const condition = allOf(
-    selectRows(table.datasets),
-    insideBounds(padBounds(boundsOfPoint(at), radiusM)),
-    sql`${chordTo(at)} <= ${chordLimitSql(radiusM)}`,
-    category ? sql`category_key = ${param("String", foldLabel(category))}` : undefined,
-    ...(await resolveConditions(table, filters)).map(conditionSql),
-  );
-  return { table, rows: sql`${trusted(kind)} WHERE ${condition}` };
+  const filtered = await resolveConditions({ kind, datasets: [dataset] }, filters, undefined, signal);
+  return { dataset, conditions: [...chooseGroup({ brands: [], category }), ...filtered] };
 }
 
-export async function nearby(request: NearbyRequest, signal?: AbortSignal): Promise<NearbyResult> {
-  const { table, rows } = await rowsNear(request);
-  const description =
-    request.kind === "places" ? sql`concat(brand, if(brand = '' OR category = '', '', ' · '), category)` : sql`format`;
-  const found = await select<Omit<NearbyPoint, "distanceM"> & { chordM: number; matched: number }>(
-    sql`
-      SELECT key, id, name, ${description} AS description, lat, lon,
-        ${chordTo(request.at)} AS chordM, count() OVER () AS matched
-      FROM ${rows} ORDER BY chordM, id, key LIMIT ${param("UInt32", Math.max(1, request.limit))}`,
-    { signal },
-  );
-  return {
-    matched: found[0]?.matched ?? 0,
-    results: found
+export function nearby(request: NearbyRequest, callerSignal?: AbortSignal): Promise<NearbyResult> {
+  return withCatalogue(async (catalogue, signal) => {
+    const dataset = findDataset(catalogue, request.kind, request.name);
+    const { matched, rows } = await sendProbe(await resolveTarget(dataset, request, signal), request, signal);
+    const results = rows
       .slice(0, request.limit)
-      .map(({ chordM, matched: _matched, ...point }) => ({ ...point, distanceM: arcOfChordM(chordM) })),
-    synthetic: table.datasets.some((dataset) => dataset.synthetic),
-  };
+      .map(({ key, id, name, description, lat, lon, chordM }) => ({
+        key,
+        id,
+        name,
+        description,
+        lat,
+        lon,
+        distanceM: arcOfChordM(chordM),
+      }));
+    return { matched, results, synthetic: dataset.synthetic };
+  }, callerSignal);
 }
 
 export async function nearbyValues(
@@ -64,6 +48,10 @@ export async function nearbyValues(
   wanted: ValuesRequest,
   signal?: AbortSignal,
 ): Promise<ValueCount[]> {
-  const { table, rows } = await rowsNear({ ...request, filters: dropColumnChoices(wanted.column, request.filters) });
+  const dataset = findDataset(await readCatalogue(), request.kind, request.name);
+  await requireAllRows([dataset], signal);
+  const table = { kind: request.kind, datasets: [dataset] };
+  const filters = dropColumnChoices(wanted.column, request.filters, table);
+  const rows = rowsInRange(await resolveTarget(dataset, { ...request, filters }, signal), request);
   return countValues(table, wanted, async (columns) => sql`SELECT ${columns} FROM ${rows}`, signal);
 }

@@ -1,6 +1,7 @@
 import type { ClickHouseClient } from "@clickhouse/client";
 import { ask } from "../clickhouse/ask";
 import { withClient } from "../clickhouse/connect";
+import { SMALL_QUERY } from "../clickhouse/small-query";
 import { param, sql } from "../clickhouse/sql";
 import { processWide } from "../process-wide";
 import type { RecordKind, RecordTypes } from "./record-types";
@@ -68,7 +69,10 @@ class Replica implements Records {
 
   private async readLog(): Promise<void> {
     const rowsAfter = (entry: number): Promise<Row[]> =>
-      ask(this.client, sql`SELECT entry, kind, id, value FROM records WHERE entry > ${param("UInt64", entry)}`);
+      ask(
+        this.client,
+        sql`SELECT entry, kind, id, value FROM records WHERE entry > ${param("UInt64", entry)} ${SMALL_QUERY}`,
+      );
     let rows = await rowsAfter(this.entry);
     const mayMissDeletions = rows.some(({ kind, value }) => kind === "floor" && JSON.parse(value).entry > this.entry);
     if (mayMissDeletions && this.entry > 0) {
