@@ -7,6 +7,7 @@ import { RADIUS_STOPS } from "@/lib/slider-stops";
 import { METRES_IN } from "@/lib/units";
 import { type Brand, spreadBrands } from "./brands";
 import { createRandom, type Random } from "./random";
+import { drawRadius } from "./scenarios";
 import type { ScreenState } from "./simulated-screen";
 
 export const USERS = 50;
@@ -46,7 +47,7 @@ const EXCLUSIONS: Exclusion[] = [
   { brand: "Pillbright", radiusM: 500 },
 ].map((exclusion) => ({ places: DEMO_NAME, ...exclusion }));
 
-export function drawFilter({ pick, below }: Random): Filter {
+function drawFilter({ pick, below }: Random): Filter {
   return pick<Filter>([
     { column: "format", operator: "=", value: pick(FORMATS) },
     { column: "format", operator: "!=", value: pick(FORMATS) },
@@ -56,10 +57,6 @@ export function drawFilter({ pick, below }: Random): Filter {
     { column: "reach", operator: ">=", value: String(2500 * (2 + below(15))) },
   ]);
 }
-
-/** One of the slider's stops from 200 m to 16 km. */
-export const drawRadius = ({ pick }: Random): number =>
-  pick(RADIUS_STOPS.km.filter((metres) => metres >= 200 && metres <= 16_000));
 
 export function drawCamera({ pick, next }: Random): Camera {
   const [lat, lon] = pick(CITIES);

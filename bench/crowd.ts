@@ -37,11 +37,11 @@ export interface CrowdResults {
 /** Fifty users of the real app over HTTP, from the moment that it is ready. This process must not have used the engine. */
 export async function measureCrowd(setup: Setup): Promise<CrowdResults> {
   await waitForEngineToEnd();
-  return withApp(async (app) => {
-    const crowd = await runCrowd(app, setup);
-    const lone = await cold(() => search(buildRequest({ places: 66000, radiusM: METRES_IN.mi })));
-    return { ...crowd, loneMs: lone.ms };
-  });
+  const crowd = await withApp((app) => runCrowd(app, setup));
+  // On a new engine, since work that the crowd left behind would slow the reference and so ease the target.
+  await waitForEngineToEnd();
+  const lone = await cold(() => search(buildRequest({ places: 66000, radiusM: METRES_IN.mi })));
+  return { ...crowd, loneMs: lone.ms };
 }
 
 async function runCrowd(app: App, { brands, seed, crowdSeconds }: Setup): Promise<Omit<CrowdResults, "loneMs">> {

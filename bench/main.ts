@@ -64,6 +64,8 @@ for (const part of names.filter((name) => asked.includes(name))) {
     failure = (error as Error).message;
     process.exitCode = 1;
   }
+  // Work that it left running must not slow the next part.
+  if (part === "stall") await endWorker();
   const seconds = Math.round((performance.now() - began) / 1000);
   results.parts[part] = { seconds, failure };
   say(`${part}: ${failure ?? "done"}, after ${seconds} s.`);

@@ -3,7 +3,7 @@ import type { Input, OperationName } from "@/lib/contracts";
 import type { LatLon } from "@/lib/geo/bounds";
 import { mapRequests } from "@/lib/map-data";
 import type { PlanRef } from "@/lib/plan";
-import type { SearchRequest } from "@/lib/search-request";
+import { questionSchema, type SearchRequest } from "@/lib/search-request";
 import { searchQuery, toSearchUrl } from "@/lib/search-url";
 import type { AppClient } from "./app-client";
 import { findBlockInView } from "./simulated-screen";
@@ -42,7 +42,7 @@ export function listOperationInputs(
   { request, at, budget, editable, file }: Subject,
   limitWait: () => AbortSignal,
 ): OperationInputs {
-  const question = request;
+  const question = questionSchema.parse(request);
   const block = findBlockInView({ ...at, zoom: 11 });
   const inventory = { kind: "billboards", name: request.billboards[0] ?? "" } as const;
   const scratch = { kind: "billboards", name: SCRATCH_NAME } as const;
@@ -53,7 +53,7 @@ export function listOperationInputs(
   const newLink = { label: SCRATCH_NAME, shows: { question } };
 
   // The draft that `draftPlan` was timed on.
-  const draft = once(() => app.call("draftPlan", { ...request, budget }, { signal: limitWait() }));
+  const draft = once(() => app.call("draftPlan", { ...question, budget }, { signal: limitWait() }));
   const save = async (name: string): Promise<PlanRef> => app.call("savePlan", { name, source: await draft() });
   const [plan, otherPlan] = [once(() => save(`${SCRATCH_NAME} 1`)), once(() => save(`${SCRATCH_NAME} 2`))];
   const planId = async (): Promise<{ id: string }> => ({ id: (await plan()).id });
@@ -99,8 +99,8 @@ export function listOperationInputs(
     rejects: inventory,
     datasetDependents: inventory,
 
-    plan: { ...request, budget: 2 * budget },
-    draftPlan: { ...request, budget },
+    plan: { ...question, budget: 2 * budget },
+    draftPlan: { ...question, budget },
     planPage: async () => ({ source: await draft() }),
     mapPlan: async () => ({ source: await draft(), block }),
     download: async () => ({ format: "xlsx", source: { plan: await draft() } }),

@@ -3,8 +3,9 @@ import type { Routed } from "@/components/data/call-operation";
 import { CONTRACTS, type Input } from "@/lib/contracts";
 import { searchRequestSchema } from "@/lib/search-request";
 import { dataFolder } from "@/server/folders";
+import { drawRequest } from "./brands";
 import { listCommandInputs } from "./command-inputs";
-import { drawCamera, drawRadius } from "./crowd-script";
+import { drawCamera } from "./crowd-script";
 import { describeRequest } from "./describe-request";
 import { listOperationInputs, SCRATCH_NAME, type Subject, type TimedOperation } from "./operation-inputs";
 import { forgetDrafts } from "./plan";
@@ -12,7 +13,6 @@ import { EDITED } from "./prepare-data";
 import { makeScratchFolder, runCommand } from "./processes";
 import { createRandom } from "./random";
 import { say } from "./say";
-import { buildRequest } from "./scenarios";
 import type { Setup } from "./setup";
 import { SMALL_SEARCH } from "./small-search";
 import { type App, withApp } from "./start-app";
@@ -47,7 +47,7 @@ export async function measureOperations({ brands, seed }: Setup): Promise<Operat
   );
 
   const random = createRandom(seed);
-  const request = buildRequest({ places: 640, radiusM: drawRadius(random) }, { brands: [random.pick(brands).name] });
+  const request = drawRequest(brands, random);
   const { lat, lon } = drawCamera(random);
   await forgetDrafts();
   const national = await timeAll(

@@ -61,10 +61,15 @@ export async function whenReady<Value>(attempt: () => Promise<Value>): Promise<V
   }
 }
 
+const scratchFolders: string[] = [];
+process.once("exit", () => {
+  for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+});
+
 /** A folder that goes when this process ends. */
 export function makeScratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "nearboard-bench-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
+  scratchFolders.push(folder);
   return folder;
 }
 

@@ -1,7 +1,9 @@
 import { DEMO_NAME } from "@/lib/dataset";
 import { formatCount } from "@/lib/format";
 import { type SearchRequest, searchRequestSchema } from "@/lib/search-request";
+import { RADIUS_STOPS } from "@/lib/slider-stops";
 import { formatLength, likelyUnits, METRES_IN } from "@/lib/units";
+import type { Random } from "./random";
 
 /** The national demo's groups of places, by their size. */
 export const GROUPS = {
@@ -36,6 +38,10 @@ export const SCENARIOS: Scenario[] = [
 export function buildRequest({ places, radiusM }: Scenario, more: Partial<SearchRequest> = {}): SearchRequest {
   return searchRequestSchema.parse({ billboards: [DEMO_NAME], places: DEMO_NAME, ...GROUPS[places], radiusM, ...more });
 }
+
+/** One of the slider's stops from 200 m to 16 km. */
+export const drawRadius = ({ pick }: Random): number =>
+  pick(RADIUS_STOPS.km.filter((metres) => metres >= 200 && metres <= 16_000));
 
 /** Where circles overlap heavily, an expert probes from the billboards and stops at the first hit. */
 export function probesFromBillboards({ places, radiusM }: Scenario): boolean {

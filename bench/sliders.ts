@@ -24,6 +24,8 @@ const SLIDERS: Record<string, (step: number, radiusM: number) => Partial<SearchR
 };
 
 export async function measureSliders(): Promise<SliderResults> {
+  // A new engine loads its datasets on first use.
+  await search(buildRequest({ places: 640, radiusM: 1000 }));
   const scans = [];
   const [firstAnswers, steps]: [SliderResults["firstAnswers"], SliderResults["steps"]] = [[], []];
   for (const scenario of GROUP_SIZES.flatMap((places) => RADII_M.map((radiusM) => ({ places, radiusM })))) {

@@ -33,7 +33,11 @@ export async function forgetEverything(): Promise<void> {
   await forgetScratchTables();
 }
 
-export const cold = <Value>(work: () => Promise<Value>): Promise<Timed<Value>> => repeated(work, forgetEverything);
+/** Timed with no answer and no scratch table. One run goes first, untimed, in which a new engine loads its datasets. */
+export async function cold<Value>(work: () => Promise<Value>): Promise<Timed<Value>> {
+  await work();
+  return repeated(work, forgetEverything);
+}
 
 /** The least that any answer can take: a query that reads nothing, through Nearboard's own client. */
 export const timeEmptyQuery = async (): Promise<number> => (await timed(() => selectFresh(sql`SELECT 1`))).ms;

@@ -1,9 +1,9 @@
 import { DEMO_NAME } from "@/lib/dataset";
-import type { SearchRequest } from "@/lib/search-request";
+import { questionSchema, type SearchRequest } from "@/lib/search-request";
 import { METRES_IN } from "@/lib/units";
 import { runOperation } from "@/server/operations/run-operation";
 import { search } from "@/server/search";
-import { drawRadius } from "./crowd-script";
+import { drawRequest } from "./brands";
 import { EDITED } from "./prepare-data";
 import { createRandom } from "./random";
 import { buildRequest } from "./scenarios";
@@ -24,11 +24,9 @@ export interface VariantRun {
 const ROUNDS = 3;
 
 export async function measureVariants({ brands, seed }: Setup): Promise<VariantRun[]> {
-  const random = createRandom(seed);
-  const drawn = { brands: [random.pick(brands.slice(10)).name] };
   const runs = [];
   for (const plain of [
-    buildRequest({ places: 640, radiusM: drawRadius(random) }, drawn),
+    drawRequest(brands, createRandom(seed)),
     buildRequest({ places: 4200, radiusM: METRES_IN.mi }),
     buildRequest({ places: 35000, radiusM: 1000 }),
     buildRequest({ places: 66000, radiusM: METRES_IN.mi }),
@@ -49,7 +47,11 @@ export async function measureVariants({ brands, seed }: Setup): Promise<VariantR
 }
 
 async function listChanges(plain: SearchRequest): Promise<Record<keyof VariantRun["ms"], Partial<SearchRequest>>> {
-  const markets = await runOperation("placeValues", { of: plain, column: "market" }, { actor: "team", origin: "" });
+  const markets = await runOperation(
+    "placeValues",
+    { of: questionSchema.parse(plain), column: "market" },
+    { actor: "team", origin: "" },
+  );
   return {
     Plain: {},
     "A filter and an exclusion": {
