@@ -30,7 +30,7 @@ export async function repeated<Value>(work: () => Promise<Value>, before?: () =>
 /** Leaves no answer and no scratch table that could help the next search. */
 export async function forgetEverything(): Promise<void> {
   forgetAnswers();
-  await forgetScratchTables();
+  forgetScratchTables();
 }
 
 /** Timed with no answer and no scratch table. One run goes first, untimed, in which a new engine loads its datasets. */
