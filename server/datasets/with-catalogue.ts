@@ -7,30 +7,16 @@ const GUESS_MS = 30_000;
 
 /**
  * Gives what `read` makes of the current catalogue, without first waiting to learn it. `read` starts on the last one
- * seen while the log is checked, and is stopped and run again only if that has changed. So it must change nothing.
+ * seen while the log is checked, and runs again if that has changed. Most changes concern something else, and the
+ * second run then shares the first one's cached queries.
  */
-export async function withCatalogue<Value>(
-  read: (catalogue: StoredDataset[], signal: AbortSignal) => Promise<Value>,
-  signal?: AbortSignal,
-): Promise<Value> {
-  signal?.throwIfAborted();
-  let controller = new AbortController();
-  const stop = (): void => controller.abort(signal?.reason);
-  signal?.addEventListener("abort", stop);
-  try {
-    const guess = buildCatalogue(await readRecords(GUESS_MS));
-    const guessed = read(guess, controller.signal);
-    // Its failure is thrown below, if it still matters.
-    guessed.catch(() => undefined);
-    // Its query goes first, so that sending the check costs no time.
-    await setImmediate();
-    const current = await readCatalogue();
-    if (current === guess) return await guessed;
-    controller.abort();
-    signal?.throwIfAborted();
-    controller = new AbortController();
-    return await read(current, controller.signal);
-  } finally {
-    signal?.removeEventListener("abort", stop);
-  }
+export async function withCatalogue<Value>(read: (catalogue: StoredDataset[]) => Promise<Value>): Promise<Value> {
+  const guess = buildCatalogue(await readRecords(GUESS_MS));
+  const guessed = (async () => read(guess))();
+  // Its failure is thrown below, if it still matters.
+  guessed.catch(() => undefined);
+  // Its query goes first, so that sending the check costs no time.
+  await setImmediate();
+  const current = await readCatalogue();
+  return current === guess ? guessed : read(current);
 }

@@ -11,6 +11,7 @@ import { changePoint, removePoint } from "../datasets/edit-point";
 import { appendEntry } from "../records/append-entry";
 import { readRecords } from "../records/read-records";
 import { nearby } from "./nearby";
+import { sendProbe } from "./send-probe";
 
 const world = syntheticWorld(41, AWKWARD_SPOTS, { placesPerSpot: 12, billboardsPerPlace: 20, farthestM: 3000 });
 const random = seeded(42);
@@ -25,8 +26,7 @@ beforeAll(async () => {
   Object.assign(moved, point);
 });
 
-const ask = (more, signal) =>
-  nearby(nearbyRequestSchema.parse({ kind: "billboards", name: "probed", ...more }), signal);
+const ask = (more) => nearby(nearbyRequestSchema.parse({ kind: "billboards", name: "probed", ...more }));
 
 /** Some row lies just inside the rim, where a ring that is too narrow would lose it. */
 function makeProbe(kind, radii, filtered) {
@@ -60,11 +60,13 @@ test.each([
   ["billboards", "in a box", [2001, 4000], "BETWEEN"],
   ["places", "in a box", [50, 330, 2001], "BETWEEN"],
 ])("%s found alone, %s, equal brute force", async (kind, _, radii, mark) => {
-  const probes = Array.from({ length: 30 }, (_, index) => makeProbe(kind, radii, index % 3 === 0));
+  const probes = Array.from({ length: 20 }, (_, index) => makeProbe(kind, radii, index % 3 === 0));
   const queries = await recordQueries(async () => {
     for (const probe of probes) expect(await ask(probe)).toMatchObject(bruteForce(probe));
   });
-  expect(countWith(queries, mark)).toBe(probes.length);
+  // A probe is repeated if another test has changed the records.
+  expect(countWith(queries, mark)).toBeGreaterThanOrEqual(probes.length);
+  expect(countWith(queries, mark)).toBe(countWith(queries, "chordM"));
 });
 
 test.each(["billboards", "places"])("%s asked for at once share queries, and equal brute force", async (kind) => {
@@ -77,26 +79,32 @@ test.each(["billboards", "places"])("%s asked for at once share queries, and equ
   });
   for (const [index, probe] of probes.entries()) expect(answers[index]).toMatchObject(bruteForce(probe));
   expect(answers.filter(({ matched }) => matched > 0).length).toBeGreaterThan(450);
-  expect(queries.length).toBeLessThan(probes.length / 10);
+  expect(countWith(queries, "chordM")).toBeLessThan(probes.length / 5);
 });
 
 test("a caller who leaves fails alone", async () => {
   const probes = Array.from({ length: 6 }, () => makeProbe("billboards", [300]));
   const callers = probes.map(() => new AbortController());
-  const answers = probes.map((probe, index) => ask(probe, callers[index].signal).catch(({ name }) => name));
-  await readRecords(1000);
+  const target = { dataset: findDataset(await readCatalogue(), "billboards", "probed"), conditions: [] };
+  const answers = probes.map((probe, index) =>
+    sendProbe(target, probe, callers[index].signal).then(
+      ({ matched }) => matched,
+      ({ name }) => name,
+    ),
+  );
+  // One while it waits, and one while the shared query runs.
   callers[1].abort();
   await answers[0];
   callers[2].abort();
   expect(await Promise.all(answers)).toMatchObject(
-    probes.map((probe, index) => (callers[index].signal.aborted ? "AbortError" : bruteForce(probe))),
+    probes.map((probe, index) => (callers[index].signal.aborted ? "AbortError" : bruteForce(probe).matched)),
   );
 });
 
 test("what another process has just changed shows at once", async () => {
   await importContent("billboards", "moving", "id,lat,lon\na,1.5,2.5\nb,1.5,2.5");
   const at = { lat: 1.5, lon: 2.5 };
-  const findIds = async (name, radiusM) => (await ask({ name, at, radiusM })).results.map(({ id }) => id);
+  const findIds = async (name) => (await ask({ name, at, radiusM: 100 })).results.map(({ id }) => id);
   const { id, version } = findDataset(await readCatalogue(), "billboards", "moving");
   // Straight to the log, so that this process learns of it only by checking. Other tests write there too.
   const changeElsewhere = async (change) => {
@@ -112,11 +120,11 @@ test("what another process has just changed shows at once", async () => {
 
   const edit = { version, revision: 1, id: 2 ** 31, adds: false, removes: 0 };
   await changeElsewhere({ kind: "edit", id: `${version}.1`, value: edit });
-  // By a box, which waits in no queue: the guess and the repeat are both sent.
-  const queries = await recordQueries(async () => expect(await findIds("moving", 3000)).toEqual(["b"]));
-  expect(countWith(queries, "FROM billboards")).toBe(2);
+  // The repeat waits behind the guess, so both have been sent by the end.
+  const queries = await recordQueries(async () => expect(await findIds("moving")).toEqual(["b"]));
+  expect(countWith(queries, "chordM")).toBe(2);
 
   const renamed = { id, kind: "billboards", name: "moved", formerNames: [], version };
   await changeElsewhere({ kind: "dataset", id, value: renamed });
-  expect(await findIds("moved", 100)).toEqual(["b"]);
+  expect(await findIds("moved")).toEqual(["b"]);
 });

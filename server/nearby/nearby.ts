@@ -24,23 +24,21 @@ async function resolveTarget(
   return { dataset, conditions: [...chooseGroup({ brands: [], category }), ...filtered] };
 }
 
-export function nearby(request: NearbyRequest, callerSignal?: AbortSignal): Promise<NearbyResult> {
-  return withCatalogue(async (catalogue, signal) => {
+export function nearby(request: NearbyRequest, signal?: AbortSignal): Promise<NearbyResult> {
+  return withCatalogue(async (catalogue) => {
     const dataset = findDataset(catalogue, request.kind, request.name);
     const { matched, rows } = await sendProbe(await resolveTarget(dataset, request, signal), request, signal);
-    const results = rows
-      .slice(0, request.limit)
-      .map(({ key, id, name, description, lat, lon, chordM }) => ({
-        key,
-        id,
-        name,
-        description,
-        lat,
-        lon,
-        distanceM: arcOfChordM(chordM),
-      }));
+    const results = rows.slice(0, request.limit).map(({ key, id, name, description, lat, lon, chordM }) => ({
+      key,
+      id,
+      name,
+      description,
+      lat,
+      lon,
+      distanceM: arcOfChordM(chordM),
+    }));
     return { matched, results, synthetic: dataset.synthetic };
-  }, callerSignal);
+  });
 }
 
 export async function nearbyValues(

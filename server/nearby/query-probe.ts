@@ -40,7 +40,7 @@ export function rowsInRange(target: Target, probe: Probe): Sql {
   return sql`${trusted(target.dataset.kind)} WHERE ${condition}`;
 }
 
-export async function queryProbe(target: Target, probe: Probe, signal: AbortSignal): Promise<Found> {
+export async function queryProbe(target: Target, probe: Probe, signal?: AbortSignal): Promise<Found> {
   const found = await select<FoundRow & { matched: number }>(
     sql`
       SELECT ${chordFrom(probe)} AS chordM, ${foundColumns(target.dataset.kind)}, count() OVER () AS matched

@@ -21,7 +21,7 @@ type Packed = [chordM: number, id: string, key: number, name: string, descriptio
 export async function queryProbes(
   { dataset, conditions }: Target,
   probes: Probe[],
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Found[]> {
   const ring = chooseAncestorRing(Math.max(...probes.map(({ radiusM }) => radiusM)));
   const limit = param("UInt32", Math.max(1, ...probes.map((probe) => probe.limit)));
