@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { counted } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
+import { hasOwnRadii } from "@/lib/radius-rule";
+import { formatLength } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
 import type { Search } from "../search/use-search";
@@ -59,6 +61,12 @@ export function LabPanel({ search, answer: { question, ranking }, lab, onGo }: L
             </button>
           )}
         </div>
+      )}
+      {hasOwnRadii(question) && (tab === "Inspect" || tab === "Indexes") && (
+        <p className="text-xs text-muted">
+          The probe has one radius, {formatLength(question.radiusM, search.url.units)}, even on a place that has its
+          own. Worst, Grid and Funnel use each place's radius.
+        </p>
       )}
       {tab === "Inspect" && (
         <Loaded query={lab.inspection} waiting="Click the map to drop a probe.">
