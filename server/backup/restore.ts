@@ -7,7 +7,7 @@ import { handOver, holding } from "../records/jobs";
 import { type Records, readRecords } from "../records/read-records";
 import type { DatasetRecord, StoredRecord } from "../records/record-types";
 import { sweep } from "../records/sweep";
-import { prepareTree } from "../search";
+import { prepareSearches } from "./prepare-searches";
 import { readContents } from "./read-backup";
 import { Renumbering } from "./renumbering";
 import { storeRows } from "./store-rows";
@@ -29,8 +29,7 @@ export async function restore(path: string): Promise<Restored> {
   const restored = contents.records.map((record) => renumbering.mapRecord(record));
   return holding(renumbering.numbers, async () => {
     await storeRows(path, contents, renumbering);
-    for (const { kind, value } of restored)
-      if (kind === "version" && value.kind === "billboards") await prepareTree(value);
+    await prepareSearches(restored);
     return commit((records, write) => {
       if (requireOnlyDemo(records) !== before)
         throw new Refusal("This store's datasets changed during the restore, so nothing was restored.", "stale");

@@ -1,10 +1,14 @@
 import type { Dataset } from "@/lib/dataset";
 import { jsonParam } from "../clickhouse/json-param";
 import { param, type Sql, sql } from "../clickhouse/sql";
+import type { EditRecord } from "../records/record-types";
 import type { StoredDataset } from "./catalogue";
 
 /** Imported rows have keys below this. A row that an edit adds has the edit's id as its key. */
 export const FIRST_EDIT_ID = 2 ** 31;
+
+export const countHiddenImports = (edits: EditRecord[]): number =>
+  edits.filter(({ removes }) => removes !== null && removes < FIRST_EDIT_ID).length;
 
 export function versionList(datasets: Dataset[]): Sql {
   return param(

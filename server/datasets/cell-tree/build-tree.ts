@@ -3,13 +3,16 @@ import { FINEST_ROOT, MIN_RESOLUTION, RESOLUTIONS } from "@/lib/geo/ring";
 import { getDatabaseName, serverUrl } from "../../clickhouse/server-address";
 import { param, type Sql, sql, trusted } from "../../clickhouse/sql";
 import { execute } from "../../clickhouse/write";
+import type { EditRecord } from "../../records/record-types";
 import { createScratchTable, dropScratchTable } from "../scratch-table";
-import { selectImported } from "../select-rows";
+import { countHiddenImports, selectImported } from "../select-rows";
 import { type TreePart, treeName } from "./tree-names";
 
 export interface Imported {
   version: number;
   importedRows: number;
+  /** After a restore, the imported rows that these hide are not stored. */
+  edits?: EditRecord[];
 }
 
 /** A cell with no more rows than this is not split. */
@@ -46,13 +49,14 @@ export async function buildTreeTables(dataset: Imported): Promise<void> {
   }
 }
 
-async function numberRows(rows: string, { version, importedRows }: Imported): Promise<void> {
+async function numberRows(rows: string, { version, importedRows, edits = [] }: Imported): Promise<void> {
   const written = await execute(sql`
     INSERT INTO ${table(rows)}
     SELECT row_number() OVER (ORDER BY h3_10, key) - 1, key, id, x, y, z, lat, lon, ifNull(reach, ${UNKNOWN}), ifNull(cost, ${UNKNOWN}), h3_10
     FROM (SELECT key, id, x, y, z, lat, lon, reach, cost, h3_10 FROM billboards WHERE ${selectImported(version)})
     SETTINGS max_bytes_before_external_sort = 1000000000`);
-  if (written !== importedRows) throw new Error(`ClickHouse holds ${written} of the version's ${importedRows} rows.`);
+  if (written > importedRows || written < importedRows - countHiddenImports(edits))
+    throw new Error(`ClickHouse holds ${written} of the version's ${importedRows} rows.`);
 }
 
 /** Centres are whole metres, which Float32 holds exactly; the added centimetres cover the radius's own rounding. */
