@@ -42,10 +42,6 @@ export async function moveOften(name, count, point) {
     steps.map(({ key, ...step }) => storedValues("billboards", version, key, pointSchema.parse(step))),
   );
   await writer.finish();
-  await run(`
-    INSERT INTO billboard_cells
-    SELECT version, key, resolution, geoToH3(lat, lon, resolution), round(x), round(y), round(z), 1
-    FROM (SELECT version, key, lat, lon, x, y, z, arrayJoin(range(3, 11)) AS resolution FROM billboards WHERE version = ${version} AND key >= ${2 ** 31})`);
   await commit((_, write) => {
     for (const [index, id] of ids.entries())
       write.put("edit", `${version}.${index + 1}`, {
@@ -57,4 +53,19 @@ export async function moveOften(name, count, point) {
       });
   });
   return ids.at(-1);
+}
+
+/** Removes the first `count` rows of an unedited dataset of billboards. */
+export async function removeFirst(name, count) {
+  const { version } = findDataset(await readCatalogue(), "billboards", name);
+  await commit((_, write) => {
+    for (let key = 0; key < count; key++)
+      write.put("edit", `${version}.${key + 1}`, {
+        version,
+        revision: key + 1,
+        id: 2 ** 31 + key,
+        adds: false,
+        removes: key,
+      });
+  });
 }

@@ -60,6 +60,16 @@ export function syntheticWorld(seed, spots, { placesPerSpot = 6, billboardsPerPl
   return { places, billboards };
 }
 
+/** The places with columns to filter by and to take radii from. Some of their cells are blank. */
+export const withPlaceColumns = (places) =>
+  places.map((place, index) => ({
+    ...place,
+    Type: ["Urban", "Rural", "Mall", "Urban", ""][index % 5],
+    Size: 10 * (index % 11) || "",
+    Catchment: ["", "50m", "0.5 mi", "", "2km", "900 ft", "", "30 km"][(index + Math.floor(index / 8)) % 8],
+    "Drive (km)": ["0.3", "", "1.5"][index % 3],
+  }));
+
 export function toCsv(rows) {
   const headers = Object.keys(rows[0]);
   return [headers, ...rows.map((row) => headers.map((header) => row[header] ?? ""))]

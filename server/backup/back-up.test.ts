@@ -66,7 +66,7 @@ test("what is deleted is in no later backup, even before a sweep", async () => {
 test.each([
   [
     "a dataset",
-    "billboard_cells",
+    "contenders",
     () => deleteDataset({ kind: "billboards", name: "south" }),
     '"south" was replaced or deleted',
   ],

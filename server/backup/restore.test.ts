@@ -3,7 +3,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { planRequestSchema } from "@/lib/plan";
 import { pointSchema } from "@/lib/point";
-import { copyDataset, moveOften } from "@/test-support/bulk-data";
+import { copyDataset, moveOften, removeFirst } from "@/test-support/bulk-data";
 import { commandJson, runCommand } from "@/test-support/command";
 import { importContent, importWorld, requestFor, scratchFile, scratchFolder, searchIn } from "@/test-support/fixtures";
 import { killedAfter } from "@/test-support/kill-writes";
@@ -22,6 +22,7 @@ import {
 import { selectFresh } from "../clickhouse/select";
 import { sql } from "../clickhouse/sql";
 import { listDatasets } from "../datasets/catalogue";
+import { listTreeParts } from "../datasets/cell-tree/open-tree";
 import { addPoint, changePoint, removePoint } from "../datasets/edit-point";
 import { deleteDataset } from "../datasets/manage-dataset";
 import { createLink, listLinks } from "../links/client-links";
@@ -31,6 +32,7 @@ import { listPlans, renamePlan, savePlan } from "../plan/saved-plans";
 import { presentAddress, readPresentAddress } from "../present/presentations";
 import { commit } from "../records/commit";
 import { purge } from "../records/sweep";
+import { queryRanking, queryTotals, resolveScope } from "../search";
 import { backUp } from "./back-up";
 import { restore } from "./restore";
 
@@ -73,14 +75,31 @@ test("datasets at the limit of edits restore, and an edit that died stays unseen
   await openDatabase("limit");
   await importWorld("a", { billboards: [{ ...POINT, lat: 10 }], places: [POINT] });
   const { version } = (await listDatasets()).find(({ kind }) => kind === "billboards");
-  await killedAfter(9, () =>
-    addPoint({ kind: "billboards", name: "a", version, point: pointSchema.parse({ ...POINT, id: "dead" }) }),
-  );
+  const dead = { kind: "billboards", name: "a", version, point: pointSchema.parse({ ...POINT, id: "dead" }) };
+  expect(await killedAfter(1, () => addPoint(dead))).toBeUndefined();
   await moveOften("a", 5000, { ...POINT, id: "moved" });
   await copyDataset("billboards", "a", ["b", "c", "d"]);
   await expectRestored("limit");
   const { billboards } = await searchIn("a", { billboards: ["a", "b", "c", "d"] });
   expect(billboards.map(({ id }) => id)).toEqual(["moved", "moved", "moved", "moved"]);
+});
+
+test("a restored dataset is walked and ranked without the rows that its backup left out", async () => {
+  await openDatabase("thinned");
+  // Each is better than the next on both values, so few besides the best 2,000 are contenders.
+  const billboards = Array.from({ length: 50_000 }, (_, id) => ({ ...POINT, id, reach: 1e8 / (id + 1), cost: id + 1 }));
+  await importWorld("a", { billboards, places: [POINT] });
+  await removeFirst("a", 1000);
+  await expectRestored("thinned");
+  expect(await listTreeParts()).not.toEqual([]);
+  const request = requestFor("a", { offset: 1500, limit: 3 });
+  const [scope, force] = [await resolveScope(request), { join: "tree", list: "contenders" }];
+  expect(await queryTotals(scope, { force })).toMatchObject({ matched: 49_000, placesCovered: 1 });
+  expect((await queryRanking(scope, request, { force })).billboards.map(({ id }) => id)).toEqual([
+    "2500",
+    "2501",
+    "2502",
+  ]);
 });
 
 const withoutSnapshots = (plans) => plans.map((plan) => ({ ...plan, figures: { ...plan.figures, snapshot: [] } }));

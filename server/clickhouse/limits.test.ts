@@ -18,7 +18,7 @@ import { exportReport } from "../export/export-report";
 import { nearby } from "../nearby/nearby";
 import { loadPlan } from "../plan/load-plan";
 import { planChanges } from "../plan/plan-changes";
-import { search } from "../search/search";
+import { search } from "../search";
 
 vi.setConfig({ testTimeout: 600_000 });
 

@@ -10,8 +10,7 @@ import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "@/test-support/synthetic-p
 import { saveFile } from "../export/export-file";
 import { exportReport } from "../export/export-report";
 import { siteAt } from "../map/site-at";
-import { matchValues } from "../search/match-values";
-import { resolveScope } from "../search/resolve-scope";
+import { matchValues, resolveScope } from "../search";
 import { coverageCurve } from "./coverage-curve";
 import { excludedPage } from "./excluded-billboards";
 import { queryBreakdown } from "./query-breakdown";
@@ -111,7 +110,7 @@ test("the curve, the breakdown and each uncovered place's cause and radius equal
     .filter((shop) => !expected.covered.has(shop))
     .sort((a, b) => nearestM(a, eligible) - nearestM(b, eligible));
   expect(uncovered.length).toBeGreaterThan(1);
-  expect((await uncoveredPage(scope, 0)).rows).toMatchObject(
+  expect((await uncoveredPage(scope, { offset: 0 })).rows).toMatchObject(
     uncovered.map((shop) => ({
       id: shop.id,
       cause: findCause(shop),

@@ -8,10 +8,8 @@ import { bruteForce, travel } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, seeded } from "@/test-support/synthetic-points";
 import { forgetAnswers } from "../clickhouse/cached-query";
 import { countRows } from "../clickhouse/select";
-import { sql } from "../clickhouse/sql";
 import { inspect } from "../lab/inspect";
-import { pairsInRange } from "../search/pairs";
-import { resolveScope } from "../search/resolve-scope";
+import { resolveScope, selectPairs } from "../search";
 import { findDataset, readCatalogue } from "./catalogue";
 
 const refTo = async (kind, name) => ({ kind, name, version: findDataset(await readCatalogue(), kind, name).version });
@@ -33,7 +31,7 @@ const edit = fc.record({
   action: fc.constantFrom("add", "add", "move", "remove"),
   beside: fc.constantFrom("billboards", "places"),
   pick: fc.noBias(fc.nat(1000)),
-  writesAllowed: fc.oneof(fc.constant(Number.POSITIVE_INFINITY), fc.noBias(fc.integer({ min: 1, max: 9 }))),
+  writesAllowed: fc.oneof(fc.constant(Number.POSITIVE_INFINITY), fc.noBias(fc.integer({ min: 1, max: 2 }))),
 });
 
 test("every snapshot equals brute force on its own rows, whatever edits follow it or die part-way", async () => {
@@ -75,7 +73,7 @@ test("every snapshot equals brute force on its own rows, whatever edits follow i
           ]);
           expect(found.billboards.map(({ id }) => id).sort()).toEqual(matches.map(({ id }) => id).sort());
           const scope = await resolveScope(requestFor("snapshots", { snapshot, radiusM }));
-          expect(await countRows(pairsInRange(scope, sql`place`))).toBe(pairs.length);
+          expect(await countRows(await selectPairs(scope))).toBe(pairs.length);
         }
       }
     }),
@@ -93,7 +91,7 @@ test("a billboard added between two shops costs an earlier snapshot no match, no
   await importWorld("between", world);
   const { snapshot, matched } = await searchIn("between");
   expect(matched).toBe(88);
-  expect(await killedAfter(9, () => add("between", point))).toBeUndefined();
+  expect(await killedAfter(1, () => add("between", point))).toBeUndefined();
   expect((await searchIn("between", { radiusM: 1001 })).matched).toBe(88);
   await add("between", point);
   expect((await searchIn("between", { radiusM: 1002, snapshot })).matched).toBe(88);

@@ -3,10 +3,10 @@ import { describePlaces } from "@/lib/describe-places";
 import { distinctNames } from "@/lib/distinct-names";
 import { exclusionText } from "@/lib/exclusion";
 import { filterText } from "@/lib/filter";
+import { hasOwnRadii, radiusRuleText } from "@/lib/radius-rule";
 import { computeCpm, type Weights } from "@/lib/score";
 import type { Question } from "@/lib/search-request";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
-import { lengthText } from "@/lib/units";
 import type { ExportCell } from "./csv-file";
 import type { Sheet } from "./xlsx-file";
 
@@ -85,8 +85,8 @@ export function summarySheet(request: Question & Weights, synthetic: boolean, fi
     ["Area of places", request.placeArea ? "Drawn on the map" : null],
     ["Billboard datasets", request.billboards.join(", ")],
     ["Radius column", radiusColumn ?? null],
-    ["Radius rules", radiusRules.map((rule) => `${filterText(rule)}:${lengthText(rule.radiusM)}`).join("; ")],
-    [radiusColumn || radiusRules.length > 0 ? "Radius of other places, m" : "Radius, m", rounded(request.radiusM, 1)],
+    ["Radius rules", radiusRules.map(radiusRuleText).join("; ")],
+    [hasOwnRadii(request) ? "Radius of other places, m" : "Radius, m", rounded(request.radiusM, 1)],
     ["Reach weight", request.reachWeight],
     ["Cost weight", request.costWeight],
     ["Closeness weight", request.closenessWeight || null],

@@ -7,7 +7,7 @@ import { AWKWARD_SPOTS, syntheticWorld } from "@/test-support/synthetic-points";
 import { selectFresh } from "../clickhouse/select";
 import { trusted } from "../clickhouse/sql";
 import { nearby, nearbyValues } from "../nearby/nearby";
-import { resolveScope } from "../search/resolve-scope";
+import { resolveScope } from "../search";
 import { cellFacts } from "./cell-facts";
 import { compareIndexes } from "./compare-indexes";
 import { inspect } from "./inspect";
@@ -21,10 +21,12 @@ const radiusM = 1500;
 const ring = { resolution: 8, k: 1 };
 const findCell = ({ lat, lon }, resolution = 8) => latLngToCell(lat, lon, resolution);
 const within = (at) => billboards.filter((billboard) => distanceM(billboard, at) <= radiusM);
-const candidatePairs = ({ resolution, k }) =>
-  places
+function candidatePairs({ resolution, k }) {
+  const cells = billboards.map((billboard) => findCell(billboard, resolution));
+  return places
     .flatMap((place) => gridDisk(findCell(place, resolution), k))
-    .reduce((sum, cell) => sum + billboards.filter((billboard) => findCell(billboard, resolution) === cell).length, 0);
+    .reduce((sum, cell) => sum + cells.filter((own) => own === cell).length, 0);
+}
 let scope;
 
 beforeAll(async () => {
@@ -112,6 +114,27 @@ test("the grid and the funnel equal brute force, and the funnel's SQL runs as pa
   ]);
   expect(await selectFresh(trusted(funnel.sql))).toEqual([{ matched }]);
   expect(funnel.explain).toContain("ReadFromMergeTree");
+});
+
+test("the worst places and the grid go by each place's radius, and a probe by the search's", async () => {
+  const radiusRules = [{ column: "category", operator: "=", value: "Gym", radiusM: 3000 }];
+  const request = requestFor("lab", { radiusM: 700, radiusRules, ring });
+  const ruled = await resolveScope(request);
+  const lost = places
+    .map((place) => [place.id, bruteForce(billboards, [place], request).missed])
+    .filter(([, count]) => count);
+  expect(lost).not.toEqual([]);
+  expect((await worstCases(ruled)).places.map(({ id, lost }) => [id, lost])).toEqual(lost.sort((a, b) => b[1] - a[1]));
+  const { matches, missed } = bruteForce(billboards, places, request);
+  expect((await ringGrid(ruled)).squares).toContainEqual(
+    expect.objectContaining({ ...ring, recall: matches.length / (matches.length + missed) }),
+  );
+  const everyPlace = [{ column: "category", operator: "!=", value: "none", radiusM: 50 }];
+  const { counts } = await inspect(
+    await resolveScope(requestFor("lab", { radiusM, radiusRules: everyPlace })),
+    spots.London,
+  );
+  expect([counts.missed, counts.sure + counts.measured]).toEqual([0, within(spots.London).length]);
 });
 
 const near = (more) => nearbyRequestSchema.parse({ kind: "billboards", name: "lab", radiusM, limit: 1000, ...more });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { pointSchema } from "@/lib/point";
+import { parseSearchQuery, searchQuery, toSearchUrl } from "@/lib/search-url";
 import { editPoint, makeLink, solveAndSave } from "@/test-support/changes";
 import { importContent, importWorld, requestFor, searchIn } from "@/test-support/fixtures";
 import { openDatabase } from "@/test-support/open-database";
@@ -9,6 +10,7 @@ import { deleteDataset } from "../datasets/manage-dataset";
 import { storedVersions } from "../datasets/stored-versions";
 import { comparePlans } from "../plan/plan-changes";
 import { deletePlan, renamePlan } from "../plan/saved-plans";
+import { presentAddress, readPresentAddress } from "../present/presentations";
 import { readRecords } from "../records/read-records";
 import { purge } from "../records/sweep";
 import { changeLink, createLink, listLinks, listPlanLinks } from "./client-links";
@@ -108,6 +110,45 @@ test("a plan's link groups thousands of places, and loses none", async () => {
   const { clusters } = (await linkMap({ ...link, block })).places;
   expect(clusters.length).toBeLessThan(1000);
   expect(clusters.reduce((sum, { count }) => sum + count, 0)).toBe(3200);
+});
+
+test("links and Present honour place filters and own radii, and show neither a column nor a filter", async () => {
+  const places = [
+    { id: "near", ...AT, Hushed: "Flagship", Catchment: "" },
+    { id: "wide", lat: 40.8, lon: -73.98, Hushed: "Outlet", Catchment: "6km" },
+    { id: "ruled", lat: 40.753, lon: -73.98, Hushed: "Kiosk", Catchment: "" },
+    { id: "closing", ...AT, Hushed: "Closing", Catchment: "" },
+  ];
+  await importWorld("narrowed", { ...WORLD, places });
+  const request = requestFor("narrowed", {
+    placeFilters: [{ column: "Hushed", operator: "!=", value: "Closing" }],
+    radiusRules: [{ column: "Hushed", operator: "=", value: "Kiosk", radiusM: 100 }],
+    radiusColumn: "Catchment",
+    closenessWeight: 0.25,
+  });
+  const secrets = /Hushed|Closing|Kiosk|Catchment|narrowed|closeness/i;
+  for (const shows of [{ question: request }, { plan: await solveAndSave("Narrowed", { ...request, budget: 9 }) }]) {
+    const link = await makeLink(shows);
+    const [summary, map] = [await linkSummary(link), await linkMap({ ...link, block })];
+    expect(summary.pitch).toMatchObject({ covered: 2, places: 3, claim: expect.stringContaining("their own radius") });
+    expect(Object.fromEntries(map.places.places.map(({ id, radiusM }) => [id, radiusM]))).toEqual({
+      near: undefined,
+      wide: 6000,
+      ruled: 100,
+    });
+    expect(map.uncovered).toMatchObject([{ lat: 40.753 }]);
+    expect(JSON.stringify([summary, map])).not.toMatch(secrets);
+  }
+
+  const address = await presentAddress(new URLSearchParams(searchQuery(toSearchUrl(request))));
+  expect(address).not.toMatch(secrets);
+  const { hidden } = await readPresentAddress(new URL(address, "http://app").searchParams);
+  expect(parseSearchQuery(hidden)).toMatchObject({
+    "place-where": request.placeFilters,
+    "radius-for": request.radiusRules,
+    "radius-column": "Catchment",
+    closeness: 0.25,
+  });
 });
 
 test("a repeated request gives the same link, whose token is stored nowhere", async () => {

@@ -1,16 +1,16 @@
-import { latLngToCell } from "h3-js";
+import { cellToParent, latLngToCell } from "h3-js";
 import { beforeAll, expect, test } from "vitest";
 import { boundsOfPoint, contains, padBounds } from "@/lib/geo/bounds";
-import { importWorld, requestFor } from "@/test-support/fixtures";
-import { bruteForce } from "@/test-support/oracle";
-import { AWKWARD_SPOTS, syntheticWorld } from "@/test-support/synthetic-points";
-import { forgetAnswers } from "../clickhouse/cached-query";
-import { sql } from "../clickhouse/sql";
-import { execute } from "../clickhouse/write";
-import { buildNearest } from "../search/nearest-store";
-import { resolveScope } from "../search/resolve-scope";
+import { planRequestSchema } from "@/lib/plan";
+import { importContent, importWorld, requestFor } from "@/test-support/fixtures";
+import { answerRequest, bruteForce, travel } from "@/test-support/oracle";
+import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "@/test-support/synthetic-points";
+import { draftPlan } from "../plan/drafts";
+import { loadPlan } from "../plan/load-plan";
+import { resolveScope } from "../search";
 import { inventoryLayer, matchLayer } from "./billboard-layer";
-import { placeLayer } from "./place-layer";
+import { placeLayer, uncoveredLayer } from "./place-layer";
+import { planLayer } from "./plan-layer";
 import { queryExtent } from "./query-extent";
 import { siteAt } from "./site-at";
 
@@ -37,7 +37,7 @@ test("zoomed in, a view across longitude 180 holds exactly its own matches and b
 test("zoomed out, matches are counted by cell", async () => {
   const { resolution, cells, counts } = await matchLayer(scope, { bounds, zoom: 7 });
   const expected = {};
-  for (const cell of inView(matches).map(({ lat, lon }) => latLngToCell(lat, lon, resolution)))
+  for (const cell of inView(matches).map(({ lat, lon }) => cellToParent(latLngToCell(lat, lon, 10), resolution)))
     expected[cell] = (expected[cell] ?? 0) + 1;
   expect(Object.fromEntries(cells.map((cell, index) => [cell, counts[index]]))).toEqual(expected);
 });
@@ -69,20 +69,64 @@ test("the extent of data on both sides of longitude 180 is narrow", async () => 
   expect(east).toBeLessThan(-179);
 });
 
-test("the nearest table draws the same map as the join, and it is the table that answers", async () => {
-  const tidy = ({ cells, counts, lats }) => lats ?? cells.map((cell, index) => `${cell} ${counts[index]}`).sort();
-  const layers = async () => (await Promise.all([13, 4].map((zoom) => matchLayer(scope, { bounds, zoom })))).map(tidy);
-  const joined = await layers();
-  const { table } = await buildNearest(scope, "billboards", false);
-  expect(await layers()).toEqual(joined);
+test("a block that holds the whole inventory counts every match, and every billboard", async () => {
+  const block = { bounds: padBounds(bounds, 500_000), zoom: 4 };
+  const countAll = ({ counts }) => counts.reduce((sum, count) => sum + count, 0);
+  expect(countAll(await matchLayer(scope, block))).toBe(matches.length);
+  expect(countAll(await inventoryLayer(scope, block))).toBe(world.billboards.length);
+});
 
-  // Only an answer from the table can lack the rows that are put out of range in it.
-  await execute(sql`ALTER TABLE ${table} UPDATE chord2 = 1e30 WHERE reach IS NULL`);
-  forgetAnswers();
-  const left = inView(matches).filter(({ reach }) => reach !== null);
-  expect(left.length).toBeGreaterThan(0);
-  expect(left.length).toBeLessThan(inView(matches).length);
-  expect((await matchLayer(scope, { bounds, zoom: 13 })).lats).toEqual(sortedLats(left));
-  const { counts } = await matchLayer(scope, { bounds, zoom: 4 });
-  expect(counts.reduce((sum, count) => sum + count, 0)).toBe(left.length);
+test("a view has the uncovered places whose circles reach it", async () => {
+  const asked = { radiusM: 50, filters: [{ column: "format", operator: "=", value: "Poster" }] };
+  const request = requestFor("fiji", asked);
+  const [few, { covered }] = [await resolveScope(request), answerRequest(world, request)];
+  const listIds = async (layer) => (await layer(few, { bounds, zoom: 13 })).places.map(({ id }) => id).sort();
+  const [shown, uncovered] = [await listIds(placeLayer), await listIds(uncoveredLayer)];
+  expect(uncovered).toEqual(shown.filter((id) => ![...covered].some((place) => place.id === id)));
+  expect(uncovered.length).toBeGreaterThan(0);
+  expect(uncovered.length).toBeLessThan(shown.length);
+});
+
+test.each([AWKWARD_SPOTS.Fiji, AWKWARD_SPOTS.Trondheim])(
+  "at %j a place is in a view, and in a plan's, only if its own circle reaches it",
+  async (spot) => {
+    const places = [0, 90, 180, 270].flatMap((bearing) =>
+      [
+        ["wide", 9000, "10km"],
+        ["short", 9000, "5km"],
+        ["usual", 900, ""],
+        ["far", 9000, ""],
+      ].map(([id, metres, Radius]) => ({
+        id: `${id} ${bearing}`,
+        ...travel(spot, bearing, metres),
+        Radius,
+      })),
+    );
+    await importWorld("reaching", { places, billboards: [{ id: "b", ...spot, cost: 1 }] });
+    const request = requestFor("reaching", { radiusColumn: "Radius" });
+    const block = { bounds: padBounds(boundsOfPoint(spot), 50), zoom: 16 };
+    const brief = ({ places }) => places.map(({ id, radiusM }) => [id, radiusM]).sort();
+    const expected = places
+      .filter(({ id }) => /wide|usual/.test(id))
+      .map(({ id, Radius }) => [id, Radius ? 10_000 : undefined])
+      .sort();
+    expect(brief(await placeLayer(await resolveScope(request), block))).toEqual(expected);
+    const { draft } = await draftPlan(planRequestSchema.parse({ ...request, budget: 9 }));
+    expect(brief(planLayer(await loadPlan({ draft }), block).places)).toEqual(expected);
+  },
+);
+
+test("places are clustered only where a view has more than 3,000, however wide it is", async () => {
+  const crowd = Array.from({ length: 3001 }, (_, id) => ({ id, lat: 40 + id / 1e6, lon: -74 }));
+  await importContent("places", "crowd", toCsv([...crowd, { id: "alone", lat: 50, lon: -74 }]));
+  const crowded = await resolveScope(requestFor("fiji", { places: "crowd" }));
+  for (const halfWidth of [0.1, 45]) {
+    const show = (lat) =>
+      placeLayer(crowded, {
+        bounds: { west: -74 - halfWidth, east: -74 + halfWidth, south: lat - 1, north: lat + 1 },
+        zoom: 5,
+      });
+    expect((await show(40)).clusters.reduce((sum, { count }) => sum + count, 0)).toBe(3001);
+    expect((await show(50)).places).toMatchObject([{ id: "alone" }]);
+  }
 });

@@ -67,6 +67,7 @@ async function makeInputs() {
     nearby,
     brands: { places: "secret" },
     matchValues: { of: question, column: "vendor" },
+    placeValues: { of: question, column: "brand" },
     nearbyValues: { of: nearby, column: "vendor" },
     labCell: { question, cell: latLngToCell(at.lat, at.lon, 7) },
     import: { kind: "billboards", name: "imported" },

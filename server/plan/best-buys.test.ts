@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { planRequestSchema } from "@/lib/plan";
 import { makePlan } from "@/test-support/changes";
 import { importWorld } from "@/test-support/fixtures";
-import { resolveScope } from "../search/resolve-scope";
+import { resolveScope } from "../search";
 import { loadCandidates } from "./load-candidates";
 import { solve } from "./solver/solve";
 

@@ -6,7 +6,7 @@ import { makePlan } from "@/test-support/changes";
 import { runCommand } from "@/test-support/command";
 import { importContent, requestFor } from "@/test-support/fixtures";
 import { exportReport } from "../export/export-report";
-import { resolveScope } from "../search/resolve-scope";
+import { resolveScope } from "../search";
 import { draftPlan } from "./drafts";
 import { idReader } from "./match-ids";
 

@@ -61,6 +61,18 @@ test("a plan pays once for a shared billboard, never takes an unpriced one, and 
   await expect(plan({ pins: ["both"], budget: 50 })).rejects.toThrow("over the budget");
 });
 
+test("among billboards of one price, closeness can outweigh reach", async () => {
+  const offer = (id, km, reach) => ({ id, ...spot(km), reach, cost: 10 });
+  // The first two serve the same place, so the database chooses. The solver chooses between the places.
+  await importWorld("closer", {
+    places: [0, 10].map((km) => ({ id: km, ...spot(km) })),
+    billboards: [offer("door", 0.01, 1000), offer("rim", 0.49, 1200), offer("other rim", 10.49, 1100)],
+  });
+  const buy = async (closenessWeight) =>
+    brief(await makePlan(buildRequest({ billboards: ["closer"], places: "closer", budget: 10, closenessWeight })))[1];
+  expect([await buy(0), await buy(0.5)]).toEqual(["rim", "door"]);
+});
+
 test("a saved plan keeps its prices, says what has changed, and catches a save over a newer one", async () => {
   await importWorld("line", line);
   const first = await solveAndSave("Spring", buildRequest({}));

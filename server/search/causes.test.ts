@@ -8,7 +8,7 @@ import { importContent, importWorld, requestFor, searchIn } from "@/test-support
 import { travel } from "@/test-support/oracle";
 import { uncoveredPage } from "../coverage/uncovered-places";
 import { linkSummary } from "../links/link-content";
-import { resolveScope } from "./resolve-scope";
+import { resolveScope } from ".";
 
 const SHOP = { id: "shop", lat: 40.75, lon: -73.98 };
 const BILLBOARD = { id: "near", ...travel(SHOP, 0, 600), cost: 2, Rating: "4.125", Faces: "1250" };
@@ -29,7 +29,7 @@ test.each([
   expect(latLngToCell(BILLBOARD.lat, BILLBOARD.lon, 10)).not.toBe(latLngToCell(SHOP.lat, SHOP.lon, 10));
   const request = requestFor("causes", asked);
   expect(explainNoMatch(request, await searchIn("causes", asked))).toContain(sentence);
-  expect((await uncoveredPage(await resolveScope(request), 0)).rows).toMatchObject([{ cause }]);
+  expect((await uncoveredPage(await resolveScope(request), { offset: 0 })).rows).toMatchObject([{ cause }]);
   expect(await makePlan(planRequestSchema.parse({ ...request, budget: 9 }))).toMatchObject({
     uncovered: [{ cause }],
     exact: !asked.ring,

@@ -1,0 +1,123 @@
+import fc from "fast-check";
+import { beforeAll, describe, expect, test } from "vitest";
+import { arcOfChordM } from "@/lib/geo/chord";
+import { MAX_RADIUS_M } from "@/lib/search-request";
+import { findGapM } from "@/test-support/oracle";
+import { chosenRing, importCases, question, sampleCases } from "@/test-support/search-cases";
+import { selectFresh } from "../clickhouse/select";
+import { param, sql } from "../clickhouse/sql";
+import { placeCondition } from "../conditions/circles-sql";
+import { isExact, queryTotals, selectCovered, selectGaps, selectMatchedPoints, selectMatches, selectPairs } from ".";
+
+const JOINS = [{ join: "plain" }, ...[0, 1, 2, 3].map((depth) => ({ join: "tree", depth })), { join: "ring" }];
+
+let ask;
+beforeAll(async () => {
+  ask = await importCases("joins");
+});
+
+const sum = (rows, field) => rows.reduce((total, row) => total + (row[field] ?? 0), 0);
+const listIds = (rows) => rows.map(({ id }) => id).sort();
+const listPoints = (rows) => rows.map(({ lat, lon, reach, cost }) => [lat, lon, reach, cost].join()).sort();
+const byName = (rows) => rows.sort(([a], [b]) => (a < b ? -1 : 1));
+const namePlaces = async (scope, query) =>
+  selectFresh(sql`
+    SELECT * FROM (${await query}) AS found
+    LEFT JOIN (SELECT key AS place, id AS placeId FROM places WHERE ${placeCondition(scope.circles)}) AS named USING (place)`);
+
+async function expectTotals({ scope, request, expected }, force) {
+  const used = [];
+  const totals = await queryTotals(scope, { force, onStrategy: (strategy) => used.push(strategy) });
+  expect(scope.circles.count).toBe(expected.places.length);
+  expect(totals).toMatchObject({ matched: expected.matches.length, placesCovered: expected.covered.size });
+  expect(totals.missed).toBe(request.ring && expected.missed);
+  expect(totals.weeklyImpressions ?? 0).toBe(sum(expected.matches, "reach"));
+  expect(totals.cost ?? 0).toBeCloseTo(sum(expected.matches, "cost"), 1);
+  return used;
+}
+
+async function expectRows({ scope, expected }, force) {
+  const matches = await selectFresh(await selectMatches(scope, sql`id`, force));
+  expect(listIds(matches)).toEqual(listIds(expected.matches));
+  const points = await selectFresh(await selectMatchedPoints(scope, ["lat", "lon", "reach", "cost"], force));
+  expect(listPoints(points)).toEqual(listPoints(expected.matches));
+  const covered = await namePlaces(scope, selectCovered(scope, force));
+  expect(covered.map(({ placeId }) => placeId).sort()).toEqual(listIds([...expected.covered]));
+}
+
+async function expectPairs({ scope, expected }, force) {
+  const versions = scope.billboardSets.map(({ version }) => version);
+  const named = await selectFresh(
+    sql`SELECT version, key, id FROM billboards WHERE version IN ${param("Array(UInt64)", versions)}`,
+  );
+  const ids = new Map(named.map(({ version, key, id }) => [`${version} ${key}`, id]));
+  const pairs = await namePlaces(scope, selectPairs(scope, force));
+  expect(
+    byName(pairs.map(({ version, key, placeId, share }) => [`${ids.get(`${version} ${key}`)} ${placeId}`, share])),
+  ).toEqual(
+    byName(
+      expected.pairs.map(([billboard, place, share]) => [`${billboard.id} ${place.id}`, expect.closeTo(share, 4)]),
+    ),
+  );
+}
+
+async function expectGaps({ scope, expected }, force) {
+  const gaps = await namePlaces(scope, selectGaps(scope, force));
+  expect(byName(gaps.map(({ placeId, chord }) => [placeId, arcOfChordM(chord)]))).toEqual(
+    byName(
+      expected.places.flatMap((place) => {
+        const metres = findGapM(place, expected.billboards);
+        return metres <= MAX_RADIUS_M ? [[place.id, expect.closeTo(metres, 1)]] : [];
+      }),
+    ),
+  );
+}
+
+/** Checks each case, and that the cases had matches, uncovered places and radii of their own between them. */
+async function forEachCase(cases, check) {
+  const all = [];
+  for (const asked of cases) {
+    const found = await ask(asked);
+    await check(found).catch((error) => {
+      error.message += `\nWhen asked ${JSON.stringify(asked)}`;
+      throw error;
+    });
+    all.push(found);
+  }
+  expect(all.some(({ expected }) => expected.covered.size > 0 && expected.covered.size < expected.places.length)).toBe(
+    true,
+  );
+  expect(all.some(({ scope }) => scope.circles.ownRadii)).toBe(true);
+}
+
+describe.each(JOINS.map((force, index) => [force, index]))("joined as %j", (force, seed) => {
+  test("totals equal brute force, and that join gives them", () =>
+    forEachCase(sampleCases(question, 10 + seed, 18), async (found) => {
+      expect(await expectTotals(found, force)).toMatchObject([force]);
+    }));
+
+  test("matches and covered places equal brute force", () =>
+    forEachCase(sampleCases(question, 20 + seed, 9), (found) => expectRows(found, force)));
+
+  test("pairs and each place's gap equal brute force", () =>
+    forEachCase(sampleCases(question, 30 + seed, 9), async (found) => {
+      await expectPairs(found, force);
+      await expectGaps(found, force);
+    }));
+});
+
+test("a chosen ring finds just what its cells hold, and one that can miss is joined as a ring whatever is forced", async () => {
+  const cases = sampleCases(fc.tuple(question, chosenRing), 40, 24).map(([asked, ring]) => ({ ...asked, ring }));
+  let missed = 0;
+  await forEachCase(cases, async (found) => {
+    const force = { join: "tree", depth: 1 };
+    const [used] = await expectTotals(found, force);
+    expect(used.join).toBe(isExact(found.scope) ? "tree" : "ring");
+    if (isExact(found.scope)) expect(found.expected.missed).toBe(0);
+    await expectRows(found, force);
+    await expectPairs(found, force);
+    await expectGaps(found, force);
+    missed += found.expected.missed;
+  });
+  expect(missed).toBeGreaterThan(0);
+});
