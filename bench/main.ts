@@ -10,6 +10,9 @@ import { formatReport } from "./report";
 import { endWorker, runJob } from "./run-job";
 import { say } from "./say";
 
+/** A run with more minutes gives each part more in proportion. */
+const USUAL_MINUTES = 14;
+
 const { values: flags } = parseArgs({
   options: {
     quick: { type: "boolean", default: false },
@@ -20,7 +23,7 @@ const { values: flags } = parseArgs({
     data: { type: "string", default: process.env.NEARBOARD_BENCH_DATA ?? join(cacheFolder(), "bench") },
     seed: { type: "string", default: "1" },
     seconds: { type: "string", default: "60" },
-    minutes: { type: "string", default: "14" },
+    minutes: { type: "string", default: String(USUAL_MINUTES) },
   },
 });
 
@@ -55,7 +58,8 @@ say(`The results so far are kept in ${join(folder, "results.md")} and results.js
 for (const part of names.filter((name) => asked.includes(name))) {
   say(`Measuring ${part}…`);
   const began = performance.now();
-  const allowedMs = Math.min(1000 * (PARTS[part].seconds + (part === "crowd" ? crowdSeconds : 0)), deadline - began);
+  const ownSeconds = PARTS[part].seconds * Math.max(1, minutes / USUAL_MINUTES) + (part === "crowd" ? crowdSeconds : 0);
+  const allowedMs = Math.min(1000 * ownSeconds, deadline - began);
   let failure: string | undefined;
   try {
     if (allowedMs <= 0) throw new Error("no time was left");

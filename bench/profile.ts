@@ -20,6 +20,8 @@ export async function measureProfile(): Promise<Profile[]> {
   for (const scenario of SCENARIOS) {
     const request = buildRequest(scenario);
     const scope = await resolveScope(request);
+    // A new engine loads its datasets on first use.
+    await search(request);
     const used: Strategy[] = [];
     profiles.push({
       ...scenario,
