@@ -78,11 +78,11 @@ export function simulateScreen(app: AppClient, first: ScreenState, onRequest: On
     if (!answer) return;
     const { question } = answer;
     const { matches, places, inventory } = mapRequests(question, findBlockInView(state.camera));
-    load("totals", question);
     if (state.column) load("matchValues", { of: question, column: state.column, text: "" });
     load("mapMatches", matches);
     load("mapPlaces", places);
     load("mapInventory", inventory);
+    load("totals", question);
   }
 
   async function open(): Promise<void> {
