@@ -60,7 +60,8 @@ export function bruteForce(billboards, places, asked) {
     const metres = distances(billboard, places);
     const share = (index) => metres[index] / radii[index];
     const inRange = places.map((_, index) => index).filter((index) => metres[index] <= radii[index]);
-    const caught = inRange.filter((index) => !rings || rings[index].has(findCell(billboard)));
+    const cell = ring && inRange.length > 0 && findCell(billboard);
+    const caught = inRange.filter((index) => !rings || rings[index].has(cell));
     for (const index of caught) covered.add(places[index]);
     pairs.push(...caught.map((index) => [billboard, places[index], share(index)]));
     if (caught.length === 0 && inRange.length > 0) missed++;

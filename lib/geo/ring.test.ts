@@ -1,9 +1,19 @@
 import fc from "fast-check";
-import { cellToBoundary, gridDiskDistances, latLngToCell } from "h3-js";
+import { cellToBoundary, cellToParent, gridDisk, gridDiskDistances, latLngToCell } from "h3-js";
 import { expect, test } from "vitest";
 import { distanceM, travel } from "@/test-support/oracle";
 import { AWKWARD_SPOTS } from "@/test-support/synthetic-points";
-import { automaticRing, farthestM, heldRadiusM, holdsCircle, innerRing, RESOLUTIONS, smallestSafeK } from "./ring";
+import {
+  automaticRing,
+  farthestM,
+  heldRadiusM,
+  heldRootsM,
+  holdsCircle,
+  innerRing,
+  RESOLUTIONS,
+  rootRing,
+  smallestSafeK,
+} from "./ring";
 
 const between = (min, max) => fc.noBias(fc.integer({ min: 0, max: 1e9 })).map((n) => min + ((max - min) * n) / 1e9);
 const anywhere = fc.record({ lat: between(-90, 90), lon: between(-180, 180) });
@@ -35,6 +45,23 @@ test("a ring holds everything within its held radius, and nothing past its farth
       expect(Math.max(...toRim)).toBeLessThanOrEqual(farthestM(ring));
     }),
     { seed: 1, numRuns: 600 },
+  );
+});
+
+test("a tree's root ring holds the ancestor of every billboard on a circle's rim", () => {
+  const spot = fc.oneof(anywhere, fc.constantFrom(...Object.values(AWKWARD_SPOTS)));
+  fc.assert(
+    fc.property(spot, between(0, 1), (near, step) => {
+      const { resolution, k } = rootRing(50 * (80_467.2 / 50) ** step);
+      const centre = latLngToCell(near.lat, near.lon, resolution);
+      const ring = new Set(gridDisk(centre, k));
+      const rim = corners(centre).flatMap((from) =>
+        Array.from({ length: 36 }, (_, turn) => travel(from, 10 * turn, heldRootsM({ resolution, k }))),
+      );
+      expect(heldRootsM({ resolution, k })).toBeGreaterThanOrEqual(50 * (80_467.2 / 50) ** step);
+      expect(rim.filter(({ lat, lon }) => !ring.has(cellToParent(latLngToCell(lat, lon, 10), resolution)))).toEqual([]);
+    }),
+    { seed: 3, numRuns: 200 },
   );
 });
 

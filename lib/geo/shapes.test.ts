@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { distanceM, travel } from "@/test-support/oracle";
 import { AWKWARD_SPOTS } from "@/test-support/synthetic-points";
-import { boundsOfPoint, contains, padBounds } from "./bounds";
+import { boundsOfPoint, contains, containsBounds, padBounds } from "./bounds";
 import { circleRing } from "./circle";
 import { findTileBlock } from "./mercator";
 
@@ -39,4 +39,16 @@ test("a block of tiles covers its view, across longitude 180 too, and survives a
   ).toBe(true);
   expect(contains(bounds, { lat: -16.8, lon: 0 })).toBe(false);
   expect(findTileBlock({ ...view, west: 179.901, east: -179.899 }, 10.3).bounds).toEqual(bounds);
+});
+
+test.each([
+  [[-130, -60], [-120, -70], true],
+  [[-130, -60], [-120, -50], false],
+  [[-130, -60], [-140, -70], false],
+  [[170, -170], [179, -179], true],
+  [[-170, 170], [160, -160], false],
+  [[-180, 180], [179, -179], true],
+])("whether longitudes %j hold %j", (outer, inner, isHeld) => {
+  const box = ([west, east], north = 10) => ({ west, east, south: 0, north });
+  expect([containsBounds(box(outer), box(inner)), containsBounds(box(outer), box(inner, 11))]).toEqual([isHeld, false]);
 });

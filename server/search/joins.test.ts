@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { arcOfChordM } from "@/lib/geo/chord";
 import { MAX_RADIUS_M } from "@/lib/search-request";
 import { findGapM } from "@/test-support/oracle";
@@ -73,51 +73,52 @@ async function expectGaps({ scope, expected }, force) {
   );
 }
 
-/** Checks each case, and that the cases had matches, uncovered places and radii of their own between them. */
-async function forEachCase(cases, check) {
-  const all = [];
-  for (const asked of cases) {
-    const found = await ask(asked);
-    await check(found).catch((error) => {
-      error.message += `\nWhen asked ${JSON.stringify(asked)}`;
-      throw error;
-    });
-    all.push(found);
-  }
-  expect(all.some(({ expected }) => expected.covered.size > 0 && expected.covered.size < expected.places.length)).toBe(
-    true,
-  );
-  expect(all.some(({ scope }) => scope.circles.ownRadii)).toBe(true);
-}
+/** It has something of everything, so that no seed leaves a feature out. */
+const MIXED = {
+  data: "edited and another",
+  radiusM: 400,
+  radiusColumn: "Catchment",
+  radiusRules: [{ column: "Type", operator: "=", value: "Rural", radiusM: 60 }],
+  placeFilters: [{ column: "Size", operator: "<=", value: "90" }],
+  filters: [{ column: "format", operator: "!=", value: "Screen" }],
+  exclusions: [{ category: "Gym", radiusM: 200 }],
+};
 
-describe.each(JOINS.map((force, index) => [force, index]))("joined as %j", (force, seed) => {
-  test("totals equal brute force, and that join gives them", () =>
-    forEachCase(sampleCases(question, 10 + seed, 18), async (found) => {
-      expect(await expectTotals(found, force)).toMatchObject([force]);
-    }));
-
-  test("matches and covered places equal brute force", () =>
-    forEachCase(sampleCases(question, 20 + seed, 9), (found) => expectRows(found, force)));
-
-  test("pairs and each place's gap equal brute force", () =>
-    forEachCase(sampleCases(question, 30 + seed, 9), async (found) => {
-      await expectPairs(found, force);
-      await expectGaps(found, force);
-    }));
-});
-
-test("a chosen ring finds just what its cells hold, and one that can miss is joined as a ring whatever is forced", async () => {
-  const cases = sampleCases(fc.tuple(question, chosenRing), 40, 24).map(([asked, ring]) => ({ ...asked, ring }));
-  let missed = 0;
-  await forEachCase(cases, async (found) => {
-    const force = { join: "tree", depth: 1 };
-    const [used] = await expectTotals(found, force);
-    expect(used.join).toBe(isExact(found.scope) ? "tree" : "ring");
-    if (isExact(found.scope)) expect(found.expected.missed).toBe(0);
+async function expectAll(found, force) {
+  try {
     await expectRows(found, force);
     await expectPairs(found, force);
     await expectGaps(found, force);
-    missed += found.expected.missed;
-  });
-  expect(missed).toBeGreaterThan(0);
+    return await expectTotals(found, force);
+  } catch (error) {
+    error.message += `\nWhen asked ${JSON.stringify(found.request)}`;
+    throw error;
+  }
+}
+
+test("the mixed case has covered and uncovered places, and matches whose nearest place is out of range", async () => {
+  const { covered, places, matches } = (await ask(MIXED)).expected;
+  expect(Math.min(covered.size, places.length - covered.size)).toBeGreaterThan(10);
+  expect(matches.filter((match) => findGapM(match, places) < match.distanceM).length).toBeGreaterThan(10);
+});
+
+test.each(JOINS)("joined as %j, totals, matches, covered places, pairs and gaps equal brute force", async (force) => {
+  for (const asked of [MIXED, ...sampleCases(question, 10 + JOINS.indexOf(force), 9)])
+    expect(await expectAll(await ask(asked), force)).toMatchObject([force]);
+});
+
+test("a chosen ring finds just what its cells hold, and one that can miss is joined as a ring whatever is forced", async () => {
+  const cases = [
+    [MIXED, { resolution: 8, k: 1 }],
+    [MIXED, { resolution: 4, k: 2 }],
+    ...sampleCases(fc.tuple(question, chosenRing), 40, 9),
+  ];
+  const seen = new Set();
+  for (const [asked, ring] of cases) {
+    const found = await ask({ ...asked, ring });
+    const [{ join }] = await expectAll(found, { join: "tree", depth: 1 });
+    expect(join).toBe(isExact(found.scope) ? "tree" : "ring");
+    seen.add(`${join} ${found.expected.missed > 0 ? "missed" : "whole"}`);
+  }
+  expect([...seen].filter((outcome) => outcome !== "ring whole").sort()).toEqual(["ring missed", "tree whole"]);
 });
