@@ -76,8 +76,9 @@ export const FINEST_ROOT = 8;
 export const heldRootsM = (ring: Ring): number => heldRadiusM(ring) - overhangM(ring.resolution);
 
 /** The ring at which a search enters a tree of cells. A wider ring of finer cells costs more than a step down. */
-export function rootRing(radiusM: number): Ring {
+export function rootRing(radiusM: number, maxK = 2): Ring {
   const resolution =
-    RESOLUTIONS.findLast((r) => r <= FINEST_ROOT && heldRootsM({ resolution: r, k: 2 }) >= radiusM) ?? MIN_RESOLUTION;
+    RESOLUTIONS.findLast((r) => r <= FINEST_ROOT && heldRootsM({ resolution: r, k: maxK }) >= radiusM) ??
+    MIN_RESOLUTION;
   return { resolution, k: smallestSafeK(resolution, radiusM + overhangM(resolution)) };
 }

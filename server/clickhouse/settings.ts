@@ -18,6 +18,11 @@ const SEARCH_SETTINGS = {
   use_query_condition_cache: 0,
   use_index_for_in_with_subqueries_max_values: "5000",
   local_filesystem_read_method: "pread",
+  // A walk's blocks then stay in the processor's cache, and its cheap branches are not sorted apart.
+  max_block_size: "16384",
+  short_circuit_function_evaluation: "disable",
+  // It would turn a test of one look-up into a scan of the whole dictionary.
+  optimize_inverse_dictionary_lookup: 0,
   // The largest allowed search exceeds ClickHouse's default limits.
   max_query_size: "1000000000",
   max_ast_elements: "5000000",

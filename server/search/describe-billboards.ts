@@ -8,7 +8,8 @@ import { selectFresh } from "../clickhouse/select";
 import { allOf, param, type Sql, sql } from "../clickhouse/sql";
 import { ownRadius, placeCondition, placeRadius } from "../conditions/circles-sql";
 import { conditionSql } from "../conditions/condition-sql";
-import { selectVersions, versionList } from "../datasets/select-rows";
+import { datasetNameSql } from "../conditions/id-sql";
+import { selectVersions } from "../datasets/select-rows";
 import { sha256 } from "../sha256";
 import { chooseStrategy, type Strategy } from "./choose-strategy";
 import { arcOfChord, NEAREST_CHORD, NEAREST_PLACE } from "./geometry-sql";
@@ -34,13 +35,7 @@ export interface RankedRow {
 
 export const RANKED_COLUMNS = sql`version, key, h3ToString(h3_10) AS finestCell, ${NEAREST_CHORD} AS chordM, ${NEAREST_PLACE} AS place, share`;
 
-export function datasetName({ billboardSets }: Pick<Scope, "billboardSets">): Sql {
-  const names = param(
-    "Array(String)",
-    billboardSets.map((dataset) => dataset.name),
-  );
-  return sql`${names}[indexOf(${versionList(billboardSets)}, version)]`;
-}
+export const datasetName = ({ billboardSets }: Pick<Scope, "billboardSets">): Sql => datasetNameSql(billboardSets);
 
 /** The columns of a `Billboard`. */
 export function billboardColumns(scope: Scope): Sql {

@@ -1,8 +1,10 @@
 // The list needs no full join while matches are common: the best billboards overall are measured, and no others.
 
 import { arcOfChordM } from "@/lib/geo/chord";
+import { automaticRing } from "@/lib/geo/ring";
 import { select } from "../clickhouse/select";
 import { allOf, param, type Sql, sql } from "../clickhouse/sql";
+import type { Circles } from "../conditions/circles";
 import { CONTENDER_DEPTH } from "../datasets/contenders";
 import { selectImported } from "../datasets/select-rows";
 import { guessShortlist, MAX_SHORTLIST, type Strategy } from "./choose-strategy";
@@ -12,8 +14,9 @@ import { type Forest, filterCondition } from "./join";
 import { unionAll } from "./join-part";
 import { NEAREST_OF_PAIRS, pairsInRange, positionColumns } from "./plain-join";
 import type { Scope } from "./scope";
-import type { SortKey } from "./sort-key";
+import { type SortKey, TIE_ORDER } from "./sort-key";
 import { isFlagged } from "./tree/row-flags";
+import { findRow, pointValues, rowValue, type Tree } from "./tree/tree-sql";
 
 /** A longer shortlist is tried only while it makes fewer pairs than this. */
 const MAX_PAIRS = 10_000_000;
@@ -90,37 +93,71 @@ function findLimits({ scope, sortKey }: ListRequest, { penalty, bestPenalty, isL
 export const mayBeat = (sortKey: SortKey, { penalty }: Limits): Sql =>
   sql`${sortKey.penalty()} <= ${param("Int64", penalty)}`;
 
-function tryShortlist(request: ListRequest, source: Source, length: number, limits?: Limits): Promise<Tried[]> {
-  const { scope, forest, sortKey, end, signal } = request;
+/** The best `length` billboards, as `sort_key` and what is needed to measure and order them. */
+function selectShortlist(
+  { scope, forest, sortKey }: ListRequest,
+  source: Source,
+  length: number,
+  limits?: Limits,
+): Sql {
   const { trees, loose } = forest;
-  const versions = trees.map(({ version }) => version);
-  const from = (table: Sql, condition: Sql): Sql => sql`
-    SELECT version, key, id, reach, cost, h3_10, ${positionColumns(scope.circles)} FROM ${table}
-    WHERE ${allOf(condition, limits && mayBeat(sortKey, limits))}`;
-  // Contenders are the best only of the whole import, so flags are tested after the cut.
-  const candidates = unionAll([
-    source === "contenders"
-      ? from(sql`contenders`, sql`version IN ${param("Array(UInt64)", versions)}`)
-      : from(sql`billboards`, allOf(selectImported(...versions), filterCondition(scope))),
-    ...(loose ? [from(sql`billboards`, loose.condition)] : []),
-  ]);
-  const best = sql`(${sortKey.beforeDistance()})`;
+  const only = limits && mayBeat(sortKey, limits);
+  const sortColumn = sql`(${sortKey.beforeDistance()}) AS sort_key`;
   // The hash spreads a tie over the map.
-  const shortlist = sql`
-    SELECT * FROM (
-      SELECT *, min(${best}) OVER () AS top, max(${best}) OVER () AS cut, count() OVER () AS listed
-      FROM (${candidates} ORDER BY ${sortKey.beforeDistance()}, intHash32(key) LIMIT ${param("UInt32", length)})
-    ) WHERE ${allOf(...trees.map(isFlagged))}`;
-  const own = sql`(${sortKey.beforeDistance(sql`share`)})`;
+  const cut = sql`ORDER BY ${sortKey.beforeDistance()}, intHash32(key) LIMIT ${param("UInt32", length)}`;
+  const fromTree = (tree: Tree): Sql => {
+    const rows =
+      source === "contenders"
+        ? sql`contenders WHERE ${allOf(sql`version = ${param("UInt64", tree.version)}`, only)}`
+        : sql`billboards WHERE ${allOf(selectImported(tree.version), filterCondition(scope), only)}`;
+    // Contenders are the best only of the whole import, so flags are tested after the cut.
+    return sql`
+      SELECT key, reach, cost, sort_key, ${pointValues(tree, ["version", "id", "h3_10"])}, ${treePosition(tree, scope.circles)}, ${isFlagged(tree)} AS takes_part
+      FROM (SELECT *, ${findRow(tree, sql`key`)} AS row FROM (SELECT key, reach, cost, ${sortColumn} FROM ${rows} ${cut}))`;
+  };
+  const parts = trees.map(fromTree);
+  if (loose) {
+    parts.push(sql`
+      SELECT key, reach, cost, ${sortColumn}, version, id, h3_10, ${positionColumns(scope.circles)}, 1 AS takes_part
+      FROM billboards WHERE ${allOf(loose.condition, only)}`);
+  }
+  return parts.length > 1
+    ? sql`${unionAll(parts)} ORDER BY sort_key, intHash32(key) LIMIT ${param("UInt32", length)}`
+    : unionAll(parts);
+}
+
+function treePosition(tree: Tree, { widestM }: Circles): Sql {
+  const resolution = param("UInt8", automaticRing(widestM).resolution);
+  return sql`${rowValue(tree, "x")} AS x, ${rowValue(tree, "y")} AS y, ${rowValue(tree, "z")} AS z,
+    geoToH3(${rowValue(tree, "lat")}, ${rowValue(tree, "lon")}, ${resolution}) AS own_cell`;
+}
+
+/** The shortlist is held as one array, so that a pair carries only its billboard's index `n`. */
+function tryShortlist(request: ListRequest, source: Source, length: number, limits?: Limits): Promise<Tried[]> {
+  const { scope, sortKey, end, signal } = request;
+  const positions = sql`
+    SELECT n, spot.1 AS x, spot.2 AS y, spot.3 AS z, spot.4 AS own_cell
+    FROM system.one ARRAY JOIN shortlist.1 AS spot, arrayEnumerate(shortlist.1) AS n`;
+  const ownKey = sortKey.rimPenalty > 0 ? sql`(${sortKey.beforeDistance(sql`share`)})` : sql`facts.7`;
   return select(
     sql`
-      SELECT ${RANKED_COLUMNS}, ${sortKey.penalty(sql`share`)} AS penalty, top.1 AS bestPenalty,
-        ${own} < cut AS isSure, ${own} = top AS isLevel, listed, sum(own_pairs) OVER () AS pairs
+      WITH (
+        SELECT (
+          groupArrayIf((x, y, z, own_cell), takes_part), groupArrayIf((version, key, id, reach, cost, h3_10, sort_key), takes_part),
+          min(sort_key), max(sort_key), count()
+        ) FROM (${selectShortlist(request, source, length, limits)})
+      ) AS shortlist
+      SELECT ${RANKED_COLUMNS}, own_key.1 AS penalty, (shortlist.3).1 AS bestPenalty, own_key = shortlist.3 AS isLevel,
+        own_key < shortlist.4 AS isSure, shortlist.5 AS listed, sum(own_pairs) OVER () AS pairs
       FROM (
-        SELECT version, key, id, reach, cost, h3_10, top, cut, listed, ${NEAREST_OF_PAIRS}, count() AS own_pairs
-        ${pairsInRange(scope.circles, shortlist, length)} GROUP BY ALL
+        SELECT facts.1 AS version, facts.2 AS key, facts.3 AS id, facts.4 AS reach, facts.5 AS cost, facts.6 AS h3_10,
+          ${ownKey} AS own_key, nearest, share, own_pairs
+        FROM (
+          SELECT (shortlist.2)[n] AS facts, ${NEAREST_OF_PAIRS}, count() AS own_pairs
+          ${pairsInRange(scope.circles, positions, length)} GROUP BY n
+        )
       )
-      ORDER BY ${sortKey.order(sql`share`, NEAREST_CHORD)} LIMIT ${param("UInt32", end)}`,
+      ORDER BY own_key, ${NEAREST_CHORD}, ${TIE_ORDER} LIMIT ${param("UInt32", end)}`,
     { lane: "list", signal },
   );
 }

@@ -8,6 +8,9 @@ const STEPS = 1e9;
 /** Positive floats sort in the same order as their bit patterns. An unknown value sorts last. */
 const BETTER_VALUES = sql`-reinterpretAsInt64(ifNull(reach, 0)), reinterpretAsInt64(ifNull(cost, inf))`;
 
+/** Decides between billboards that are level on score and distance. */
+export const TIE_ORDER = sql`${BETTER_VALUES}, id, version, key`;
+
 /** How billboards are ordered, as SQL over their `reach`, `cost`, `id`, `version` and `key`. Lower is better. */
 export interface SortKey {
   /** The score as an integer. Without `share` it is the best that the billboard could have, at a place's door. */
@@ -43,7 +46,7 @@ export function buildSortKey(weights: Weights, ranges: ValueRanges): SortKey {
       isUnscored ? sql`${penalty()}, ${penalty()}` : sql`${penalty(share)}, ${BETTER_VALUES}`,
     order: (share, distance) =>
       isUnscored
-        ? sql`${distance}, ${BETTER_VALUES}, id, version, key`
+        ? sql`${distance}, ${TIE_ORDER}`
         : sql`${penalty(share)}, ${BETTER_VALUES}, ${distance}, id, version, key`,
     rimPenalty: perShare * STEPS,
   };

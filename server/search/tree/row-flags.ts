@@ -72,10 +72,7 @@ export function firstFlagged({ flags }: Tree, row: Sql): Sql {
   return sql`if(${rest} = 0, ${readWord(flags, sql`'next_row'`, toWord(row))}, toUInt32(${row} + ${lowestBit(rest)}))`;
 }
 
-/** False for a row of the tree's version, named by `version` and `key`, that takes no part. */
-export function isFlagged(tree: Tree): Sql | undefined {
-  if (!tree.flags) return undefined;
-  const row = findRow(tree, sql`key`);
-  return sql`version != ${param("UInt64", tree.version)} OR key >= ${param("UInt32", tree.importedRows)}
-    OR bitTest(${readWord(tree.flags, sql`'bits'`, toWord(row))}, bitAnd(${row}, 63))`;
+/** Whether `row` takes part. */
+export function isFlagged({ flags }: Tree): Sql {
+  return flags ? sql`bitTest(${readWord(flags, sql`'bits'`, toWord(sql`row`))}, bitAnd(row, 63))` : sql`1`;
 }

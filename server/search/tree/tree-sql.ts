@@ -1,7 +1,7 @@
 import type { Bounds } from "@/lib/geo/bounds";
-import { heldRootsM, type Ring, rootRing } from "@/lib/geo/ring";
+import { heldRootsM, type Ring } from "@/lib/geo/ring";
 import { float } from "../../clickhouse/columns";
-import { param, type Sql, sql, trusted } from "../../clickhouse/sql";
+import { joinSql, param, type Sql, sql, trusted } from "../../clickhouse/sql";
 import type { Circles } from "../../conditions/circles";
 import { UNKNOWN } from "../../datasets/cell-tree/build-tree";
 import { type TreePart, treeName } from "../../datasets/cell-tree/tree-names";
@@ -33,18 +33,22 @@ export const rowValue = lookUp("row", sql`row`);
 export const findRoot = (tree: Tree, cell: Sql): Sql => lookUp("root", cell)(tree, "node");
 export const findRow = (tree: Pick<Tree, "version">, key: Sql): Sql => lookUp("key", key)(tree, "row");
 
-/** A column of the billboard at `row`, as its table has it. */
-export function pointValue(tree: Tree, column: PointColumn): Sql {
-  if (column === "version") return param("UInt64", tree.version);
-  const value = rowValue(tree, column);
-  return column === "reach" || column === "cost" ? sql`nullIf(${value}, ${UNKNOWN})` : value;
+/** Columns of the billboard at `row`, as its table has them. */
+export function pointValues(tree: Tree, columns: PointColumn[]): Sql {
+  const read = (column: PointColumn): Sql => {
+    if (column === "version") return param("UInt64", tree.version);
+    const value = rowValue(tree, column);
+    return column === "reach" || column === "cost" ? sql`nullIf(${value}, ${UNKNOWN})` : value;
+  };
+  return joinSql(
+    columns.map((column) => sql`${read(column)} AS ${trusted(column)}`),
+    ", ",
+  );
 }
 
-/** The ring at which the circles enter a tree, and its k for a circle of this `rim`. */
-export function enterAt(circles: Circles, rim: Sql): Omit<Ring, "k"> & { k: Sql } {
-  const { resolution, k } = rootRing(circles.widestM);
+/** The k that a circle of this `rim` needs, where `ring` holds the widest. */
+export function ringSteps({ ownRadii }: Circles, { resolution, k }: Ring, rim: Sql): Sql {
   // An arc is up to 4 cm longer than its chord, over the 32 km that a ring of 1 can hold.
   const heldByOne = float(heldRootsM({ resolution, k: 1 }) - 0.05);
-  const widest = param("UInt16", k);
-  return { resolution, k: circles.ownRadii ? sql`if(${rim} <= ${heldByOne}, 1, ${widest})` : widest };
+  return ownRadii ? sql`if(${rim} <= ${heldByOne}, 1, ${param("UInt16", k)})` : param("UInt16", k);
 }

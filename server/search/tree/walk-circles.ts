@@ -1,29 +1,32 @@
 // The circles walk down the tree together. Each node keeps just the circles that matter inside its sphere.
 
+import { rootRing } from "@/lib/geo/ring";
 import { cellColumn, insideBounds } from "../../clickhouse/columns";
-import { allOf, joinSql, param, type Sql, sql, trusted } from "../../clickhouse/sql";
+import { allOf, joinSql, param, type Sql, sql } from "../../clickhouse/sql";
 import type { Circles } from "../../conditions/circles";
 import { placeCondition } from "../../conditions/circles-sql";
 import { type CircleList, describeList, isInList, measureNearest, measurePairs, narrowLists } from "../circle-lists";
 import { placeRim } from "../geometry-sql";
 import { listColumns, type PointColumn } from "../join-part";
 import { expandRuns } from "./row-flags";
-import { enterAt, findRoot, nodeValue, pointValue, rowValue, type Tree, XYZ } from "./tree-sql";
+import { findRoot, nodeValue, pointValues, ringSteps, rowValue, type Tree, XYZ } from "./tree-sql";
 
 /** About a second of measuring. Only a crowd of billboards on the rims of a crowd of circles comes near it. */
 const MAX_PAIRS_IN_NODE = 100_000_000;
 
+/** For more places than this, seven coarser cells and one more level cost less than nineteen cells. */
+const MANY_PLACES = 20_000;
+
 /** A query for `node`, `whole` and `ps` of the nodes at which the walk ends. */
 function walk(tree: Tree, circles: Circles, list: CircleList): Sql {
-  const { resolution, k } = enterAt(circles, sql`max(${placeRim(circles)})`);
+  const [usual, coarse] = [rootRing(circles.widestM), rootRing(circles.widestM, 1)];
+  const ring = circles.count > MANY_PLACES && coarse.resolution >= 6 ? coarse : usual;
+  const [cell, k] = [cellColumn(ring.resolution), ringSteps(circles, ring, sql`max(${placeRim(circles)})`)];
   const sphere = (node: Sql): Sql => sql`${nodeValue(tree, XYZ, node)} AS c, ${nodeValue(tree, "r", node)} AS r`;
   const roots = sql`
-    SELECT node, neighbours, ${sphere(sql`node`)} FROM (
-      SELECT ${findRoot(tree, sql`cell`)} AS node, neighbours
-      FROM (
-        SELECT h3kRing(${cellColumn(resolution)}, ${k}) AS ring, ${list.collect} AS neighbours
-        FROM places WHERE ${placeCondition(circles)} GROUP BY ${cellColumn(resolution)}
-      ) ARRAY JOIN ring AS cell WHERE node != 0)`;
+    SELECT ${findRoot(tree, sql`cell`)} AS node, neighbours, ${sphere(sql`node`)}
+    FROM (SELECT h3kRing(${cell}, ${k}) AS ring, ${list.collect} AS neighbours FROM places WHERE ${placeCondition(circles)} GROUP BY ${cell})
+    ARRAY JOIN ring AS cell WHERE node != 0`;
   const reached = sql`FROM (${roots}) ARRAY JOIN neighbours AS p WHERE L2Distance(${list.at}, c) - r <= ${list.rim} GROUP BY node`;
   const narrow = (spheres: Sql): Sql => narrowLists(list, sql`node`, spheres);
 
@@ -31,7 +34,7 @@ function walk(tree: Tree, circles: Circles, list: CircleList): Sql {
     list.goal === "any"
       ? sql`SELECT node, max(L2Distance(${list.at}, c) + r <= ${list.rim}) AS whole, if(whole, [], ${list.regroup}) AS ps ${reached}`
       : narrow(sql`SELECT *, ${sphere(sql`node`)} FROM (SELECT node, ${list.regroup} AS inherited ${reached})`);
-  for (let level = 0; level < tree.depth; level++) {
+  for (let level = 0; level < tree.depth + usual.resolution - ring.resolution; level++) {
     const children = sql`range(${nodeValue(tree, "first_child", sql`parent.node`)}, ${nodeValue(tree, "end_child", sql`parent.node`)} * notEmpty(ps))`;
     nodes = narrow(sql`
       SELECT child AS node, ps AS inherited, ${sphere(sql`child`)}
@@ -60,23 +63,22 @@ export function matchedRuns(tree: Tree, circles: Circles): Sql {
     ) WHERE whole OR ${isInList(list)}`;
 }
 
-/** `columns` of the rows in view, with `more`. */
-function describeRows(tree: Tree, columns: PointColumn[], rows: Sql, more = sql`1`, only?: Sql): Sql {
-  const needed = new Set<PointColumn>([...columns, ...(tree.bounds.length > 0 ? (["lat", "lon"] as const) : [])]);
-  const values = [...needed].map((column) => sql`${pointValue(tree, column)} AS ${trusted(column)}`);
-  const isWanted = allOf(...tree.bounds.map((bounds) => insideBounds(bounds)), only);
-  return sql`SELECT ${joinSql(values, ", ")}, ${more} FROM (${rows}) WHERE ${isWanted}`;
+/** `columns` of the rows in view that meet `only`, with `more`. */
+function describeRows(tree: Tree, columns: PointColumn[], rows: Sql, more: Sql[] = [], only?: Sql): Sql {
+  const positioned = sql`SELECT *, ${pointValues(tree, ["lat", "lon"])} FROM (${rows}) WHERE ${allOf(...tree.bounds.map((bounds) => insideBounds(bounds)))}`;
+  return sql`
+    SELECT ${joinSql([pointValues(tree, columns), ...more], ", ")}
+    FROM (${tree.bounds.length > 0 ? positioned : rows}) ${only ? sql`WHERE ${only}` : sql``}`;
 }
 
 export function walkMatches(tree: Tree, circles: Circles, columns: PointColumn[]): Sql {
-  const rows = expandRuns(tree, matchedRuns(tree, circles));
-  return sql`SELECT ${listColumns(columns)} FROM (${describeRows(tree, columns, rows)})`;
+  return describeRows(tree, columns, expandRuns(tree, matchedRuns(tree, circles)));
 }
 
 /** Each row that takes part, with its position `c` and its node's circles. */
 function rowsWithLists(tree: Tree, circles: Circles, list: CircleList, columns: PointColumn[], only?: Sql): Sql {
   const runs = sql`SELECT ps, node_first AS first_row, node_end AS end_row FROM (${endRuns(tree, circles, list)})`;
-  return describeRows(tree, columns, expandRuns(tree, runs, sql`ps`), sql`ps, ${rowValue(tree, XYZ)} AS c`, only);
+  return describeRows(tree, columns, expandRuns(tree, runs, sql`ps`), [sql`ps, ${rowValue(tree, XYZ)} AS c`], only);
 }
 
 export function walkNearest(tree: Tree, circles: Circles, columns: PointColumn[], only?: Sql): Sql {

@@ -2,7 +2,7 @@
 // to it, `bound`, can only be beaten by the nodes that come nearer.
 
 import { chordLimitM } from "@/lib/geo/chord";
-import { FINEST_ROOT, heldRootsM, innerRing, RESOLUTIONS } from "@/lib/geo/ring";
+import { FINEST_ROOT, heldRootsM, innerRing, RESOLUTIONS, ringSize, rootRing } from "@/lib/geo/ring";
 import { MAX_RADIUS_M } from "@/lib/search-request";
 import { cellColumn, float } from "../../clickhouse/columns";
 import { joinSql, param, type Sql, sql } from "../../clickhouse/sql";
@@ -10,7 +10,7 @@ import type { Circles } from "../../conditions/circles";
 import { placeCondition } from "../../conditions/circles-sql";
 import { placeRim } from "../geometry-sql";
 import { expandRuns, firstFlagged } from "./row-flags";
-import { enterAt, findRoot, nodeValue, rowValue, type Tree, XYZ } from "./tree-sql";
+import { findRoot, nodeValue, ringSteps, rowValue, type Tree, XYZ } from "./tree-sql";
 
 const ROOT_RESOLUTIONS = RESOLUTIONS.filter((resolution) => resolution <= FINEST_ROOT);
 
@@ -42,18 +42,21 @@ function measureRest(tree: Tree, places: Sql): Sql {
 
 /** `place` of each covered place, perhaps many times. A witness from its own cell settles most at once. */
 export function walkCovered(tree: Tree, circles: Circles): Sql {
-  const { resolution, k } = enterAt(circles, sql`rim`);
+  const ring = rootRing(circles.widestM);
+  const k = ringSteps(circles, ring, sql`rim`);
   const probed = Math.min(FINEST_ROOT, innerRing(circles.meanM, 0)?.resolution ?? FINEST_ROOT);
   const isCovered = sql`bound <= rim`;
+  const chosen = sql`
+    SELECT key AS place, (x, y, z) AS p, ${placeRim(circles)} AS rim, ${cellColumn(ring.resolution)} AS own, ${cellColumn(probed)} AS probed
+    FROM places WHERE ${placeCondition(circles)}`;
+  // A settled place's ring shrinks to nothing, and so do its nodes.
   let places = sql`
-    SELECT place, p, rim, bound, arrayMap(cell -> ${findRoot(tree, sql`cell`)}, h3kRing(own, toUInt16(${k} * (bound > rim)))) AS ring, if(${isCovered}, [], ring) AS nodes
+    SELECT place, p, rim, bound, arrayMap(cell -> ${findRoot(tree, sql`cell`)}, arrayResize(h3kRing(own, toUInt16(${k} * is_open)), ${param("UInt16", ringSize(ring.k))} * is_open)) AS nodes
     FROM (
-      SELECT place, p, rim, own, ${distanceTo(tree, sql`witness`)} AS bound FROM (
-        SELECT *, ${firstFlagged(tree, sql`first_row`)} AS witness FROM (
-          SELECT *, ${firstRowOfCell(tree, sql`probed`)} AS first_row FROM (
-            SELECT key AS place, (x, y, z) AS p, ${placeRim(circles)} AS rim, ${cellColumn(resolution)} AS own, ${cellColumn(probed)} AS probed
-            FROM places WHERE ${placeCondition(circles)}))))`;
-  for (let level = 0; level < tree.depth; level++) places = stepDown(tree, places, isCovered);
+      SELECT place, p, rim, own, ${distanceTo(tree, firstFlagged(tree, sql`first_row`))} AS bound, bound > rim AS is_open
+      FROM (SELECT *, ${firstRowOfCell(tree, sql`probed`)} AS first_row FROM (${chosen})))`;
+  // Few places are left, so they can afford to measure larger nodes than a walk of circles can.
+  for (let level = tree.flags ? 0 : 1; level < tree.depth; level++) places = stepDown(tree, places, isCovered);
   return sql`SELECT place FROM (${measureRest(tree, places)}) WHERE ${isCovered} OR chord <= rim`;
 }
 
