@@ -80,5 +80,9 @@ export function rootRing(radiusM: number, maxK = 2): Ring {
   const resolution =
     RESOLUTIONS.findLast((r) => r <= FINEST_ROOT && heldRootsM({ resolution: r, k: maxK }) >= radiusM) ??
     MIN_RESOLUTION;
+  return ringOfRoots(resolution, radiusM);
+}
+
+export function ringOfRoots(resolution: number, radiusM: number): Ring {
   return { resolution, k: smallestSafeK(resolution, radiusM + overhangM(resolution)) };
 }

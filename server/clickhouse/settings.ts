@@ -1,6 +1,8 @@
 import type { ClickHouseSettings } from "@clickhouse/client";
 import { clusterName } from "./cluster-name";
 
+export const BLOCK_ROWS = 16_384;
+
 /** What the search's SQL needs, and what makes it quick. */
 const SEARCH_SETTINGS = {
   asterisk_include_materialized_columns: 1,
@@ -19,7 +21,7 @@ const SEARCH_SETTINGS = {
   use_index_for_in_with_subqueries_max_values: "5000",
   local_filesystem_read_method: "pread",
   // A walk's blocks then stay in the processor's cache, and its cheap branches are not sorted apart.
-  max_block_size: "16384",
+  max_block_size: String(BLOCK_ROWS),
   short_circuit_function_evaluation: "disable",
   // It would turn a test of one look-up into a scan of the whole dictionary.
   optimize_inverse_dictionary_lookup: 0,

@@ -13,6 +13,8 @@ export interface Strategy {
   list: "contenders" | "shortlist" | "measure-all";
   /** How many levels a walk steps down from the ring's cells. */
   depth: number;
+  /** Whether a walk first settles what it can with one place from each cell. */
+  settlesFirst: boolean;
 }
 
 export interface SearchOptions {
@@ -31,6 +33,7 @@ const FEW_PLACES = 10_000;
 /** Each tree adds to the time that a query takes to plan. */
 const MAX_TREES = 4;
 const WORTH_A_TREE = 2000;
+const COUNTLESS_PLACES = 1_000_000;
 
 /** `end` is the rank at which the wanted page ends. */
 export function chooseStrategy(scope: Scope, end = 0, force: Partial<Strategy> = {}): Strategy {
@@ -41,7 +44,9 @@ export function chooseStrategy(scope: Scope, end = 0, force: Partial<Strategy> =
     ({ reachRange, costRange }) => reachRange.length + costRange.length,
   );
   const list = join !== "tree" ? "measure-all" : wanted === "contenders" && !hasContenders ? "shortlist" : wanted;
-  return { join, list, depth: force.depth ?? chooseDepth(scope.circles) };
+  const walk = chooseWalk(scope.circles);
+  const settlesFirst = !scope.circles.ownRadii && (force.settlesFirst ?? walk.settlesFirst);
+  return { join, list, depth: force.depth ?? walk.depth, settlesFirst };
 }
 
 function isSmall({ billboardSets, billboardCount, circles, exclusions }: Scope): boolean {
@@ -63,10 +68,15 @@ export function guessShortlist({ circles, conditions }: Scope, end: number): num
   return Math.ceil(((conditions.length > 0 ? 2.5 : 1.35) * end) / matchedShare) + 30;
 }
 
+export type Walk = Pick<Strategy, "depth" | "settlesFirst">;
+
 /** A walk ends in cells whose edge is about a third of the radius, and never above resolution 6, where towns are crowded. */
-export function chooseDepth({ widestM, meanM }: Circles): number {
+export function chooseWalk({ count, widestM, meanM, ownRadii }: Circles): Walk {
   const end = meanM > 7000 ? 6 : meanM > 2700 ? 7 : meanM > 400 ? 8 : 9;
-  return Math.max(0, end - rootRing(widestM).resolution);
+  return {
+    depth: Math.max(0, end - rootRing(widestM).resolution),
+    settlesFirst: !ownRadii && meanM > 2700 && count > COUNTLESS_PLACES,
+  };
 }
 
 /** The datasets whose trees are walked, and the small ones that are joined together beside them. */
@@ -78,6 +88,6 @@ export function splitDatasets({ billboardSets }: Scope): Record<"walked" | "loos
 }
 
 export function reportStrategy(answer: "list" | "totals", used: Strategy, { onStrategy }: SearchOptions): void {
-  log("strategy", { answer, ...used });
+  log("strategy", { answer, join: used.join, list: used.list, depth: used.depth });
   onStrategy?.(used);
 }

@@ -8,7 +8,7 @@ import type { Circles } from "../conditions/circles";
 import type { Condition } from "../conditions/condition";
 import { conditionSql } from "../conditions/condition-sql";
 import { selectOutsideImports, selectRows } from "../datasets/select-rows";
-import { chooseStrategy, type Strategy, splitDatasets } from "./choose-strategy";
+import { chooseStrategy, type Strategy, splitDatasets, type Walk } from "./choose-strategy";
 import { type JoinPart, type PointColumn, unionAll } from "./join-part";
 import { plainJoin } from "./plain-join";
 import { ringJoin } from "./ring-join";
@@ -56,8 +56,8 @@ function joinLoose(circles: Circles, { condition, count }: LooseRows): JoinPart 
     : ringJoin(circles, automaticRing(circles.widestM), condition);
 }
 
-export async function prepareForest(scope: Scope, depth: number, split = splitDatasets(scope)): Promise<Forest> {
-  const trees = await Promise.all(split.walked.map((dataset) => prepareWalk(scope, dataset, depth)));
+export async function prepareForest(scope: Scope, walk: Walk, split = splitDatasets(scope)): Promise<Forest> {
+  const trees = await Promise.all(split.walked.map((dataset) => prepareWalk(scope, dataset, walk)));
   const added = split.walked.flatMap(({ edits }) => edits).filter(({ adds }) => adds).length;
   const count = added + countBillboards(split.loose);
   if (count === 0) return { trees };
@@ -94,8 +94,8 @@ export function joinForest({ trees, loose }: Forest, circles: Circles): JoinPart
   };
 }
 
-export async function prepareJoin(scope: Scope, { join, depth }: Strategy): Promise<JoinPart> {
-  if (join === "tree") return joinForest(await prepareForest(scope, depth), scope.circles);
+export async function prepareJoin(scope: Scope, { join, ...walk }: Strategy): Promise<JoinPart> {
+  if (join === "tree") return joinForest(await prepareForest(scope, walk), scope.circles);
   const condition = await billboardCondition(scope);
   if (join === "plain") return plainJoin(scope.circles, condition, scope.billboardCount);
 
@@ -144,7 +144,7 @@ export async function selectGaps(narrow: Scope, force?: Force): Promise<Sql> {
   // So wide a ring prunes little, so every dataset's tree is walked.
   const { trees, loose }: Forest =
     chooseStrategy(scope, 0, force).join === "tree"
-      ? await prepareForest(scope, 0, { walked: scope.billboardSets, loose: [] })
+      ? await prepareForest(scope, chooseStrategy(scope), { walked: scope.billboardSets, loose: [] })
       : { trees: [], loose: { condition: await billboardCondition(scope), count: scope.billboardCount } };
   const gaps = unionAll([...trees.map((tree) => walkGaps(tree, scope.circles)), ...(loose ? [measure(loose)] : [])]);
   return sql`SELECT place, min(gap) AS chord FROM (${gaps}) GROUP BY place`;

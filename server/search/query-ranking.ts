@@ -47,7 +47,7 @@ async function queryPage(scope: Scope, request: PageRequest, options: SearchOpti
   let matches: Sql;
   if (strategy.list === "measure-all") matches = (await prepareJoin(scope, strategy)).nearest(COLUMNS);
   else {
-    const list = { scope, forest: await prepareForest(scope, strategy.depth), sortKey, end, signal };
+    const list = { scope, forest: await prepareForest(scope, strategy), sortKey, end, signal };
     const found = await rankShortlist(list, strategy.list);
     if ("rows" in found) {
       report(found.source);

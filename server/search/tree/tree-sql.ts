@@ -13,6 +13,7 @@ export interface Tree {
   importedRows: number;
   /** How many levels to step down from the ring's cells before rows are measured. */
   depth: number;
+  settlesFirst: boolean;
   /** The table that says which rows take part. Absent when all do. */
   flags?: string | undefined;
   /** A map's view changes too often to be worth flags, so it is tested row by row. */
@@ -28,6 +29,9 @@ const lookUp =
 
 export const nodeValue = lookUp("node", sql`node`);
 export const rowValue = lookUp("row", sql`row`);
+
+export const nodeSphere = (tree: Tree, node: Sql): Sql =>
+  sql`${nodeValue(tree, XYZ, node)} AS c, ${nodeValue(tree, "r", node)} AS r`;
 
 /** A cell's node, or 0 if it holds no billboard. */
 export const findRoot = (tree: Tree, cell: Sql): Sql => lookUp("root", cell)(tree, "node");

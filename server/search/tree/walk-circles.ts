@@ -1,44 +1,32 @@
 // The circles walk down the tree together. Each node keeps just the circles that matter inside its sphere.
 
 import { rootRing } from "@/lib/geo/ring";
-import { cellColumn, insideBounds } from "../../clickhouse/columns";
+import { insideBounds } from "../../clickhouse/columns";
 import { allOf, joinSql, param, type Sql, sql } from "../../clickhouse/sql";
 import type { Circles } from "../../conditions/circles";
-import { placeCondition } from "../../conditions/circles-sql";
 import { type CircleList, describeList, isInList, measureNearest, measurePairs, narrowLists } from "../circle-lists";
-import { placeRim } from "../geometry-sql";
 import { listColumns, type PointColumn } from "../join-part";
+import { sizeBlocks } from "./block-size";
+import { enterTree } from "./enter-tree";
 import { expandRuns } from "./row-flags";
-import { findRoot, nodeValue, pointValues, ringSteps, rowValue, type Tree, XYZ } from "./tree-sql";
+import { nodeSphere, nodeValue, pointValues, rowValue, type Tree, XYZ } from "./tree-sql";
 
 /** About a second of measuring. Only a crowd of billboards on the rims of a crowd of circles comes near it. */
 const MAX_PAIRS_IN_NODE = 100_000_000;
 
-/** For more places than this, seven coarser cells and one more level cost less than nineteen cells. */
-const MANY_PLACES = 20_000;
-
 /** A query for `node`, `whole` and `ps` of the nodes at which the walk ends. */
 function walk(tree: Tree, circles: Circles, list: CircleList): Sql {
-  const [usual, coarse] = [rootRing(circles.widestM), rootRing(circles.widestM, 1)];
-  const ring = circles.count > MANY_PLACES && coarse.resolution >= 6 ? coarse : usual;
-  const [cell, k] = [cellColumn(ring.resolution), ringSteps(circles, ring, sql`max(${placeRim(circles)})`)];
-  const sphere = (node: Sql): Sql => sql`${nodeValue(tree, XYZ, node)} AS c, ${nodeValue(tree, "r", node)} AS r`;
-  const roots = sql`
-    SELECT ${findRoot(tree, sql`cell`)} AS node, neighbours, ${sphere(sql`node`)}
-    FROM (SELECT h3kRing(${cell}, ${k}) AS ring, ${list.collect} AS neighbours FROM places WHERE ${placeCondition(circles)} GROUP BY ${cell})
-    ARRAY JOIN ring AS cell WHERE node != 0`;
-  const reached = sql`FROM (${roots}) ARRAY JOIN neighbours AS p WHERE L2Distance(${list.at}, c) - r <= ${list.rim} GROUP BY node`;
-  const narrow = (spheres: Sql): Sql => narrowLists(list, sql`node`, spheres);
-
-  let nodes =
-    list.goal === "any"
-      ? sql`SELECT node, max(L2Distance(${list.at}, c) + r <= ${list.rim}) AS whole, if(whole, [], ${list.regroup}) AS ps ${reached}`
-      : narrow(sql`SELECT *, ${sphere(sql`node`)} FROM (SELECT node, ${list.regroup} AS inherited ${reached})`);
-  for (let level = 0; level < tree.depth + usual.resolution - ring.resolution; level++) {
+  let { resolution, nodes } = enterTree(tree, circles, list);
+  // Many places can be nearest somewhere in a large node, so that walk goes further down.
+  const nearestEnd = list.goal !== "nearest" ? 0 : circles.count > 20_000 ? 9 : circles.count > 300 ? 8 : 0;
+  const end = Math.max(rootRing(circles.widestM).resolution + tree.depth, nearestEnd);
+  for (; resolution < end; resolution++) {
     const children = sql`range(${nodeValue(tree, "first_child", sql`parent.node`)}, ${nodeValue(tree, "end_child", sql`parent.node`)} * notEmpty(ps))`;
-    nodes = narrow(sql`
-      SELECT child AS node, ps AS inherited, ${sphere(sql`child`)}
-      FROM (${nodes}) AS parent ARRAY JOIN ${list.goal === "any" ? sql`if(whole, [parent.node], ${children})` : children} AS child`);
+    const spheres = sql`
+      SELECT child AS node, ps AS inherited, ${nodeSphere(tree, sql`child`)}
+      FROM (${nodes}) AS parent ARRAY JOIN ${list.goal === "any" ? sql`if(whole, [parent.node], ${children})` : children} AS child
+      ${sizeBlocks(circles).withLists}`;
+    nodes = narrowLists(list, sql`node`, spheres);
   }
   return nodes;
 }
