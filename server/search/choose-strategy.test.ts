@@ -27,6 +27,8 @@ test.each([
   ["a large brand", LARGE, 100, { join: "tree", list: "contenders" }],
   ["a large brand's later page", LARGE, 3000, { join: "tree", list: "shortlist" }],
   ["a large brand's deep page", LARGE, 100_000, { join: "tree", list: "measure-all" }],
+  ["millions of wide circles", { places: 2e7, radiusM: 10 * MILE }, 100, { join: "tree", settlesFirst: true }],
+  ["millions of narrow circles", { places: 2e7, radiusM: 1000 }, 100, { join: "tree", settlesFirst: false }],
   ["billboards with no values, and so no contenders", { ...LARGE, range: [] }, 100, { list: "shortlist" }],
   ["a ring that can miss", { ...LARGE, ...MISSING }, 100, { join: "ring", list: "measure-all" }],
   ["a ring that holds every circle", { ...LARGE, ...HOLDING }, 100, { join: "tree", list: "contenders" }],
@@ -41,7 +43,7 @@ test("a walk goes deeper when a few wide circles make it start from coarse cells
 });
 
 test("any part can be forced, unless the answer would be wrong", () => {
-  const force = { join: "tree", list: "shortlist", depth: 3 };
+  const force = { join: "tree", list: "shortlist", depth: 3, settlesFirst: true };
   expect(chooseStrategy(buildScope(SMALL), 100, force)).toEqual(force);
   expect(chooseStrategy(buildScope(LARGE), 100, { join: "plain" })).toMatchObject({
     join: "plain",

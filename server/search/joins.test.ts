@@ -7,7 +7,17 @@ import { chosenRing, importCases, question, sampleCases } from "@/test-support/s
 import { selectFresh } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
 import { placeCondition } from "../conditions/circles-sql";
-import { isExact, queryTotals, selectCovered, selectGaps, selectMatchedPoints, selectMatches, selectPairs } from ".";
+import {
+  chooseStrategy,
+  describedRows,
+  isExact,
+  queryTotals,
+  selectCovered,
+  selectGaps,
+  selectMatchedPoints,
+  selectMatches,
+  selectPairs,
+} from ".";
 
 const JOINS = [{ join: "plain" }, ...[0, 1, 2, 3].map((depth) => ({ join: "tree", depth })), { join: "ring" }];
 
@@ -105,6 +115,26 @@ test("the mixed case has covered and uncovered places, and matches whose nearest
 test.each(JOINS)("joined as %j, totals, matches, covered places, pairs and gaps equal brute force", async (force) => {
   for (const asked of [MIXED, ...sampleCases(question, 10 + JOINS.indexOf(force), 9)])
     expect(await expectAll(await ask(asked), force)).toMatchObject([force]);
+});
+
+test("walks meant for tens of thousands and for millions of places equal brute force", async () => {
+  for (const [count, radiusM, settlesFirst] of [
+    [30_000, 300, false],
+    [30_000, 1700, false],
+    [2e7, 3000, true],
+    [2e7, 12_000, true],
+    [2e7, 30_000, true],
+    [2e7, 70_000, true],
+  ]) {
+    const { scope, ...found } = await ask({ data: MIXED.data, filters: MIXED.filters, radiusM });
+    // The count is only an upper bound, so any larger one is true.
+    const many = { ...scope, circles: { ...scope.circles, count } };
+    expect(chooseStrategy(many)).toMatchObject({ join: "tree", settlesFirst });
+    await expectRows({ ...found, scope: many }, {});
+    const nearest = await selectFresh(await describedRows(many));
+    const listNearest = (rows) => rows.map(({ id, nearestPlaceId }) => `${id} ${nearestPlaceId}`).sort();
+    expect(listNearest(nearest)).toEqual(listNearest(found.expected.matches));
+  }
 });
 
 test("a chosen ring finds just what its cells hold, and one that can miss is joined as a ring whatever is forced", async () => {
