@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { answerRequest } from "../test-support/oracle";
+import { answerRequest, bruteForce } from "../test-support/oracle";
 import { toCsv } from "../test-support/synthetic-points";
 import { answered, city, expectAccessible, findPixel, rows, settled, test, typeValue } from "./app";
 import { captureMap } from "./map-pixels";
@@ -107,12 +107,12 @@ test("a planner narrows the places, gives them radii, weighs closeness, and pres
 });
 
 test("a rule's radius draws the very map that the slider's does", async ({ page }) => {
-  const [{ lat, lon }] = city.places;
+  const [{ lat, lon }] = bruteForce(city.billboards, city.places, { radiusM: 400 }).matches;
   const draw = async (radii) => {
-    await page.goto(`/?billboards=boards&places=shops&closeness=1&map=14/${lat}/${lon}&${radii}`);
+    await page.goto(`/?billboards=boards&places=shops&closeness=1&map=14/${lat}/${lon}&site=${lat},${lon}&${radii}`);
     await answered(page);
     await expect(page.getByText(/^\d+ on the map/)).toBeVisible();
-    await rows(page).first().hover();
+    await expect(page.getByRole("region", { name: "Selected billboard" })).toBeVisible();
     await settled(page);
   };
   await draw("radius=400m");
