@@ -1,9 +1,16 @@
-import { containsBounds } from "@/lib/geo/bounds";
+import { containsBounds, padBounds } from "@/lib/geo/bounds";
 import type { BillboardLayer, BillboardPoints, CellCounts, TileBlock } from "@/lib/map-data";
 import { insideBounds } from "../clickhouse/columns";
 import { countRows, selectOne } from "../clickhouse/select";
 import { allOf, param, type Sql, sql } from "../clickhouse/sql";
-import { countBillboards, inventoryCondition, type Scope, selectMatchedPoints, withinBounds } from "../search";
+import {
+  inventoryCondition,
+  onlyBillboards,
+  onlyPlaces,
+  type Scope,
+  selectMatchedPoints,
+  withinBounds,
+} from "../search";
 import { cellResolution } from "./cell-resolution";
 import { queryExtent } from "./query-extent";
 
@@ -12,7 +19,7 @@ const FIRST_POINT_ZOOM = 8;
 
 /** The matches in a block of tiles. It carries no score, so a change of weights reloads nothing. */
 export async function matchLayer(scope: Scope, block: TileBlock, signal?: AbortSignal): Promise<BillboardLayer> {
-  const inView = (await showsAll(scope, block, signal)) ? scope : await withinBounds(scope, block.bounds, signal);
+  const inView = await narrowToBlock(scope, block, signal);
   return block.zoom >= FIRST_POINT_ZOOM && inView.billboardCount <= MAX_POINTS
     ? queryPoints(await selectMatchedPoints(inView, ["lat", "lon", "reach", "cost"]), signal)
     : queryCells(await selectMatchedPoints(inView, ["h3_10"]), block, signal);
@@ -25,10 +32,19 @@ export async function inventoryLayer(scope: Scope, block: TileBlock, signal?: Ab
     sql`SELECT ${columns} FROM billboards WHERE ${allOf(inventoryCondition(scope), inView)}`;
   const fitsAsPoints =
     block.zoom >= FIRST_POINT_ZOOM &&
-    (countBillboards(scope.billboardSets) <= MAX_POINTS || (await countRows(rows(sql`1`), { signal })) <= MAX_POINTS);
+    (scope.billboardCount <= MAX_POINTS || (await countRows(rows(sql`1`), { signal })) <= MAX_POINTS);
   return fitsAsPoints
     ? queryPoints(rows(sql`lat, lon, reach, cost`), signal)
     : queryCells(rows(sql`h3_10`), block, signal);
+}
+
+/** Counting what is in the block is worth a query only where the count decides between points and cells. */
+async function narrowToBlock(scope: Scope, block: TileBlock, signal?: AbortSignal): Promise<Scope> {
+  const { bounds, zoom } = block;
+  if (zoom >= FIRST_POINT_ZOOM && scope.billboardCount > MAX_POINTS) return withinBounds(scope, bounds, signal);
+  if (await showsAll(scope, block, signal)) return scope;
+  const near = onlyPlaces(scope, { kind: "bounds", bounds: padBounds(bounds, scope.circles.widestM) });
+  return onlyBillboards(near, { kind: "bounds", bounds });
 }
 
 /**

@@ -76,6 +76,17 @@ test("a block that holds the whole inventory counts every match, and every billb
   expect(countAll(await inventoryLayer(scope, block))).toBe(world.billboards.length);
 });
 
+test("in a large inventory both layers draw points where a view has few billboards, and cells where it has many", async () => {
+  const crowd = "crowd,-16.5,179.5,1,1,Poster\n".repeat(30_001);
+  await importContent("billboards", "large", `${toCsv(world.billboards)}\n${crowd}`);
+  const large = await resolveScope(requestFor("fiji", { billboards: ["large"], radiusM }));
+  expect((await matchLayer(large, { bounds, zoom: 13 })).lats).toEqual(sortedLats(inView(matches)));
+  expect((await inventoryLayer(large, { bounds, zoom: 13 })).lats).toEqual(sortedLats(inView(world.billboards)));
+  const block = { bounds: padBounds(boundsOfPoint({ lat: -16.5, lon: 179.5 }), 600), zoom: 13 };
+  expect(await matchLayer(large, block)).toMatchObject({ form: "cells", counts: [] });
+  expect(await inventoryLayer(large, block)).toMatchObject({ form: "cells", counts: [30_001] });
+});
+
 test("a view has the uncovered places whose circles reach it", async () => {
   const asked = { radiusM: 50, filters: [{ column: "format", operator: "=", value: "Poster" }] };
   const request = requestFor("fiji", asked);
