@@ -1,15 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { processWide } from "../process-wide";
-
-interface RunningQuery {
-  rows: Promise<unknown[]>;
-  controller: AbortController;
-  waiters: number;
-}
+import { shareWork } from "../share-work";
 
 const MAX_CACHED_BYTES = 64 * 2 ** 20;
 
-const inFlight = processWide("queries in progress", () => new Map<string, RunningQuery>());
 const answers = processWide(
   "answers",
   () =>
@@ -19,7 +13,7 @@ const answers = processWide(
     }),
 );
 
-/** Runs identical queries once, remembers their rows, and aborts one when its last waiter has left. */
+/** Runs identical queries once, and remembers their rows. */
 export async function cachedQuery<Row>(
   key: string,
   signal: AbortSignal | undefined,
@@ -28,37 +22,11 @@ export async function cachedQuery<Row>(
   signal?.throwIfAborted();
   const known = answers.get(key);
   if (known) return known as Row[];
-
-  const running = inFlight.get(key) ?? launch(key, run);
-  running.waiters++;
-  const leave = (): void => {
-    if (--running.waiters > 0) return;
-    inFlight.delete(key);
-    running.controller.abort();
-  };
-  signal?.addEventListener("abort", leave, { once: true });
-  try {
-    const rows = await running.rows;
-    signal?.throwIfAborted();
-    return rows as Row[];
-  } finally {
-    signal?.removeEventListener("abort", leave);
-  }
-}
-
-function launch(key: string, run: (signal: AbortSignal) => Promise<unknown[]>): RunningQuery {
-  const controller = new AbortController();
-  const rows = run(controller.signal)
-    .then((found) => {
-      answers.set(key, found);
-      return found;
-    })
-    .finally(() => {
-      if (inFlight.get(key) === running) inFlight.delete(key);
-    });
-  const running: RunningQuery = { rows, controller, waiters: 0 };
-  inFlight.set(key, running);
-  return running;
+  return shareWork(key, signal, async (shared) => {
+    const rows = await run(shared);
+    answers.set(key, rows);
+    return rows;
+  });
 }
 
 /** Caches immutable rows one by one, and returns them in order. `read` fetches the items that are not cached. */

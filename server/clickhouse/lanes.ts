@@ -23,8 +23,16 @@ export function runInLane<Result>(
 ): Promise<Result> {
   if (lanes[lane].size >= MAX_WAITING) throw new Refusal("Nearboard is busy. Try again in a moment.", "busy");
   return new Promise((resolve, reject) => {
-    const holdSlot = (): Promise<unknown> => untilDoneOrAside(work().then(resolve, reject));
-    lanes[lane].add(holdSlot, { signal }).catch(reject);
+    // Work that has begun ends by its own signal, and keeps its slot until then.
+    const waiting = new AbortController();
+    const leave = (): void => waiting.abort(signal?.reason);
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", leave, { once: true });
+    const holdSlot = (): Promise<unknown> => {
+      signal?.removeEventListener("abort", leave);
+      return untilDoneOrAside(work().then(resolve, reject));
+    };
+    lanes[lane].add(holdSlot, { signal: waiting.signal }).catch(reject);
   });
 }
 

@@ -1,47 +1,65 @@
 import { LRUCache } from "lru-cache";
+import { runInLane } from "../clickhouse/lanes";
+import type { SelectOptions } from "../clickhouse/select";
 import { param, render, type Sql, sql } from "../clickhouse/sql";
 import { execute } from "../clickhouse/write";
 import { processWide } from "../process-wide";
 import { currentJob } from "../records/jobs";
+import { sha256 } from "../sha256";
+import { shareWork } from "../share-work";
 import { createScratchTable, dropScratchTable, dropScratchTableLater } from "./scratch-table";
 
 /** Longer than any query, so that one which has just been given the table can finish. */
 const DROP_AFTER_MS = 180_000;
 
+export interface TableRecipe {
+  columns: Sql;
+  /** It must keep the rows through a restart. */
+  engine: Sql;
+  rows: Sql;
+}
+
 const tables = processWide(
   "scratch tables",
   () =>
-    new LRUCache<string, Promise<string>>({
-      max: 100,
+    new LRUCache<string, string>({
+      max: 200,
       ttl: 3_600_000,
       ttlAutopurge: true,
+      updateAgeOnGet: true,
       dispose: (name) => dropScratchTableLater(name, DROP_AFTER_MS),
     }),
 );
 
-/** The name of a table of the query's rows, made when first asked for. Its engine must keep them through a restart. */
-export async function cachedTable(columns: Sql, engine: Sql, rows: Sql): Promise<string> {
+const toCacheKey = ({ engine, rows }: TableRecipe): string => sha256(JSON.stringify(render(sql`${engine} ${rows}`)));
+
+/** The name of the recipe's table, if it has been made. */
+export async function findCachedTable(recipe: TableRecipe, key = toCacheKey(recipe)): Promise<string | undefined> {
+  const name = tables.get(key);
   // A sweep drops the tables of a job that it takes for dead.
-  const key = JSON.stringify([await currentJob(), render(sql`${engine} ${rows}`)]);
+  return name?.includes(await currentJob()) ? name : undefined;
+}
+
+/** The name of the recipe's table, which is made when first asked for. */
+export async function cachedTable(
+  recipe: TableRecipe,
+  { lane = "heavy", signal }: SelectOptions = {},
+): Promise<string> {
+  const key = toCacheKey(recipe);
   const build = async (): Promise<string> => {
-    const name = await createScratchTable(columns, engine);
+    const name = await createScratchTable(recipe.columns, recipe.engine);
     // As one block, so that a sorted table is one part.
-    const settings = sql`SETTINGS min_insert_block_size_rows = 50000000, min_insert_block_size_bytes = 1000000000, max_execution_time = 300`;
-    await execute(sql`INSERT INTO ${param("Identifier", name)} SELECT * FROM (${rows}) ${settings}`).catch(
-      async (error) => {
-        await dropScratchTable(name);
-        throw error;
-      },
-    );
+    const settings = sql`SETTINGS min_insert_block_size_rows = 50000000, min_insert_block_size_bytes = 1000000000, max_execution_time = 120, max_memory_usage = 3000000000`;
+    try {
+      await execute(sql`INSERT INTO ${param("Identifier", name)} SELECT * FROM (${recipe.rows}) ${settings}`);
+    } catch (error) {
+      await dropScratchTable(name);
+      throw error;
+    }
+    tables.set(key, name);
     return name;
   };
-  let name = tables.get(key);
-  if (!name) {
-    name = build();
-    tables.set(key, name);
-    name.catch(() => tables.delete(key));
-  }
-  return name;
+  return (await findCachedTable(recipe, key)) ?? shareWork(key, signal, (shared) => runInLane(lane, shared, build));
 }
 
 export const forgetScratchTables = (): void => tables.clear();

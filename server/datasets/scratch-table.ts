@@ -20,6 +20,6 @@ export async function dropScratchTable(name: string): Promise<void> {
   await execute(sql`DROP TABLE IF EXISTS ${param("Identifier", name)} SYNC`);
 }
 
-export function dropScratchTableLater(name: Promise<string>, delayMs: number): void {
-  setTimeout(() => name.then(dropScratchTable).catch(() => undefined), delayMs).unref();
+export function dropScratchTableLater(name: string, delayMs: number): void {
+  setTimeout(() => dropScratchTable(name).catch(() => undefined), delayMs).unref();
 }

@@ -24,9 +24,12 @@ export async function compareIndexes(scope: Scope, at: LatLon, signal?: AbortSig
     signal?.throwIfAborted();
     // The copies differ in nothing but their sort key.
     const table = await cachedTable(
-      sql`sort_key ${keyType}, lon Float64, x Float64, y Float64, z Float64`,
-      sql`MergeTree ORDER BY sort_key SETTINGS index_granularity = 256`,
-      sql`SELECT ${sortKey} AS sort_key, lon, x, y, z FROM billboards WHERE ${takesPart}`,
+      {
+        columns: sql`sort_key ${keyType}, lon Float64, x Float64, y Float64, z Float64`,
+        engine: sql`MergeTree ORDER BY sort_key SETTINGS index_granularity = 256`,
+        rows: sql`SELECT ${sortKey} AS sort_key, lon, x, y, z FROM billboards WHERE ${takesPart}`,
+      },
+      { signal },
     );
     const query = sql`
       SELECT count() AS candidates, countIf(${chordTo(at)} <= ${chordLimitSql(radiusM)}) AS found

@@ -1,16 +1,9 @@
-import { containsBounds, padBounds } from "@/lib/geo/bounds";
+import { containsBounds } from "@/lib/geo/bounds";
 import type { BillboardLayer, BillboardPoints, CellCounts, TileBlock } from "@/lib/map-data";
 import { insideBounds } from "../clickhouse/columns";
 import { countRows, selectOne } from "../clickhouse/select";
 import { allOf, param, type Sql, sql } from "../clickhouse/sql";
-import {
-  inventoryCondition,
-  onlyBillboards,
-  onlyPlaces,
-  type Scope,
-  selectMatchedPoints,
-  withinBounds,
-} from "../search";
+import { inventoryCondition, onlyBillboards, placesNear, type Scope, selectMatchedPoints, shareJoin } from "../search";
 import { cellResolution } from "./cell-resolution";
 import { queryExtent } from "./query-extent";
 
@@ -19,8 +12,11 @@ const FIRST_POINT_ZOOM = 8;
 
 /** The matches in a block of tiles. It carries no score, so a change of weights reloads nothing. */
 export async function matchLayer(scope: Scope, block: TileBlock, signal?: AbortSignal): Promise<BillboardLayer> {
-  const inView = await narrowToBlock(scope, block, signal);
-  return block.zoom >= FIRST_POINT_ZOOM && inView.billboardCount <= MAX_POINTS
+  const [inView, isPoints] = await Promise.all([
+    narrowToBlock(scope, block, signal),
+    fitsAsPoints(scope, block, signal),
+  ]);
+  return isPoints
     ? queryPoints(await selectMatchedPoints(inView, ["lat", "lon", "reach", "cost"]), signal)
     : queryCells(await selectMatchedPoints(inView, ["h3_10"]), block, signal);
 }
@@ -30,21 +26,24 @@ export async function inventoryLayer(scope: Scope, block: TileBlock, signal?: Ab
   const inView = (await showsAll(scope, block, signal)) ? undefined : insideBounds(block.bounds);
   const rows = (columns: Sql): Sql =>
     sql`SELECT ${columns} FROM billboards WHERE ${allOf(inventoryCondition(scope), inView)}`;
-  const fitsAsPoints =
-    block.zoom >= FIRST_POINT_ZOOM &&
-    (scope.billboardCount <= MAX_POINTS || (await countRows(rows(sql`1`), { signal })) <= MAX_POINTS);
-  return fitsAsPoints
+  return (await fitsAsPoints(scope, block, signal))
     ? queryPoints(rows(sql`lat, lon, reach, cost`), signal)
     : queryCells(rows(sql`h3_10`), block, signal);
 }
 
-/** Counting what is in the block is worth a query only where the count decides between points and cells. */
+/** It goes by the whole inventory, so that both layers agree. */
+async function fitsAsPoints(scope: Scope, { bounds, zoom }: TileBlock, signal?: AbortSignal): Promise<boolean> {
+  if (zoom < FIRST_POINT_ZOOM) return false;
+  const inBlock = sql`SELECT 1 FROM billboards WHERE ${allOf(inventoryCondition(scope), insideBounds(bounds))}`;
+  return scope.billboardCount <= MAX_POINTS || (await countRows(inBlock, { signal })) <= MAX_POINTS;
+}
+
+/** The join that the totals share needs all the places. Any other needs only those near the block. */
 async function narrowToBlock(scope: Scope, block: TileBlock, signal?: AbortSignal): Promise<Scope> {
-  const { bounds, zoom } = block;
-  if (zoom >= FIRST_POINT_ZOOM && scope.billboardCount > MAX_POINTS) return withinBounds(scope, bounds, signal);
-  if (await showsAll(scope, block, signal)) return scope;
-  const near = onlyPlaces(scope, { kind: "bounds", bounds: padBounds(bounds, scope.circles.widestM) });
-  return onlyBillboards(near, { kind: "bounds", bounds });
+  const { bounds } = block;
+  const [isShared, isWhole] = await Promise.all([shareJoin(scope, signal), showsAll(scope, block, signal)]);
+  if (isWhole) return scope;
+  return onlyBillboards(isShared ? scope : await placesNear(scope, bounds, signal), { kind: "bounds", bounds });
 }
 
 /**

@@ -22,14 +22,19 @@ test.each([
   ["a small search", SMALL, 100, { join: "plain", list: "measure-all" }],
   ["a street of a large inventory", { ...LARGE, inView: 400, places: 30 }, 0, { join: "plain" }],
   ["a small inventory against very many places", { ...SMALL, places: 170_000 }, 100, { join: "tree" }],
-  ["a small brand", { places: 640, radiusM: MILE }, 100, { join: "tree" }],
-  ["a small brand's later page", { places: 640, radiusM: MILE }, 1000, { join: "tree", list: "measure-all" }],
+  ["a small brand", { places: 640, radiusM: MILE }, 100, { list: "matches", walk: "apart", sharesJoin: true }],
+  ["a small brand's later page", { places: 640, radiusM: MILE }, 3000, { join: "tree", list: "measure-all" }],
   ["a large brand", LARGE, 100, { join: "tree", list: "contenders" }],
-  ["a large brand's later page", LARGE, 3000, { join: "tree", list: "shortlist" }],
+  ["a large brand's later page", LARGE, 3000, { join: "tree", list: "scan" }],
   ["a large brand's deep page", LARGE, 100_000, { join: "tree", list: "measure-all" }],
-  ["millions of wide circles", { places: 2e7, radiusM: 10 * MILE }, 100, { join: "tree", settlesFirst: true }],
-  ["millions of narrow circles", { places: 2e7, radiusM: 1000 }, 100, { join: "tree", settlesFirst: false }],
-  ["billboards with no values, and so no contenders", { ...LARGE, range: [] }, 100, { list: "shortlist" }],
+  [
+    "millions of wide circles",
+    { places: 2e7, radiusM: 10 * MILE },
+    100,
+    { join: "tree", walk: "settled-first", sharesJoin: false },
+  ],
+  ["millions of narrow circles", { places: 2e7, radiusM: 1000 }, 100, { join: "tree", walk: "together" }],
+  ["billboards with no values, and so no contenders", { ...LARGE, range: [] }, 100, { list: "scan" }],
   ["a ring that can miss", { ...LARGE, ...MISSING }, 100, { join: "ring", list: "measure-all" }],
   ["a ring that holds every circle", { ...LARGE, ...HOLDING }, 100, { join: "tree", list: "contenders" }],
   ["a ring that holds all but the widest circle", { ...LARGE, ...HOLDING, widestM: 9000 }, 100, { join: "ring" }],
@@ -43,7 +48,7 @@ test("a walk goes deeper when a few wide circles make it start from coarse cells
 });
 
 test("any part can be forced, unless the answer would be wrong", () => {
-  const force = { join: "tree", list: "shortlist", depth: 3, settlesFirst: true };
+  const force = { join: "tree", list: "scan", depth: 3, walk: "settled-first", sharesJoin: false };
   expect(chooseStrategy(buildScope(SMALL), 100, force)).toEqual(force);
   expect(chooseStrategy(buildScope(LARGE), 100, { join: "plain" })).toMatchObject({
     join: "plain",

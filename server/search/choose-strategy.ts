@@ -9,13 +9,17 @@ import { countBillboards, isExact, type Scope } from "./scope";
 export interface Strategy {
   /** Every pair in the rings is measured, or trees of cells are walked, or a chosen ring that can miss is followed. */
   join: "plain" | "tree" | "ring";
-  /** The best of the stored contenders, or of a scan, are measured; or every match is. */
-  list: "contenders" | "shortlist" | "measure-all";
+  /** The best of the stored contenders, of the matches, or of a scan are measured; or every match is. */
+  list: "contenders" | "matches" | "scan" | "measure-all";
+  walk: Walk;
   /** How many levels a walk steps down from the ring's cells. */
   depth: number;
-  /** Whether a walk first settles what it can with one place from each cell. */
-  settlesFirst: boolean;
+  /** Whether the rows in the circles are stored, for a screen's list, totals and map to share. */
+  sharesJoin: boolean;
 }
+
+/** Circles walk a tree each by itself, or together, or together after one from each cell has settled most nodes. */
+export type Walk = "apart" | "together" | "settled-first";
 
 export interface SearchOptions {
   signal?: AbortSignal | undefined;
@@ -29,24 +33,35 @@ const PLAIN_PAIRS = 2_000_000;
 /** Rings round this many billboards cost about as much as a walk. */
 export const MAX_SHORTLIST = 20_000;
 /** A walk for fewer places costs less than a scan of every score. */
-const FEW_PLACES = 10_000;
+export const FEW_PLACES = 10_000;
+/** Where a shortlist this long will do, matches are too many to score them all. */
+const QUICK_SHORTLIST = 600;
 /** Each tree adds to the time that a query takes to plan. */
 const MAX_TREES = 4;
 const WORTH_A_TREE = 2000;
+/** Places × radius² up to which few circles overlap. */
+const SPARSE_KM2 = 12_000;
 const COUNTLESS_PLACES = 1_000_000;
 
 /** `end` is the rank at which the wanted page ends. */
 export function chooseStrategy(scope: Scope, end = 0, force: Partial<Strategy> = {}): Strategy {
   const automatic = isSmall(scope) ? "plain" : "tree";
   const join = isExact(scope) ? (force.join ?? automatic) : "ring";
-  const wanted = force.list ?? chooseList(scope, end);
+  const { walk, depth } = { ...chooseWalk(scope.circles), ...force };
+  // Storing cannot be cancelled, so it must be quick.
+  const sharesJoin = join === "tree" && (force.sharesJoin ?? scope.circles.count <= COUNTLESS_PLACES);
+  const wanted = force.list ?? chooseList(scope, end, sharesJoin);
   const hasContenders = splitDatasets(scope).walked.every(
     ({ reachRange, costRange }) => reachRange.length + costRange.length,
   );
-  const list = join !== "tree" ? "measure-all" : wanted === "contenders" && !hasContenders ? "shortlist" : wanted;
-  const walk = chooseWalk(scope.circles);
-  const settlesFirst = !scope.circles.ownRadii && (force.settlesFirst ?? walk.settlesFirst);
-  return { join, list, depth: force.depth ?? walk.depth, settlesFirst };
+  const list = join !== "tree" ? "measure-all" : wanted === "contenders" && !hasContenders ? "scan" : wanted;
+  return {
+    join,
+    list,
+    walk: walk === "settled-first" && scope.circles.ownRadii ? "together" : walk,
+    depth,
+    sharesJoin,
+  };
 }
 
 function isSmall({ billboardSets, billboardCount, circles, exclusions }: Scope): boolean {
@@ -55,10 +70,12 @@ function isSmall({ billboardSets, billboardCount, circles, exclusions }: Scope):
   return scanned <= PLAIN_BILLBOARDS && billboardCount * circles.count <= PLAIN_PAIRS;
 }
 
-function chooseList(scope: Scope, end: number): Strategy["list"] {
+function chooseList(scope: Scope, end: number, sharesJoin: boolean): Strategy["list"] {
   const length = guessShortlist(scope, end);
+  const isFew = scope.circles.count <= FEW_PLACES;
+  if (isFew && sharesJoin && length > QUICK_SHORTLIST) return end <= CONTENDER_DEPTH ? "matches" : "measure-all";
   if (length <= CONTENDER_DEPTH) return "contenders";
-  return length <= MAX_SHORTLIST && scope.circles.count > FEW_PLACES ? "shortlist" : "measure-all";
+  return length <= MAX_SHORTLIST && !isFew ? "scan" : "measure-all";
 }
 
 /** How many of the best billboards probably hold `end` matches, if billboards and places crowd in the same towns. */
@@ -68,14 +85,14 @@ export function guessShortlist({ circles, conditions }: Scope, end: number): num
   return Math.ceil(((conditions.length > 0 ? 2.5 : 1.35) * end) / matchedShare) + 30;
 }
 
-export type Walk = Pick<Strategy, "depth" | "settlesFirst">;
-
 /** A walk ends in cells whose edge is about a third of the radius, and never above resolution 6, where towns are crowded. */
-export function chooseWalk({ count, widestM, meanM, ownRadii }: Circles): Walk {
+export function chooseWalk({ count, widestM, meanM, ownRadii }: Circles): Pick<Strategy, "walk" | "depth"> {
   const end = meanM > 7000 ? 6 : meanM > 2700 ? 7 : meanM > 400 ? 8 : 9;
+  const isSparse = count * (meanM / 1000) ** 2 <= SPARSE_KM2 && meanM <= 3500;
+  const isPiledUp = count > COUNTLESS_PLACES && meanM > 2700 && !ownRadii;
   return {
+    walk: isSparse ? "apart" : isPiledUp ? "settled-first" : "together",
     depth: Math.max(0, end - rootRing(widestM).resolution),
-    settlesFirst: !ownRadii && meanM > 2700 && count > COUNTLESS_PLACES,
   };
 }
 
@@ -88,6 +105,6 @@ export function splitDatasets({ billboardSets }: Scope): Record<"walked" | "loos
 }
 
 export function reportStrategy(answer: "list" | "totals", used: Strategy, { onStrategy }: SearchOptions): void {
-  log("strategy", { answer, join: used.join, list: used.list, depth: used.depth });
+  log("strategy", { answer, join: used.join, list: used.list, walk: used.walk, depth: used.depth });
   onStrategy?.(used);
 }

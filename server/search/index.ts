@@ -22,6 +22,7 @@ export {
   selectMatchedPoints,
   selectMatches,
   selectPairs,
+  shareJoin,
 } from "./join";
 export type { PointColumn } from "./join-part";
 export { matchValues } from "./match-values";

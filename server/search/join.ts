@@ -8,12 +8,12 @@ import type { Circles } from "../conditions/circles";
 import type { Condition } from "../conditions/condition";
 import { conditionSql } from "../conditions/condition-sql";
 import { selectOutsideImports, selectRows } from "../datasets/select-rows";
-import { chooseStrategy, type Strategy, splitDatasets, type Walk } from "./choose-strategy";
+import { chooseStrategy, type Strategy, splitDatasets } from "./choose-strategy";
 import { type JoinPart, type PointColumn, unionAll } from "./join-part";
 import { plainJoin } from "./plain-join";
 import { ringJoin } from "./ring-join";
 import { countBillboards, getRing, type Scope, searchExclusion, withRadius, withRing } from "./scope";
-import { prepareWalk } from "./tree/prepare-walk";
+import { prepareWalk, type WalkOptions } from "./tree/prepare-walk";
 import type { Tree } from "./tree/tree-sql";
 import { walkMatches, walkNearest, walkPairs } from "./tree/walk-circles";
 import { walkCovered, walkGaps } from "./tree/walk-places";
@@ -56,8 +56,13 @@ function joinLoose(circles: Circles, { condition, count }: LooseRows): JoinPart 
     : ringJoin(circles, automaticRing(circles.widestM), condition);
 }
 
-export async function prepareForest(scope: Scope, walk: Walk, split = splitDatasets(scope)): Promise<Forest> {
-  const trees = await Promise.all(split.walked.map((dataset) => prepareWalk(scope, dataset, walk)));
+export async function prepareForest(
+  scope: Scope,
+  strategy: Strategy,
+  options: WalkOptions = {},
+  split = splitDatasets(scope),
+): Promise<Forest> {
+  const trees = await Promise.all(split.walked.map((dataset) => prepareWalk(scope, dataset, strategy, options)));
   const added = split.walked.flatMap(({ edits }) => edits).filter(({ adds }) => adds).length;
   const count = added + countBillboards(split.loose);
   if (count === 0) return { trees };
@@ -94,8 +99,9 @@ export function joinForest({ trees, loose }: Forest, circles: Circles): JoinPart
   };
 }
 
-export async function prepareJoin(scope: Scope, { join, ...walk }: Strategy): Promise<JoinPart> {
-  if (join === "tree") return joinForest(await prepareForest(scope, walk), scope.circles);
+export async function prepareJoin(scope: Scope, strategy: Strategy, options?: WalkOptions): Promise<JoinPart> {
+  const { join } = strategy;
+  if (join === "tree") return joinForest(await prepareForest(scope, strategy, options), scope.circles);
   const condition = await billboardCondition(scope);
   if (join === "plain") return plainJoin(scope.circles, condition, scope.billboardCount);
 
@@ -105,6 +111,13 @@ export async function prepareJoin(scope: Scope, { join, ...walk }: Strategy): Pr
   const exact = await chooseJoin(withRing(scope, undefined));
   const isCaught = isAmong(ring.matches(["version", "key"]));
   return { ...ring, nearest: (columns) => sql`SELECT * FROM (${exact.nearest(columns)}) WHERE ${isCaught}` };
+}
+
+/** Makes the scope's join ready for the queries that follow. False if each must make its own. */
+export async function shareJoin(scope: Scope, signal?: AbortSignal): Promise<boolean> {
+  const strategy = chooseStrategy(scope);
+  if (strategy.sharesJoin) await prepareForest(scope, strategy, { stores: true, signal });
+  return strategy.sharesJoin;
 }
 
 type Force = Partial<Strategy>;
@@ -144,7 +157,7 @@ export async function selectGaps(narrow: Scope, force?: Force): Promise<Sql> {
   // So wide a ring prunes little, so every dataset's tree is walked.
   const { trees, loose }: Forest =
     chooseStrategy(scope, 0, force).join === "tree"
-      ? await prepareForest(scope, chooseStrategy(scope), { walked: scope.billboardSets, loose: [] })
+      ? await prepareForest(scope, chooseStrategy(scope), {}, { walked: scope.billboardSets, loose: [] })
       : { trees: [], loose: { condition: await billboardCondition(scope), count: scope.billboardCount } };
   const gaps = unionAll([...trees.map((tree) => walkGaps(tree, scope.circles)), ...(loose ? [measure(loose)] : [])]);
   return sql`SELECT place, min(gap) AS chord FROM (${gaps}) GROUP BY place`;

@@ -3,6 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { arcOfChordM } from "@/lib/geo/chord";
 import { MAX_RADIUS_M } from "@/lib/search-request";
 import { findGapM } from "@/test-support/oracle";
+import { recordQueries } from "@/test-support/record-queries";
 import { chosenRing, importCases, question, sampleCases } from "@/test-support/search-cases";
 import { selectFresh } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
@@ -11,6 +12,7 @@ import {
   chooseStrategy,
   describedRows,
   isExact,
+  queryRanking,
   queryTotals,
   selectCovered,
   selectGaps,
@@ -19,7 +21,14 @@ import {
   selectPairs,
 } from ".";
 
-const JOINS = [{ join: "plain" }, ...[0, 1, 2, 3].map((depth) => ({ join: "tree", depth })), { join: "ring" }];
+const JOINS = [
+  { join: "plain" },
+  { join: "tree", walk: "apart", depth: 0, sharesJoin: true },
+  { join: "tree", walk: "apart", depth: 2, sharesJoin: false },
+  { join: "tree", walk: "together", depth: 0, sharesJoin: false },
+  { join: "tree", walk: "together", depth: 3, sharesJoin: true },
+  { join: "ring" },
+];
 
 let ask;
 beforeAll(async () => {
@@ -117,19 +126,33 @@ test.each(JOINS)("joined as %j, totals, matches, covered places, pairs and gaps 
     expect(await expectAll(await ask(asked), force)).toMatchObject([force]);
 });
 
+test("a list, its totals and a change of filter share one walk", async () => {
+  const asked = { data: MIXED.data, radiusM: 777 };
+  const force = { join: "tree", list: "matches" };
+  const [found, filtered] = [await ask(asked), await ask({ ...asked, filters: MIXED.filters })];
+  const queries = await recordQueries(async () => {
+    await queryRanking(found.scope, found.request, { force });
+    await expectTotals(found, force);
+    await expectTotals(filtered, force);
+  });
+  const overMatches = queries.filter((query) => /AS (matched|shortlist)\b/.test(query));
+  expect(overMatches.length).toBeGreaterThan(2);
+  expect(overMatches.filter((query) => query.includes("'first_child'"))).toEqual([]);
+});
+
 test("walks meant for tens of thousands and for millions of places equal brute force", async () => {
-  for (const [count, radiusM, settlesFirst] of [
-    [30_000, 300, false],
-    [30_000, 1700, false],
-    [2e7, 3000, true],
-    [2e7, 12_000, true],
-    [2e7, 30_000, true],
-    [2e7, 70_000, true],
+  for (const [count, radiusM, walk] of [
+    [30_000, 300, "apart"],
+    [30_000, 1700, "together"],
+    [2e7, 3000, "settled-first"],
+    [2e7, 12_000, "settled-first"],
+    [2e7, 30_000, "settled-first"],
+    [2e7, 70_000, "settled-first"],
   ]) {
     const { scope, ...found } = await ask({ data: MIXED.data, filters: MIXED.filters, radiusM });
     // The count is only an upper bound, so any larger one is true.
     const many = { ...scope, circles: { ...scope.circles, count } };
-    expect(chooseStrategy(many)).toMatchObject({ join: "tree", settlesFirst });
+    expect(chooseStrategy(many)).toMatchObject({ join: "tree", walk });
     await expectRows({ ...found, scope: many }, {});
     const nearest = await selectFresh(await describedRows(many));
     const listNearest = (rows) => rows.map(({ id, nearestPlaceId }) => `${id} ${nearestPlaceId}`).sort();

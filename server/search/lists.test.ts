@@ -9,7 +9,7 @@ import { sql } from "../clickhouse/sql";
 import { describedRows, orderMatches, queryRanking, resolveScope } from ".";
 
 /** A list that falls short moves on to the next. */
-const LISTS = ["contenders", "shortlist", "measure-all"];
+const LISTS = ["contenders", "matches", "scan", "measure-all"];
 
 let ask;
 beforeAll(async () => {
@@ -29,7 +29,7 @@ const page = fc.record({
 const join = fc.constantFrom(
   { join: "plain" },
   { join: "ring" },
-  ...[0, 1, 2, 3].map((depth) => ({ join: "tree", depth })),
+  ...[0, 1, 2, 3].map((depth) => ({ join: "tree", depth, walk: depth % 2 ? "apart" : "together" })),
 );
 const ring = fc.oneof({ arbitrary: fc.constant(undefined), weight: 4 }, { arbitrary: chosenRing, weight: 1 });
 
@@ -91,11 +91,13 @@ describe("in a town where contenders are few", () => {
 
   test.each([
     ["the first page", "contenders", "contenders", {}],
-    ["the first page", "shortlist", "shortlist", {}],
+    ["the first page", "matches", "matches", {}],
+    ["the first page, with closeness", "matches", "matches", { closenessWeight: 0.1 }],
+    ["the first page", "scan", "scan", {}],
     ["the first page, with a little closeness", "contenders", "contenders", { closenessWeight: 0.01 }],
-    ["a page past the contenders", "contenders", "shortlist", { offset: 2500 }],
-    ["a page of what no contender passes", "shortlist", "shortlist", { filters: poor }],
-    ["a page of what no contender passes", "contenders", "measure-all", { filters: poor }],
+    ["a page past the contenders", "contenders", "matches", { offset: 2500 }],
+    ["a page of what no contender passes", "scan", "scan", { filters: poor }],
+    ["a page of what no contender passes", "contenders", "matches", { filters: poor }],
     ["a page by distance alone", "contenders", "measure-all", { reachWeight: 0, costWeight: 0 }],
     ["a page by closeness alone", "contenders", "measure-all", { reachWeight: 0, costWeight: 0, closenessWeight: 1 }],
     ["a long page", "measure-all", "measure-all", { offset: 4000, limit: 2500, closenessWeight: 0.5 }],

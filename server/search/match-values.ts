@@ -2,7 +2,7 @@ import type { ValueCount, ValuesRequest } from "@/lib/filter";
 import type { Question } from "@/lib/search-request";
 import { countValues, dropColumnChoices } from "../conditions/count-values";
 import type { Filtered } from "../conditions/find-column";
-import { selectMatches } from "./join";
+import { selectMatches, shareJoin } from "./join";
 import { resolveScope } from "./resolve-scope";
 
 /** How many matches have each value of a column. */
@@ -17,5 +17,6 @@ export async function matchValues(
   };
   const filters = dropColumnChoices(wanted.column, question.filters, table);
   const scope = await resolveScope({ ...question, filters }, signal);
+  await shareJoin(scope, signal);
   return countValues(table, wanted, (columns) => selectMatches(scope, columns), signal);
 }

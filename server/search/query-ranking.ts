@@ -5,7 +5,7 @@ import { param, type Sql, sql } from "../clickhouse/sql";
 import { chooseStrategy, reportStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
 import { describeMatches, describePage, RANKED_COLUMNS, SHORT_PAGE } from "./describe-billboards";
 import { NEAREST_CHORD, placeRim } from "./geometry-sql";
-import { joinForest, prepareForest, prepareJoin } from "./join";
+import { prepareJoin } from "./join";
 import { listColumns, type PointColumn } from "./join-part";
 import { type Limits, type ListRequest, mayBeat, rankShortlist } from "./rank-shortlist";
 import { getRing, isExact, type Scope, takeSnapshot, withRadius } from "./scope";
@@ -45,15 +45,16 @@ async function queryPage(scope: Scope, request: PageRequest, options: SearchOpti
   const report = (list: Strategy["list"]): void => reportStrategy("list", { ...strategy, list }, options);
 
   let matches: Sql;
-  if (strategy.list === "measure-all") matches = (await prepareJoin(scope, strategy)).nearest(COLUMNS);
+  if (strategy.list === "measure-all")
+    matches = (await prepareJoin(scope, strategy, { lane: "list", signal })).nearest(COLUMNS);
   else {
-    const list = { scope, forest: await prepareForest(scope, strategy), sortKey, end, signal };
+    const list = { scope, strategy, sortKey, end, signal };
     const found = await rankShortlist(list, strategy.list);
     if ("rows" in found) {
       report(found.source);
       return describePage(scope, found.rows.slice(offset), signal);
     }
-    matches = await measureWithin(list, strategy, found.limits);
+    matches = await measureWithin(list, found.limits);
   }
   report("measure-all");
   const order = sortKey.order(sql`share`, NEAREST_CHORD);
@@ -68,15 +69,11 @@ async function queryPage(scope: Scope, request: PageRequest, options: SearchOpti
 }
 
 /** The matches that could still be on the page, with their nearest places. */
-async function measureWithin(
-  { scope, forest, sortKey }: ListRequest,
-  strategy: Strategy,
-  limits?: Limits,
-): Promise<Sql> {
+async function measureWithin({ scope, strategy, sortKey }: ListRequest, limits?: Limits): Promise<Sql> {
   const { circles } = scope;
   const only = limits && mayBeat(sortKey, limits);
-  if (!limits || circles.ownRadii) return joinForest(forest, circles).nearest(COLUMNS, only);
+  if (!limits || circles.ownRadii) return (await prepareJoin(scope, strategy)).nearest(COLUMNS, only);
   const shrunk = withRadius(scope, limits.distanceM);
-  const join = await prepareJoin(shrunk, { ...strategy, depth: chooseStrategy(shrunk).depth });
+  const join = await prepareJoin(shrunk, chooseStrategy(shrunk, 0, { join: "tree" }));
   return sql`SELECT ${listColumns(COLUMNS)}, nearest, ${NEAREST_CHORD} / ${placeRim(circles)} AS share FROM (${join.nearest(COLUMNS, only)})`;
 }

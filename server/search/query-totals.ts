@@ -42,14 +42,15 @@ async function sumMatches(scope: Scope, strategy: Strategy, options: SelectOptio
       options,
     );
   }
-  const join = await prepareJoin(scope, strategy);
-  const [sums, covered] = await Promise.all([
-    selectOne<Sums>(sql`SELECT ${sumColumns(scope)} FROM (${join.matches(["reach", "cost"])}) AS m`, options),
-    selectOne<Pick<Sums, "placesCovered">>(
-      sql`SELECT groupBitmap(place) AS placesCovered FROM (${join.covered()})`,
-      options,
-    ),
-  ]);
+  const sumRows = async (): Promise<Sums> => {
+    const join = await prepareJoin(scope, strategy, { ...options, stores: true });
+    return selectOne(sql`SELECT ${sumColumns(scope)} FROM (${join.matches(["reach", "cost"])}) AS m`, options);
+  };
+  const countCovered = async (): Promise<Pick<Sums, "placesCovered">> => {
+    const join = await prepareJoin(scope, strategy, options);
+    return selectOne(sql`SELECT groupBitmap(place) AS placesCovered FROM (${join.covered()})`, options);
+  };
+  const [sums, covered] = await Promise.all([sumRows(), countCovered()]);
   return { ...sums, ...covered };
 }
 

@@ -7,16 +7,17 @@ import { allOf, param, type Sql, sql } from "../clickhouse/sql";
 import type { Circles } from "../conditions/circles";
 import { CONTENDER_DEPTH } from "../datasets/contenders";
 import { selectImported } from "../datasets/select-rows";
-import { guessShortlist, MAX_SHORTLIST, type Strategy } from "./choose-strategy";
+import { FEW_PLACES, guessShortlist, MAX_SHORTLIST, type Strategy } from "./choose-strategy";
 import { RANKED_COLUMNS, type RankedRow } from "./describe-billboards";
 import { NEAREST_CHORD } from "./geometry-sql";
-import { type Forest, filterCondition } from "./join";
+import { filterCondition, prepareForest } from "./join";
 import { unionAll } from "./join-part";
 import { NEAREST_OF_PAIRS, pairsInRange, positionColumns } from "./plain-join";
 import type { Scope } from "./scope";
 import { type SortKey, TIE_ORDER } from "./sort-key";
-import { isFlagged } from "./tree/row-flags";
+import { isFlagged } from "./tree/row-sets";
 import { findRow, pointValues, rowValue, type Tree } from "./tree/tree-sql";
+import { walkMatches } from "./tree/walk-circles";
 
 /** A longer shortlist is tried only while it makes fewer pairs than this. */
 const MAX_PAIRS = 10_000_000;
@@ -27,7 +28,7 @@ type Source = Exclude<Strategy["list"], "measure-all">;
 
 export interface ListRequest {
   scope: Scope;
-  forest: Forest;
+  strategy: Strategy;
   sortKey: SortKey;
   /** How many rows are wanted, from the first. */
   end: number;
@@ -58,13 +59,17 @@ export async function rankShortlist(
   first: Source,
 ): Promise<{ rows: RankedRow[]; source: Source } | { limits: Limits | undefined }> {
   const { scope, sortKey, end } = request;
-  const guess = Math.max(guessShortlist(scope, end), sortKey.rimPenalty > 0 ? 10 * end : 0);
+  const isFew = scope.circles.count <= FEW_PLACES;
+  const least = sortKey.rimPenalty > 0 ? 10 * end : end + 30;
+  const guess = first === "matches" ? least : Math.max(least, guessShortlist(scope, end));
   let source = first;
   let length = Math.min(guess, first === "contenders" ? CONTENDER_DEPTH : MAX_SHORTLIST);
   let limits: Limits | undefined;
   for (;;) {
     const rows = await tryShortlist(request, source, length, limits);
     const last = rows.at(-1);
+    if (source === "contenders" && isFew && rows.length < end && request.strategy.sharesJoin)
+      return rankShortlist(request, "matches");
     if (!last) return { limits };
     if (last.listed < length || (rows.length === end && last.isSure)) return { rows, source };
 
@@ -79,7 +84,7 @@ export async function rankShortlist(
       if (hadLimits || canShrink || sortKey.rimPenalty === 0 || longest <= length) return { limits };
       length = longest;
     }
-    if (length > CONTENDER_DEPTH) source = "shortlist";
+    if (source === "contenders" && length > CONTENDER_DEPTH) source = isFew ? "matches" : "scan";
   }
 }
 
@@ -94,26 +99,23 @@ export const mayBeat = (sortKey: SortKey, { penalty }: Limits): Sql =>
   sql`${sortKey.penalty()} <= ${param("Int64", penalty)}`;
 
 /** The best `length` billboards, as `sort_key` and what is needed to measure and order them. */
-function selectShortlist(
-  { scope, forest, sortKey }: ListRequest,
-  source: Source,
-  length: number,
-  limits?: Limits,
-): Sql {
-  const { trees, loose } = forest;
+async function selectShortlist(request: ListRequest, source: Source, length: number, limits?: Limits): Promise<Sql> {
+  const { scope, strategy, sortKey, signal } = request;
+  const { trees, loose } = await prepareForest(scope, strategy, { lane: "list", signal, stores: source === "matches" });
   const only = limits && mayBeat(sortKey, limits);
   const sortColumn = sql`(${sortKey.beforeDistance()}) AS sort_key`;
   // The hash spreads a tie over the map.
   const cut = sql`ORDER BY ${sortKey.beforeDistance()}, intHash32(key) LIMIT ${param("UInt32", length)}`;
   const fromTree = (tree: Tree): Sql => {
-    const rows =
-      source === "contenders"
-        ? sql`contenders WHERE ${allOf(sql`version = ${param("UInt64", tree.version)}`, only)}`
-        : sql`billboards WHERE ${allOf(selectImported(tree.version), filterCondition(scope), only)}`;
+    const rows = {
+      contenders: () => sql`contenders WHERE version = ${param("UInt64", tree.version)}`,
+      matches: () => sql`(${walkMatches(tree, scope.circles, ["key", "reach", "cost"])}) WHERE 1`,
+      scan: () => sql`billboards WHERE ${allOf(selectImported(tree.version), filterCondition(scope))}`,
+    }[source]();
     // Contenders are the best only of the whole import, so flags are tested after the cut.
     return sql`
       SELECT key, reach, cost, sort_key, ${pointValues(tree, ["version", "id", "h3_10"])}, ${treePosition(tree, scope.circles)}, ${isFlagged(tree)} AS takes_part
-      FROM (SELECT *, ${findRow(tree, sql`key`)} AS row FROM (SELECT key, reach, cost, ${sortColumn} FROM ${rows} ${cut}))`;
+      FROM (SELECT *, ${findRow(tree, sql`key`)} AS row FROM (SELECT key, reach, cost, ${sortColumn} FROM ${rows} AND ${allOf(only)} ${cut}))`;
   };
   const parts = trees.map(fromTree);
   if (loose) {
@@ -133,7 +135,7 @@ function treePosition(tree: Tree, { widestM }: Circles): Sql {
 }
 
 /** The shortlist is held as one array, so that a pair carries only its billboard's index `n`. */
-function tryShortlist(request: ListRequest, source: Source, length: number, limits?: Limits): Promise<Tried[]> {
+async function tryShortlist(request: ListRequest, source: Source, length: number, limits?: Limits): Promise<Tried[]> {
   const { scope, sortKey, end, signal } = request;
   const positions = sql`
     SELECT n, spot.1 AS x, spot.2 AS y, spot.3 AS z, spot.4 AS own_cell
@@ -145,7 +147,7 @@ function tryShortlist(request: ListRequest, source: Source, length: number, limi
         SELECT (
           groupArrayIf((x, y, z, own_cell), takes_part), groupArrayIf((version, key, id, reach, cost, h3_10, sort_key), takes_part),
           min(sort_key), max(sort_key), count()
-        ) FROM (${selectShortlist(request, source, length, limits)})
+        ) FROM (${await selectShortlist(request, source, length, limits)})
       ) AS shortlist
       SELECT ${RANKED_COLUMNS}, own_key.1 AS penalty, (shortlist.3).1 AS bestPenalty, own_key = shortlist.3 AS isLevel,
         own_key < shortlist.4 AS isSure, shortlist.5 AS listed, sum(own_pairs) OVER () AS pairs

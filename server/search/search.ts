@@ -8,9 +8,11 @@ import { resolveScope } from "./resolve-scope";
 /** Totals and ranking together. The screen asks for them separately, so that the list need not wait for totals. */
 export async function search(request: SearchRequest, caller?: AbortSignal): Promise<SearchResult> {
   const scope = await resolveScope(request, caller);
+  // No map follows, and two joins side by side end sooner than one that is stored first.
+  const force = { sharesJoin: false };
   const [totals, { billboards, ...ranking }] = await allOrNone(caller, (signal) => [
-    queryTotals(scope, { signal }),
-    queryRanking(scope, request, { signal }),
+    queryTotals(scope, { signal, force }),
+    queryRanking(scope, request, { signal, force }),
   ]);
   return { ...totals, ...ranking, billboards };
 }

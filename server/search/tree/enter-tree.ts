@@ -20,7 +20,7 @@ export interface Entry {
 }
 
 export function enterTree(tree: Tree, circles: Circles, list: CircleList): Entry {
-  if (tree.settlesFirst && list.goal === "any" && !circles.ownRadii) return settleFirst(tree, circles, list);
+  if (tree.walk === "settled-first" && list.goal === "any") return settleFirst(tree, circles, list);
   const coarse = rootRing(circles.widestM, 1);
   const ring = circles.count > MANY_PLACES && coarse.resolution >= 6 ? coarse : rootRing(circles.widestM);
   return { resolution: ring.resolution, nodes: gatherCircles(tree, circles, list, ring, sql`node != 0`) };

@@ -8,8 +8,9 @@ import { type CircleList, describeList, isInList, measureNearest, measurePairs, 
 import { listColumns, type PointColumn } from "../join-part";
 import { sizeBlocks } from "./block-size";
 import { enterTree } from "./enter-tree";
-import { expandRuns } from "./row-flags";
+import { expandRuns, expandWords, readWords, toWords } from "./row-sets";
 import { nodeSphere, nodeValue, pointValues, rowValue, type Tree, XYZ } from "./tree-sql";
+import { walkApart } from "./walk-apart";
 
 /** About a second of measuring. Only a crowd of billboards on the rims of a crowd of circles comes near it. */
 const MAX_PAIRS_IN_NODE = 100_000_000;
@@ -40,8 +41,8 @@ function endRuns(tree: Tree, circles: Circles, list: CircleList): Sql {
     WHERE (whole OR notEmpty(ps)) > throwIf(${isCrowded}, 'Crowded')`;
 }
 
-/** A query for the matches as runs, `first_row` to before `end_row`, whether or not they take part. */
-export function matchedRuns(tree: Tree, circles: Circles): Sql {
+/** A query for the matches as runs, `first_row` to before `end_row`. */
+function walkTogether(tree: Tree, circles: Circles): Sql {
   const list = describeList(circles, "any");
   return sql`
     SELECT row AS first_row, if(whole, node_end, toUInt32(row + 1)) AS end_row
@@ -49,6 +50,12 @@ export function matchedRuns(tree: Tree, circles: Circles): Sql {
       SELECT row, node_end, whole, ps, ${rowValue(tree, XYZ)} AS c
       FROM (${endRuns(tree, circles, list)}) ARRAY JOIN range(node_first, if(whole, toUInt32(node_first + 1), node_end)) AS row
     ) WHERE whole OR ${isInList(list)}`;
+}
+
+/** A query for the rows in the circles as words, whether or not they take part. */
+export function wordsInCircles(tree: Tree, circles: Circles): Sql {
+  if (tree.inCircles) return readWords(tree.inCircles);
+  return toWords(tree.walk === "apart" ? walkApart(tree, circles) : walkTogether(tree, circles));
 }
 
 /** `columns` of the rows in view that meet `only`, with `more`. */
@@ -60,7 +67,7 @@ function describeRows(tree: Tree, columns: PointColumn[], rows: Sql, more: Sql[]
 }
 
 export function walkMatches(tree: Tree, circles: Circles, columns: PointColumn[]): Sql {
-  return describeRows(tree, columns, expandRuns(tree, matchedRuns(tree, circles)));
+  return describeRows(tree, columns, expandWords(tree, wordsInCircles(tree, circles)));
 }
 
 /** Each row that takes part, with its position `c` and its node's circles. */

@@ -9,8 +9,11 @@ import { joinSql, param, type Sql, sql } from "../../clickhouse/sql";
 import type { Circles } from "../../conditions/circles";
 import { placeCondition } from "../../conditions/circles-sql";
 import { placeRim } from "../geometry-sql";
-import { expandRuns, firstFlagged } from "./row-flags";
+import { expandRuns, firstFlagged } from "./row-sets";
 import { findRoot, nodeValue, ringSteps, rowValue, type Tree, XYZ } from "./tree-sql";
+
+/** Flags leave more places unsettled, and with this many that repays one more level. */
+const MANY_PLACES = 10_000;
 
 const ROOT_RESOLUTIONS = RESOLUTIONS.filter((resolution) => resolution <= FINEST_ROOT);
 
@@ -56,7 +59,8 @@ export function walkCovered(tree: Tree, circles: Circles): Sql {
       SELECT place, p, rim, own, ${distanceTo(tree, firstFlagged(tree, sql`first_row`))} AS bound, bound > rim AS is_open
       FROM (SELECT *, ${firstRowOfCell(tree, sql`probed`)} AS first_row FROM (${chosen})))`;
   // Few places are left, so they can afford to measure larger nodes than a walk of circles can.
-  for (let level = tree.flags ? 0 : 1; level < tree.depth; level++) places = stepDown(tree, places, isCovered);
+  for (let level = tree.flags && circles.count > MANY_PLACES ? 0 : 1; level < tree.depth; level++)
+    places = stepDown(tree, places, isCovered);
   return sql`SELECT place FROM (${measureRest(tree, places)}) WHERE ${isCovered} OR chord <= rim`;
 }
 

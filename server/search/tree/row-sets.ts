@@ -1,10 +1,12 @@
-// Filters, exclusions and removals never change the geometry. They become one bit a row, 64 to a `word`.
+// A set of a tree's rows is one bit a row, 64 to a `word`. Filters, exclusions and removals become such a set, the
+// flags, so that they never change the geometry.
 
+import type { SelectOptions } from "../../clickhouse/select";
 import { allOf, param, type Sql, sql } from "../../clickhouse/sql";
 import type { Condition } from "../../conditions/condition";
 import { conditionSql } from "../../conditions/condition-sql";
 import type { StoredDataset } from "../../datasets/catalogue";
-import { cachedTable } from "../../datasets/scratch-cache";
+import { cachedTable, type TableRecipe } from "../../datasets/scratch-cache";
 import { selectImported, selectRows } from "../../datasets/select-rows";
 import { unionAll } from "../join-part";
 import { findRow, type Tree } from "./tree-sql";
@@ -22,47 +24,71 @@ const EACH_WORD = sql`range(${toWord(sql`first_row`)}, ${toWord(sql`end_row + 63
 const RUN_BITS = sql`bitAnd(
   bitShiftLeft(${ONES}, toUInt8(greatest(first_row - word * 64, 0))), bitShiftRight(${ONES}, toUInt8(greatest(word * 64 + 64 - end_row, 0))))`;
 
-/** The name of the table of flags, or undefined if every row takes part. `excluded` are queries for runs of rows. */
+/** A query for `word` and `bits` of the rows in some runs, which may overlap. */
+export function toWords(runs: Sql): Sql {
+  return sql`SELECT word, groupBitOr(${RUN_BITS}) AS bits FROM (${runs}) ARRAY JOIN ${EACH_WORD} GROUP BY word`;
+}
+
+/** The added row marks the table as whole. */
+export const wordsTable = (words: Sql): TableRecipe => ({
+  columns: sql`word UInt32, bits UInt64`,
+  engine: sql`Log`,
+  rows: sql`${words} UNION ALL SELECT 0, 0`,
+});
+
+export function readWords(name: string): Sql {
+  const table = param("Identifier", name);
+  return sql`SELECT word, bits FROM ${table} WHERE ${failIfLost(sql`(SELECT count() FROM ${table})`)} = 0`;
+}
+
+/** The name of the table of flags, or undefined if every row takes part. `excluded` are queries for words. */
 export async function flagRows(
   dataset: StoredDataset,
   conditions: Condition[],
   excluded: Sql[],
+  options: SelectOptions,
 ): Promise<string | undefined> {
   // Each exclusion is kept by itself, so that a change of filter does not join it again.
   const dropped = await Promise.all(
-    excluded.map(async (runs) => {
-      const words = sql`SELECT word, groupBitOr(${RUN_BITS}) FROM (${runs}) ARRAY JOIN ${EACH_WORD} GROUP BY word UNION ALL SELECT 0, 0`;
-      const table = param("Identifier", await cachedTable(sql`word UInt32, dropped UInt64`, sql`Log`, words));
-      return sql`SELECT word, dropped FROM ${table} WHERE ${failIfLost(sql`(SELECT count() FROM ${table})`)} = 0`;
-    }),
+    excluded.map(async (words) => readWords(await cachedTable(wordsTable(words), options))),
   );
   if (conditions.length > 0 || dataset.edits.some(({ removes }) => removes !== null)) {
     const takesPart = allOf(selectRows([dataset]), ...conditions.map(conditionSql));
     dropped.push(sql`
-      SELECT ${toWord(sql`row`)} AS word, bitShiftLeft(toUInt64(1), bitAnd(row, 63)) AS dropped
+      SELECT ${toWord(sql`row`)} AS word, bitShiftLeft(toUInt64(1), bitAnd(row, 63)) AS bits
       FROM (SELECT ${findRow(dataset, sql`key`)} AS row FROM (SELECT key FROM billboards WHERE ${selectImported(dataset.version)} AND NOT (${takesPart})))`);
   }
   if (dropped.length === 0) return undefined;
 
   // The bits past the last row stay set, so that every row has a next one.
-  const everyWord = sql`SELECT toUInt32(number) AS word, toUInt64(0) AS dropped FROM numbers(${param("UInt32", Math.floor(dataset.importedRows / 64) + 2)})`;
+  const everyWord = sql`SELECT toUInt32(number) AS word, toUInt64(0) AS bits FROM numbers(${param("UInt32", Math.floor(dataset.importedRows / 64) + 2)})`;
+  const rows = sql`
+    SELECT word, kept, min(if(kept = 0, 4294967295, toUInt32(word * 64 + ${lowestBit(sql`kept`)}))) OVER (ORDER BY word DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+    FROM (SELECT word, bitNot(groupBitOr(bits)) AS kept FROM (${unionAll([everyWord, ...dropped])}) GROUP BY word)`;
   return cachedTable(
-    sql`word UInt32, bits UInt64, next_row UInt32`,
-    sql`Join(ANY, LEFT, word)`,
-    sql`
-      SELECT word, bits, min(if(bits = 0, 4294967295, toUInt32(word * 64 + ${lowestBit(sql`bits`)}))) OVER (ORDER BY word DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
-      FROM (SELECT word, bitNot(groupBitOr(dropped)) AS bits FROM (${unionAll([everyWord, ...dropped])}) GROUP BY word)`,
+    { columns: sql`word UInt32, bits UInt64, next_row UInt32`, engine: sql`Join(ANY, LEFT, word)`, rows },
+    options,
   );
 }
 
-/** From runs, gives `row` for each of their rows that takes part, with the columns `carried`. */
-export function expandRuns({ flags }: Tree, runs: Sql, carried = sql`1`): Sql {
-  if (!flags) return sql`SELECT row, ${carried} FROM (${runs}) ARRAY JOIN range(first_row, end_row) AS row`;
+/** Those of a `word`'s bits whose rows take part. */
+function keepFlagged({ flags }: Tree, bits: Sql): Sql {
+  if (!flags) return bits;
   const word = sql`toUInt32(word + ${failIfLost(readWord(flags, sql`'next_row'`, sql`toUInt32(0)`))})`;
+  return sql`bitAnd(${bits}, ${readWord(flags, sql`'bits'`, word)})`;
+}
+
+/** From words, gives `row` for each of their rows that takes part. */
+export function expandWords(tree: Tree, words: Sql): Sql {
+  return sql`SELECT word * 64 + bit AS row FROM (${words}) ARRAY JOIN bitPositionsToArray(${keepFlagged(tree, sql`bits`)}) AS bit`;
+}
+
+/** From runs, gives `row` for each of their rows that takes part, with the columns `carried`. */
+export function expandRuns(tree: Tree, runs: Sql, carried: Sql): Sql {
+  if (!tree.flags) return sql`SELECT row, ${carried} FROM (${runs}) ARRAY JOIN range(first_row, end_row) AS row`;
   return sql`
     SELECT word * 64 + bit AS row, ${carried} FROM (${runs})
-    ARRAY JOIN ${EACH_WORD}
-    ARRAY JOIN bitPositionsToArray(bitAnd(${RUN_BITS}, ${readWord(flags, sql`'bits'`, word)})) AS bit`;
+    ARRAY JOIN ${EACH_WORD} ARRAY JOIN bitPositionsToArray(${keepFlagged(tree, RUN_BITS)}) AS bit`;
 }
 
 /** The first row, from this one on, that takes part. */
