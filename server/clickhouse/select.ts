@@ -83,7 +83,7 @@ async function enqueue<Row>(query: RenderedSql, { lane = "lookup", signal }: Sel
   const run = (): Promise<Row[]> =>
     withClient(async (client) => {
       const startedAt = performance.now();
-      const clickhouse_settings = READ_SETTINGS;
+      const clickhouse_settings = { ...READ_SETTINGS, output_format_parallel_formatting: 0 } as const;
       const answer = await sendQuery(client, query, "JSONEachRow", { abort_signal: signal, clickhouse_settings });
       const rows = await answer.json<Row>();
       const [waitedMs, ms] = [startedAt - queuedAt, performance.now() - startedAt].map(Math.round);

@@ -18,6 +18,11 @@ const SEARCH_SETTINGS = {
   compile_aggregate_expressions: 0,
   compile_sort_description: 0,
   use_query_condition_cache: 0,
+  use_statistics: 0,
+  query_plan_optimize_join_order_limit: 0,
+  query_plan_remove_unused_columns: 0,
+  collect_hash_table_stats_during_joins: 0,
+  collect_hash_table_stats_during_aggregation: 0,
   use_index_for_in_with_subqueries_max_values: "5000",
   local_filesystem_read_method: "pread",
   // A walk's blocks then stay in the processor's cache, and its cheap branches are not sorted apart.
