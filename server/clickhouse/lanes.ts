@@ -2,8 +2,8 @@ import PQueue from "p-queue";
 import { Refusal } from "@/lib/refusal";
 import { processWide } from "../process-wide";
 
-/** Queries queue by lane, so that a ranked list or a look-up never waits behind totals. */
-export type Lane = "lookup" | "list" | "heavy";
+/** Queries queue by lane, so that a ranked list or a look-up never waits behind totals, nor totals behind side panels. */
+export type Lane = "lookup" | "list" | "heavy" | "spare";
 
 const MAX_WAITING = 1200;
 /** A query that runs longer than this moves aside, so that it holds up no lane. */
@@ -13,12 +13,22 @@ const lanes = processWide<Record<Lane | "overdue", PQueue>>("lanes", () => ({
   lookup: new PQueue({ concurrency: 4 }),
   list: new PQueue({ concurrency: 2 }),
   heavy: new PQueue({ concurrency: 2 }),
+  spare: new PQueue({ concurrency: 1 }),
   overdue: new PQueue({ concurrency: 4 }),
 }));
 
+const arrivals = processWide("arrivals", () => new WeakMap<AbortSignal, number>());
+
+/** An answer takes several queries in turn. Each keeps its caller's first place, and does not go to the back again. */
+export function findPriority(caller: AbortSignal | undefined): number {
+  const arrival = (caller && arrivals.get(caller)) ?? performance.now();
+  if (caller) arrivals.set(caller, arrival);
+  return -arrival;
+}
+
 export function runInLane<Result>(
   lane: Lane,
-  signal: AbortSignal | undefined,
+  { signal, priority }: { signal: AbortSignal | undefined; priority: number },
   work: () => Promise<Result>,
 ): Promise<Result> {
   if (lanes[lane].size >= MAX_WAITING) throw new Refusal("Nearboard is busy. Try again in a moment.", "busy");
@@ -32,7 +42,7 @@ export function runInLane<Result>(
       signal?.removeEventListener("abort", leave);
       return untilDoneOrAside(work().then(resolve, reject));
     };
-    lanes[lane].add(holdSlot, { signal: waiting.signal }).catch(reject);
+    lanes[lane].add(holdSlot, { signal: waiting.signal, priority }).catch(reject);
   });
 }
 

@@ -1,7 +1,7 @@
 import { log } from "../log";
 import { cachedQuery } from "./cached-query";
 import { withClient } from "./connect";
-import { type Lane, runInLane } from "./lanes";
+import { findPriority, type Lane, runInLane } from "./lanes";
 import { plainError } from "./plain-error";
 import { sendQuery } from "./send";
 import { type RenderedSql, render, type Sql, sql } from "./sql";
@@ -23,13 +23,15 @@ export interface SelectOptions {
 
 /** Reads tables that change, such as the catalogue. */
 export function selectFresh<Row>(query: Sql, options: SelectOptions = {}): Promise<Row[]> {
-  return enqueue(render(query), options);
+  return enqueue(render(query), options, findPriority(options.signal));
 }
 
 /** Reads published versions. They never change and the query names them, so the query is its own cache key. */
 export function select<Row>(query: Sql, { lane, signal }: SelectOptions = {}): Promise<Row[]> {
-  const rendered = render(query);
-  return cachedQuery(JSON.stringify(rendered), signal, (shared) => enqueue<Row>(rendered, { lane, signal: shared }));
+  const [rendered, priority] = [render(query), findPriority(signal)];
+  return cachedQuery(JSON.stringify(rendered), signal, (shared) =>
+    enqueue<Row>(rendered, { lane, signal: shared }, priority),
+  );
 }
 
 /** For an aggregate, which always gives one row. */
@@ -78,7 +80,11 @@ async function* stream<Row>(
   }
 }
 
-async function enqueue<Row>(query: RenderedSql, { lane = "lookup", signal }: SelectOptions): Promise<Row[]> {
+async function enqueue<Row>(
+  query: RenderedSql,
+  { lane = "lookup", signal }: SelectOptions,
+  priority: number,
+): Promise<Row[]> {
   const queuedAt = performance.now();
   const run = (): Promise<Row[]> =>
     withClient(async (client) => {
@@ -91,5 +97,5 @@ async function enqueue<Row>(query: RenderedSql, { lane = "lookup", signal }: Sel
         log("query", { lane, id: answer.query_id, waitedMs, ms, rows: rows.length });
       return rows;
     });
-  return runInLane(lane, signal, run);
+  return runInLane(lane, { signal, priority }, run);
 }

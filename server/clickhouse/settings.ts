@@ -28,6 +28,9 @@ const SEARCH_SETTINGS = {
   // A walk's blocks then stay in the processor's cache, and its cheap branches are not sorted apart.
   max_block_size: String(BLOCK_ROWS),
   short_circuit_function_evaluation: "disable",
+  // Each place read is much work further on, so even a few are worth a second thread.
+  merge_tree_min_rows_for_concurrent_read: "16384",
+  merge_tree_min_bytes_for_concurrent_read: "0",
   // It would turn a test of one look-up into a scan of the whole dictionary.
   optimize_inverse_dictionary_lookup: 0,
   // The largest allowed search exceeds ClickHouse's default limits.

@@ -25,7 +25,7 @@ export async function countValues(
       FROM (SELECT spelling, count() AS rows FROM (${spellings}) GROUP BY spelling)
       WHERE position(lowerUTF8(spelling), lowerUTF8(${param("String", text.trim())})) > 0
       GROUP BY lowerUTF8(spelling) ORDER BY count DESC, value LIMIT 50`,
-    { lane: "heavy", signal },
+    { lane: "spare", signal },
   );
 }
 

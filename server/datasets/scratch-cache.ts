@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { runInLane } from "../clickhouse/lanes";
+import { findPriority, runInLane } from "../clickhouse/lanes";
 import type { SelectOptions } from "../clickhouse/select";
 import { param, render, type Sql, sql } from "../clickhouse/sql";
 import { execute } from "../clickhouse/write";
@@ -45,7 +45,7 @@ export async function cachedTable(
   recipe: TableRecipe,
   { lane = "heavy", signal }: SelectOptions = {},
 ): Promise<string> {
-  const key = toCacheKey(recipe);
+  const [key, priority] = [toCacheKey(recipe), findPriority(signal)];
   const build = async (): Promise<string> => {
     const name = await createScratchTable(recipe.columns, recipe.engine);
     // As one block, so that a sorted table is one part.
@@ -59,7 +59,10 @@ export async function cachedTable(
     tables.set(key, name);
     return name;
   };
-  return (await findCachedTable(recipe, key)) ?? shareWork(key, signal, (shared) => runInLane(lane, shared, build));
+  return (
+    (await findCachedTable(recipe, key)) ??
+    shareWork(key, signal, (shared) => runInLane(lane, { signal: shared, priority }, build))
+  );
 }
 
 export const forgetScratchTables = (): void => tables.clear();

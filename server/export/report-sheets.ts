@@ -26,10 +26,14 @@ export function buildSheet<Row>(name: string, columns: Column<Row>[], source: Ba
 const own = <Row, Key extends keyof Row & string>(...keys: Key[]): Column<Row>[] =>
   keys.map((key) => [key, (row) => row[key] as ExportCell]);
 
+/** With one radius for all, the summary states it. */
+const ifOwnRadii = <Row>({ radiusRules, radiusColumn }: Question, column: Column<Row>): Column<Row>[] =>
+  radiusRules?.length || radiusColumn ? [column] : [];
+
 export type ExportedBillboard = Billboard & NearestPlace & { score: number | null; extra: Record<string, string> };
 
 export function billboardExportColumns(
-  { radiusM }: Question,
+  question: Question,
   currency: string,
   synthetic: boolean,
   extraColumns: string[],
@@ -43,8 +47,10 @@ export function billboardExportColumns(
     ["nearest place id", (row) => row.nearestPlaceId],
     ["nearest place", (row) => row.nearestPlaceName],
     ["distance m", (row) => rounded(row.distanceM, 1)],
-    // A plan that was saved before places had radii of their own states none.
-    ["nearest place radius m", (row) => rounded(row.nearestPlaceRadiusM ?? radiusM, 1)],
+    ...ifOwnRadii<ExportedBillboard>(question, [
+      "nearest place radius m",
+      (row) => rounded(row.nearestPlaceRadiusM ?? null, 1),
+    ]),
     ...own<ExportedBillboard, keyof Billboard>("format", "vendor", "market", "dataset"),
     ...(synthetic ? [["data", () => "synthetic"] as Column<ExportedBillboard>] : []),
     ...extraColumns.map(
@@ -56,12 +62,15 @@ export function billboardExportColumns(
   ];
 }
 
-export function uncoveredSheet({ radiusM }: Question, source: Batches<UncoveredPlace>): Sheet {
+export function uncoveredSheet(question: Question, source: Batches<UncoveredPlace>): Sheet {
   const columns: Column<UncoveredPlace>[] = [
     ...own<UncoveredPlace, keyof UncoveredPlace>("id", "name", "lat", "lon"),
     ["cause", ({ cause }) => CAUSES[cause]],
     ["radius that would cover it, m", ({ coverRadiusM }) => (coverRadiusM == null ? null : Math.ceil(coverRadiusM))],
-    ["its radius, m", (place) => rounded(place.radiusM ?? radiusM, 1)],
+    ...ifOwnRadii<UncoveredPlace>(question, [
+      "its radius, m",
+      (place) => rounded(place.radiusM ?? question.radiusM, 1),
+    ]),
   ];
   return buildSheet("Uncovered places", columns, source);
 }

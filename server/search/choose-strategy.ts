@@ -73,7 +73,9 @@ function isSmall({ billboardSets, billboardCount, circles, exclusions }: Scope):
 function chooseList(scope: Scope, end: number, sharesJoin: boolean): Strategy["list"] {
   const length = guessShortlist(scope, end);
   const isFew = scope.circles.count <= FEW_PLACES;
-  if (isFew && sharesJoin && length > QUICK_SHORTLIST) return end <= CONTENDER_DEPTH ? "matches" : "measure-all";
+  // A filter may pass none of the contenders.
+  const mayFallShort = length > (scope.conditions.length > 0 ? QUICK_SHORTLIST : CONTENDER_DEPTH);
+  if (isFew && sharesJoin && mayFallShort) return end <= CONTENDER_DEPTH ? "matches" : "measure-all";
   if (length <= CONTENDER_DEPTH) return "contenders";
   return length <= MAX_SHORTLIST && !isFew ? "scan" : "measure-all";
 }

@@ -51,5 +51,11 @@ export function packNearest(chord: Sql, place: Sql): Sql {
 }
 /** A chord as packing leaves it, so that every join gives a tie the same numbers. */
 export const roundChord = (chord: Sql): Sql => sql`floor(${chord} * ${STEPS_PER_METRE}) / ${STEPS_PER_METRE}`;
+
+/** The aggregates `nearest` and `share`, over one billboard's pairs. */
+export function pickNearest(chord: Sql): Sql {
+  return sql`min(${packNearest(chord, sql`place`)}) AS nearest, min(${roundChord(chord)} / rim) AS share`;
+}
+
 export const NEAREST_CHORD = sql`(bitShiftRight(nearest, 32) / ${STEPS_PER_METRE})`;
 export const NEAREST_PLACE = sql`toUInt32(nearest)`;

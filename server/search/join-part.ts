@@ -7,7 +7,7 @@ export type PointColumn = "version" | "key" | "id" | "lat" | "lon" | "reach" | "
 export interface JoinPart {
   /** Each match, once. */
   matches(columns: PointColumn[]): Sql;
-  /** The same with `nearest` and `share`. `only`, a condition on `reach` and `cost`, is tested before any distance. */
+  /** The same with `nearest` and `share`. `only`, a condition on `reach` and `cost`, drops rows early. */
   nearest(columns: PointColumn[], only?: Sql): Sql;
   /** `version`, `key`, `place` and `share` of each pair in range. */
   pairs(): Sql;

@@ -5,13 +5,12 @@ import { cellColumn } from "../clickhouse/columns";
 import { allOf, type Sql, sql } from "../clickhouse/sql";
 import type { Circles } from "../conditions/circles";
 import { placeCondition } from "../conditions/circles-sql";
-import { circleColumns, eachRingCell, IN_CIRCLE, packNearest, roundChord, SQUARED_CHORD } from "./geometry-sql";
+import { circleColumns, eachRingCell, IN_CIRCLE, pickNearest, SQUARED_CHORD } from "./geometry-sql";
 import { type JoinPart, listColumns, type PointColumn } from "./join-part";
 
 const CHORD = sql`sqrt(${SQUARED_CHORD})`;
 
-/** Aggregates over one billboard's pairs. */
-export const NEAREST_OF_PAIRS = sql`min(${packNearest(CHORD, sql`place`)}) AS nearest, min(${roundChord(CHORD)} / rim) AS share`;
+export const NEAREST_OF_PAIRS = pickNearest(CHORD);
 
 /** What `pairsInRange` needs of each billboard. */
 export function positionColumns({ widestM }: Circles): Sql {

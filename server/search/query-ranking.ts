@@ -40,8 +40,8 @@ async function queryPage(scope: Scope, request: PageRequest, options: SearchOpti
   const { offset, limit } = request;
   const { signal } = options;
   const end = offset + limit;
-  const strategy = chooseStrategy(scope, end, options.force);
   const sortKey = buildSortKey(request, scope.ranges);
+  const strategy = chooseStrategy(scope, end, options.force);
   const report = (list: Strategy["list"]): void => reportStrategy("list", { ...strategy, list }, options);
 
   let matches: Sql;

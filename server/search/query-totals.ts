@@ -48,7 +48,11 @@ async function sumMatches(scope: Scope, strategy: Strategy, options: SelectOptio
   };
   const countCovered = async (): Promise<Pick<Sums, "placesCovered">> => {
     const join = await prepareJoin(scope, strategy, options);
-    return selectOne(sql`SELECT groupBitmap(place) AS placesCovered FROM (${join.covered()})`, options);
+    // It is a straight pipeline, on which the optimiser only spends time.
+    return selectOne(
+      sql`SELECT groupBitmap(place) AS placesCovered FROM (${join.covered()}) SETTINGS query_plan_enable_optimizations = 0`,
+      options,
+    );
   };
   const [sums, covered] = await Promise.all([sumRows(), countCovered()]);
   return { ...sums, ...covered };

@@ -60,10 +60,13 @@ export async function rankShortlist(
 ): Promise<{ rows: RankedRow[]; source: Source } | { limits: Limits | undefined }> {
   const { scope, sortKey, end } = request;
   const isFew = scope.circles.count <= FEW_PLACES;
-  const least = sortKey.rimPenalty > 0 ? 10 * end : end + 30;
-  const guess = first === "matches" ? least : Math.max(least, guessShortlist(scope, end));
+  const guess = first === "matches" ? end + 30 : guessShortlist(scope, end);
   let source = first;
-  let length = Math.min(guess, first === "contenders" ? CONTENDER_DEPTH : MAX_SHORTLIST);
+  // Distance can lift a billboard from far down the order by reach and cost.
+  let length = Math.min(
+    Math.max(guess, sortKey.weighsDistance ? Math.min(20 * end, CONTENDER_DEPTH) : 0),
+    first === "contenders" ? CONTENDER_DEPTH : MAX_SHORTLIST,
+  );
   let limits: Limits | undefined;
   for (;;) {
     const rows = await tryShortlist(request, source, length, limits);
@@ -114,8 +117,8 @@ async function selectShortlist(request: ListRequest, source: Source, length: num
     }[source]();
     // Contenders are the best only of the whole import, so flags are tested after the cut.
     return sql`
-      SELECT key, reach, cost, sort_key, ${pointValues(tree, ["version", "id", "h3_10"])}, ${treePosition(tree, scope.circles)}, ${isFlagged(tree)} AS takes_part
-      FROM (SELECT *, ${findRow(tree, sql`key`)} AS row FROM (SELECT key, reach, cost, ${sortColumn} FROM ${rows} AND ${allOf(only)} ${cut}))`;
+      SELECT key, reach, cost, ${sortColumn}, ${pointValues(tree, ["version", "id", "h3_10"])}, ${treePosition(tree, scope.circles)}, ${isFlagged(tree)} AS takes_part
+      FROM (SELECT *, ${findRow(tree, sql`key`)} AS row FROM (SELECT key, reach, cost FROM ${rows} AND ${allOf(only)} ${cut}))`;
   };
   const parts = trees.map(fromTree);
   if (loose) {
@@ -134,12 +137,15 @@ function treePosition(tree: Tree, { widestM }: Circles): Sql {
     geoToH3(${rowValue(tree, "lat")}, ${rowValue(tree, "lon")}, ${resolution}) AS own_cell`;
 }
 
-/** The shortlist is held as one array, so that a pair carries only its billboard's index `n`. */
+/**
+ * The shortlist is held as one array, so that a pair carries only its billboard's index `n`.
+ * ClickHouse analyses it anew wherever it is named, so it is named only twice.
+ */
 async function tryShortlist(request: ListRequest, source: Source, length: number, limits?: Limits): Promise<Tried[]> {
   const { scope, sortKey, end, signal } = request;
   const positions = sql`
     SELECT n, spot.1 AS x, spot.2 AS y, spot.3 AS z, spot.4 AS own_cell
-    FROM system.one ARRAY JOIN shortlist.1 AS spot, arrayEnumerate(shortlist.1) AS n`;
+    FROM (SELECT shortlist.1 AS spots) ARRAY JOIN spots AS spot, arrayEnumerate(spots) AS n`;
   const ownKey = sortKey.rimPenalty > 0 ? sql`(${sortKey.beforeDistance(sql`share`)})` : sql`facts.7`;
   return select(
     sql`
@@ -149,13 +155,13 @@ async function tryShortlist(request: ListRequest, source: Source, length: number
           min(sort_key), max(sort_key), count()
         ) FROM (${await selectShortlist(request, source, length, limits)})
       ) AS shortlist
-      SELECT ${RANKED_COLUMNS}, own_key.1 AS penalty, (shortlist.3).1 AS bestPenalty, own_key = shortlist.3 AS isLevel,
-        own_key < shortlist.4 AS isSure, shortlist.5 AS listed, sum(own_pairs) OVER () AS pairs
+      SELECT ${RANKED_COLUMNS}, own_key.1 AS penalty, top.1 AS bestPenalty, own_key = top AS isLevel, own_key < cut AS isSure,
+        listed, sum(own_pairs) OVER () AS pairs
       FROM (
-        SELECT facts.1 AS version, facts.2 AS key, facts.3 AS id, facts.4 AS reach, facts.5 AS cost, facts.6 AS h3_10,
-          ${ownKey} AS own_key, nearest, share, own_pairs
+        SELECT (list.2)[n] AS facts, facts.1 AS version, facts.2 AS key, facts.3 AS id, facts.4 AS reach, facts.5 AS cost, facts.6 AS h3_10,
+          list.3 AS top, list.4 AS cut, list.5 AS listed, ${ownKey} AS own_key, nearest, share, own_pairs
         FROM (
-          SELECT (shortlist.2)[n] AS facts, ${NEAREST_OF_PAIRS}, count() AS own_pairs
+          SELECT shortlist AS list, n, ${NEAREST_OF_PAIRS}, count() AS own_pairs
           ${pairsInRange(scope.circles, positions, length)} GROUP BY n
         )
       )

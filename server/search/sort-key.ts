@@ -20,6 +20,8 @@ export interface SortKey {
   order(share: Sql, distance: Sql): Sql;
   /** What the rim adds to the penalty. */
   rimPenalty: number;
+  /** False if distance only breaks ties. */
+  weighsDistance: boolean;
 }
 
 export function buildSortKey(weights: Weights, ranges: ValueRanges): SortKey {
@@ -49,6 +51,7 @@ export function buildSortKey(weights: Weights, ranges: ValueRanges): SortKey {
         ? sql`${distance}, ${TIE_ORDER}`
         : sql`${penalty(share)}, ${BETTER_VALUES}, ${distance}, id, version, key`,
     rimPenalty: perShare * STEPS,
+    weighsDistance: isUnscored || perShare > 0,
   };
 }
 

@@ -1,15 +1,16 @@
 // A set of a tree's rows is one bit a row, 64 to a `word`. Filters, exclusions and removals become such a set, the
 // flags, so that they never change the geometry.
 
+import { jsonParam } from "../../clickhouse/json-param";
 import type { SelectOptions } from "../../clickhouse/select";
 import { allOf, param, type Sql, sql } from "../../clickhouse/sql";
 import type { Condition } from "../../conditions/condition";
 import { conditionSql } from "../../conditions/condition-sql";
 import type { StoredDataset } from "../../datasets/catalogue";
 import { cachedTable, type TableRecipe } from "../../datasets/scratch-cache";
-import { selectImported, selectRows } from "../../datasets/select-rows";
+import { FIRST_EDIT_ID, selectImported } from "../../datasets/select-rows";
 import { unionAll } from "../join-part";
-import { findRow, type Tree } from "./tree-sql";
+import { findRow, hasKey, type Tree } from "./tree-sql";
 
 const ONES = sql`18446744073709551615`;
 const toWord = (row: Sql): Sql => sql`toUInt32(bitShiftRight(${row}, 6))`;
@@ -52,12 +53,17 @@ export async function flagRows(
   const dropped = await Promise.all(
     excluded.map(async (words) => readWords(await cachedTable(wordsTable(words), options))),
   );
-  if (conditions.length > 0 || dataset.edits.some(({ removes }) => removes !== null)) {
-    const takesPart = allOf(selectRows([dataset]), ...conditions.map(conditionSql));
-    dropped.push(sql`
-      SELECT ${toWord(sql`row`)} AS word, bitShiftLeft(toUInt64(1), bitAnd(row, 63)) AS bits
-      FROM (SELECT ${findRow(dataset, sql`key`)} AS row FROM (SELECT key FROM billboards WHERE ${selectImported(dataset.version)} AND NOT (${takesPart})))`);
-  }
+  const dropKeys = (keys: Sql): Sql => sql`
+    SELECT ${toWord(sql`row`)} AS word, bitShiftLeft(toUInt64(1), bitAnd(row, 63)) AS bits FROM (SELECT ${findRow(dataset, sql`key`)} AS row FROM (${keys}))`;
+  const isRefused = sql`NOT (${allOf(...conditions.map(conditionSql))})`;
+  if (conditions.length > 0)
+    dropped.push(dropKeys(sql`SELECT key FROM billboards WHERE ${selectImported(dataset.version)} AND ${isRefused}`));
+  const removed = dataset.edits.flatMap(({ removes }) => (removes !== null && removes < FIRST_EDIT_ID ? removes : []));
+  // A restored version lacks the rows that had been removed.
+  if (removed.length > 0)
+    dropped.push(
+      dropKeys(sql`SELECT arrayJoin(${jsonParam("Array(UInt32)", removed)}) AS key WHERE ${hasKey(dataset)}`),
+    );
   if (dropped.length === 0) return undefined;
 
   // The bits past the last row stay set, so that every row has a next one.

@@ -40,6 +40,9 @@ export const nodeSphere = (tree: Tree, node: Sql): Sql =>
 export const findRoot = (tree: Tree, cell: Sql): Sql => lookUp("root", cell)(tree, "node");
 export const findRow = (tree: Pick<Tree, "version">, key: Sql): Sql => lookUp("key", key)(tree, "row");
 
+export const hasKey = ({ version }: Pick<Tree, "version">): Sql =>
+  sql`dictHas(${param("String", treeName(version, "key"))}, key)`;
+
 /** Columns of the billboard at `row`, as its table has them. */
 export function pointValues(tree: Tree, columns: PointColumn[]): Sql {
   const read = (column: PointColumn): Sql => {

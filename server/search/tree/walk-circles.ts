@@ -10,7 +10,7 @@ import { sizeBlocks } from "./block-size";
 import { enterTree } from "./enter-tree";
 import { expandRuns, expandWords, readWords, toWords } from "./row-sets";
 import { nodeSphere, nodeValue, pointValues, rowValue, type Tree, XYZ } from "./tree-sql";
-import { walkApart } from "./walk-apart";
+import { nearestApart, runsApart } from "./walk-apart";
 
 /** About a second of measuring. Only a crowd of billboards on the rims of a crowd of circles comes near it. */
 const MAX_PAIRS_IN_NODE = 100_000_000;
@@ -55,7 +55,7 @@ function walkTogether(tree: Tree, circles: Circles): Sql {
 /** A query for the rows in the circles as words, whether or not they take part. */
 export function wordsInCircles(tree: Tree, circles: Circles): Sql {
   if (tree.inCircles) return readWords(tree.inCircles);
-  return toWords(tree.walk === "apart" ? walkApart(tree, circles) : walkTogether(tree, circles));
+  return toWords(tree.walk === "apart" ? runsApart(tree, circles) : walkTogether(tree, circles));
 }
 
 /** `columns` of the rows in view that meet `only`, with `more`. */
@@ -77,6 +77,10 @@ function rowsWithLists(tree: Tree, circles: Circles, list: CircleList, columns: 
 }
 
 export function walkNearest(tree: Tree, circles: Circles, columns: PointColumn[], only?: Sql): Sql {
+  if (tree.walk === "apart") {
+    const rows = sql`SELECT found AS row, nearest, share FROM (${nearestApart(tree, circles)})`;
+    return describeRows(tree, columns, rows, [sql`nearest, share`], only);
+  }
   const list = describeList(circles, "nearest");
   return measureNearest(list, listColumns(columns), rowsWithLists(tree, circles, list, columns, only));
 }
