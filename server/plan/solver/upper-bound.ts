@@ -61,11 +61,17 @@ export function upperBound(problem: Problem, price: number, reached: number): nu
   }
 
   const direction = new Float64Array(placeCount);
+  // Steps look only at the billboards that have come near to a profit.
+  const inCore = Uint8Array.from(pinned);
+  const growCore = (): number[] => {
+    for (const billboard of possible)
+      if (!inCore[billboard] && computeProfit(billboard) > -0.5 * price * (costs[billboard] as number))
+        inCore[billboard] = 1;
+    return possible.filter((billboard) => inCore[billboard]);
+  };
+  let core = growCore();
+  let kept = { value: Number.POSITIVE_INFINITY, multipliers: multipliers.slice() };
   for (let round = 0; round < ROUNDS; round++) {
-    // Steps look only at the billboards that are near to a profit.
-    const core = possible.filter(
-      (billboard) => pinned[billboard] || computeProfit(billboard) > -0.5 * price * (costs[billboard] as number),
-    );
     for (let step = 0; step < STEPS_PER_ROUND; step++) {
       const value = evaluate(core);
       let length = 0;
@@ -85,7 +91,12 @@ export function upperBound(problem: Problem, price: number, reached: number): nu
         );
       }
     }
-    best = Math.min(best, evaluate(possible));
+    const value = evaluate(possible);
+    best = Math.min(best, value);
+    core = growCore();
+    // Steps can run far in favour of billboards outside the core, and are too short to come back.
+    if (value < kept.value) kept = { value, multipliers: multipliers.slice() };
+    else multipliers.set(kept.multipliers);
   }
   return best;
 }
