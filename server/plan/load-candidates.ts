@@ -13,8 +13,8 @@ import {
   onlyBillboards,
   orderMatches,
   type Scope,
+  selectInRange,
   selectMatches,
-  selectPairs,
   withoutExclusions,
 } from "../search";
 import { isGoodBuy, isListed } from "./plan-conditions";
@@ -75,8 +75,8 @@ export async function loadCandidates(
         FROM billboards WHERE ${await billboardCondition(withoutExclusions(weighed))}
       ) AS b
       JOIN (
-        SELECT version, key, min(share) AS radiusShare, groupArray(place) AS served, groupBitXor(intHash64(place + 1)) AS signature
-        FROM (${await selectPairs(weighed)}) GROUP BY version, key
+        SELECT version, key, arrayMin(shares) AS radiusShare, arraySort(places) AS served, arraySum(place -> intHash64(place + 1), places) AS signature
+        FROM (${await selectInRange(weighed)})
       ) AS s USING (version, key)
     )
     ORDER BY cost, ${orderMatches(request, scope.ranges)}

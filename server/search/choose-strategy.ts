@@ -1,4 +1,5 @@
 import { rootRing } from "@/lib/geo/ring";
+import type { Lane } from "../clickhouse/lanes";
 import type { Circles } from "../conditions/circles";
 import type { StoredDataset } from "../datasets/catalogue";
 import { CONTENDER_DEPTH } from "../datasets/contenders";
@@ -105,6 +106,9 @@ export function splitDatasets({ billboardSets }: Scope): Record<"walked" | "loos
   const walked = (large.length > 0 ? large : bySize).slice(0, MAX_TREES);
   return { walked, loose: bySize.slice(walked.length) };
 }
+
+/** A plain join is as quick as a look-up, and so never waits behind a large search. */
+export const chooseLane = ({ join }: Strategy, usual: Lane): Lane => (join === "plain" ? "lookup" : usual);
 
 export function reportStrategy(answer: "list" | "totals", used: Strategy, { onStrategy }: SearchOptions): void {
   log("strategy", { answer, join: used.join, list: used.list, walk: used.walk, depth: used.depth });

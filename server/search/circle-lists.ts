@@ -81,9 +81,11 @@ export function measureNearest({ isMixed, at, rim, place }: CircleList, columns:
     WHERE nearest < ${none}`;
 }
 
-/** From the same rows, gives `columns`, `place` and `share` of each pair in range. */
-export function measurePairs({ at, rim, place }: CircleList, columns: Sql, rows: Sql): Sql {
+/** From the same rows, gives `version`, `key`, `places` and `shares` of those in range. */
+export function listInRange({ at, rim, place }: CircleList, rows: Sql): Sql {
   return sql`
-    SELECT ${columns}, ${place} AS place, L2Distance(${at}, c) / ${rim} AS share
-    FROM (${rows}) ARRAY JOIN ps AS p WHERE share <= 1`;
+    SELECT version, key, arrayFilter((place, share) -> share <= 1, arrayMap(p -> ${place}, ps), measured) AS places,
+      arrayFilter(share -> share <= 1, measured) AS shares
+    FROM (SELECT version, key, ps, arrayMap(p -> L2Distance(${at}, c) / ${rim}, ps) AS measured FROM (${rows}))
+    WHERE notEmpty(places)`;
 }

@@ -48,6 +48,17 @@ export async function describedRows(scope: Scope, force?: Partial<Strategy>): Pr
   return describeMatches(scope, join.nearest(["version", "key"]));
 }
 
+/** The same for only the `count` matches that are nearest to a place, among those that meet a condition. */
+export async function describeNearest(scope: Scope, among: Sql, count: number): Promise<Sql> {
+  const join = await prepareJoin(scope, chooseStrategy(scope));
+  return describeMatches(
+    scope,
+    sql`
+      SELECT version, key, nearest, share FROM (${join.nearest(["version", "key", "id"])}) WHERE ${among}
+      ORDER BY ${NEAREST_CHORD}, id, version, key LIMIT ${param("UInt64", count)}`,
+  );
+}
+
 /** The same for a query of `version`, `key`, `nearest` and `share`. */
 export function describeMatches(scope: Scope, matches: Sql): Sql {
   const { circles } = scope;

@@ -3,7 +3,7 @@
 export { prepareTree } from "../datasets/cell-tree/open-tree";
 export { type CauseLadder, ringCause, searchCauses } from "./causes";
 export { chooseStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
-export { billboardColumns, datasetName, describedRows, PLACE_NAME } from "./describe-billboards";
+export { billboardColumns, datasetName, describedRows, describeNearest, PLACE_NAME } from "./describe-billboards";
 export {
   arcOfChord,
   cellAt,
@@ -19,6 +19,7 @@ export {
   inventoryCondition,
   selectCovered,
   selectGaps,
+  selectInRange,
   selectMatchedPoints,
   selectMatches,
   selectPairs,

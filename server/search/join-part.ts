@@ -9,8 +9,8 @@ export interface JoinPart {
   matches(columns: PointColumn[]): Sql;
   /** The same with `nearest` and `share`. `only`, a condition on `reach` and `cost`, drops rows early. */
   nearest(columns: PointColumn[], only?: Sql): Sql;
-  /** `version`, `key`, `place` and `share` of each pair in range. */
-  pairs(): Sql;
+  /** `version`, `key` and two arrays for each match: the `places` in range, and `shares` of their radii. */
+  inRange(): Sql;
   /** `place` of each covered place, perhaps many times. */
   covered(): Sql;
 }

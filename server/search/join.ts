@@ -15,7 +15,7 @@ import { ringJoin } from "./ring-join";
 import { countBillboards, getRing, type Scope, searchExclusion, withRadius, withRing } from "./scope";
 import { prepareWalk, type WalkOptions } from "./tree/prepare-walk";
 import type { Tree } from "./tree/tree-sql";
-import { walkMatches, walkNearest, walkPairs } from "./tree/walk-circles";
+import { walkInRange, walkMatches, walkNearest } from "./tree/walk-circles";
 import { walkCovered, walkGaps } from "./tree/walk-places";
 
 /** Rings round more billboards than this pair too freely without spheres. */
@@ -86,10 +86,10 @@ export function joinForest({ trees, loose }: Forest, circles: Circles): JoinPart
         (tree) => walkNearest(tree, circles, columns, only),
         (part) => part.nearest(columns, only),
       ),
-    pairs: () =>
+    inRange: () =>
       gather(
-        (tree) => walkPairs(tree, circles),
-        (part) => part.pairs(),
+        (tree) => walkInRange(tree, circles),
+        (part) => part.inRange(),
       ),
     covered: () =>
       gather(
@@ -145,9 +145,14 @@ export async function selectCovered(scope: Scope, force?: Force): Promise<Sql> {
   return sql`SELECT DISTINCT place FROM (${(await chooseJoin(scope, force)).covered()})`;
 }
 
-/** `version`, `key`, `place` and `share` (distance ÷ that place's radius) of every pair in range. */
+/** `version`, `key` and two arrays for each match: the `places` in range, and `shares`, its distance ÷ their radii. */
+export async function selectInRange(scope: Scope, force?: Force): Promise<Sql> {
+  return (await chooseJoin(scope, force)).inRange();
+}
+
+/** The same as a row of `version`, `key`, `place` and `share` for each pair. */
 export async function selectPairs(scope: Scope, force?: Force): Promise<Sql> {
-  return (await chooseJoin(scope, force)).pairs();
+  return sql`SELECT version, key, place, share FROM (${await selectInRange(scope, force)}) ARRAY JOIN places AS place, shares AS share`;
 }
 
 /** `place` and `chord`, to the nearest billboard that takes part, of each place with one within 50 miles. */

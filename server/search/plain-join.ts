@@ -50,7 +50,8 @@ export function plainJoin(circles: Circles, condition: Sql, billboardCount: numb
     matches: (columns) => grouped(columns, sql``),
     matchesWithPlaces: (columns) => grouped(columns, sql`, groupArray(place) AS places`),
     nearest: (columns, only) => grouped(columns, sql`, ${NEAREST_OF_PAIRS}`, only),
-    pairs: () => sql`SELECT version, key, place, ${CHORD} / rim AS share ${pairs([])}`,
+    inRange: () =>
+      grouped(["version", "key"], sql`, groupArray(place) AS places, groupArray(${CHORD} / rim) AS shares`),
     covered: () => sql`SELECT place ${pairs([])}`,
     gaps: () => sql`SELECT place, ${CHORD} AS gap ${pairs([])}`,
   };

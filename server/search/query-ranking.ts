@@ -2,7 +2,7 @@ import { computeScore, type Weights } from "@/lib/score";
 import type { Billboard, NearestPlace, Ranking } from "@/lib/search-result";
 import { select, selectFresh } from "../clickhouse/select";
 import { param, type Sql, sql } from "../clickhouse/sql";
-import { chooseStrategy, reportStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
+import { chooseLane, chooseStrategy, reportStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
 import { describeMatches, describePage, RANKED_COLUMNS, SHORT_PAGE } from "./describe-billboards";
 import { NEAREST_CHORD, placeRim } from "./geometry-sql";
 import { prepareJoin } from "./join";
@@ -60,7 +60,11 @@ async function queryPage(scope: Scope, request: PageRequest, options: SearchOpti
   const order = sortKey.order(sql`share`, NEAREST_CHORD);
   const page = sql`FROM (${matches}) ORDER BY ${order} LIMIT ${param("UInt64", limit)} OFFSET ${param("UInt64", offset)}`;
   if (limit <= SHORT_PAGE)
-    return describePage(scope, await select(sql`SELECT ${RANKED_COLUMNS} ${page}`, { lane: "list", signal }), signal);
+    return describePage(
+      scope,
+      await select(sql`SELECT ${RANKED_COLUMNS} ${page}`, { lane: chooseLane(strategy, "list"), signal }),
+      signal,
+    );
   const described = describeMatches(scope, sql`SELECT version, key, nearest, share ${page}`);
   return selectFresh(
     sql`SELECT * EXCEPT (version, extra) FROM (${described}) ORDER BY ${orderMatches(request, scope.ranges)}`,

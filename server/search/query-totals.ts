@@ -4,7 +4,7 @@ import { allOrNone } from "../all-or-none";
 import { countRows, type SelectOptions, selectOne } from "../clickhouse/select";
 import { type Sql, sql } from "../clickhouse/sql";
 import { findLeftOut } from "./causes";
-import { chooseStrategy, reportStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
+import { chooseLane, chooseStrategy, reportStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
 import { billboardCondition, prepareJoin, selectMatchedPoints } from "./join";
 import { plainJoin } from "./plain-join";
 import { isExact, type Scope, withRing } from "./scope";
@@ -17,7 +17,7 @@ type Sums = Omit<Totals, "missed" | "leftOut" | "cpm"> & Record<"pairedReach" | 
 export async function queryTotals(scope: Scope, options: SearchOptions = {}): Promise<Totals> {
   const strategy = chooseStrategy(scope, 0, options.force);
   const [{ pairedReach, pairedCost, ...sums }, trueMatches] = await allOrNone(options.signal, (signal) => [
-    sumMatches(scope, strategy, { lane: "heavy", signal }),
+    sumMatches(scope, strategy, { lane: chooseLane(strategy, "heavy"), signal }),
     isExact(scope) ? undefined : countTrueMatches(scope, signal),
   ]);
   reportStrategy("totals", strategy, options);

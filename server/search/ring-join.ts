@@ -5,7 +5,7 @@ import { cellColumn } from "../clickhouse/columns";
 import { allOf, type Sql, sql } from "../clickhouse/sql";
 import type { Circles } from "../conditions/circles";
 import { placeCondition } from "../conditions/circles-sql";
-import { type CircleList, describeList, isInList, measureNearest, measurePairs, narrowLists } from "./circle-lists";
+import { type CircleList, describeList, isInList, listInRange, measureNearest, narrowLists } from "./circle-lists";
 import { eachRingCell } from "./geometry-sql";
 import { type JoinPart, listColumns } from "./join-part";
 
@@ -55,7 +55,8 @@ export function ringJoin(circles: Circles, ring: Ring, condition: Sql): JoinPart
       sql`SELECT ${listColumns(columns)} FROM (${rows(listColumns(columns), lists(any))}) WHERE whole OR ${isInList(any)}`,
     nearest: (columns, only) =>
       measureNearest(nearest, listColumns(columns), rows(listColumns(columns), lists(nearest), only)),
-    pairs: () => measurePairs(all, key, rows(key, lists(all))),
-    covered: () => sql`${sure} UNION ALL SELECT place FROM (${measurePairs(all, key, rows(key, lists(all, unsure)))})`,
+    inRange: () => listInRange(all, rows(key, lists(all))),
+    covered: () =>
+      sql`${sure} UNION ALL SELECT arrayJoin(places) FROM (${listInRange(all, rows(key, lists(all, unsure)))})`,
   };
 }

@@ -4,7 +4,7 @@ import { rootRing } from "@/lib/geo/ring";
 import { insideBounds } from "../../clickhouse/columns";
 import { allOf, joinSql, param, type Sql, sql } from "../../clickhouse/sql";
 import type { Circles } from "../../conditions/circles";
-import { type CircleList, describeList, isInList, measureNearest, measurePairs, narrowLists } from "../circle-lists";
+import { type CircleList, describeList, isInList, listInRange, measureNearest, narrowLists } from "../circle-lists";
 import { listColumns, type PointColumn } from "../join-part";
 import { sizeBlocks } from "./block-size";
 import { enterTree } from "./enter-tree";
@@ -85,7 +85,7 @@ export function walkNearest(tree: Tree, circles: Circles, columns: PointColumn[]
   return measureNearest(list, listColumns(columns), rowsWithLists(tree, circles, list, columns, only));
 }
 
-export function walkPairs(tree: Tree, circles: Circles): Sql {
+export function walkInRange(tree: Tree, circles: Circles): Sql {
   const list = describeList(circles, "all");
-  return measurePairs(list, sql`version, key`, rowsWithLists(tree, circles, list, ["version", "key"]));
+  return listInRange(list, rowsWithLists(tree, circles, list, ["version", "key"]));
 }
