@@ -11,11 +11,14 @@ const OVERDUE_MS = 700;
 
 const lanes = processWide<Record<Lane | "overdue", PQueue>>("lanes", () => ({
   lookup: new PQueue({ concurrency: 4 }),
-  list: new PQueue({ concurrency: 2 }),
+  list: new PQueue({ concurrency: 3 }),
   heavy: new PQueue({ concurrency: 2 }),
   spare: new PQueue({ concurrency: 1 }),
   overdue: new PQueue({ concurrency: 4 }),
 }));
+
+/** While others wait, a second thread only adds its overhead. 0 takes every core. */
+export const countThreads = (): number => (lanes.list.size + lanes.heavy.size > 0 ? 1 : 0);
 
 const arrivals = processWide("arrivals", () => new WeakMap<AbortSignal, number>());
 

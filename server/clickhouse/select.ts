@@ -1,7 +1,7 @@
 import { log } from "../log";
 import { cachedQuery } from "./cached-query";
 import { withClient } from "./connect";
-import { findPriority, type Lane, runInLane } from "./lanes";
+import { countThreads, findPriority, type Lane, runInLane } from "./lanes";
 import { plainError } from "./plain-error";
 import { sendQuery } from "./send";
 import { type RenderedSql, render, type Sql, sql } from "./sql";
@@ -89,7 +89,11 @@ async function enqueue<Row>(
   const run = (): Promise<Row[]> =>
     withClient(async (client) => {
       const startedAt = performance.now();
-      const clickhouse_settings = { ...READ_SETTINGS, output_format_parallel_formatting: 0 } as const;
+      const clickhouse_settings = {
+        ...READ_SETTINGS,
+        max_threads: countThreads(),
+        output_format_parallel_formatting: 0,
+      } as const;
       const answer = await sendQuery(client, query, "JSONEachRow", { abort_signal: signal, clickhouse_settings });
       const rows = await answer.json<Row>();
       const [waitedMs, ms] = [startedAt - queuedAt, performance.now() - startedAt].map(Math.round);

@@ -11,7 +11,13 @@ export interface Sql {
 }
 
 export function sql(text: TemplateStringsArray, ...pieces: Sql[]): Sql {
-  return { parts: text.flatMap((chunk, index) => [chunk, ...(pieces[index]?.parts ?? [])]) };
+  // A loop, since a search builds thousands of pieces and `flatMap` is far slower.
+  const parts: (string | Parameter)[] = [];
+  for (const [index, chunk] of text.entries()) {
+    parts.push(chunk);
+    for (const part of pieces[index]?.parts ?? []) parts.push(part);
+  }
+  return { parts };
 }
 
 /** A value, sent beside the query as `{name:Type}`. */

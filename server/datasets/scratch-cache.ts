@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { findPriority, runInLane } from "../clickhouse/lanes";
+import { countThreads, findPriority, runInLane } from "../clickhouse/lanes";
 import type { SelectOptions } from "../clickhouse/select";
-import { param, render, type Sql, sql } from "../clickhouse/sql";
+import { param, render, type Sql, sql, trusted } from "../clickhouse/sql";
 import { execute } from "../clickhouse/write";
 import { processWide } from "../process-wide";
 import { currentJob } from "../records/jobs";
@@ -49,7 +49,7 @@ export async function cachedTable(
   const build = async (): Promise<string> => {
     const name = await createScratchTable(recipe.columns, recipe.engine);
     // As one block, so that a sorted table is one part.
-    const settings = sql`SETTINGS min_insert_block_size_rows = 50000000, min_insert_block_size_bytes = 1000000000, max_execution_time = 120, max_memory_usage = 3000000000`;
+    const settings = sql`SETTINGS min_insert_block_size_rows = 50000000, min_insert_block_size_bytes = 1000000000, max_execution_time = 120, max_memory_usage = 3000000000, max_threads = ${trusted(String(countThreads()))}`;
     try {
       await execute(sql`INSERT INTO ${param("Identifier", name)} SELECT * FROM (${recipe.rows}) ${settings}`);
     } catch (error) {

@@ -36,7 +36,7 @@ export const MAX_SHORTLIST = 20_000;
 /** A walk for fewer places costs less than a scan of every score. */
 export const FEW_PLACES = 10_000;
 /** Where a shortlist this long will do, matches are too many to score them all. */
-const QUICK_SHORTLIST = 600;
+const QUICK_SHORTLIST = 1000;
 /** Each tree adds to the time that a query takes to plan. */
 const MAX_TREES = 4;
 const WORTH_A_TREE = 2000;
@@ -74,9 +74,7 @@ function isSmall({ billboardSets, billboardCount, circles, exclusions }: Scope):
 function chooseList(scope: Scope, end: number, sharesJoin: boolean): Strategy["list"] {
   const length = guessShortlist(scope, end);
   const isFew = scope.circles.count <= FEW_PLACES;
-  // A filter may pass none of the contenders.
-  const mayFallShort = length > (scope.conditions.length > 0 ? QUICK_SHORTLIST : CONTENDER_DEPTH);
-  if (isFew && sharesJoin && mayFallShort) return end <= CONTENDER_DEPTH ? "matches" : "measure-all";
+  if (isFew && sharesJoin && length > QUICK_SHORTLIST) return end <= CONTENDER_DEPTH ? "matches" : "measure-all";
   if (length <= CONTENDER_DEPTH) return "contenders";
   return length <= MAX_SHORTLIST && !isFew ? "scan" : "measure-all";
 }

@@ -3,7 +3,7 @@
 
 import { jsonParam } from "../../clickhouse/json-param";
 import type { SelectOptions } from "../../clickhouse/select";
-import { allOf, param, type Sql, sql } from "../../clickhouse/sql";
+import { param, type Sql, sql } from "../../clickhouse/sql";
 import type { Condition } from "../../conditions/condition";
 import { conditionSql } from "../../conditions/condition-sql";
 import type { StoredDataset } from "../../datasets/catalogue";
@@ -49,20 +49,23 @@ export async function flagRows(
   excluded: Sql[],
   options: SelectOptions,
 ): Promise<string | undefined> {
-  // Each exclusion is kept by itself, so that a change of filter does not join it again.
-  const dropped = await Promise.all(
-    excluded.map(async (words) => readWords(await cachedTable(wordsTable(words), options))),
+  const keyWords = (keys: Sql): Sql => sql`
+    SELECT ${toWord(sql`row`)} AS word, groupBitOr(bitShiftLeft(toUInt64(1), bitAnd(row, 63))) AS bits
+    FROM (SELECT ${findRow(dataset, sql`key`)} AS row FROM (${keys})) GROUP BY word`;
+  const refused = conditions.map((condition) =>
+    keyWords(
+      sql`SELECT key FROM billboards WHERE ${selectImported(dataset.version)} AND NOT (${conditionSql(condition)})`,
+    ),
   );
-  const dropKeys = (keys: Sql): Sql => sql`
-    SELECT ${toWord(sql`row`)} AS word, bitShiftLeft(toUInt64(1), bitAnd(row, 63)) AS bits FROM (SELECT ${findRow(dataset, sql`key`)} AS row FROM (${keys}))`;
-  const isRefused = sql`NOT (${allOf(...conditions.map(conditionSql))})`;
-  if (conditions.length > 0)
-    dropped.push(dropKeys(sql`SELECT key FROM billboards WHERE ${selectImported(dataset.version)} AND ${isRefused}`));
+  // Each is kept by itself, so that a change of one filter runs no other again.
+  const dropped = await Promise.all(
+    [...excluded, ...refused].map(async (words) => readWords(await cachedTable(wordsTable(words), options))),
+  );
   const removed = dataset.edits.flatMap(({ removes }) => (removes !== null && removes < FIRST_EDIT_ID ? removes : []));
   // A restored version lacks the rows that had been removed.
   if (removed.length > 0)
     dropped.push(
-      dropKeys(sql`SELECT arrayJoin(${jsonParam("Array(UInt32)", removed)}) AS key WHERE ${hasKey(dataset)}`),
+      keyWords(sql`SELECT arrayJoin(${jsonParam("Array(UInt32)", removed)}) AS key WHERE ${hasKey(dataset)}`),
     );
   if (dropped.length === 0) return undefined;
 
