@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
 import { Refusal } from "@/lib/refusal";
 import { processWide } from "../process-wide";
@@ -9,6 +10,9 @@ const MAX_WAITING = 1200;
 /** A query that runs longer than this moves aside, so that it holds up no lane. */
 const OVERDUE_MS = 700;
 
+/** How long a side panel gives way to lists, totals and maps. */
+const MAX_YIELD_MS = 10_000;
+
 const lanes = processWide<Record<Lane | "overdue", PQueue>>("lanes", () => ({
   lookup: new PQueue({ concurrency: 4 }),
   list: new PQueue({ concurrency: 3 }),
@@ -17,8 +21,10 @@ const lanes = processWide<Record<Lane | "overdue", PQueue>>("lanes", () => ({
   overdue: new PQueue({ concurrency: 4 }),
 }));
 
+const isBusy = (): boolean => lanes.list.size + lanes.heavy.size > 0;
+
 /** While others wait, a second thread only adds its overhead. 0 takes every core. */
-export const countThreads = (): number => (lanes.list.size + lanes.heavy.size > 0 ? 1 : 0);
+export const countThreads = (): number => (isBusy() ? 1 : 0);
 
 const arrivals = processWide("arrivals", () => new WeakMap<AbortSignal, number>());
 
@@ -35,18 +41,25 @@ export function runInLane<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
   if (lanes[lane].size >= MAX_WAITING) throw new Refusal("Nearboard is busy. Try again in a moment.", "busy");
+  const queuedAt = Date.now();
   return new Promise((resolve, reject) => {
     // Work that has begun ends by its own signal, and keeps its slot until then.
     const waiting = new AbortController();
     const leave = (): void => waiting.abort(signal?.reason);
     signal?.throwIfAborted();
     signal?.addEventListener("abort", leave, { once: true });
-    const holdSlot = (): Promise<unknown> => {
+    const holdSlot = async (): Promise<unknown> => {
+      if (lane === "spare") await waitForLull(queuedAt + MAX_YIELD_MS);
+      if (waiting.signal.aborted) return;
       signal?.removeEventListener("abort", leave);
       return untilDoneOrAside(work().then(resolve, reject));
     };
     lanes[lane].add(holdSlot, { signal: waiting.signal, priority }).catch(reject);
   });
+}
+
+async function waitForLull(deadline: number): Promise<void> {
+  while (isBusy() && Date.now() < deadline) await sleep(50);
 }
 
 function untilDoneOrAside(done: Promise<void>): Promise<void> {

@@ -1,20 +1,17 @@
 import { computeScore, type Weights } from "@/lib/score";
 import type { Billboard, NearestPlace, Ranking } from "@/lib/search-result";
 import { select, selectFresh } from "../clickhouse/select";
-import { param, type Sql, sql } from "../clickhouse/sql";
+import { param, sql } from "../clickhouse/sql";
 import { chooseLane, chooseStrategy, reportStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
 import { describeMatches, describePage, RANKED_COLUMNS, SHORT_PAGE } from "./describe-billboards";
-import { NEAREST_CHORD, placeRim } from "./geometry-sql";
+import { NEAREST_CHORD } from "./geometry-sql";
 import { prepareJoin } from "./join";
-import { listColumns, type PointColumn } from "./join-part";
-import { type Limits, type ListRequest, mayBeat, rankShortlist } from "./rank-shortlist";
-import { getRing, isExact, type Scope, takeSnapshot, withRadius } from "./scope";
+import { RANKED_POINT, rankShortlist, selectWithRivals } from "./rank-shortlist";
+import { getRing, isExact, type Scope, takeSnapshot } from "./scope";
 import { buildSortKey, orderMatches } from "./sort-key";
 
 type PageRequest = Weights & Record<"offset" | "limit", number>;
 type Described = (Billboard & NearestPlace)[];
-
-const COLUMNS: PointColumn[] = ["version", "key", "id", "reach", "cost", "h3_10"];
 
 export async function queryRanking(scope: Scope, request: PageRequest, options: SearchOptions = {}): Promise<Ranking> {
   const { ranges, circles } = scope;
@@ -44,18 +41,16 @@ async function queryPage(scope: Scope, request: PageRequest, options: SearchOpti
   const strategy = chooseStrategy(scope, end, options.force);
   const report = (list: Strategy["list"]): void => reportStrategy("list", { ...strategy, list }, options);
 
-  let matches: Sql;
-  if (strategy.list === "measure-all")
-    matches = (await prepareJoin(scope, strategy, { lane: "list", signal })).nearest(COLUMNS);
-  else {
-    const list = { scope, strategy, sortKey, end, signal };
-    const found = await rankShortlist(list, strategy.list);
-    if ("rows" in found) {
-      report(found.source);
-      return describePage(scope, found.rows.slice(offset), signal);
-    }
-    matches = await measureWithin(list, found.limits);
+  const list = { scope, strategy, sortKey, end, signal };
+  const found = strategy.list === "measure-all" ? undefined : await rankShortlist(list, strategy.list);
+  if (found?.isSure) {
+    report(found.source);
+    return describePage(scope, found.rows.slice(offset), signal);
   }
+  const matches =
+    found?.rows.length === end
+      ? await selectWithRivals(list, found.rows)
+      : (await prepareJoin(scope, strategy, { lane: "list", signal })).nearest(RANKED_POINT);
   report("measure-all");
   const order = sortKey.order(sql`share`, NEAREST_CHORD);
   const page = sql`FROM (${matches}) ORDER BY ${order} LIMIT ${param("UInt64", limit)} OFFSET ${param("UInt64", offset)}`;
@@ -70,14 +65,4 @@ async function queryPage(scope: Scope, request: PageRequest, options: SearchOpti
     sql`SELECT * EXCEPT (version, extra) FROM (${described}) ORDER BY ${orderMatches(request, scope.ranges)}`,
     { lane: "heavy", signal },
   );
-}
-
-/** The matches that could still be on the page, with their nearest places. */
-async function measureWithin({ scope, strategy, sortKey }: ListRequest, limits?: Limits): Promise<Sql> {
-  const { circles } = scope;
-  const only = limits && mayBeat(sortKey, limits);
-  if (!limits || circles.ownRadii) return (await prepareJoin(scope, strategy)).nearest(COLUMNS, only);
-  const shrunk = withRadius(scope, limits.distanceM);
-  const join = await prepareJoin(shrunk, chooseStrategy(shrunk, 0, { join: "tree" }));
-  return sql`SELECT ${listColumns(COLUMNS)}, nearest, ${NEAREST_CHORD} / ${placeRim(circles)} AS share FROM (${join.nearest(COLUMNS, only)})`;
 }

@@ -25,19 +25,17 @@ interface Shortlist {
   sortKey: SortKey;
   source: Source;
   length: number;
-  /** A condition on `reach` and `cost`. */
-  only: Sql | undefined;
 }
 
 /** The best billboards, with `sort_key`, `takes_part`, and what is needed to measure and order them. */
-export function selectShortlist({ scope, forest, sortKey, source, length, only }: Shortlist): Sql {
+export function selectShortlist({ scope, forest, sortKey, source, length }: Shortlist): Sql {
   const sortColumn = sql`(${sortKey.beforeDistance()}) AS sort_key`;
   // The hash spreads a tie over the map.
   const cutBy = (key: Sql): Sql => sql`ORDER BY ${key}, intHash32(key) LIMIT ${param("UInt32", length)}`;
   const selectCandidates = (tree: Tree): Sql => {
     if (source === "contenders") return sql`contenders WHERE version = ${param("UInt64", tree.version)}`;
     if (source === "scan") return sql`billboards WHERE ${allOf(selectImported(tree.version), filterCondition(scope))}`;
-    return sql`(${walkMatches(tree, scope.circles, ["key", "reach", "cost"])}) WHERE 1`;
+    return sql`(${walkMatches(tree, scope.circles, ["key", "reach", "cost"])})`;
   };
   // Contenders are the best only of the whole import, so flags are tested after the cut.
   const parts = forest.trees.map(
@@ -46,13 +44,13 @@ export function selectShortlist({ scope, forest, sortKey, source, length, only }
         ${source === "matches" ? sql`1` : isFlagged(tree)} AS takes_part
       FROM (
         SELECT key, reach, cost, ${findRow(tree, sql`key`)} AS row
-        FROM (SELECT key, reach, cost FROM ${selectCandidates(tree)} AND ${allOf(only)} ${cutBy(sortKey.beforeDistance())})
+        FROM (SELECT key, reach, cost FROM ${selectCandidates(tree)} ${cutBy(sortKey.beforeDistance())})
       )`,
   );
   if (forest.loose) {
     parts.push(sql`
       SELECT key, reach, cost, ${sortColumn}, version, id, h3_10, ${positionColumns(scope.circles)}, 1 AS takes_part
-      FROM billboards WHERE ${allOf(forest.loose.condition, only)}`);
+      FROM billboards WHERE ${forest.loose.condition}`);
   }
   return parts.length > 1 ? sql`${unionAll(parts)} ${cutBy(sql`sort_key`)}` : unionAll(parts);
 }
@@ -64,8 +62,8 @@ function locateRow(tree: Tree, { widestM }: Circles): Sql {
 }
 
 /**
- * The shortlist's matches, with `nearest` and `share`. Each also tells of the whole shortlist: its `top` and `cut`
- * sort keys, how many were `listed`, and how many `pairs` are known to be in range.
+ * The shortlist's matches, with `nearest` and `share`. Each also tells of the whole shortlist: its last sort key,
+ * `cut`, how many were `listed`, and how many `pairs` are known to be in range.
  */
 export function measureShortlist(circles: Circles, shortlist: Sql, length: number): Sql {
   return length * circles.count <= FEW_PAIRS
@@ -77,10 +75,10 @@ function measureAgainstAll(circles: Circles, shortlist: Sql): Sql {
   const list = describeList(circles, "nearest");
   const kept = sql`version, key, id, reach, cost, h3_10, sort_key`;
   const rows = sql`
-    SELECT ${kept}, min(sort_key) OVER () AS top, max(sort_key) OVER () AS cut, count() OVER () AS listed, (x, y, z) AS c, ps
+    SELECT ${kept}, max(sort_key) OVER () AS cut, count() OVER () AS listed, (x, y, z) AS c, ps
     FROM (${shortlist}) AS b CROSS JOIN (SELECT ${list.collect} AS ps FROM places WHERE ${placeCondition(circles)}) AS p
     QUALIFY takes_part`;
-  return measureNearest(list, sql`${kept}, top, cut, listed, listed AS pairs`, rows);
+  return measureNearest(list, sql`${kept}, cut, listed, listed AS pairs`, rows);
 }
 
 /** The shortlist is held as one array, so that a pair carries only its billboard's index `n`. */
@@ -92,10 +90,10 @@ function measureByRings(circles: Circles, shortlist: Sql, length: number): Sql {
     WITH (
       SELECT (
         groupArrayIf((x, y, z, own_cell), takes_part), groupArrayIf((version, key, id, reach, cost, h3_10, sort_key), takes_part),
-        min(sort_key), max(sort_key), count()
+        max(sort_key), count()
       ) FROM (${shortlist})
     ) AS shortlist
     SELECT (list.2)[n] AS facts, facts.1 AS version, facts.2 AS key, facts.3 AS id, facts.4 AS reach, facts.5 AS cost, facts.6 AS h3_10,
-      facts.7 AS sort_key, list.3 AS top, list.4 AS cut, list.5 AS listed, nearest, share, sum(own_pairs) OVER () AS pairs
+      facts.7 AS sort_key, list.3 AS cut, list.4 AS listed, nearest, share, sum(own_pairs) OVER () AS pairs
     FROM (SELECT shortlist AS list, n, ${NEAREST_OF_PAIRS}, count() AS own_pairs ${pairsInRange(circles, positions, length)} GROUP BY n)`;
 }

@@ -2,12 +2,12 @@
 
 import { MAX_RESOLUTION, rootRing } from "@/lib/geo/ring";
 import { cellColumn } from "../../clickhouse/columns";
-import { type Sql, sql } from "../../clickhouse/sql";
+import { allOf, type Sql, sql } from "../../clickhouse/sql";
 import type { Circles } from "../../conditions/circles";
 import { placeCondition } from "../../conditions/circles-sql";
 import { pickNearest, placeRim } from "../geometry-sql";
 import { expandRuns } from "./row-sets";
-import { findRoot, nodeValue, ringSteps, rowValue, type Tree, XYZ } from "./tree-sql";
+import { findRoot, nodeValue, pointValues, ringSteps, rowValue, type Tree, XYZ } from "./tree-sql";
 
 /** A query for `place`, `p`, `rim`, `whole`, `node_first` and `node_end` of each circle and each node that it reaches. */
 function walkApart(tree: Tree, circles: Circles): Sql {
@@ -39,10 +39,11 @@ export function runsApart(tree: Tree, circles: Circles): Sql {
 }
 
 /** A query for `found` (its row), `nearest` and `share` of each match that takes part. */
-export function nearestApart(tree: Tree, circles: Circles): Sql {
+export function nearestApart(tree: Tree, circles: Circles, only?: Sql): Sql {
   const runs = sql`SELECT place, p, rim, node_first AS first_row, node_end AS end_row FROM (${walkApart(tree, circles)})`;
+  const values = only ? sql`, ${pointValues(tree, ["reach", "cost"])}` : sql``;
   return sql`
     SELECT toUInt32(row) AS found, ${pickNearest(sql`chord`)}
-    FROM (SELECT row, place, rim, L2Distance(p, ${rowValue(tree, XYZ)}) AS chord FROM (${expandRuns(tree, runs, sql`place, p, rim`)}))
-    WHERE chord <= rim GROUP BY found`;
+    FROM (SELECT row, place, rim, L2Distance(p, ${rowValue(tree, XYZ)}) AS chord ${values} FROM (${expandRuns(tree, runs, sql`place, p, rim`)}))
+    WHERE ${allOf(sql`chord <= rim`, only)} GROUP BY found`;
 }

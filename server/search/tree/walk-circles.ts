@@ -78,8 +78,8 @@ function rowsWithLists(tree: Tree, circles: Circles, list: CircleList, columns: 
 
 export function walkNearest(tree: Tree, circles: Circles, columns: PointColumn[], only?: Sql): Sql {
   if (tree.walk === "apart") {
-    const rows = sql`SELECT found AS row, nearest, share FROM (${nearestApart(tree, circles)})`;
-    return describeRows(tree, columns, rows, [sql`nearest, share`], only);
+    const rows = sql`SELECT found AS row, nearest, share FROM (${nearestApart(tree, circles, only)})`;
+    return describeRows(tree, columns, rows, [sql`nearest, share`]);
   }
   const list = describeList(circles, "nearest");
   return measureNearest(list, listColumns(columns), rowsWithLists(tree, circles, list, columns, only));
