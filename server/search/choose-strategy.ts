@@ -45,13 +45,13 @@ const SPARSE_KM2 = 12_000;
 const COUNTLESS_PLACES = 1_000_000;
 
 /** `end` is the rank at which the wanted page ends. */
-export function chooseStrategy(scope: Scope, end = 0, force: Partial<Strategy> = {}): Strategy {
+export function chooseStrategy(scope: Scope, end = 0, force: Partial<Strategy> = {}, weighsDistance = false): Strategy {
   const automatic = isSmall(scope) ? "plain" : "tree";
   const join = isExact(scope) ? (force.join ?? automatic) : "ring";
   const { walk, depth } = { ...chooseWalk(scope.circles), ...force };
   // Storing cannot be cancelled, so it must be quick.
   const sharesJoin = join === "tree" && (force.sharesJoin ?? scope.circles.count <= COUNTLESS_PLACES);
-  const wanted = force.list ?? chooseList(scope, end, sharesJoin);
+  const wanted = force.list ?? chooseList(scope, end, sharesJoin, weighsDistance);
   const hasContenders = splitDatasets(scope).walked.every(
     ({ reachRange, costRange }) => reachRange.length + costRange.length,
   );
@@ -71,10 +71,12 @@ function isSmall({ billboardSets, billboardCount, circles, exclusions }: Scope):
   return scanned <= PLAIN_BILLBOARDS && billboardCount * circles.count <= PLAIN_PAIRS;
 }
 
-function chooseList(scope: Scope, end: number, sharesJoin: boolean): Strategy["list"] {
+function chooseList(scope: Scope, end: number, sharesJoin: boolean, weighsDistance: boolean): Strategy["list"] {
   const length = guessShortlist(scope, end);
   const isFew = scope.circles.count <= FEW_PLACES;
-  if (isFew && sharesJoin && length > QUICK_SHORTLIST) return end <= CONTENDER_DEPTH ? "matches" : "measure-all";
+  // Where distance counts, a shortlist seldom settles the page, and rare matches are soon all measured.
+  if (isFew && sharesJoin && length > QUICK_SHORTLIST)
+    return end <= CONTENDER_DEPTH && !weighsDistance ? "matches" : "measure-all";
   if (length <= CONTENDER_DEPTH) return "contenders";
   return length <= MAX_SHORTLIST && !isFew ? "scan" : "measure-all";
 }

@@ -38,7 +38,7 @@ async function queryPage(scope: Scope, request: PageRequest, options: SearchOpti
   const { signal } = options;
   const end = offset + limit;
   const sortKey = buildSortKey(request, scope.ranges);
-  const strategy = chooseStrategy(scope, end, options.force);
+  const strategy = chooseStrategy(scope, end, options.force, sortKey.weighsDistance);
   const report = (list: Strategy["list"]): void => reportStrategy("list", { ...strategy, list }, options);
 
   const list = { scope, strategy, sortKey, end, signal };
