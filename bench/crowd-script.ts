@@ -10,7 +10,6 @@ import { createRandom, type Random } from "./random";
 import { drawRadius } from "./scenarios";
 import type { ScreenState } from "./simulated-screen";
 
-export const USERS = 50;
 const ACT_EVERY_MS = 5000;
 /** Brands that nobody has open. A user who changes brand takes the one that has waited longest. */
 const SPARE_BRANDS = 5;
@@ -64,9 +63,14 @@ export function drawCamera({ pick, next }: Random): Camera {
 }
 
 /** Each user's first screen, and every step in order. It depends on the seed alone, never on the server's pace. */
-export function writeCrowdScript(all: Brand[], seed: number, runMs: number): { screens: ScreenState[]; steps: Step[] } {
+export function writeCrowdScript(
+  all: Brand[],
+  seed: number,
+  users: number,
+  runMs: number,
+): { screens: ScreenState[]; steps: Step[] } {
   const random = createRandom(seed);
-  const brands = random.shuffle(spreadBrands(all, USERS, random)).map(({ name }) => name);
+  const brands = random.shuffle(spreadBrands(all, users, random)).map(({ name }) => name);
   const spares = random.shuffle(all.map(({ name }) => name).filter((name) => !brands.includes(name)));
   spares.length = SPARE_BRANDS;
   const screens = brands.map((brand, user) => ({
@@ -84,8 +88,8 @@ export function writeCrowdScript(all: Brand[], seed: number, runMs: number): { s
 
   const requests = screens.map(({ request }) => request);
   const steps: Step[] = [];
-  for (let turn = 0; (turn * ACT_EVERY_MS) / USERS < runMs; turn++) {
-    const [user, dueMs] = [turn % USERS, (turn * ACT_EVERY_MS) / USERS];
+  for (let turn = 0; (turn * ACT_EVERY_MS) / users < runMs; turn++) {
+    const [user, dueMs] = [turn % users, (turn * ACT_EVERY_MS) / users];
     const request = requests[user] as SearchRequest;
     const kinds: ActionKind[] = [
       "brand",
@@ -94,7 +98,7 @@ export function writeCrowdScript(all: Brand[], seed: number, runMs: number): { s
       "pan",
       ...request.filters.slice(-1).map(() => "filter" as const),
     ];
-    const kind = turn < USERS ? "load" : random.pick(kinds);
+    const kind = turn < users ? "load" : random.pick(kinds);
     const leadUp = (beforeMs: number, change: Step["change"]): void =>
       void steps.push({ dueMs: dueMs - beforeMs, user, change });
     const ask = (change: Partial<SearchRequest>): Step["change"] => {

@@ -17,6 +17,7 @@ const PATIENCE_MS = 15_000;
 const PERIOD_MS = 10_000;
 
 export interface CrowdResults {
+  users: number;
   seconds: number;
   startMs: number;
   /** The whole first answer for 66,000 places at 1 mile, with nobody else there. */
@@ -34,7 +35,7 @@ export interface CrowdResults {
   processorMs: Record<"engine" | "app" | "benchmark", number>;
 }
 
-/** Fifty users of the real app over HTTP, from the moment that it is ready. This process must not have used the engine. */
+/** Users of the real app over HTTP, from the moment that it is ready. This process must not have used the engine. */
 export async function measureCrowd(setup: Setup): Promise<CrowdResults> {
   await waitForEngineToEnd();
   const crowd = await withApp((app) => runCrowd(app, setup));
@@ -44,8 +45,11 @@ export async function measureCrowd(setup: Setup): Promise<CrowdResults> {
   return { ...crowd, loneMs: lone.ms };
 }
 
-async function runCrowd(app: App, { brands, seed, crowdSeconds }: Setup): Promise<Omit<CrowdResults, "loneMs">> {
-  const script = writeCrowdScript(brands, seed, 1000 * crowdSeconds);
+async function runCrowd(
+  app: App,
+  { brands, seed, crowdUsers, crowdSeconds }: Setup,
+): Promise<Omit<CrowdResults, "loneMs">> {
+  const script = writeCrowdScript(brands, seed, crowdUsers, 1000 * crowdSeconds);
   const closing = AbortSignal.timeout(1000 * crowdSeconds + PATIENCE_MS);
   setMaxListeners(0, closing);
   const failures: CrowdResults["failures"] = {};
@@ -84,6 +88,7 @@ async function runCrowd(app: App, { brands, seed, crowdSeconds }: Setup): Promis
   const [engineMb = 0, appMb = 0] = memory.each;
   const inOrder = actions.toSorted((a, b) => a.dueMs - b.dueMs);
   return {
+    users: crowdUsers,
     seconds: crowdSeconds,
     startMs: app.startMs,
     failures,

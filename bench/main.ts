@@ -22,12 +22,13 @@ const { values: flags } = parseArgs({
     chart: { type: "string" },
     data: { type: "string", default: process.env.NEARBOARD_BENCH_DATA ?? join(cacheFolder(), "bench") },
     seed: { type: "string", default: "1" },
+    users: { type: "string", default: "50" },
     seconds: { type: "string", default: "60" },
     minutes: { type: "string", default: String(USUAL_MINUTES) },
   },
 });
 
-function readCount(flag: "seed" | "seconds" | "minutes"): number {
+function readCount(flag: "seed" | "users" | "seconds" | "minutes"): number {
   if (!/^[1-9]\d{0,3}$/.test(flags[flag])) throw new Error(`--${flag} takes a whole number from 1 to 9999.`);
   return Number(flags[flag]);
 }
@@ -48,7 +49,7 @@ await endWorker();
 if (flags.prepare) process.exit();
 
 const deadline = performance.now() + 60_000 * minutes;
-const setup = { seed, crowdSeconds, isQuick: flags.quick, brands };
+const setup = { seed, crowdUsers: readCount("users"), crowdSeconds, isQuick: flags.quick, brands };
 const results: Results = {
   hardware: `${cpus().length} cores of ${cpus()[0]?.model.trim()} (${process.arch}), ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`,
   seed,

@@ -59,7 +59,7 @@ function formatCrowd(crowd: Measured["crowd"]): string[] {
     ]);
   const { engine, app, benchmark } = crowd.processorMs;
   return [
-    `Engine and app start in ${seconds(crowd.startMs)} s, and the 50 users then act for ${crowd.seconds} s. An action takes ${ms(engine)} of processor time in ClickHouse, ${ms(app)} in the app and ${ms(benchmark)} in the benchmark.`,
+    `Engine and app start in ${seconds(crowd.startMs)} s, and ${crowd.users} users then act for ${crowd.seconds} s. An action takes ${ms(engine)} of processor time in ClickHouse, ${ms(app)} in the app and ${ms(benchmark)} in the benchmark.`,
     formatSpreads("Action", { ...crowd.byAction, ...crowd.byPeriod }),
     formatSpreads("Request", crowd.byRequest),
     table([

@@ -3,6 +3,7 @@ import type { Brand } from "./brands";
 /** What every part is given. */
 export interface Setup {
   seed: number;
+  crowdUsers: number;
   crowdSeconds: number;
   /** Compare just five scenarios, and just with the published query. */
   isQuick: boolean;

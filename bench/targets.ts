@@ -38,11 +38,11 @@ export function judgeTargets(results: Results): Verdict[] {
       "crowd",
       "50 users on 50 brands of every size, half with a filter and ten with an exclusion, each acting every 5 s, counted from the first second",
       "No failure; p95 of list, totals and map within 4× the lone answer for 66,000 places at 1 mile",
-      ({ failures, actions, loneMs }) => {
+      ({ users, failures, actions, loneMs }) => {
         const [failed, ratio] = [sum(Object.values(failures)), actions.p95Ms / loneMs];
         return [
-          `${counted(failed, "failure")} in ${counted(actions.count, "action")}; p50 ${ms(actions.p50Ms)}, p95 ${ms(actions.p95Ms)}, which is ${times(ratio)} the lone ${ms(loneMs)}`,
-          failed === 0 && ratio <= 4,
+          `${counted(users, "user")}, ${counted(failed, "failure")} in ${counted(actions.count, "action")}; p50 ${ms(actions.p50Ms)}, p95 ${ms(actions.p95Ms)}, which is ${times(ratio)} the lone ${ms(loneMs)}`,
+          users >= 50 && failed === 0 && ratio <= 4,
         ];
       },
     ),

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { isRefusal } from "@/lib/refusal";
 import { disconnect } from "../clickhouse/connect";
+import { dropCachedTables } from "../datasets/scratch-cache";
 import { backupCommands } from "./backup-commands";
 import { demoCommand } from "./demo-command";
 import { importCommand } from "./import-command";
@@ -33,5 +34,6 @@ try {
   console.error(isPlain ? error.message : error);
   process.exitCode = 1;
 } finally {
+  await dropCachedTables().catch(() => undefined);
   await disconnect();
 }

@@ -48,8 +48,8 @@ export async function cachedTable(
   const [key, priority] = [toCacheKey(recipe), findPriority(signal)];
   const build = async (): Promise<string> => {
     const name = await createScratchTable(recipe.columns, recipe.engine);
-    // As one block, so that a sorted table is one part.
-    const settings = sql`SETTINGS min_insert_block_size_rows = 50000000, min_insert_block_size_bytes = 1000000000, max_execution_time = 120, max_memory_usage = 3000000000, max_threads = ${trusted(String(countThreads()))}`;
+    // As one block, so that a sorted table is one part. These are straight pipelines, on which the optimiser only spends time.
+    const settings = sql`SETTINGS min_insert_block_size_rows = 50000000, min_insert_block_size_bytes = 1000000000, max_execution_time = 120, max_memory_usage = 3000000000, query_plan_enable_optimizations = 0, max_threads = ${trusted(String(countThreads()))}`;
     try {
       await execute(sql`INSERT INTO ${param("Identifier", name)} SELECT * FROM (${recipe.rows}) ${settings}`);
     } catch (error) {
@@ -66,3 +66,8 @@ export async function cachedTable(
 }
 
 export const forgetScratchTables = (): void => tables.clear();
+
+/** For a process that is ending. Whatever this leaves, a sweep drops, but scripts may run many searches before one. */
+export async function dropCachedTables(): Promise<void> {
+  for (const name of [...tables.values()]) await dropScratchTable(name);
+}

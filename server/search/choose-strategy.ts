@@ -55,7 +55,9 @@ export function chooseStrategy(scope: Scope, end = 0, force: Partial<Strategy> =
   const hasContenders = splitDatasets(scope).walked.every(
     ({ reachRange, costRange }) => reachRange.length + costRange.length,
   );
-  const list = join !== "tree" ? "measure-all" : wanted === "contenders" && !hasContenders ? "scan" : wanted;
+  // A shortlist knows of no map view.
+  const canShortlist = join === "tree" && !scope.conditions.some(({ kind }) => kind === "bounds");
+  const list = !canShortlist ? "measure-all" : wanted === "contenders" && !hasContenders ? "scan" : wanted;
   return {
     join,
     list,
