@@ -135,7 +135,7 @@ test("a list, its totals and a change of filter share one walk", async () => {
     await expectTotals(found, force);
     await expectTotals(filtered, force);
   });
-  const overMatches = queries.filter((query) => /AS (matched|shortlist)\b/.test(query));
+  const overMatches = queries.filter((query) => /AS (matched|listed)\b/.test(query));
   expect(overMatches.length).toBeGreaterThan(2);
   expect(overMatches.filter((query) => query.includes("'first_child'"))).toEqual([]);
 });
