@@ -26,6 +26,8 @@ export function UncoveredList({
   units: UnitSystem;
   onPick(place: UncoveredPlace): void;
 }): ReactNode {
+  const ownRadius = ({ radiusM }: UncoveredPlace): string =>
+    radiusM ? ` (its radius is ${formatLength(radiusM, units)})` : "";
   const remedy = ({ cause, coverRadiusM }: UncoveredPlace): string =>
     coverRadiusM === undefined || cause === "missed"
       ? ""
@@ -38,7 +40,7 @@ export function UncoveredList({
         <ListButton
           key={place.key}
           title={`${place.name || "Place"} · ${place.id}`}
-          note={CAUSES[place.cause] + remedy(place)}
+          note={CAUSES[place.cause] + ownRadius(place) + remedy(place)}
           onClick={() => onPick(place)}
         />
       ))}

@@ -13,7 +13,10 @@ export function Modal({ title, onClose, className = "w-104", children }: ModalPr
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {
-    if (!dialog.current?.open) dialog.current?.showModal();
+    if (dialog.current?.open) return;
+    dialog.current?.showModal();
+    // The browser would start on Close, where Enter throws away what was typed.
+    dialog.current?.querySelector<HTMLInputElement>("input.field")?.focus();
   }, []);
   return (
     <dialog

@@ -91,7 +91,13 @@ test("a place takes its cell, else the first rule that it meets, else the search
   await expectRadii({ radiusRules }, { a: 100, b: 100, c: 200, d: null });
   await expectRadii({ radiusRules, radiusColumn: "radius (MI)" }, { a: MILE / 4, b: 100, c: MILE, d: null });
   await expectRadii({ radiusRules, radiusColumn: "Unused (m)", ...where("id!=d") }, { a: 100, b: 100, c: 200 });
-  expect((await resolve({ radiusRules: [rule("Borough=Bronx", 5000)] })).ownRadii).toBeUndefined();
+  expect((await resolve({ radiusRules: [rule("id=d", 5000)], ...where("id!=d") })).ownRadii).toBeUndefined();
+});
+
+test("a rule for a value that no place has is refused, as a likely slip", async () => {
+  await expect(resolve({ radiusRules: [rule("Borough=Brooklin", 200)] })).rejects.toThrow(
+    /radius rule .* "Brooklin" in the column "Borough"/,
+  );
 });
 
 test.each([
@@ -121,10 +127,10 @@ test.each([
 test("only the chosen places' cells need to be readable", () =>
   expectRadii({ radiusColumn: "Vague (mi)", brands: ["Acme"] }, { a: MILE, b: null }));
 
-test("resolving takes no query for all places, one for own radii, and none for another radius", async () => {
+test("resolving takes no query for all places, one for own radii and one for each value in a rule, and none for another radius", async () => {
   const choice = { brands: ["Acme"], radiusRules: [rule("id=b", 321)], radiusColumn: "Radius (mi)" };
   expect(await recordQueries(() => resolve({}))).toHaveLength(0);
-  expect(await recordQueries(() => resolve(choice))).toHaveLength(1);
+  expect(await recordQueries(() => resolve(choice))).toHaveLength(2);
   expect(await recordQueries(() => resolve({ ...choice, radiusM: 900 }))).toHaveLength(0);
 });
 

@@ -1,6 +1,10 @@
-import type { Question } from "@/lib/search-request";
+import { Refusal } from "@/lib/refusal";
+import type { Question, RadiusRule } from "@/lib/search-request";
+import { select } from "../clickhouse/select";
+import { sql } from "../clickhouse/sql";
 import type { StoredDataset } from "../datasets/catalogue";
 import type { Circles } from "./circles";
+import { placeCondition } from "./circles-sql";
 import type { Condition } from "./condition";
 import { measureRadii } from "./measure-radii";
 import { chooseGroup, countGroup } from "./place-groups";
@@ -28,6 +32,7 @@ export async function resolveCircles(
   const rules = await Promise.all(
     radiusRules.map(async (rule) => {
       const [condition] = await resolveConditions(table, [rule], undefined, signal);
+      if (rule.operator === "=") await refuseUnknownValue(places, rule, condition as Condition, signal);
       return { condition: condition as Condition, radiusM: rule.radiusM };
     }),
   );
@@ -44,4 +49,21 @@ export async function resolveCircles(
     widestM: Math.max(rest > 0 ? radiusM : 0, ...own.map(({ widestM }) => widestM)),
     meanM: Math.sqrt(own.reduce((sum, { squares }) => sum + squares, rest * radiusM ** 2) / count),
   };
+}
+
+/** A mistyped value would give its places the wrong radius in silence. One that only the filters leave out is fine. */
+async function refuseUnknownValue(
+  { placeSet, conditions }: Pick<Circles, "placeSet" | "conditions">,
+  { column, value }: RadiusRule,
+  condition: Condition,
+  signal?: AbortSignal,
+): Promise<void> {
+  // The chosen places come first, since they are far quicker to read.
+  for (const among of [conditions, []]) {
+    const meets = placeCondition({ placeSet, conditions: [...among, condition] });
+    if ((await select(sql`SELECT 1 FROM places WHERE ${meets} LIMIT 1`, { signal })).length > 0) return;
+  }
+  throw new Refusal(
+    `A radius rule fits no place: none in "${placeSet.name}" has "${value}" in the column "${column}". Correct or remove it.`,
+  );
 }

@@ -51,7 +51,9 @@ export async function readRangesAndCurrency(
   if (first && other) {
     const priced = ({ name, currency }: StoredDataset): string =>
       `"${name}" is priced in ${currency || "an unstated currency"}`;
-    throw new Refusal(`${priced(first)} and ${priced(other)}. Search them apart, or give them one currency.`);
+    throw new Refusal(
+      `${priced(first)} and ${priced(other)}. Search them apart, or give them one currency. That is under Rename, on the Datasets page.`,
+    );
   }
   const span = (ends: number[]): [number, number] | null =>
     ends.length > 0 ? [Math.min(...ends), Math.max(...ends)] : null;

@@ -41,13 +41,34 @@ const toExpected = ({ id, nearestPlaceId, distanceM, nearestPlaceRadiusM, radius
   radiusShare: expect.closeTo(radiusShare, 4),
 });
 
+/**
+ * Positions are stored to 0.06 mm, so scores that closeness alone parts by a rounding step may come in either order.
+ * This gives the true order with just those taken as they were found. Exact ties must still be in their true order.
+ */
+function allowRounding(matches, found, offset, { closenessWeight }) {
+  const ordered = [...matches];
+  for (const [index, { id }] of closenessWeight ? found.entries() : []) {
+    const [here, at] = [ordered[offset + index], ordered.findIndex((match) => match.id === id)];
+    const gap = Math.abs(here?.radiusShare - ordered[at]?.radiusShare);
+    if (
+      at > offset + index &&
+      gap > 0 &&
+      gap < 1e-7 &&
+      here.reach === ordered[at].reach &&
+      here.cost === ordered[at].cost
+    )
+      ordered.splice(offset + index, 0, ...ordered.splice(at, 1));
+  }
+  return ordered;
+}
+
 /** Checks the page, and returns the list that answered. */
 async function expectPage({ scope, request, expected }, { offset, limit }, force) {
   const used = [];
   const options = { force, onStrategy: ({ list }) => used.push(list) };
   const { billboards } = await queryRanking(scope, { ...request, offset, limit }, options);
   expect(billboards, JSON.stringify({ ...request, offset, limit, force })).toMatchObject(
-    expected.matches
+    allowRounding(expected.matches, billboards, offset, request)
       .slice(offset, offset + limit)
       .map((match, index) => ({ ...toExpected(match), rank: offset + index + 1 })),
   );
