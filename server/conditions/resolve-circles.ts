@@ -1,6 +1,6 @@
 import { Refusal } from "@/lib/refusal";
 import type { Question, RadiusRule } from "@/lib/search-request";
-import { select } from "../clickhouse/select";
+import { countRows } from "../clickhouse/select";
 import { sql } from "../clickhouse/sql";
 import type { StoredDataset } from "../datasets/catalogue";
 import type { Circles } from "./circles";
@@ -61,7 +61,7 @@ async function refuseUnknownValue(
   // The chosen places come first, since they are far quicker to read.
   for (const among of [conditions, []]) {
     const meets = placeCondition({ placeSet, conditions: [...among, condition] });
-    if ((await select(sql`SELECT 1 FROM places WHERE ${meets} LIMIT 1`, { signal })).length > 0) return;
+    if ((await countRows(sql`SELECT 1 FROM places WHERE ${meets}`, { signal })) > 0) return;
   }
   throw new Refusal(
     `A radius rule fits no place: none in "${placeSet.name}" has "${value}" in the column "${column}". Correct or remove it.`,

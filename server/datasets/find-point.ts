@@ -19,7 +19,7 @@ const DERIVED_COLUMNS = ["version", "brand_key", "category_key"];
 async function selectPoints(dataset: StoredDataset, condition: Sql): Promise<StoredPoint[]> {
   const columns = STORED_COLUMNS[dataset.kind].filter((column) => !DERIVED_COLUMNS.includes(column));
   const rows = await selectFresh<Point & { key: number }>(
-    sql`SELECT ${trusted(columns.join(", "))} FROM ${trusted(dataset.kind)} WHERE ${selectRows([dataset])} AND ${condition} LIMIT 2`,
+    sql`SELECT ${trusted(columns.join(", "))} FROM ${trusted(dataset.kind)} WHERE ${selectRows([dataset])} AND ${condition} ORDER BY key LIMIT 2`,
   );
   return rows.map(({ key, ...point }) => ({ key, point: { ...BLANKS, ...point } }));
 }

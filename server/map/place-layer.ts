@@ -48,7 +48,7 @@ async function queryLayer(
     if (clusters.reduce((sum, { count }) => sum + count, 0) > MAX_PLACE_POINTS) return { form: "clusters", clusters };
   }
   const places = await select<MapPlace>(
-    sql`${selectPlaces(circles, condition)} LIMIT ${param("UInt32", MAX_PLACE_POINTS + 1)}`,
+    sql`${selectPlaces(circles, condition)} ORDER BY key LIMIT ${param("UInt32", MAX_PLACE_POINTS + 1)}`,
     options,
   );
   return places.length <= MAX_PLACE_POINTS
