@@ -118,7 +118,7 @@ test("the password gives a guarded cookie, the token works as a header, and neit
   expect(await answer.json()).toMatchObject({ matched: 1 });
   await expect
     .poll(() => app.output.stderr)
-    .toMatch(/"event":"query","lane":"heavy".*"ms":\d+[\s\S]*"path":"\/api\/totals","status":200/);
+    .toMatch(/"event":"query","lane":"small".*"ms":\d+[\s\S]*"path":"\/api\/totals","status":200/);
   expect((await page.text()) + app.output.stderr + app.output.stdout).not.toMatch(/correct.horse|a-token-for/);
 });
 

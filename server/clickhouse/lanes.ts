@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/refusal";
 import { processWide } from "../process-wide";
 
 /** Queries queue by lane, so that a ranked list or a look-up never waits behind totals, nor totals behind side panels. */
-export type Lane = "lookup" | "list" | "heavy" | "spare";
+export type Lane = "lookup" | "small" | "list" | "heavy" | "spare";
 
 const MAX_WAITING = 1200;
 /** A query that runs longer than this moves aside, so that it holds up no lane. */
@@ -15,6 +15,7 @@ const MAX_YIELD_MS = 10_000;
 
 const lanes = processWide<Record<Lane | "overdue", PQueue>>("lanes", () => ({
   lookup: new PQueue({ concurrency: 4 }),
+  small: new PQueue({ concurrency: 4 }),
   list: new PQueue({ concurrency: 3 }),
   heavy: new PQueue({ concurrency: 2 }),
   spare: new PQueue({ concurrency: 1 }),

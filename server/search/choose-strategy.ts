@@ -109,8 +109,8 @@ export function splitDatasets({ billboardSets }: Scope): Record<"walked" | "loos
   return { walked, loose: bySize.slice(walked.length) };
 }
 
-/** A plain join is as quick as a look-up, and so never waits behind a large search. */
-export const chooseLane = ({ join }: Strategy, usual: Lane): Lane => (join === "plain" ? "lookup" : usual);
+/** A plain join is quick, and so must never wait behind a large search. */
+export const chooseLane = ({ join }: Strategy, usual: Lane): Lane => (join === "plain" ? "small" : usual);
 
 export function reportStrategy(answer: "list" | "totals", used: Strategy, { onStrategy }: SearchOptions): void {
   log("strategy", { answer, join: used.join, list: used.list, walk: used.walk, depth: used.depth });
