@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { dropVersion } from "@/server/datasets/stored-versions";
 import { importContent, searchIn, storedRows } from "@/test-support/fixtures";
 import { distanceM } from "@/test-support/oracle";
 import { createDemo, generate } from "./create-demo";
@@ -52,4 +53,13 @@ test("the same seed gives the same rows", async () => {
   expect(billboards).not.toHaveLength(0);
   await generate("billboards", billboards.length, insertDemoBillboards, () => undefined, "again");
   expect(JSON.stringify(await storedRows("billboards", "again")) === JSON.stringify(billboards)).toBe(true);
+});
+
+test("it is made while a sweep drops other datasets' rows", async () => {
+  let isDone = false;
+  const making = generate("billboards", 20_000, insertDemoBillboards, () => undefined, "swept");
+  void making.catch(() => undefined).then(() => (isDone = true));
+  while (!isDone) await dropVersion(1);
+  await making;
+  expect(await storedRows("billboards", "swept")).toHaveLength(20_000);
 });

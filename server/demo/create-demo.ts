@@ -1,3 +1,4 @@
+import type { ClickHouseError } from "@clickhouse/client";
 import PQueue from "p-queue";
 import { type DatasetKind, DEMO_NAME } from "@/lib/dataset";
 import { Refusal } from "@/lib/refusal";
@@ -45,13 +46,21 @@ export function generate(
         queue.clear();
         return queue.onIdle();
       });
-      // Left to the background, these merges would slow the first searches.
-      await executeOnShards(sql`OPTIMIZE TABLE ${trusted(kind)} PARTITION ID ${param("String", `${version}-0`)} FINAL`);
+      await mergeParts(kind, version);
       const own =
         kind === "billboards" ? { currency: "USD", extraColumns: ["State"] } : { currency: "", extraColumns: [] };
       return { facts: { importedRows: total, rejected: 0, synthetic: true, source: "", ...own }, result: undefined };
     }),
   );
+}
+
+/** Left to the background, these merges would slow the first searches. */
+async function mergeParts(kind: DatasetKind, version: number): Promise<void> {
+  const partition = param("String", `${version}-0`);
+  await executeOnShards(sql`OPTIMIZE TABLE ${trusted(kind)} PARTITION ID ${partition} FINAL`).catch((error) => {
+    // Dropping any partition cancels the table's merges. The rows are whole, and the background merges them.
+    if ((error as Partial<ClickHouseError>).type !== "ABORTED") throw error;
+  });
 }
 
 function batches(states: StateShare[], total: number): Pick<DemoBatch, "state" | "first" | "count">[] {
