@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import type { LatLon } from "@/lib/geo/bounds";
 import { makeScratchFolder } from "./processes";
 import { createRandom, type Random } from "./random";

@@ -1,5 +1,6 @@
 import { createLoader, createSerializer, type inferParserType, parseAsString } from "nuqs/server";
-import type { Dataset, DatasetKind } from "./dataset";
+import type { Dataset } from "./dataset";
+import type { DatasetKind } from "./dataset-kind";
 import { type MapRef, mapFilterRefs, mapPlanRefs, mapQualifiedId, toCurrentName } from "./dataset-refs";
 import type { PlanRequest, SavedPlan } from "./plan";
 import { isSamePlan, PLAN_URL } from "./plan-url";

@@ -1,4 +1,5 @@
-import type { Dataset, DatasetKind } from "./dataset";
+import type { Dataset } from "./dataset";
+import type { DatasetKind } from "./dataset-kind";
 import type { Filter } from "./filter";
 import type { PlanRequest } from "./plan";
 import type { Question } from "./search-request";

@@ -1,7 +1,6 @@
 import { z } from "zod";
-
-export const DATASET_KINDS = ["billboards", "places"] as const;
-export type DatasetKind = (typeof DATASET_KINDS)[number];
+import { DATASET_KINDS, type DatasetKind } from "./dataset-kind";
+import { OFFER_FIELDS } from "./fields";
 
 export const DEMO_NAME = "demo";
 export const DEMO_BRAND = "Starblobs";
@@ -44,6 +43,7 @@ export const datasetSchema = datasetRefSchema.extend({
   extraColumns: z
     .array(z.string())
     .describe("Headers of the columns kept beside the recognised ones, in the file's order."),
+  offerFields: z.array(z.enum(OFFER_FIELDS)).describe("Which of these fields some of its billboards state."),
   fieldHeaders: z
     .record(z.string(), z.string())
     .optional()

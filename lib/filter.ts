@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
-import type { Dataset, DatasetKind } from "./dataset";
+import type { Dataset } from "./dataset";
+import type { DatasetKind } from "./dataset-kind";
 import { foldLabel } from "./fold-label";
 
 const OPERATORS = ["=", "!=", ">=", "<="] as const;

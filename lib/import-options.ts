@@ -1,19 +1,38 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
-import { currencySchema, type DatasetKind, datasetNameSchema, datasetRefSchema } from "./dataset";
+import { currencySchema, datasetNameSchema, datasetRefSchema } from "./dataset";
+import type { DatasetKind } from "./dataset-kind";
+import { ALL_FIELDS, FIELDS, FIELDS_BY_KIND, type Field, mapFields } from "./fields";
 
-const POSITION_FIELDS = ["lat", "lon", "point"] as const;
-const SHARED_FIELDS = ["id", "name", "market"] as const;
-const BILLBOARD_FIELDS = ["reach", "cost", "format", "vendor"] as const;
-const PLACE_FIELDS = ["brand", "category"] as const;
-const ALL_FIELDS = [...POSITION_FIELDS, ...SHARED_FIELDS, ...BILLBOARD_FIELDS, ...PLACE_FIELDS] as const;
-
-export type Field = (typeof ALL_FIELDS)[number];
-
-export const FIELDS: Record<DatasetKind, Field[]> = {
-  billboards: [...POSITION_FIELDS, ...SHARED_FIELDS, ...BILLBOARD_FIELDS],
-  places: [...POSITION_FIELDS, ...SHARED_FIELDS, ...PLACE_FIELDS],
+const POSITION_ROLES = { lat: "Latitude", lon: "Longitude", point: "Both in one cell" };
+/** Columns that are no field, but say how to read one. */
+const SIDE_ROLES = {
+  billboards: {
+    availableFrom: "Available from",
+    availableTo: "Available to",
+    reachPeriod: "Period of each reach",
+    costPeriod: "Period of each cost",
+    currency: "Currency of each cost",
+  },
+  places: { status: "Open or closed" },
 };
+
+/** What a file's column can be taken for. */
+export type Role = Field | keyof (typeof POSITION_ROLES & typeof SIDE_ROLES.billboards & typeof SIDE_ROLES.places);
+
+export const ROLE_LABELS: Record<Role, string> = {
+  ...POSITION_ROLES,
+  ...mapFields(ALL_FIELDS, (field) => FIELDS[field].label),
+  ...SIDE_ROLES.billboards,
+  ...SIDE_ROLES.places,
+};
+export const ALL_ROLES = Object.keys(ROLE_LABELS) as Role[];
+
+export const listRoles = (kind: DatasetKind): Role[] =>
+  [...Object.keys(POSITION_ROLES), ...FIELDS_BY_KIND[kind], ...Object.keys(SIDE_ROLES[kind])] as Role[];
+
+/** Joins the headers of columns that are summed, as set-up costs are. */
+export const SUM_SIGN = " + ";
 
 const UNIT_DAYS = { day: 1, week: 7, month: 365.25 / 12, year: 365.25 };
 export type Period = keyof typeof UNIT_DAYS | `${number}${"days" | "weeks" | "months"}`;
@@ -29,7 +48,7 @@ export const periodSchema = z
     "A period is day, week, month or year, or several, as in 10days, 4weeks or 3months.",
   ) as z.ZodType<Period, string>;
 
-export const fieldSchema = z.enum(ALL_FIELDS);
+export const roleSchema = z.enum(ALL_ROLES);
 
 /** How to read a file. Whatever is absent is recognised from the file itself. */
 export const readOptionsSchema = z.object({
@@ -37,9 +56,23 @@ export const readOptionsSchema = z.object({
   sheet: z.string().optional().describe("A workbook's sheet, by name or number."),
   encoding: z.string().optional().describe("The text's encoding, if it is recognised wrongly."),
   /** A header, a column's number from 1, or "" for no column. */
-  map: z.partialRecord(fieldSchema, z.string(), `--map takes the fields ${ALL_FIELDS.join(", ")}.`).default({}),
+  map: z.partialRecord(roleSchema, z.string(), `--map takes the fields ${ALL_ROLES.join(", ")}.`).default({}),
   brand: boundedText("A brand", 1000).optional().describe("Given to places whose row names no brand."),
+  vendor: boundedText("A vendor", 1000).optional().describe("Given to billboards whose row names no vendor."),
   currency: currencySchema.optional(),
+  dateOrder: z
+    .enum(["day-first", "month-first"], "The order of dates is day-first or month-first.")
+    .optional()
+    .describe("For dates such as 03/04/2027, where no other date in the column settles it."),
+  strays: z
+    .enum(["reject", "correct", "keep"], "Strays are reject, correct or keep.")
+    .optional()
+    .describe("What to do with a lone row whose mirror or swap lies among the others. By default it is rejected."),
+  hiddenRows: z
+    .enum(["reject", "keep"], "Hidden rows are reject or keep.")
+    .optional()
+    .describe("What to do with a workbook's hidden rows. By default they are rejected."),
+  fresh: z.boolean().optional().describe("Recognise the file anew, without the choices made for these headers before."),
   order: z
     .enum(["lat-lon", "lon-lat"], "The order is lat-lon or lon-lat.")
     .optional()

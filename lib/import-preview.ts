@@ -1,13 +1,17 @@
 import { z } from "zod";
-import type { DatasetKind } from "./dataset";
+import type { DatasetKind } from "./dataset-kind";
 import type { LatLon } from "./geo/bounds";
-import { importOptionsSchema, readOptionsSchema } from "./import-options";
+import { importOptionsSchema, type ReadOptions, readOptionsSchema } from "./import-options";
 import type { ImportReport, ReadingSummary, Rejection } from "./import-report";
 import type { Failure } from "./refusal";
 import type { Values } from "./score";
 
 export const uploadSchema = z.object({ upload: z.uuid() });
-export const previewRequestSchema = uploadSchema.extend({ options: readOptionsSchema });
+export const previewRequestSchema = uploadSchema.extend({
+  options: readOptionsSchema,
+  /** The dataset that the file would replace, whose choices are remembered too. */
+  name: z.string().optional(),
+});
 export const importRequestSchema = uploadSchema.extend({ options: importOptionsSchema });
 
 export interface UploadReceipt {
@@ -23,6 +27,8 @@ export interface ImportPreview {
   /** A value from each column. */
   examples: string[];
   reading?: ReadingSummary;
+  /** The choices that were taken over from an earlier file. Those in the request come before them. */
+  remembered?: Partial<ReadOptions> | undefined;
   points: (LatLon & Values)[];
   rejections: Rejection[];
   /** The points and rejections are those of the whole file. */

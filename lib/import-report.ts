@@ -1,9 +1,16 @@
 import { z } from "zod";
 import { datasetRefSchema } from "./dataset";
 import { counted } from "./format";
-import { fieldSchema, periodSchema, type ReadOptions } from "./import-options";
+import { periodSchema, type ReadOptions, readOptionsSchema, roleSchema } from "./import-options";
 
-const rejectionSchema = z.object({ line: z.int(), reason: z.string() });
+const rejectionSchema = z.object({
+  line: z.int(),
+  reason: z.string(),
+  remedy: z
+    .object({ label: z.string(), options: readOptionsSchema.pick({ strays: true, hiddenRows: true }) })
+    .optional()
+    .describe("The options with which this row, and those like it, would be imported."),
+});
 export type Rejection = z.infer<typeof rejectionSchema>;
 
 /** Two or more readings of a file that really differ, each with the options that select it. */
@@ -14,12 +21,36 @@ export interface Ambiguity {
 
 /** How a file was, or would be, read. */
 const readingSummarySchema = z.object({
-  columns: z.partialRecord(fieldSchema, z.string()).describe("The header of the column taken for each field."),
+  columns: z.partialRecord(roleSchema, z.string()).describe("The header of the column taken for each field."),
   currency: z.string(),
   reachPeriod: periodSchema,
   costPeriod: periodSchema,
+  encoding: z.string().optional().describe("How the bytes of a text file were read."),
+  remembered: z.boolean().optional().describe("True if choices made for an earlier file were used again."),
 });
 export type ReadingSummary = z.infer<typeof readingSummarySchema>;
+
+const rowChangeSchema = z.object({
+  change: z.enum(["new", "gone", "repriced", "moved"]),
+  id: z.string(),
+  name: z.string(),
+  costBefore: z.number().nullable().optional(),
+  costAfter: z.number().nullable().optional(),
+});
+const editNoteSchema = z.object({ id: z.string(), note: z.string() });
+
+/** What replacing a dataset changes. */
+const importChangesSchema = z.object({
+  new: z.int(),
+  gone: z.int(),
+  repriced: z.int(),
+  moved: z.int(),
+  examples: z.array(rowChangeSchema).describe("The first 50 of each."),
+  editsCarried: z.int().describe("Points whose hand edits are carried forward."),
+  editsOverFile: z.array(editNoteSchema).describe("Carried edits that cover a value which the file has changed too."),
+  editsLost: z.array(editNoteSchema).describe("Edits that cannot be carried forward, each with its reason."),
+});
+export type ImportChanges = z.infer<typeof importChangesSchema>;
 
 export const importReportSchema = datasetRefSchema.extend({
   imported: z.int(),
@@ -30,6 +61,7 @@ export const importReportSchema = datasetRefSchema.extend({
   repeatedIds: z.int().describe("Rows whose id an earlier row has too. All are kept."),
   coarseCoordinates: z.int().describe("Rows whose coordinates have at most two decimals, and so can be 700 m off."),
   rejections: z.array(rejectionSchema).describe("In the file's order; at most 100,000."),
+  changes: importChangesSchema.optional().describe("Against the dataset that it replaces."),
 });
 export type ImportReport = z.infer<typeof importReportSchema>;
 

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { describeFields } from "./field-schemas";
+import { type BillboardField, listUsedFields, OFFER_FIELDS, type OfferField } from "./fields";
 import { latLonSchema } from "./geo/schemas";
 
 const amount = z.number().nullable();
@@ -7,14 +9,9 @@ const range = z.tuple([z.number(), z.number()]).nullable();
 export const billboardSchema = z.object({
   dataset: z.string(),
   key: z.int().describe("Unique within the dataset, since files repeat ids."),
-  id: z.string().describe("As the file wrote it."),
-  name: z.string(),
-  format: z.string(),
-  vendor: z.string(),
-  market: z.string(),
+  ...describeFields(listUsedFields("billboards", []) as Exclude<BillboardField, OfferField>[]),
   ...latLonSchema.shape,
-  reach: amount.describe("Impressions per week; null if unknown."),
-  cost: amount.describe("The listed price of four weeks; null if unknown."),
+  ...z.object(describeFields(OFFER_FIELDS)).partial().shape,
 });
 export type Billboard = z.infer<typeof billboardSchema>;
 

@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
-import { FIELDS, type Field, type Period, type ReadOptions } from "@/lib/import-options";
+import { listRoles, type Period, type ReadOptions, ROLE_LABELS, type Role } from "@/lib/import-options";
 import type { ImportPreview } from "@/lib/import-preview";
 import { Labelled } from "../ui/labelled";
 import { CurrencySelect } from "./currency-select";
-import { FIELD_LABELS } from "./field-labels";
 
 interface ColumnChoicesProps {
   preview: ImportPreview;
@@ -22,7 +21,7 @@ export function ColumnChoices({
   if (!reading) return null;
   const { columns } = reading;
 
-  function choose(field: Field, header: string): void {
+  function choose(field: Role, header: string): void {
     const { lat: _lat, lon: _lon, point: _point, ...others } = options.map;
     if (field === "point") onChange({ map: header ? { ...others, point: header } : others });
     else if (field !== "lat" && field !== "lon") onChange({ map: { ...options.map, [field]: header } });
@@ -35,7 +34,7 @@ export function ColumnChoices({
   }
 
   const periodSelect = (field: "reach" | "cost"): ReactNode => (
-    <Labelled label={`${FIELD_LABELS[field]} covers`}>
+    <Labelled label={`${ROLE_LABELS[field]} covers`}>
       <select
         className="field"
         value={reading[`${field}Period`]}
@@ -50,9 +49,9 @@ export function ColumnChoices({
     </Labelled>
   );
 
-  return FIELDS[options.kind].map((field) => (
+  return listRoles(options.kind).map((field) => (
     <div key={field} className="space-y-1.5">
-      <Labelled label={FIELD_LABELS[field]}>
+      <Labelled label={ROLE_LABELS[field]}>
         <select
           className={`field ${columns[field] ? "" : "text-muted"}`}
           value={columns[field] ?? options.map[field] ?? ""}

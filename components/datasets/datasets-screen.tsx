@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { DATASET_KINDS } from "@/lib/dataset";
+import { DATASET_KINDS } from "@/lib/dataset-kind";
 import { useFollowedDatasets } from "../search/use-followed-datasets";
 import { FailureNotice } from "../ui/failure-notice";
 import { PageScreen } from "../ui/page-screen";

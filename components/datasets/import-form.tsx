@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
-import type { DatasetKind, DatasetRef } from "@/lib/dataset";
+import type { DatasetRef } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import { counted, formatCount } from "@/lib/format";
 import type { ReadOptions } from "@/lib/import-options";
 import type { UploadReceipt } from "@/lib/import-preview";

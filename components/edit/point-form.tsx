@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import type { Dataset } from "@/lib/dataset";
+import { type AmountField, FIELDS, FIELDS_BY_KIND, type FieldValues, isAmountField, mapFields } from "@/lib/fields";
 import type { LatLon } from "@/lib/geo/bounds";
-import { FIELDS } from "@/lib/import-options";
+import { ROLE_LABELS } from "@/lib/import-options";
 import type { Point } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
 import { parseTypedAmount } from "@/lib/typed-amount";
 import { type CallOptions, callOperation } from "../data/call-operation";
-import { FIELD_LABELS } from "../datasets/field-labels";
 import { ChangeForm, type ReadField } from "../ui/change-form";
 import { Labelled } from "../ui/labelled";
 
@@ -20,20 +20,22 @@ interface PointFormProps {
   onCancel(): void;
 }
 
-const TEXT_FIELDS = ["id", "name", "brand", "category", "format", "vendor", "market"] as const;
+const PLACEHOLDERS = { text: "", amount: "Unknown", dates: "2027-03-01/2027-04-25" };
 
 export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointFormProps): ReactNode {
   const { kind, id, version, currency, extraColumns } = dataset;
-  const amountLabels = { reach: "Weekly reach", cost: `4-week cost ${currency}` };
+  const fields = FIELDS_BY_KIND[kind];
 
   async function save(options: CallOptions, field: ReadField): Promise<LatLon & { key: number }> {
-    const amount = (key: "reach" | "cost"): number | null => {
+    const amount = (key: AmountField): number | null => {
       const text = field(key).trim();
       // A stored 12.345 that was left alone is not asked about.
       if (text === String(old?.[key] ?? "")) return old?.[key] ?? null;
       const typed = text ? parseTypedAmount(text) : null;
-      if (typed === undefined) throw new Refusal(`The ${key} must be an amount, such as 2,500, or blank for unknown.`);
-      return typed;
+      if (typed !== undefined) return typed;
+      throw new Refusal(
+        `The ${FIELDS[key].label.toLowerCase()} must be an amount, such as 2,500, or blank for unknown.`,
+      );
     };
     const position = { lat: Number(field("lat")), lon: Number(field("lon")) };
     // A change keeps the columns that it does not name, so a cleared one is sent as "".
@@ -41,11 +43,8 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
       .map((header, index) => [header, field(`extra ${index}`).trim()])
       .filter(([, value]) => value || old);
     const point = {
-      ...Object.fromEntries(TEXT_FIELDS.map((key) => [key, field(key)])),
+      ...(mapFields(fields, (key) => (isAmountField(key) ? amount(key) : field(key))) as FieldValues),
       ...position,
-      id: field("id"),
-      reach: amount("reach"),
-      cost: amount("cost"),
       extra: Object.fromEntries(extra),
     };
     const input = { kind, name: id, version, point };
@@ -60,27 +59,25 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
       <div className="space-y-1.5 py-0.5 text-xs">
         <p className="text-muted">Drag the marker or click the map to move it.</p>
         {(["lat", "lon"] as const).map((axis) => (
-          <Labelled key={`${axis} ${at[axis]}`} label={FIELD_LABELS[axis]}>
+          <Labelled key={`${axis} ${at[axis]}`} label={ROLE_LABELS[axis]}>
             <input name={axis} type="number" step="any" required className="field h-7" defaultValue={at[axis]} />
           </Labelled>
         ))}
-        {TEXT_FIELDS.filter((key) => FIELDS[kind].includes(key)).map((key) => (
-          <Labelled key={key} label={FIELD_LABELS[key]}>
-            <input name={key} required={key === "id"} className="field h-7" defaultValue={old?.[key]} />
-          </Labelled>
-        ))}
-        {kind === "billboards" &&
-          (["reach", "cost"] as const).map((key) => (
-            <Labelled key={key} label={amountLabels[key]}>
+        {fields.map((key) => {
+          const { label, formLabel = label, type, isMoney } = FIELDS[key];
+          return (
+            <Labelled key={key} label={isMoney ? `${formLabel} ${currency}` : formLabel}>
               <input
                 name={key}
-                inputMode="decimal"
-                placeholder="Unknown"
+                required={key === "id"}
+                inputMode={type === "amount" ? "decimal" : "text"}
+                placeholder={PLACEHOLDERS[type]}
                 className="field h-7"
                 defaultValue={old?.[key] ?? ""}
               />
             </Labelled>
-          ))}
+          );
+        })}
         {extraColumns.map((header, index) => (
           <Labelled key={header} label={header}>
             <textarea

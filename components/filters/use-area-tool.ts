@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import type { LatLon } from "@/lib/geo/bounds";
 
 /** The area being drawn, and what it will limit. */

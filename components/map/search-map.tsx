@@ -1,6 +1,6 @@
 import type { PickingInfo } from "@deck.gl/core";
 import { type ReactNode, useMemo } from "react";
-import { DATASET_KINDS, type DatasetKind } from "@/lib/dataset";
+import { DATASET_KINDS, type DatasetKind } from "@/lib/dataset-kind";
 import { areaFromMap, unwrapOutline } from "@/lib/geo/area";
 import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
 import { billboardRef } from "@/lib/search-result";

@@ -1,7 +1,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type Nullable, parseAsNativeArrayOf, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { Input } from "@/lib/contracts";
-import { DATASET_KINDS, type Dataset } from "@/lib/dataset";
+import type { Dataset } from "@/lib/dataset";
+import { DATASET_KINDS } from "@/lib/dataset-kind";
 import type { Filter } from "@/lib/filter";
 import type { LatLon } from "@/lib/geo/bounds";
 import type { NearbyResult } from "@/lib/nearby";

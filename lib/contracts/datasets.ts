@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { datasetChangeSchema, datasetRefSchema, datasetSchema } from "../dataset";
 import { dependentsSchema } from "../dependents";
+import { type ImportJob, importJobRefSchema } from "../import-job";
 import { importOptionsSchema } from "../import-options";
 import {
   type ImportPreview,
@@ -113,6 +114,34 @@ export const DATASET_CONTRACTS = {
     route: { method: "POST", path: "/uploads/import", takes: "json" },
     input: importRequestSchema,
     output: "events",
+  },
+  /** Offers a stored dataset as an upload, so that its columns can be mapped again. */
+  reopenDataset: {
+    permission: "write",
+    route: { method: "POST", path: "/uploads/reopen", takes: "json" },
+    input: datasetRefSchema,
+    output: typed<UploadReceipt>(),
+  },
+  startImport: {
+    permission: "write",
+    route: { method: "POST", path: "/imports", takes: "json" },
+    input: importRequestSchema,
+    output: typed<ImportJob>(),
+  },
+  /** Newest first. */
+  imports: screenRead("/imports/list", z.object({}), typed<{ jobs: ImportJob[] }>()),
+  confirmImport: {
+    permission: "write",
+    route: { method: "POST", path: "/imports/confirm", takes: "json" },
+    input: importJobRefSchema,
+    output: typed<ImportJob>(),
+  },
+  /** Cancels one that is under way or in review, and takes one that has ended off the list. */
+  cancelImport: {
+    permission: "write",
+    route: { method: "POST", path: "/imports/cancel", takes: "json" },
+    input: importJobRefSchema,
+    output: z.object({}),
   },
   discardUpload: {
     permission: "write",

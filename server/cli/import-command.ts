@@ -1,5 +1,6 @@
 import { Argument, Command } from "commander";
-import { DATASET_KINDS, getNoun } from "@/lib/dataset";
+import { getNoun } from "@/lib/dataset";
+import { DATASET_KINDS } from "@/lib/dataset-kind";
 import { counted, formatCount } from "@/lib/format";
 import { type ImportReport, importNotes } from "@/lib/import-report";
 import { Refusal } from "@/lib/refusal";

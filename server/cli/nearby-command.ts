@@ -1,5 +1,6 @@
 import { Argument, Command } from "commander";
-import { DATASET_KINDS, getNoun } from "@/lib/dataset";
+import { getNoun } from "@/lib/dataset";
+import { DATASET_KINDS } from "@/lib/dataset-kind";
 import { counted } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
 import { nearbyRequestSchema } from "@/lib/nearby";

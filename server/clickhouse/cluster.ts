@@ -2,7 +2,7 @@
 // All other tables stay on the node that CLICKHOUSE_URL names.
 
 import type { ClickHouseClient } from "@clickhouse/client";
-import { DATASET_KINDS } from "@/lib/dataset";
+import { DATASET_KINDS } from "@/lib/dataset-kind";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import { ask } from "./ask";
 import { clusterName } from "./cluster-name";

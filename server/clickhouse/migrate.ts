@@ -6,6 +6,7 @@ import { linksSchema } from "./migrations/003-links";
 import { presentationsSchema } from "./migrations/004-presentations";
 import { recordsSchema } from "./migrations/005-records";
 import { treesSchema } from "./migrations/006-trees";
+import { offersSchema } from "./migrations/007-offers";
 
 /** A statement, or a function. That must use the client that it is given, since the connection waits for it. */
 type Step = string | ((client: ClickHouseClient) => Promise<void>);
@@ -18,6 +19,7 @@ const MIGRATIONS: Step[][] = [
   presentationsSchema,
   recordsSchema,
   treesSchema,
+  offersSchema,
 ];
 export const SCHEMA_VERSION = MIGRATIONS.length;
 

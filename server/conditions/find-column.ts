@@ -1,4 +1,4 @@
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import { filterColumns, OWN_FILTER_COLUMNS } from "@/lib/filter";
 import { foldLabel } from "@/lib/fold-label";
 import { Refusal } from "@/lib/refusal";

@@ -1,4 +1,5 @@
-import { type Dataset, type DatasetKind, datasetSchema } from "@/lib/dataset";
+import { type Dataset, datasetSchema } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import { findByRef } from "@/lib/dataset-refs";
 import { Refusal } from "@/lib/refusal";
 import { type Records, readRecords } from "../records/read-records";
@@ -34,6 +35,9 @@ export function buildCatalogue(records: Records): StoredDataset[] {
         name,
         formerNames,
         ...version,
+        offerFields: [
+          ...new Set([version, ...(edits.get(version.version) ?? [])].flatMap(({ offerFields = [] }) => offerFields)),
+        ],
         current: !retired,
         edits: edits.get(version.version) ?? [],
       });

@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { getNoun } from "@/lib/dataset";
+import { listStatedOffers } from "@/lib/fields";
 import { formatCount } from "@/lib/format";
 import { type NewPoint, type Point, type PointChange, type PointRef, pointSchema } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
@@ -70,7 +71,8 @@ function edit(
       }
       const revision = dataset.revision + 1;
       const record = { version: seen.version, revision, id, adds: !!point, removes: old?.key ?? null, newId };
-      write.put("edit", `${seen.version}.${revision}`, record);
+      const offerFields = listStatedOffers(point ?? {});
+      write.put("edit", `${seen.version}.${revision}`, offerFields.length > 0 ? { ...record, offerFields } : record);
       return { key: id, revision };
     }, requestId);
   });

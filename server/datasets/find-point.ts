@@ -1,27 +1,25 @@
 import { getNoun } from "@/lib/dataset";
+import { BLANK_FIELDS } from "@/lib/fields";
 import type { Point, PointRef } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
 import { selectFresh } from "../clickhouse/select";
 import { param, type Sql, sql, trusted } from "../clickhouse/sql";
 import type { StoredDataset } from "./catalogue";
 import { selectRows } from "./select-rows";
-import { STORED_COLUMNS } from "./stored-point";
+import { listPointColumns } from "./stored-point";
 
 export interface StoredPoint {
   key: number;
   point: Point;
 }
 
-const BLANKS = { format: "", vendor: "", brand: "", category: "", reach: null, cost: null };
-const DERIVED_COLUMNS = ["version", "brand_key", "category_key"];
-
 /** At most two, which is enough to tell that an id is not one row's alone. */
 async function selectPoints(dataset: StoredDataset, condition: Sql): Promise<StoredPoint[]> {
-  const columns = STORED_COLUMNS[dataset.kind].filter((column) => !DERIVED_COLUMNS.includes(column));
+  const columns = ["key", ...listPointColumns(dataset.kind)];
   const rows = await selectFresh<Point & { key: number }>(
     sql`SELECT ${trusted(columns.join(", "))} FROM ${trusted(dataset.kind)} WHERE ${selectRows([dataset])} AND ${condition} ORDER BY key LIMIT 2`,
   );
-  return rows.map(({ key, ...point }) => ({ key, point: { ...BLANKS, ...point } }));
+  return rows.map(({ key, ...point }) => ({ key, point: { ...BLANK_FIELDS, ...point } }));
 }
 
 export const selectPointsById = (dataset: StoredDataset, id: string): Promise<StoredPoint[]> =>

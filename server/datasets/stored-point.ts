@@ -1,31 +1,21 @@
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
+import { FIELDS_BY_KIND } from "@/lib/fields";
 import { foldLabel } from "@/lib/fold-label";
 import type { Point } from "@/lib/point";
 
-const SHARED = ["version", "key", "id", "name", "market", "extra", "lat", "lon"];
+/** The columns that hold a `Point`. */
+export const listPointColumns = (kind: DatasetKind): string[] => ["extra", "lat", "lon", ...FIELDS_BY_KIND[kind]];
 
 export const STORED_COLUMNS: Record<DatasetKind, string[]> = {
-  billboards: [...SHARED, "reach", "cost", "format", "vendor"],
-  places: [...SHARED, "brand", "brand_key", "category", "category_key"],
+  billboards: ["version", "key", ...listPointColumns("billboards")],
+  places: ["version", "key", ...listPointColumns("places"), "brand_key", "category_key"],
 };
 
 /** A point's values, in the order of `STORED_COLUMNS`. */
 export function storedValues(kind: DatasetKind, version: number, key: number, point: Point): unknown[] {
-  const { id, name, market, extra, lat, lon, brand, category } = point;
-  return kind === "billboards"
-    ? [version, key, id, name, market, extra, lat, lon, point.reach, point.cost, point.format, point.vendor]
-    : [
-        version,
-        key,
-        id,
-        name,
-        market,
-        extra,
-        lat,
-        lon,
-        brand,
-        brand && foldLabel(brand),
-        category,
-        category && foldLabel(category),
-      ];
+  const values: unknown[] = [version, key, point.extra, point.lat, point.lon];
+  for (const field of FIELDS_BY_KIND[kind]) values.push(point[field]);
+  if (kind === "places")
+    values.push(point.brand && foldLabel(point.brand), point.category && foldLabel(point.category));
+  return values;
 }

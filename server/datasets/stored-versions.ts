@@ -1,4 +1,4 @@
-import { DATASET_KINDS } from "@/lib/dataset";
+import { DATASET_KINDS } from "@/lib/dataset-kind";
 import { selectFresh } from "../clickhouse/select";
 import { joinSql, param, sql, trusted } from "../clickhouse/sql";
 import { execute, executeOnShards } from "../clickhouse/write";

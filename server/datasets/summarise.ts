@@ -1,4 +1,4 @@
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import { param, type Sql, sql } from "../clickhouse/sql";
 import { execute } from "../clickhouse/write";
 import { prepareTree } from "./cell-tree/open-tree";

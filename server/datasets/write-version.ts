@@ -1,4 +1,4 @@
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import { selectFresh } from "../clickhouse/select";
 import { param, sql, trusted } from "../clickhouse/sql";
 import { requireEveryNode } from "../clickhouse/write";

@@ -1,6 +1,7 @@
 import type { ClickHouseError } from "@clickhouse/client";
 import PQueue from "p-queue";
-import { type DatasetKind, DEMO_NAME } from "@/lib/dataset";
+import { DEMO_NAME } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import { Refusal } from "@/lib/refusal";
 import { param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { execute, executeOnShards } from "../clickhouse/write";

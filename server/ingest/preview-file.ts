@@ -1,4 +1,4 @@
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import type { ReadOptions } from "@/lib/import-options";
 import type { ImportPreview } from "@/lib/import-preview";
 import { isRefusal, refusalToFailure } from "@/lib/refusal";

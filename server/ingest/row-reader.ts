@@ -1,5 +1,6 @@
 import type { DecimalMark } from "@/lib/amount";
 import { currencyIn, distinctCurrencies, isSameCurrency } from "@/lib/currency";
+import { BLANK_FIELDS } from "@/lib/fields";
 import { countDays, type Period, type ReadOptions } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
 import type { Point } from "@/lib/point";
@@ -79,6 +80,7 @@ export class RowReader {
     const extra: Record<string, string> = Object.create(null);
     for (const column of extras) if (text(column) !== "") extra[this.getHeader(column)] = text(column);
     return {
+      ...BLANK_FIELDS,
       lat: position.lat,
       lon: position.lon,
       id: fields.id === undefined ? String(line) : text(fields.id) || `line ${line}`,

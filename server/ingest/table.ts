@@ -5,6 +5,10 @@ export interface Row {
   /** The file's own line number; in a format without lines, the row's number. */
   line: number;
   cells: Cell[];
+  /** A workbook's row that is hidden, or filtered out of sight. */
+  isHidden?: boolean | undefined;
+  /** By column, the currency that a cell's number format shows. A bare dollar sign is "$". */
+  currencies?: (string | undefined)[] | undefined;
 }
 
 export interface RowBatch {
@@ -19,6 +23,8 @@ export interface Table {
   /** Set by formats that name their columns. Otherwise the header is one of the rows, if there is one. */
   headers?: string[];
   currency?: string | undefined;
+  /** How a text file's bytes were read. */
+  encoding?: string | undefined;
   sheets?: { names: string[]; chosen: string };
 }
 

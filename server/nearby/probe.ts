@@ -1,5 +1,5 @@
 import { gridDisk, latLngToCell } from "h3-js";
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import type { LatLon } from "@/lib/geo/bounds";
 import { automaticRing, MAX_RESOLUTION, type Ring } from "@/lib/geo/ring";
 import type { NearbyPoint } from "@/lib/nearby";

@@ -1,4 +1,4 @@
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { PlanChange, PlanComparison, PlannedBillboard, PlanRef } from "@/lib/plan";
 import type { Billboard } from "@/lib/search-result";

@@ -1,5 +1,6 @@
 import type { LinkView } from "@/lib/client-link";
 import type { Dataset } from "@/lib/dataset";
+import type { OfferField } from "@/lib/fields";
 import type { PlanDataset, PlanRef, SavedPlan } from "@/lib/plan";
 import type { Question } from "@/lib/search-request";
 
@@ -23,6 +24,8 @@ export interface VersionRecord
   > {
   datasetId: string;
   importedRows: number;
+  /** Those that some row states. */
+  offerFields?: OfferField[] | undefined;
   /** The least and the most, or nothing where no billboard states the value. */
   reachRange: number[];
   costRange: number[];
@@ -47,6 +50,8 @@ export interface EditRecord {
   removes: number | null;
   /** The id of the point that it adds, if that is new to the dataset. */
   newId?: string | undefined;
+  /** Those that the added row states. */
+  offerFields?: OfferField[] | undefined;
 }
 
 /** Its request names datasets as `datasets` does. `body` names its row in `plan_bodies`. */

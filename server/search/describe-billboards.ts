@@ -1,14 +1,16 @@
 // The ranking carries no text. It is read afterwards: row by row for a page, and by a join for long lists.
 
+import { listUsedFields } from "@/lib/fields";
 import type { LatLon } from "@/lib/geo/bounds";
 import { arcOfChordM } from "@/lib/geo/chord";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
 import { cachedRows } from "../clickhouse/cached-query";
 import { selectFresh } from "../clickhouse/select";
-import { allOf, param, type Sql, sql } from "../clickhouse/sql";
+import { allOf, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { ownRadius, placeCondition, placeRadius } from "../conditions/circles-sql";
 import { conditionSql } from "../conditions/condition-sql";
 import { datasetNameSql } from "../conditions/id-sql";
+import type { StoredDataset } from "../datasets/catalogue";
 import { selectVersions } from "../datasets/select-rows";
 import { sha256 } from "../sha256";
 import { chooseStrategy, type Strategy } from "./choose-strategy";
@@ -19,7 +21,8 @@ import type { Scope } from "./scope";
 /** Few enough cells for the primary key to look each one up. */
 export const SHORT_PAGE = 2000;
 
-const OWN_COLUMNS = sql`key, id, name, format, vendor, market, lat, lon, reach, cost`;
+const listOwnColumns = (datasets: StoredDataset[]): string =>
+  ["key", ...listUsedFields("billboards", datasets), "lat", "lon"].join(", ");
 
 export const PLACE_NAME = sql`multiIf(name != '', name, brand != '', brand, category)`;
 
@@ -39,7 +42,7 @@ export const datasetName = ({ billboardSets }: Pick<Scope, "billboardSets">): Sq
 
 /** The columns of a `Billboard`. */
 export function billboardColumns(scope: Scope): Sql {
-  return sql`${datasetName(scope)} AS dataset, ${OWN_COLUMNS}`;
+  return sql`${datasetName(scope)} AS dataset, ${trusted(listOwnColumns(scope.billboardSets))}`;
 }
 
 /** A query for every match as a `Billboard` with its `NearestPlace`, `version` and `extra`, unordered. */
@@ -112,14 +115,15 @@ function readBillboards(
   ranked: RankedRow[],
   signal: AbortSignal | undefined,
 ): Promise<(StoredBillboard | undefined)[]> {
-  const toCacheKey = ({ version, key }: Pick<RankedRow, "version" | "key">): string => `billboard ${version} ${key}`;
+  const columns = listOwnColumns(billboardSets);
+  const toCacheKey = ({ version, key }: Pick<RankedRow, "version" | "key">): string => `${columns} ${version} ${key}`;
   return cachedRows(ranked, toCacheKey, async (unknown) => {
     // As text, since a cell is too large for a number.
     const cells = param("Array(UInt64)", `[${unknown.map((row) => BigInt(`0x${row.finestCell}`))}]`);
     const keys = unknown.map(({ key }) => key);
     const rows = await selectFresh<StoredBillboard>(
       sql`
-        SELECT version, ${OWN_COLUMNS} FROM billboards
+        SELECT version, ${trusted(columns)} FROM billboards
         WHERE ${selectVersions(billboardSets)} AND h3_10 IN ${cells} AND key IN ${param("Array(UInt32)", keys)}`,
       { signal },
     );

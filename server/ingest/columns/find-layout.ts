@@ -1,6 +1,6 @@
 import { parseAmount } from "@/lib/amount";
 import { foldLabel } from "@/lib/fold-label";
-import { FIELDS, type Field, type ReadOptions } from "@/lib/import-options";
+import { listRoles, type ReadOptions, type Role } from "@/lib/import-options";
 import { Refusal } from "@/lib/refusal";
 import { type Row, toText } from "../table";
 import { columnName, type Header } from "./find-header";
@@ -23,11 +23,11 @@ export interface Layout {
 }
 
 export function findLayout(header: Header, sample: Row[], { kind, map, order }: ReadOptions): Layout {
-  const chosen = new Map<Field, number | undefined>();
-  for (const [field, column] of Object.entries(map) as [Field, string | undefined][]) {
+  const chosen = new Map<Role, number | undefined>();
+  for (const [field, column] of Object.entries(map) as [Role, string | undefined][]) {
     if (column === undefined) continue;
-    if (!FIELDS[kind].includes(field))
-      throw new Refusal(`--map: ${kind} have no ${field}. Their fields are ${FIELDS[kind].join(", ")}.`);
+    if (!listRoles(kind).includes(field))
+      throw new Refusal(`--map: ${kind} have no ${field}. Their fields are ${listRoles(kind).join(", ")}.`);
     chosen.set(field, column === "" ? undefined : columnNamed(header, column, field));
   }
   const positions = (chosenPositions(chosen, header, sample) ?? findPositions(header, sample)).map(
@@ -37,7 +37,7 @@ export function findLayout(header: Header, sample: Row[], { kind, map, order }: 
 
   const taken = new Set([...(positions[0]?.columns ?? []), ...chosen.values()]);
   const fields: Layout["fields"] = {};
-  for (const field of FIELDS[kind].filter((name): name is NamedField => name in HEADER_RULES)) {
+  for (const field of listRoles(kind).filter((name): name is NamedField => name in HEADER_RULES)) {
     const free = header.names
       .map((_, column) => column)
       .filter((column) => !taken.has(column) && !positions.some((source) => source.columns.includes(column)));
@@ -61,7 +61,7 @@ export function findLayout(header: Header, sample: Row[], { kind, map, order }: 
   };
 }
 
-function columnNamed({ names }: Header, wanted: string, field: Field): number {
+function columnNamed({ names }: Header, wanted: string, field: Role): number {
   const column = [
     names.indexOf(wanted),
     names.findIndex((name) => foldLabel(name) === foldLabel(columnName(wanted))),
@@ -80,7 +80,7 @@ export function listColumns(names: string[]): string {
 }
 
 function chosenPositions(
-  chosen: Map<Field, number | undefined>,
+  chosen: Map<Role, number | undefined>,
   header: Header,
   sample: Row[],
 ): PositionSource[] | undefined {

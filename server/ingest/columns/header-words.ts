@@ -1,5 +1,5 @@
+import type { Field, OfferField } from "@/lib/fields";
 import { foldLabel } from "@/lib/fold-label";
-import type { Field } from "@/lib/import-options";
 
 /** A header as lower-case words: "Store_Lat2" gives "store lat 2", and "Unit #" gives "unit #". */
 export function splitWords(header: string): string {
@@ -24,7 +24,7 @@ export const X_WORD = any("x|xcoord|easting");
 export const Y_WORD = any("y|ycoord|northing");
 export const CURRENCY_WORD = only("currency|currency code|ccy|devise|wahrung");
 
-type NamedField = Exclude<Field, "lat" | "lon" | "point">;
+type NamedField = Exclude<Field, OfferField>;
 const ID = "id|#|no|nr|num|number|code|ref|reference";
 const AUDIENCE = "reach|impressions?|imps?|impacts?|contacts?|audience|kontakte";
 

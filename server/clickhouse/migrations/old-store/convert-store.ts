@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import { findByRef, mapQuestionRefs } from "@/lib/dataset-refs";
 import type { Filter } from "@/lib/filter";
 import { holdsCircle } from "@/lib/geo/ring";

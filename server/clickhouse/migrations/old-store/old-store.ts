@@ -1,6 +1,6 @@
 // What schemas 3 and 4 stored, as their tables and backups give it. Times are ISO 8601 in UTC.
 
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import type { VersionRecord } from "../../../records/record-types";
 
 /** A row of `catalogue`. A name's last row wins, and version 0 frees the name. */

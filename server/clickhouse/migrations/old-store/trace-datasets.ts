@@ -1,4 +1,4 @@
-import type { DatasetKind } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import { sha256 } from "../../../sha256";
 import { compareText, type OldPublication } from "./old-store";
 
