@@ -1,0 +1,13 @@
+import type { Rejection } from "@/lib/import-report";
+
+export const HIDDEN_ROW_REASON = "The row is hidden in the workbook";
+
+/** Ends the reason for a row whose mirror or swap lies among the others. */
+export const STRAY_REASON_END = "which lies among the other rows";
+
+/** The options with which a row rejected for this reason would be imported. */
+export function remedyFor(reason: string): Rejection["remedy"] {
+  if (reason === HIDDEN_ROW_REASON) return { label: "Import hidden rows too", options: { hiddenRows: "keep" } };
+  if (reason.endsWith(STRAY_REASON_END)) return { label: "Correct these positions", options: { strays: "correct" } };
+  return undefined;
+}
