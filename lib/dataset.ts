@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { boundedText } from "./bounded-text";
 import { DATASET_KINDS, type DatasetKind } from "./dataset-kind";
 import { OFFER_FIELDS } from "./fields";
 
@@ -26,8 +27,22 @@ export type DatasetRef = z.infer<typeof datasetRefSchema>;
 export const datasetChangeSchema = datasetRefSchema.extend({
   newName: datasetNameSchema.optional(),
   currency: currencySchema.optional(),
+  columnNames: z
+    .record(z.string(), boundedText("A column's name", 300))
+    .optional()
+    .describe('By header, the name that the column shares with other datasets. "" takes it away; others stay.'),
 });
 export type DatasetChange = z.infer<typeof datasetChangeSchema>;
+
+const columnTypeSchema = z.object({
+  type: z.enum(["text", "number", "date"]),
+  decimal: z.enum(["point", "comma"]).optional().describe("The decimal mark, where the cells show it."),
+  order: z
+    .enum(["day-first", "month-first", "unsettled"])
+    .optional()
+    .describe("Of dates such as 03/04/2027. Absent where the column has none."),
+});
+export type ColumnType = z.infer<typeof columnTypeSchema>;
 
 export const datasetSchema = datasetRefSchema.extend({
   id: z.string().describe("It outlasts renames and imports, and works wherever the name does."),
@@ -48,9 +63,19 @@ export const datasetSchema = datasetRefSchema.extend({
     .record(z.string(), z.string())
     .optional()
     .describe("The header of the column that each field was read from. Absent for the demo and for older imports."),
+  columnTypes: z.record(z.string(), columnTypeSchema).optional().describe("By header, what each kept column holds."),
+  columnNames: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("By header, the name that the column shares with other datasets."),
+  coarseCoordinates: z.int().optional().describe("Imported rows whose coordinates have at most two decimals."),
   publishedAt: z.iso.datetime().describe("When its rows were imported."),
 });
 export type Dataset = z.infer<typeof datasetSchema>;
 
 /** "billboard" or "place". */
 export const getNoun = ({ kind }: { kind: DatasetKind }): string => kind.slice(0, -1);
+
+/** The name under which a column is one with those of other datasets: its header, unless it was given another. */
+export const getCommonName = ({ columnNames = {} }: Pick<Dataset, "columnNames">, header: string): string =>
+  (Object.hasOwn(columnNames, header) && columnNames[header]) || header;

@@ -29,11 +29,12 @@ export function buildCatalogue(records: Records): StoredDataset[] {
     .reverse()
     .sort((a, b) => Date.parse(b.publishedAt) - Date.parse(a.publishedAt))
     .map(({ datasetId: id, retired, ...version }) => {
-      const { name = retired?.name ?? "", formerNames = [] } = records.get("dataset", id) ?? {};
+      const { name = retired?.name ?? "", formerNames = [], columnNames } = records.get("dataset", id) ?? {};
       return atRevision({
         id,
         name,
         formerNames,
+        ...(columnNames && { columnNames }),
         ...version,
         offerFields: [
           ...new Set([version, ...(edits.get(version.version) ?? [])].flatMap(({ offerFields = [] }) => offerFields)),

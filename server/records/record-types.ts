@@ -6,7 +6,7 @@ import type { Question } from "@/lib/search-request";
 
 // These are stored as JSON, so a change to one needs a migration. Times for the program are in ms since 1970.
 
-export type DatasetRecord = Pick<Dataset, "id" | "kind" | "name" | "formerNames" | "version">;
+export type DatasetRecord = Pick<Dataset, "id" | "kind" | "name" | "formerNames" | "version" | "columnNames">;
 
 /** One import's rows. */
 export interface VersionRecord
@@ -20,6 +20,8 @@ export interface VersionRecord
     | "source"
     | "extraColumns"
     | "fieldHeaders"
+    | "columnTypes"
+    | "coarseCoordinates"
     | "publishedAt"
   > {
   datasetId: string;
