@@ -11,6 +11,7 @@ import type { PositionSource } from "./columns/find-positions";
 import { periodIn, scaleIn } from "./columns/header-units";
 import { isTooLong, MAX_CELL_CHARACTERS, MAX_ROW_BYTES, refuseLarger, tooLong } from "./limits";
 import { PositionReader } from "./position-reader";
+import { HIDDEN_ROW_REASON } from "./remedies";
 import { scaleAmount } from "./scale-amount";
 import { type Cell, estimateBytes, type Row, toText } from "./table";
 
@@ -59,7 +60,7 @@ export class RowReader {
       reach: (7 * scaleIn(reachHeader)) / countDays(this.periods.reach),
       cost: (28 * scaleIn(costHeader)) / countDays(this.periods.cost),
     };
-    this.headerCurrency = currencyIn(costHeader) ?? layout.fileCurrency;
+    this.headerCurrency = currencyIn(costHeader);
   }
 
   /** The point, or the reason that the row is rejected. */
@@ -67,6 +68,7 @@ export class RowReader {
     const { cells, line } = row;
     const { header, fields, extras, positions } = this.layout;
     refuseLongText(row);
+    if (row.isHidden && this.options.hiddenRows !== "keep") return HIDDEN_ROW_REASON;
     if (cells.length > header.names.length && toText(cells.slice(header.names.length).join("")) !== "") {
       return `The row has ${cells.length} cells and the header has ${header.names.length}, so its columns may have shifted`;
     }
@@ -87,11 +89,11 @@ export class RowReader {
       name: text(fields.name),
       market: text(fields.market),
       format: text(fields.format),
-      vendor: text(fields.vendor),
+      vendor: text(fields.vendor) || (this.options.vendor ?? ""),
       brand: text(fields.brand) || (this.options.brand ?? ""),
       category: text(fields.category),
-      reach: this.readAmount("reach", cells, line, extra),
-      cost: this.readAmount("cost", cells, line, extra),
+      reach: this.readAmount("reach", row, extra),
+      cost: this.readAmount("cost", row, extra),
       extra,
     };
   }
@@ -121,7 +123,15 @@ export class RowReader {
       currency: this.options.currency ?? distinctCurrencies(this.currencies)[0] ?? "",
       reachPeriod: this.periods.reach,
       costPeriod: this.periods.cost,
+      ...(this.layout.encoding && { encoding: this.layout.encoding }),
     };
+  }
+
+  /** By role, the headers of the columns that are not kept, since a field holds their cells. */
+  get fieldHeaders(): Record<string, string> {
+    const { currencyColumn = -1, extras } = this.layout;
+    const currency = extras.includes(currencyColumn) ? "" : this.getHeader(currencyColumn);
+    return { ...this.summary().columns, ...(currency && { currency }) };
   }
 
   private currency(): void {
@@ -134,11 +144,15 @@ export class RowReader {
   }
 
   /** The value as it is stored. One that cannot be used, such as "TBD", is kept as text in `extra`. */
-  private readAmount(field: AmountField, cells: Cell[], line: number, extra: Record<string, string>): number | null {
+  private readAmount(
+    field: AmountField,
+    { cells, line, currencies }: Row,
+    extra: Record<string, string>,
+  ): number | null {
     const column = this.layout.fields[field];
     if (column === undefined) return null;
     const amount = this.amounts[field].read(cells[column], line);
-    if (amount && (field === "reach" || this.isInOurCurrency(amount.currency, cells)))
+    if (amount && (field === "reach" || this.isInOurCurrency(amount.currency ?? currencies?.[column], cells)))
       return scaleAmount(amount.value, this.factors[field]);
     if (toText(cells[column]) !== "") extra[this.getHeader(column)] = toText(cells[column]);
     return null;

@@ -37,13 +37,14 @@ export async function surveyTable(table: Table, options: ReadOptions): Promise<S
   const header = table.headers ? namedHeader(table.headers) : findHeader(top);
   const sample = top.filter((row) => row.line >= header.firstLine);
   if (sample.length === 0) throw new Refusal("The file has a header but no rows.");
-  return { layout: { ...findLayout(header, sample, options), fileCurrency: table.currency }, sample, sampleIsWhole };
+  return { layout: { ...findLayout(header, sample, options), encoding: table.encoding }, sample, sampleIsWhole };
 }
 
 /** A spreadsheet can save thousands of blank cells after each row. */
-function withoutPadding({ line, cells }: Row): Row {
+function withoutPadding(row: Row): Row {
+  const { line, cells } = row;
   const isPadded = cells.length > MAX_COLUMNS && isEmptyRow({ line, cells: cells.slice(MAX_COLUMNS) });
-  return { line, cells: isPadded ? cells.slice(0, MAX_COLUMNS) : cells };
+  return isPadded ? { ...row, cells: cells.slice(0, MAX_COLUMNS) } : row;
 }
 
 function noCoordinates({ header }: Layout, { map }: ReadOptions): Refusal {

@@ -16,8 +16,8 @@ export interface Layout {
   positions: PositionSource[];
   fields: Partial<Record<NamedField, number>>;
   currencyColumn: number | undefined;
-  /** What the file's own number formats show, as a workbook's do. */
-  fileCurrency?: string | undefined;
+  /** How a text file's bytes were read. */
+  encoding?: string | undefined;
   /** The columns kept as they are. */
   extras: number[];
 }
