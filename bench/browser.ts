@@ -1,4 +1,5 @@
-import { chromium } from "@playwright/test";
+import type { Browser, Page } from "@playwright/test";
+import { withPage } from "./open-page";
 import { type App, withApp } from "./start-app";
 import { median } from "./statistics";
 
@@ -13,61 +14,52 @@ export interface BrowserResults {
   largestResponseKb: number;
 }
 
-export const measureBrowser = (): Promise<BrowserResults> => withApp(driveBrowser);
+export const measureBrowser = (): Promise<BrowserResults> =>
+  withApp((app) => withPage((page, browser) => driveBrowser(app, page, browser)));
 
-async function driveBrowser(app: App): Promise<BrowserResults> {
-  const browser = await chromium.launch({ executablePath: process.env.NEARBOARD_BROWSER });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
-    page.setDefaultTimeout(30_000);
-    await page.addInitScript(skipRasterising);
-    const settle = async (): Promise<void> => {
-      await page.waitForTimeout(300);
-      await page.waitForFunction(() => document.querySelector("ol li") && !document.querySelector("[aria-busy=true]"));
-    };
-    await page.goto(`${app.url}/?billboards=demo&places=demo&brand=Starblobs&map=13/39.74/-104.98`);
+async function driveBrowser(app: App, page: Page, browser: Browser): Promise<BrowserResults> {
+  const settle = async (): Promise<void> => {
+    await page.waitForTimeout(300);
+    await page.waitForFunction(() => document.querySelector("ol li") && !document.querySelector("[aria-busy=true]"));
+  };
+  await page.goto(`${app.url}/?billboards=demo&places=demo&brand=Starblobs&map=13/39.74/-104.98`);
+  await settle();
+  const slider = page.getByRole("slider", { name: "Radius" });
+  await slider.focus();
+
+  const steps = [];
+  for (let step = 0; step < 7; step++) {
+    await page.waitForTimeout(700);
+    await page.evaluate(watchNextStep);
+    await page.keyboard.press("ArrowRight");
+    steps.push(await (await page.waitForFunction(() => JSON.parse(document.body.dataset.step ?? "null"))).jsonValue());
     await settle();
-    const slider = page.getByRole("slider", { name: "Radius" });
-    await slider.focus();
-
-    const steps = [];
-    for (let step = 0; step < 7; step++) {
-      await page.waitForTimeout(700);
-      await page.evaluate(watchNextStep);
-      await page.keyboard.press("ArrowRight");
-      steps.push(
-        await (await page.waitForFunction(() => JSON.parse(document.body.dataset.step ?? "null"))).jsonValue(),
-      );
-      await settle();
-    }
-
-    await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
-    for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowLeft", { delay: 50 });
-    await settle();
-    const longestTask = longestTaskIn(JSON.parse(String(await browser.stopTracing())).traceEvents);
-
-    await page.goto(`${app.url}/?billboards=demo&places=demo&category=Coffee+shop&map=4/40.73/-73.98`);
-    await settle();
-    for (let zoom = 5; zoom <= 15; zoom++) {
-      await page.getByRole("button", { name: "Zoom in" }).click();
-      await settle();
-    }
-    const loads = await page.evaluate(() =>
-      (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
-        .filter(({ name }) => name.includes("/api/map/"))
-        .map(({ duration, decodedBodySize }) => ({ duration, decodedBodySize })),
-    );
-    return {
-      stepToListMs: median(steps.map((step) => step.listMs)),
-      actionMs: median(steps.map((step) => step.actionMs)),
-      longestTask,
-      // The first three belong to the page's load.
-      slowestPanMs: Math.max(...loads.slice(3).map(({ duration }) => duration)),
-      largestResponseKb: Math.max(...loads.map(({ decodedBodySize }) => decodedBodySize)) / 1024,
-    };
-  } finally {
-    await browser.close();
   }
+
+  await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
+  for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowLeft", { delay: 50 });
+  await settle();
+  const longestTask = longestTaskIn(JSON.parse(String(await browser.stopTracing())).traceEvents);
+
+  await page.goto(`${app.url}/?billboards=demo&places=demo&category=Coffee+shop&map=4/40.73/-73.98`);
+  await settle();
+  for (let zoom = 5; zoom <= 15; zoom++) {
+    await page.getByRole("button", { name: "Zoom in" }).click();
+    await settle();
+  }
+  const loads = await page.evaluate(() =>
+    (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
+      .filter(({ name }) => name.includes("/api/map/"))
+      .map(({ duration, decodedBodySize }) => ({ duration, decodedBodySize })),
+  );
+  return {
+    stepToListMs: median(steps.map((step) => step.listMs)),
+    actionMs: median(steps.map((step) => step.actionMs)),
+    longestTask,
+    // The first three belong to the page's load.
+    slowestPanMs: Math.max(...loads.slice(3).map(({ duration }) => duration)),
+    largestResponseKb: Math.max(...loads.map(({ decodedBodySize }) => decodedBodySize)) / 1024,
+  };
 }
 
 /** Times are in microseconds. */
@@ -112,11 +104,4 @@ function watchNextStep(): void {
     }, 200);
   });
   observer.observe(list, { attributeFilter: ["aria-busy"] });
-}
-
-/** Runs in the page. A headless browser paints WebGL on the processor, at seconds a frame, where a user's has a GPU. */
-function skipRasterising(): void {
-  for (const call of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced", "clear"] as const) {
-    WebGL2RenderingContext.prototype[call] = () => undefined;
-  }
 }

@@ -11,7 +11,7 @@ import { endWorker, runJob } from "./run-job";
 import { say } from "./say";
 
 /** A run with more minutes gives each part more in proportion. */
-const USUAL_MINUTES = 14;
+const USUAL_MINUTES = 16;
 
 const { values: flags } = parseArgs({
   options: {
@@ -21,6 +21,8 @@ const { values: flags } = parseArgs({
     prepare: { type: "boolean" },
     chart: { type: "string" },
     data: { type: "string", default: process.env.NEARBOARD_BENCH_DATA ?? join(cacheFolder(), "bench") },
+    billboards: { type: "string", multiple: true },
+    places: { type: "string" },
     seed: { type: "string", default: "1" },
     users: { type: "string", default: "50" },
     seconds: { type: "string", default: "60" },
@@ -39,6 +41,10 @@ const asked = flags.only?.split(",") ?? (flags.quick ? ["compare"] : names);
 const unknown = asked.find((part) => !(part in PARTS));
 if (unknown !== undefined) throw new Error(`--only takes ${names.join(", ")}, not ${unknown}.`);
 
+const { billboards, places } = flags;
+if (!billboards !== !places) throw new Error("Give both --billboards and --places, or neither.");
+const ownFiles = billboards && places ? { billboards, places } : undefined;
+
 // Never the user's own data, nor their server.
 const folder = resolve(flags.data);
 mkdirSync(folder, { recursive: true });
@@ -49,7 +55,7 @@ await endWorker();
 if (flags.prepare) process.exit();
 
 const deadline = performance.now() + 60_000 * minutes;
-const setup = { seed, crowdUsers: readCount("users"), crowdSeconds, isQuick: flags.quick, brands };
+const setup = { seed, crowdUsers: readCount("users"), crowdSeconds, isQuick: flags.quick, brands, ownFiles };
 const results: Results = {
   hardware: `${cpus().length} cores of ${cpus()[0]?.model.trim()} (${process.arch}), ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`,
   seed,

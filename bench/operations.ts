@@ -1,70 +1,23 @@
-import { readFileSync } from "node:fs";
 import type { Routed } from "@/components/data/call-operation";
 import { CONTRACTS, type Input } from "@/lib/contracts";
-import { searchRequestSchema } from "@/lib/search-request";
 import { dataFolder } from "@/server/folders";
-import { drawRequest } from "./brands";
 import { listCommandInputs } from "./command-inputs";
-import { drawCamera } from "./crowd-script";
-import { describeRequest } from "./describe-request";
 import { listOperationInputs, SCRATCH_NAME, type Subject, type TimedOperation } from "./operation-inputs";
-import { forgetDrafts } from "./plan";
-import { EDITED } from "./prepare-data";
-import { makeScratchFolder, runCommand } from "./processes";
-import { createRandom } from "./random";
+import { runCommand } from "./processes";
 import { say } from "./say";
 import type { Setup } from "./setup";
-import { SMALL_SEARCH } from "./small-search";
 import { type App, withApp } from "./start-app";
-import { CITY, LARGE_BILLBOARDS, SMALL_BILLBOARDS, SMALL_SHOPS, type SyntheticFile, writeCsv } from "./synthetic-files";
+import { type OperationTime, type Times, type TimesBySize, timeBothSizes } from "./subjects";
 import { timed } from "./timing";
 
 const CAP_MS = 8000;
 
-/** One cold run. With a problem, it was stopped or it failed. */
-export interface OperationTime {
-  ms: number;
-  problem?: string;
-}
+/** Every operation over HTTP, and every command. */
+export const measureOperations = (setup: Setup): Promise<TimesBySize> => timeBothSizes(setup, timeAll);
 
-export interface OperationResults {
-  /** The national demo's question. */
-  asked: string;
-  small: Record<string, OperationTime>;
-  national: Record<string, OperationTime>;
-}
-
-/** Every operation over HTTP and every command, on a small store of its own and on the national demo. */
-export async function measureOperations({ brands, seed }: Setup): Promise<OperationResults> {
-  const folder = makeScratchFolder();
-  for (const file of [...SMALL_BILLBOARDS, SMALL_SHOPS])
-    await runCommand(["import", file.kind, writeCsv(file), "--name", file.name], { folder });
-  const [smallFile] = SMALL_BILLBOARDS as [SyntheticFile];
-  const smallRequest = searchRequestSchema.parse(SMALL_SEARCH);
-  const small = await timeAll(
-    { request: smallRequest, at: CITY, budget: 10_000, editable: smallFile.name, file: prepareFile(smallFile) },
-    folder,
-  );
-
-  const random = createRandom(seed);
-  const request = drawRequest(brands, random);
-  const { lat, lon } = drawCamera(random);
-  await forgetDrafts();
-  const national = await timeAll(
-    { request, at: { lat, lon }, budget: 25_000, editable: EDITED, file: prepareFile(LARGE_BILLBOARDS) },
-    dataFolder(),
-  );
-  return { asked: describeRequest(request, brands), small, national };
-}
-
-function prepareFile(file: SyntheticFile): Subject["file"] {
-  const path = writeCsv(file);
-  return { path, content: readFileSync(path) };
-}
-
-function timeAll(subject: Subject, folder: string): Promise<Record<string, OperationTime>> {
+function timeAll(subject: Subject, folder: string): Promise<Times> {
   return withApp(async (app) => {
-    const times: Record<string, OperationTime> = { "nearboard serve": { ms: app.startMs } };
+    const times: Times = { "nearboard serve": { ms: app.startMs } };
     const measure = async (name: string, prepare: () => Promise<Attempt>): Promise<void> => {
       times[name] = await timeAttempt(app, prepare);
       say(`${name}: ${Math.round(times[name].ms)} ms ${times[name].problem ?? ""}`);
@@ -126,7 +79,7 @@ async function sendOperation(
   if (name === "importUpload" && !body.includes('"report"')) throw new Error(String(body).trim().split("\n").at(-1));
 }
 
-async function removeLeftovers(app: App): Promise<void> {
+export async function removeLeftovers(app: App): Promise<void> {
   for (const { id, label } of (await app.call("links", {})).links)
     if (label === SCRATCH_NAME) await app.send("revokeLink", { id });
   for (const { id, name } of (await app.call("plans", {})).plans)

@@ -9,6 +9,7 @@ import { measureNearby } from "./nearby";
 import { measureOperations } from "./operations";
 import { measurePlan } from "./plan";
 import { measureProfile } from "./profile";
+import { measureScreen } from "./screen";
 import type { Setup } from "./setup";
 import { measureSliders } from "./sliders";
 import { measureSmallSearch } from "./small-search";
@@ -34,6 +35,7 @@ export const PARTS = {
   nearby: { measure: measureNearby, seconds: 180 },
   stall: { measure: measureStall, seconds: 45 },
   operations: { measure: measureOperations, seconds: 300 },
+  screen: { measure: measureScreen, seconds: 300 },
   profile: { measure: measureProfile, seconds: 60 },
 } satisfies Record<string, { measure: (setup: Setup) => Promise<unknown>; seconds: number }>;
 

@@ -1,10 +1,10 @@
 import { formatCount, formatShare } from "@/lib/format";
 import type { ContenderName } from "./contenders/load-contender";
 import { ms, seconds, table, times } from "./format";
-import type { OperationTime } from "./operations";
 import type { Measured, PartName, Results } from "./parts";
 import { describeScenario } from "./scenarios";
 import { findHighest, median, type Spread } from "./statistics";
+import type { OperationTime, TimesBySize } from "./subjects";
 import { judgeTargets } from "./targets";
 import { VARIANTS } from "./variants";
 
@@ -16,7 +16,8 @@ const DETAILS: { [Name in PartName]?: (measured: Measured[Name]) => string[] } =
   variants: formatVariants,
   sliders: formatSliders,
   nearby: formatNearby,
-  operations: formatOperations,
+  operations: (times) => formatOperations("Operation, cold", times, (name) => `\`${name}\``),
+  screen: (times) => formatOperations("On the screen", times, (name) => name),
   import: ({ searchMs }) => [
     `On imported files whose reach and cost seldom repeat, 35,000 places at 1 km take ${ms(searchMs)}.`,
   ],
@@ -128,12 +129,13 @@ function formatNearby({ ours, PostGIS, Redis }: Measured["nearby"]): string[] {
   return [table([["Nearby", "Alone", "1,000 at once: p50", "p99", "Answered"], ...rows])];
 }
 
-function formatOperations({ asked, small, national }: Measured["operations"]): string[] {
+function formatOperations(title: string, times: TimesBySize, label: (name: string) => string): string[] {
+  const { files, asked, small, national } = times;
   const formatTime = (time: OperationTime | undefined): string =>
     time?.problem === "stopped" ? `stopped at ${ms(time.ms)}` : time ? (time.problem ?? ms(time.ms)) : "not run";
   const findSlower = (name: string): number => Math.max(small[name]?.ms ?? 0, national[name]?.ms ?? 0);
   const rows = Object.keys(small)
     .sort((a, b) => findSlower(b) - findSlower(a))
-    .map((name) => [`\`${name}\``, formatTime(small[name]), formatTime(national[name])]);
-  return [table([["Operation, cold", "Small files", `National demo: ${asked}`], ...rows])];
+    .map((name) => [label(name), formatTime(small[name]), formatTime(national[name])]);
+  return [table([[title, `Small files: ${files}`, `National demo: ${asked}`], ...rows])];
 }

@@ -8,4 +8,6 @@ export interface Setup {
   /** Compare just five scenarios, and just with the published query. */
   isQuick: boolean;
   brands: Brand[];
+  /** Files to time every operation on, in place of the small synthetic ones. */
+  ownFiles: { billboards: string[]; places: string } | undefined;
 }
