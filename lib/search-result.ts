@@ -37,8 +37,8 @@ export type RankedBillboard = z.infer<typeof rankedBillboardSchema>;
 
 export const rankingSchema = z.object({
   places: z.int().describe("How many places were chosen."),
-  resolution: z.int().describe("The H3 resolution that was used."),
-  k: z.int().describe("The size of the ring that was used."),
+  resolution: z.int().describe("The H3 resolution of the chosen ring, or of the automatic one."),
+  k: z.int().describe("That ring's size. Where it is exact, coarser cells may be joined for the same answer."),
   widestRadiusM: z.number().describe("The widest radius of any chosen place, which the automatic ring holds."),
   exact: z.boolean().describe("True when the ring provably holds every circle."),
   ranges: z

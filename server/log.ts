@@ -7,6 +7,6 @@ export function startLogging(): void {
 }
 
 /** One line of JSON on standard error. Callers pass no URL query, body or SQL, which can hold rates and secrets. */
-export function log(event: string, fields: Record<string, string | number | undefined>): void {
+export function log(event: string, fields: Record<string, string | number | boolean | undefined>): void {
   if (state.isOn) console.error(JSON.stringify({ time: new Date().toISOString(), event, ...fields }));
 }

@@ -9,7 +9,7 @@ import {
   heldRadiusM,
   heldRootsM,
   holdsCircle,
-  innerRing,
+  innerResolution,
   RESOLUTIONS,
   rootRing,
   smallestSafeK,
@@ -65,17 +65,17 @@ test("a tree's root ring holds the ancestor of every billboard on a circle's rim
   );
 });
 
-test("the automatic ring holds the circle, and the inner ring lies inside it", () => {
+test("the automatic ring holds the circle, and the inner cell lies inside it", () => {
   let innerRings = 0;
   fc.assert(
     fc.property(between(50, 80_467.2), (radiusM) => {
       const ring = automaticRing(radiusM);
       expect(holdsCircle(ring, radiusM)).toBe(true);
       expect(holdsCircle({ ...ring, k: ring.k - 1 }, radiusM)).toBe(false);
-      const inner = innerRing(radiusM, 2);
+      const inner = innerResolution(radiusM);
       if (!inner) return;
       innerRings++;
-      expect(farthestM(inner)).toBeLessThanOrEqual(radiusM);
+      expect(farthestM({ resolution: inner, k: 0 })).toBeLessThanOrEqual(radiusM);
     }),
     { seed: 2, numRuns: 1000 },
   );

@@ -45,16 +45,9 @@ export function automaticRing(radiusM: number): Ring {
   return { resolution, k: smallestSafeK(resolution, radiusM) };
 }
 
-/** The widest ring, of at most `maxK` steps at one of `resolutions`, that lies wholly inside every circle. */
-export function innerRing(radiusM: number, maxK: number, resolutions = RESOLUTIONS): Ring | undefined {
-  const fitting = resolutions
-    .map((resolution) => ({
-      resolution,
-      k: Math.min(maxK, Math.floor((radiusM / longestEdgeM(resolution) - 2) / Math.sqrt(3))),
-    }))
-    .filter((ring) => ring.k >= 0);
-  const area = (ring: Ring): number => ringSize(ring.k) / 7 ** ring.resolution;
-  return fitting.sort((a, b) => area(b) - area(a))[0];
+/** The coarsest resolution whose cell lies wholly inside the circle round any of its points. */
+export function innerResolution(radiusM: number): number | undefined {
+  return RESOLUTIONS.find((resolution) => farthestM({ resolution, k: 0 }) <= radiusM);
 }
 
 /** An upper bound: a ring round a pentagon has fewer cells. */

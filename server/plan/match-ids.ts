@@ -3,7 +3,8 @@ import { possibleIds, readIds } from "@/lib/id-list";
 import type { MatchedIds } from "@/lib/plan";
 import { select } from "../clickhouse/select";
 import { param, type Sql, sql } from "../clickhouse/sql";
-import { datasetName, inventoryCondition, type Scope } from "../search";
+import { datasetNameSql } from "../conditions/id-sql";
+import { inventoryCondition, type Scope } from "../search";
 
 /** Without case, or the zeros that a spreadsheet drops from a number. */
 const fold = (name: string): string => name.toLowerCase().replace(/^0+(?=\d+$)/, "");
@@ -23,7 +24,7 @@ export async function idReader(
       .map(({ length }) => name.slice(length)),
   );
   const query = sql`
-    SELECT DISTINCT ${datasetName(scope)} AS dataset, id FROM billboards
+    SELECT DISTINCT ${datasetNameSql(scope.billboardSets)} AS dataset, id FROM billboards
     WHERE ${inventoryCondition(scope)} AND ${roughly(sql`id`)} IN (SELECT ${roughly(sql`arrayJoin(${param("Array(String)", bare)})`)})
     ORDER BY dataset, id`;
   const rows = bare.length > 0 ? await select<{ dataset: string; id: string }>(query, { lane: "heavy", signal }) : [];

@@ -7,11 +7,10 @@ import type { MatchedIds, Plan, PlanRequest } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
 import { select, selectFresh } from "../clickhouse/select";
 import { sql } from "../clickhouse/sql";
-import { priceSql } from "../conditions/id-sql";
+import { datasetNameSql, priceSql } from "../conditions/id-sql";
 import { dropNullRadius } from "../coverage/select-places";
 import { placesWithCauses } from "../coverage/uncovered-places";
 import {
-  datasetName,
   isExact,
   onlyBillboards,
   ringCause,
@@ -134,7 +133,7 @@ async function checkPins(allowed: Scope, request: PlanRequest, signal?: AbortSig
   const pinned = await select<{ id: string; dataset: string; price: number | null }>(
     await selectMatches(
       onlyBillboards(allowed, isListed(allowed, request.pins)),
-      sql`id, ${datasetName(allowed)} AS dataset, ${priceSql(request.prices, allowed.billboardSets)} AS price`,
+      sql`id, ${datasetNameSql(allowed.billboardSets)} AS dataset, ${priceSql(request.prices, allowed.billboardSets)} AS price`,
     ),
     { lane: "heavy", signal },
   );

@@ -8,6 +8,7 @@ function buildScope({ rows = 3e6, inView = rows, places, radiusM, widestM = radi
     billboardSets: [{ rows, importedRows: rows, reachRange: range, costRange: range, edits: [] }],
     billboardCount: inView,
     circles: { count: places, radiusM, meanM: radiusM, widestM, conditions: [] },
+    uncrowdedResolution: 3,
     conditions: [],
     exclusions: [],
     ...more,
@@ -35,6 +36,8 @@ test.each([
     { join: "tree", walk: "settled-first", sharesJoin: false },
   ],
   ["millions of narrow circles", { places: 2e7, radiusM: 1000 }, 100, { join: "tree", walk: "together" }],
+  ["a crowd on one spot", { places: 640, radiusM: MILE, uncrowdedResolution: 10 }, 0, { walk: "together", depth: 3 }],
+  ["many places", LARGE, 0, { entry: { resolution: 6, k: 1 }, depth: 1, nearestDepth: 2 }],
   ["billboards with no values, and so no contenders", { ...LARGE, range: [] }, 100, { list: "scan" }],
   ["a ring that can miss", { ...LARGE, ...MISSING }, 100, { join: "ring", list: "measure-all" }],
   ["a ring that holds every circle", { ...LARGE, ...HOLDING }, 100, { join: "tree", list: "contenders" }],
@@ -50,7 +53,7 @@ test("a walk goes deeper when a few wide circles make it start from coarse cells
 
 test("any part can be forced, unless the answer would be wrong", () => {
   const force = { join: "tree", list: "scan", depth: 3, walk: "settled-first", sharesJoin: false };
-  expect(chooseStrategy(buildScope(SMALL), 100, force)).toEqual(force);
+  expect(chooseStrategy(buildScope(SMALL), 100, force)).toMatchObject(force);
   expect(chooseStrategy(buildScope(LARGE), 100, { join: "plain" })).toMatchObject({
     join: "plain",
     list: "measure-all",

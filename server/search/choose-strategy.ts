@@ -1,4 +1,4 @@
-import { rootRing } from "@/lib/geo/ring";
+import { FINEST_ROOT, type Ring, rootRing } from "@/lib/geo/ring";
 import type { Lane } from "../clickhouse/lanes";
 import type { Circles } from "../conditions/circles";
 import type { StoredDataset } from "../datasets/catalogue";
@@ -7,16 +7,24 @@ import { log } from "../log";
 import { countBillboards, isExact, type Scope } from "./scope";
 
 /** How a search is answered. It changes the speed, never the result. */
-export interface Strategy {
+export interface Strategy extends WalkPlan {
   /** Every pair in the rings is measured, or trees of cells are walked, or a chosen ring that can miss is followed. */
   join: "plain" | "tree" | "ring";
   /** The best of the stored contenders, of the matches, or of a scan are measured; or every match is. */
   list: "contenders" | "matches" | "scan" | "measure-all";
-  walk: Walk;
-  /** How many levels a walk steps down from the ring's cells. */
-  depth: number;
   /** Whether the rows in the circles are stored, for a screen's list, totals and map to share. */
   sharesJoin: boolean;
+}
+
+/** How circles go down a tree of cells. */
+export interface WalkPlan {
+  walk: Walk;
+  /** The ring by which circles that walk together enter. */
+  entry: Ring;
+  /** How many levels a walk steps down from the cells of the root ring. */
+  depth: number;
+  /** The same for a walk that seeks each billboard's nearest place. */
+  nearestDepth: number;
 }
 
 /** Circles walk a tree each by itself, or together, or together after one from each cell has settled most nodes. */
@@ -42,13 +50,14 @@ const MAX_TREES = 4;
 const WORTH_A_TREE = 2000;
 /** Places × radius² up to which few circles overlap. */
 const SPARSE_KM2 = 12_000;
+/** For more places than this, seven coarser cells and one more level cost less than nineteen cells. */
+const MANY_PLACES = 20_000;
 const COUNTLESS_PLACES = 1_000_000;
 
 /** `end` is the rank at which the wanted page ends. */
 export function chooseStrategy(scope: Scope, end = 0, force: Partial<Strategy> = {}, weighsDistance = false): Strategy {
   const automatic = isSmall(scope) ? "plain" : "tree";
   const join = isExact(scope) ? (force.join ?? automatic) : "ring";
-  const { walk, depth } = { ...chooseWalk(scope.circles), ...force };
   // Storing cannot be cancelled, so it must be quick.
   const sharesJoin = join === "tree" && (force.sharesJoin ?? scope.circles.count <= COUNTLESS_PLACES);
   const wanted = force.list ?? chooseList(scope, end, sharesJoin, weighsDistance);
@@ -58,13 +67,7 @@ export function chooseStrategy(scope: Scope, end = 0, force: Partial<Strategy> =
   // A shortlist knows of no map view.
   const canShortlist = join === "tree" && !scope.conditions.some(({ kind }) => kind === "bounds");
   const list = !canShortlist ? "measure-all" : wanted === "contenders" && !hasContenders ? "scan" : wanted;
-  return {
-    join,
-    list,
-    walk: walk === "settled-first" && scope.circles.ownRadii ? "together" : walk,
-    depth,
-    sharesJoin,
-  };
+  return { join, list, ...chooseWalk(scope, scope.circles, force), sharesJoin };
 }
 
 function isSmall({ billboardSets, billboardCount, circles, exclusions }: Scope): boolean {
@@ -90,14 +93,26 @@ export function guessShortlist({ circles, conditions }: Scope, end: number): num
   return Math.ceil(((conditions.length > 0 ? 2.5 : 1.35) * end) / matchedShare) + 30;
 }
 
-/** A walk ends in cells whose edge is about a third of the radius, and never above resolution 6, where towns are crowded. */
-export function chooseWalk({ count, widestM, meanM, ownRadii }: Circles): Pick<Strategy, "walk" | "depth"> {
+/** `circles` are the scope's own, or those of one of its exclusions. */
+export function chooseWalk({ uncrowdedResolution }: Scope, circles: Circles, force: Partial<WalkPlan> = {}): WalkPlan {
+  const { count, widestM, meanM, ownRadii } = circles;
+  const [root, coarse] = [rootRing(widestM), rootRing(widestM, 1)];
+  // It ends in cells whose edge is about a third of the radius, and never above resolution 6, where towns are crowded.
   const end = meanM > 7000 ? 6 : meanM > 2700 ? 7 : meanM > 400 ? 8 : 9;
+  const depth = Math.max(0, force.depth ?? end - root.resolution, uncrowdedResolution - root.resolution);
+  // Many places can be nearest somewhere in a large node, so that walk goes further down.
+  const nearestEnd = count > MANY_PLACES ? 9 : count > 300 ? 8 : 0;
+
   const isSparse = count * (meanM / 1000) ** 2 <= SPARSE_KM2 && meanM <= 3500;
-  const isPiledUp = count > COUNTLESS_PLACES && meanM > 2700 && !ownRadii;
+  const isPiledUp = count > COUNTLESS_PLACES && meanM > 2700;
+  const wanted = force.walk ?? (isSparse ? "apart" : isPiledUp ? "settled-first" : "together");
+  // Apart, every circle would go through a crowd of billboards on one spot again.
+  const isUnfit = wanted === "apart" ? uncrowdedResolution > FINEST_ROOT : wanted === "settled-first" && !!ownRadii;
   return {
-    walk: isSparse ? "apart" : isPiledUp ? "settled-first" : "together",
-    depth: Math.max(0, end - rootRing(widestM).resolution),
+    walk: isUnfit ? "together" : wanted,
+    entry: count > MANY_PLACES && coarse.resolution >= 6 ? coarse : root,
+    depth,
+    nearestDepth: Math.max(depth, nearestEnd - root.resolution),
   };
 }
 
@@ -113,6 +128,7 @@ export function splitDatasets({ billboardSets }: Scope): Record<"walked" | "loos
 export const chooseLane = ({ join }: Strategy, usual: Lane): Lane => (join === "plain" ? "small" : usual);
 
 export function reportStrategy(answer: "list" | "totals", used: Strategy, { onStrategy }: SearchOptions): void {
-  log("strategy", { answer, join: used.join, list: used.list, walk: used.walk, depth: used.depth });
+  const { entry, ...choices } = used;
+  log("strategy", { answer, ...choices, ...entry });
   onStrategy?.(used);
 }

@@ -38,11 +38,9 @@ export interface RankedRow {
 
 export const RANKED_COLUMNS = sql`version, key, h3ToString(h3_10) AS finestCell, ${NEAREST_CHORD} AS chordM, ${NEAREST_PLACE} AS place, share`;
 
-export const datasetName = ({ billboardSets }: Pick<Scope, "billboardSets">): Sql => datasetNameSql(billboardSets);
-
 /** The columns of a `Billboard`. */
 export function billboardColumns(scope: Scope): Sql {
-  return sql`${datasetName(scope)} AS dataset, ${trusted(listOwnColumns(scope.billboardSets))}`;
+  return sql`${datasetNameSql(scope.billboardSets)} AS dataset, ${trusted(listOwnColumns(scope.billboardSets))}`;
 }
 
 /** A query for every match as a `Billboard` with its `NearestPlace`, `version` and `extra`, unordered. */

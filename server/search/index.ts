@@ -3,7 +3,7 @@
 export { prepareTree } from "../datasets/cell-tree/open-tree";
 export { type CauseLadder, ringCause, searchCauses } from "./causes";
 export { chooseStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
-export { billboardColumns, datasetName, describedRows, describeNearest, PLACE_NAME } from "./describe-billboards";
+export { billboardColumns, describedRows, describeNearest, PLACE_NAME } from "./describe-billboards";
 export {
   arcOfChord,
   cellAt,

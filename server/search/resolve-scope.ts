@@ -8,6 +8,7 @@ import { placeCondition } from "../conditions/circles-sql";
 import { resolveCircles } from "../conditions/resolve-circles";
 import { resolveConditions } from "../conditions/resolve-conditions";
 import { catalogueFor, findDataset, type StoredDataset } from "../datasets/catalogue";
+import { findUncrowdedResolution } from "../datasets/cell-tree/open-tree";
 import { requireAllRows } from "../datasets/require-all-rows";
 import { readRangesAndCurrency } from "../datasets/value-ranges";
 import { inventoryCondition } from "./join";
@@ -24,10 +25,11 @@ export async function resolveScope(question: Question, signal?: AbortSignal): Pr
     refuseMixing(billboardSets, findDataset(catalogue, "places", places, question.snapshot));
   await requireAllRows([...billboardSets, ...[question, ...question.exclusions].map(findPlaceSet)], signal);
 
-  const [conditions, circles, values, exclusions] = await Promise.all([
+  const [conditions, circles, values, uncrowdedResolution, exclusions] = await Promise.all([
     resolveConditions({ kind: "billboards", datasets: billboardSets }, question.filters, question.area, signal),
     resolveCircles(findPlaceSet(question), question, signal),
     readRangesAndCurrency(billboardSets),
+    findUncrowdedResolution(billboardSets),
     Promise.all(
       question.exclusions.map(({ brand, ...exclusion }) =>
         resolveCircles(findPlaceSet(exclusion), { ...exclusion, brands: brand ? [brand] : [] }, signal),
@@ -39,6 +41,7 @@ export async function resolveScope(question: Question, signal?: AbortSignal): Pr
     billboardSets,
     conditions,
     billboardCount,
+    uncrowdedResolution,
     circles,
     exclusions,
     chosenRing: question.ring,

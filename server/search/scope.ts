@@ -11,6 +11,8 @@ export interface Scope {
   conditions: Condition[];
   /** No more than this many meet them. */
   billboardCount: number;
+  /** The coarsest resolution at which no cell holds a crowd of the billboards. */
+  uncrowdedResolution: number;
   circles: Circles;
   /** No billboard inside these takes part. */
   exclusions: Circles[];

@@ -9,9 +9,6 @@ import { processWide } from "../../process-wide";
 import { buildTreeTables, defineTreeDictionaries, type Imported } from "./build-tree";
 import { TREE_DICTIONARIES, TREE_TABLES, treeName } from "./tree-names";
 
-/** A smaller dataset's tree takes a moment to build, and many searches never need it. */
-const PREPARED_FROM_ROWS = 50_000;
-
 /** A walk that ends in a cell with more billboards than this measures too many of them. */
 const CROWDED_CELL = 20_000;
 
@@ -22,8 +19,6 @@ export interface TreeFacts {
 
 /** Checked again now and then, so that a tree which somebody has dropped comes back. */
 const opened = processWide("trees", () => new LRUCache<number, Promise<TreeFacts>>({ max: 1000, ttl: 300_000 }));
-
-export const forgetTrees = (): void => opened.clear();
 
 /** Builds whatever the version's tree lacks. */
 export function openTree(dataset: Imported): Promise<TreeFacts> {
@@ -36,9 +31,17 @@ export function openTree(dataset: Imported): Promise<TreeFacts> {
   return facts;
 }
 
+/** A smaller dataset's tree takes a moment to build, and many searches never need it. */
+const canBeCrowded = ({ importedRows }: Imported): boolean => importedRows > CROWDED_CELL;
+
+export async function findUncrowdedResolution(datasets: Imported[]): Promise<number> {
+  const facts = await Promise.all(datasets.filter(canBeCrowded).map(openTree));
+  return Math.max(MIN_RESOLUTION, ...facts.map(({ uncrowdedResolution }) => uncrowdedResolution));
+}
+
 /** For a new version, so that its first search need not wait. */
 export async function prepareTree(dataset: Imported): Promise<void> {
-  if (dataset.importedRows < PREPARED_FROM_ROWS) return;
+  if (!canBeCrowded(dataset)) return;
   await buildTreeTables(dataset);
   await defineTreeDictionaries(dataset);
 }

@@ -1,6 +1,6 @@
 // The join on the cell: each place's ring is looked up among a tree's occupied cells.
 
-import { type Ring, ringOfRoots, rootRing } from "@/lib/geo/ring";
+import { type Ring, ringOfRoots } from "@/lib/geo/ring";
 import { cellColumn } from "../../clickhouse/columns";
 import { param, type Sql, sql } from "../../clickhouse/sql";
 import type { Circles } from "../../conditions/circles";
@@ -10,9 +10,6 @@ import { placeRim } from "../geometry-sql";
 import { sizeBlocks } from "./block-size";
 import { findRoot, nodeSphere, nodeValue, ringSteps, type Tree, XYZ } from "./tree-sql";
 
-/** For more places than this, seven coarser cells and one more level cost less than nineteen cells. */
-const MANY_PLACES = 20_000;
-
 export interface Entry {
   resolution: number;
   /** A query for `node`, `whole` and `ps`. */
@@ -21,9 +18,7 @@ export interface Entry {
 
 export function enterTree(tree: Tree, circles: Circles, list: CircleList): Entry {
   if (tree.walk === "settled-first" && list.goal === "any") return settleFirst(tree, circles, list);
-  const coarse = rootRing(circles.widestM, 1);
-  const ring = circles.count > MANY_PLACES && coarse.resolution >= 6 ? coarse : rootRing(circles.widestM);
-  return { resolution: ring.resolution, nodes: gatherCircles(tree, circles, list, ring, sql`node != 0`) };
+  return { resolution: tree.entry.resolution, nodes: gatherCircles(tree, circles, list, tree.entry, sql`node != 0`) };
 }
 
 /** Places that share a cell share its ring. `isOpen` says which of its nodes need their circles. */

@@ -5,16 +5,13 @@ import { joinSql, param, type Sql, sql, trusted } from "../../clickhouse/sql";
 import type { Circles } from "../../conditions/circles";
 import { UNKNOWN } from "../../datasets/cell-tree/build-tree";
 import { type TreePart, treeName } from "../../datasets/cell-tree/tree-names";
-import type { Walk } from "../choose-strategy";
+import type { WalkPlan } from "../choose-strategy";
 import type { PointColumn } from "../join-part";
 
 /** One version's tree of cells, as a search sees it. */
-export interface Tree {
+export interface Tree extends WalkPlan {
   version: number;
   importedRows: number;
-  /** How many levels to step down from the ring's cells before rows are measured. */
-  depth: number;
-  walk: Walk;
   /** The table of the rows in the circles, where an earlier query has stored them. */
   inCircles?: string | undefined;
   /** The table that says which rows take part. Absent when all do. */

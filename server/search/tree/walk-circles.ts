@@ -18,9 +18,7 @@ const MAX_PAIRS_IN_NODE = 100_000_000;
 /** A query for `node`, `whole` and `ps` of the nodes at which the walk ends. */
 function walk(tree: Tree, circles: Circles, list: CircleList): Sql {
   let { resolution, nodes } = enterTree(tree, circles, list);
-  // Many places can be nearest somewhere in a large node, so that walk goes further down.
-  const nearestEnd = list.goal !== "nearest" ? 0 : circles.count > 20_000 ? 9 : circles.count > 300 ? 8 : 0;
-  const end = Math.max(rootRing(circles.widestM).resolution + tree.depth, nearestEnd);
+  const end = rootRing(circles.widestM).resolution + (list.goal === "nearest" ? tree.nearestDepth : tree.depth);
   for (; resolution < end; resolution++) {
     const children = sql`range(${nodeValue(tree, "first_child", sql`parent.node`)}, ${nodeValue(tree, "end_child", sql`parent.node`)} * notEmpty(ps))`;
     const spheres = sql`

@@ -2,7 +2,7 @@
 // to it, `bound`, can only be beaten by the nodes that come nearer.
 
 import { chordLimitM } from "@/lib/geo/chord";
-import { FINEST_ROOT, heldRootsM, innerRing, RESOLUTIONS, ringSize, rootRing } from "@/lib/geo/ring";
+import { FINEST_ROOT, heldRootsM, innerResolution, RESOLUTIONS, ringSize, rootRing } from "@/lib/geo/ring";
 import { MAX_RADIUS_M } from "@/lib/search-request";
 import { cellColumn, float } from "../../clickhouse/columns";
 import { joinSql, param, type Sql, sql } from "../../clickhouse/sql";
@@ -47,7 +47,7 @@ function measureRest(tree: Tree, places: Sql): Sql {
 export function walkCovered(tree: Tree, circles: Circles): Sql {
   const ring = rootRing(circles.widestM);
   const k = ringSteps(circles, ring, sql`rim`);
-  const probed = Math.min(FINEST_ROOT, innerRing(circles.meanM, 0)?.resolution ?? FINEST_ROOT);
+  const probed = Math.min(FINEST_ROOT, innerResolution(circles.meanM) ?? FINEST_ROOT);
   const isCovered = sql`bound <= rim`;
   const chosen = sql`
     SELECT key AS place, (x, y, z) AS p, ${placeRim(circles)} AS rim, ${cellColumn(ring.resolution)} AS own, ${cellColumn(probed)} AS probed
