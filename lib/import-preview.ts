@@ -3,6 +3,7 @@ import type { DatasetKind } from "./dataset-kind";
 import type { LatLon } from "./geo/bounds";
 import { importOptionsSchema, type ReadOptions, readOptionsSchema } from "./import-options";
 import type { ImportReport, ReadingSummary, Rejection } from "./import-report";
+import type { Point } from "./point";
 import type { Failure } from "./refusal";
 import type { Values } from "./score";
 
@@ -30,6 +31,8 @@ export interface ImportPreview {
   /** The choices that were taken over from an earlier file. Those in the request come before them. */
   remembered?: Partial<ReadOptions> | undefined;
   points: (LatLon & Values)[];
+  /** The first few of them in full, as they would be stored. */
+  firstRows?: Point[];
   rejections: Rejection[];
   /** The points and rejections are those of the whole file. */
   isWhole: boolean;

@@ -1,6 +1,7 @@
 import type { DatasetKind } from "@/lib/dataset-kind";
 import type { ReadOptions } from "@/lib/import-options";
 import type { ImportPreview } from "@/lib/import-preview";
+import type { Point } from "@/lib/point";
 import { isRefusal, refusalToFailure } from "@/lib/refusal";
 import { shortened } from "./characters";
 import { openTable } from "./formats/open-table";
@@ -8,6 +9,8 @@ import type { InputFile } from "./input-file";
 import { RowReader } from "./row-reader";
 import { type Survey, settleReading, surveyTable } from "./survey-table";
 import { toText } from "./table";
+
+const SHOWN_ROWS = 4;
 
 /** Reads the start of a file as an import would, and stores nothing. */
 export async function previewFile(file: InputFile, options: ReadOptions, signal?: AbortSignal): Promise<ImportPreview> {
@@ -26,15 +29,18 @@ export async function previewFile(file: InputFile, options: ReadOptions, signal?
   if (!survey) return preview;
 
   const { layout, sample, sampleIsWhole } = survey;
+  const firstRows: Point[] = [];
   for (const row of reader ? sample : []) {
     const point = reader?.read(row) ?? "";
     if (typeof point === "string") preview.rejections.push({ line: row.line, reason: point });
     else preview.points.push({ lat: point.lat, lon: point.lon, reach: point.reach, cost: point.cost });
+    if (typeof point !== "string" && firstRows.length < SHOWN_ROWS) firstRows.push({ ...point, extra: {} });
   }
   const exampleIn = (column: number): string =>
     shortened(toText(sample.find(({ cells }) => toText(cells[column]))?.cells[column]), 60);
   return {
     ...preview,
+    firstRows,
     headers: layout.header.names,
     examples: layout.header.names.map((_, column) => exampleIn(column)),
     reading: (reader ?? new RowReader(layout, options)).summary(),
