@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { latLngToCell } from "h3-js";
 import type { Input, OperationName } from "@/lib/contracts";
 import type { LatLon } from "@/lib/geo/bounds";
@@ -51,6 +52,14 @@ export function listOperationInputs(
   const exclusions = [{ places: request.places, brand: request.brands[0], radiusM: 100 }];
   const query = searchQuery(toSearchUrl(request));
   const newLink = { label: SCRATCH_NAME, shows: { question } };
+
+  async function awaitReview(): Promise<{ id: string }> {
+    for (const signal = limitWait(); ; await setTimeout(100, undefined, { signal })) {
+      const job = (await app.call("imports", {})).jobs.find(({ name }) => name === SCRATCH_NAME);
+      if (job?.state === "review") return { id: job.id };
+      if (job?.failure) throw new Error(job.failure.message);
+    }
+  }
 
   // The draft that `draftPlan` was timed on.
   const draft = once(() => app.call("draftPlan", { ...question, budget }, { signal: limitWait() }));
@@ -129,9 +138,16 @@ export function listOperationInputs(
 
     upload: { name: "synthetic.csv" },
     previewUpload: async () => ({ upload: await upload(), options: { kind: "billboards" } }),
-    importUpload: async () => ({ upload: await upload(), options: scratch }),
     discardUpload: async () => ({ upload: await upload() }),
     import: scratch,
+    reopenDataset: scratch,
+    startImport: async () => ({ upload: await upload(), options: scratch }),
+    imports: {},
+    confirmImport: awaitReview,
+    cancelImport: async () => {
+      await app.call("startImport", { upload: await upload(), options: scratch });
+      return awaitReview();
+    },
     changeDataset: { ...scratch, currency: "EUR" },
     deleteDataset: scratch,
   };

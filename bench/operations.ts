@@ -74,9 +74,7 @@ async function sendOperation(
   if (name === "presentAddress") return app.open(`/present/open${query}`, signal);
   if (name === "readPresentAddress") return app.open(`/present?${query}`, signal);
   const content = CONTRACTS[name].route.takes === "file" ? file.content : undefined;
-  const { body } = await app.send(name, input as Input<Routed>, { signal, file: content });
-  // Its status is sent before its outcome is known.
-  if (name === "importUpload" && !body.includes('"report"')) throw new Error(String(body).trim().split("\n").at(-1));
+  await app.send(name, input as Input<Routed>, { signal, file: content });
 }
 
 export async function removeLeftovers(app: App): Promise<void> {

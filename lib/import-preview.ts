@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { DatasetKind } from "./dataset-kind";
 import type { LatLon } from "./geo/bounds";
 import { importOptionsSchema, type ReadOptions, readOptionsSchema } from "./import-options";
-import type { ImportReport, ReadingSummary, Rejection } from "./import-report";
+import type { ReadingSummary, Rejection } from "./import-report";
 import type { Point } from "./point";
 import type { Failure } from "./refusal";
 import type { Values } from "./score";
@@ -38,6 +38,3 @@ export interface ImportPreview {
   isWhole: boolean;
   obstacle?: Failure;
 }
-
-/** One line of an import's streamed reply. The last holds the report or the obstacle. */
-export type ImportEvent = { progress: number; rows: number } | { report: ImportReport } | { obstacle: Failure };

@@ -20,8 +20,8 @@ export interface Route {
 export interface Contract {
   permission: Permission;
   input: z.ZodObject;
-  /** JSON of this shape, a download, or a line of JSON for each event. */
-  output: z.ZodType | "csv" | "file" | "events";
+  /** JSON of this shape, or a download. */
+  output: z.ZodType | "csv" | "file";
   /** Absent where only a page, the ranking action or a command calls it. */
   route?: Route;
   /** For the OpenAPI document, the reference page and the assistant's tools. */

@@ -109,12 +109,6 @@ export const DATASET_CONTRACTS = {
     output: typed<UploadReceipt>(),
   },
   previewUpload: screenRead("/uploads/preview", previewRequestSchema, typed<ImportPreview>()),
-  importUpload: {
-    permission: "write",
-    route: { method: "POST", path: "/uploads/import", takes: "json" },
-    input: importRequestSchema,
-    output: "events",
-  },
   /** Offers a stored dataset as an upload, so that its columns can be mapped again. */
   reopenDataset: {
     permission: "write",
@@ -130,6 +124,7 @@ export const DATASET_CONTRACTS = {
   },
   /** Newest first. */
   imports: screenRead("/imports/list", z.object({}), typed<{ jobs: ImportJob[] }>()),
+  /** Answers once it is published, or with "review" again if the dataset has been replaced or an edit would now be lost. */
   confirmImport: {
     permission: "write",
     route: { method: "POST", path: "/imports/confirm", takes: "json" },

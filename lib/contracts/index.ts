@@ -28,7 +28,7 @@ export type OperationName = keyof Contracts;
 export type Input<Name extends OperationName> = z.input<Contracts[Name]["input"]>;
 /** The same once it is validated, with its defaults. */
 export type ValidInput<Name extends OperationName> = z.output<Contracts[Name]["input"]>;
-/** The JSON that it answers with; `never` for a download or events. */
+/** The JSON that it answers with; `never` for a download. */
 export type Output<Name extends OperationName> = Contracts[Name]["output"] extends z.ZodType
   ? z.output<Contracts[Name]["output"]>
   : never;

@@ -1,17 +1,22 @@
 import { randomBytes } from "node:crypto";
+import type { DatasetRef } from "@/lib/dataset";
 import type { Write } from "../records/commit";
 import type { Records } from "../records/read-records";
-import type { DatasetRecord, VersionRecord } from "../records/record-types";
-import { buildCatalogue, findDataset, isDatasetId } from "./catalogue";
+import type { DatasetRecord, Publication } from "../records/record-types";
+import { buildCatalogue, findDataset, isDatasetId, type StoredDataset } from "./catalogue";
 
-export type Publication = Omit<VersionRecord, "datasetId" | "publishedAt" | "retired">;
+/** The dataset that an import under this name or id would replace. */
+export function findReplaced(records: Records, { kind, name }: DatasetRef): StoredDataset | undefined {
+  const catalogue = buildCatalogue(records);
+  return isDatasetId(name)
+    ? findDataset(catalogue, kind, name)
+    : catalogue.find((dataset) => dataset.current && dataset.kind === kind && dataset.name === name);
+}
 
 /** Makes the version that of the dataset with this name or id, or else of a new dataset. */
 export function publishVersion(records: Records, write: Write, ref: string, publication: Publication): void {
   const { kind, version } = publication;
-  const old = isDatasetId(ref)
-    ? records.get("dataset", findDataset(buildCatalogue(records), kind, ref).id)
-    : records.all("dataset").find((dataset) => dataset.kind === kind && dataset.name === ref);
+  const old = records.get("dataset", findReplaced(records, { kind, name: ref })?.id ?? "");
   if (old) retireVersion(records, write, old);
   const dataset = old ?? { id: `ds_${randomBytes(6).toString("hex")}`, kind, name: ref, formerNames: [] };
   putDataset(records, write, { ...dataset, version });

@@ -23,3 +23,22 @@ export async function dropScratchTable(name: string): Promise<void> {
 export function dropScratchTableLater(name: string, delayMs: number): void {
   setTimeout(() => dropScratchTable(name).catch(() => undefined), delayMs).unref();
 }
+
+export const ON_DISK = sql`MergeTree ORDER BY tuple() SETTINGS old_parts_lifetime = 5`;
+/** For a statement that sorts or groups every row of a dataset. */
+export const SPILL = sql`SETTINGS max_bytes_before_external_sort = 300000000, max_bytes_before_external_group_by = 300000000`;
+
+export type CreateTable = (columns: Sql, engine?: Sql) => Promise<Sql>;
+
+/** The tables that `work` creates are dropped when it ends. */
+export async function withScratchTables<Result>(work: (create: CreateTable) => Promise<Result>): Promise<Result> {
+  const names: string[] = [];
+  try {
+    return await work(async (columns, engine) => {
+      names.push(await createScratchTable(columns, engine));
+      return param("Identifier", names.at(-1));
+    });
+  } finally {
+    for (const name of names) await dropScratchTable(name);
+  }
+}

@@ -4,47 +4,68 @@ import { param, sql, trusted } from "../clickhouse/sql";
 import { requireEveryNode } from "../clickhouse/write";
 import { commit } from "../records/commit";
 import { handOver, holding, randomNumber } from "../records/jobs";
-import { sweep } from "../records/sweep";
-import { type Publication, publishVersion } from "./publish-version";
+import type { Publication } from "../records/record-types";
+import { sweep, sweepUnused } from "../records/sweep";
+import { publishVersion } from "./publish-version";
 import { dropVersion } from "./stored-versions";
 import { summarise } from "./summarise";
 import { measureRanges, type StoredRanges } from "./value-ranges";
 
 export type VersionFacts = Omit<Publication, "kind" | "version" | keyof StoredRanges>;
 
+type Fill<Result> = (version: number) => Promise<{ facts: VersionFacts; result: Result }>;
+
 /**
  * Makes or replaces a dataset, wholly or not at all: `fill` stores rows under a new version that no
- * search knows of, and one commit publishes it once every row is counted.
+ * search knows of, and one commit publishes it once every row is counted. No edit is carried.
  */
-export async function writeVersion<Result>(
+export function writeVersion<Result>(
   kind: DatasetKind,
   name: string,
-  { signal, requestId }: { signal?: AbortSignal | undefined; requestId?: string | undefined },
-  fill: (version: number) => Promise<{ facts: VersionFacts; result: Result }>,
+  { signal }: { signal?: AbortSignal | undefined },
+  fill: Fill<Result>,
 ): Promise<Result> {
+  return withNewVersion(async (version) => {
+    const { publication, result } = await fillVersion(kind, version, signal, fill);
+    await commit((records, write) => {
+      handOver(records, write, [version]);
+      publishVersion(records, write, name, publication);
+    });
+    return result;
+  });
+}
+
+/** Gives `work` a number that the sweep leaves alone until it ends. What it has not handed over by then is dropped. */
+export async function withNewVersion<Result>(work: (version: number) => Promise<Result>): Promise<Result> {
   await requireEveryNode();
   await sweep();
   const version = randomNumber();
-  return holding([version], async () => {
-    let ranges: StoredRanges;
-    let filled: Awaited<ReturnType<typeof fill>>;
-    try {
-      filled = await fill(version);
-      await checkRowCount(kind, version, filled.facts.importedRows);
-      await summarise(kind, version, filled.facts.importedRows);
-      ranges = await measureRanges(sql`version = ${param("UInt64", version)}`);
-      signal?.throwIfAborted();
-    } catch (error) {
-      // If the engine is gone too, a later sweep drops the rows.
-      await dropVersion(version).catch(() => undefined);
-      throw error;
-    }
-    await commit((records, write) => {
-      handOver(records, write, [version]);
-      publishVersion(records, write, name, { kind, version, ...ranges, ...filled.facts });
-    }, requestId);
-    return filled.result;
-  });
+  try {
+    return await holding([version], () => work(version));
+  } finally {
+    await sweepUnused(version);
+  }
+}
+
+/** Makes a held version ready to be published. */
+export async function fillVersion<Result>(
+  kind: DatasetKind,
+  version: number,
+  signal: AbortSignal | undefined,
+  fill: Fill<Result>,
+): Promise<{ publication: Publication; result: Result }> {
+  try {
+    const { facts, result } = await fill(version);
+    await checkRowCount(kind, version, facts.importedRows);
+    await summarise(kind, version, facts.importedRows);
+    const ranges = await measureRanges(sql`version = ${param("UInt64", version)}`);
+    signal?.throwIfAborted();
+    return { publication: { ...facts, ...ranges, kind, version }, result };
+  } catch (error) {
+    // On a full disk this makes the room that a sweep needs. If the engine is gone too, a later sweep drops the rows.
+    await dropVersion(version).catch(() => undefined);
+    throw error;
+  }
 }
 
 async function checkRowCount(kind: DatasetKind, version: number, expected: number): Promise<void> {

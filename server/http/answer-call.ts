@@ -38,7 +38,6 @@ async function dispatch(request: Request): Promise<Response> {
     receiveFile: route.takes === "file" ? (name) => receiveFile(name, request) : undefined,
   });
   const { output } = route.contract;
-  if (output === "events") return eventResponse(result as ReadableStream<unknown>);
   return output === "csv" || output === "file" ? fileResponse(result as ExportFile) : Response.json(result);
 }
 
@@ -50,14 +49,4 @@ function findRoute(method: string, path: string): OperationRoute {
   throw methods
     ? new Refusal(`${path} takes ${methods}, not ${method}.`)
     : new Refusal(`There is no such call. ${OPENAPI_PATH} lists them.`, "not-found");
-}
-
-function eventResponse(events: ReadableStream<unknown>): Response {
-  const toLines = new TransformStream<unknown, Uint8Array>({
-    transform: (event, lines) => lines.enqueue(Buffer.from(`${JSON.stringify(event)}\n`)),
-  });
-  // `no-transform` stops compression from holding the lines back.
-  return new Response(events.pipeThrough(toLines), {
-    headers: { "content-type": "application/x-ndjson", "cache-control": "no-store, no-transform" },
-  });
 }

@@ -1,13 +1,16 @@
 import type { ImportOptions } from "@/lib/import-options";
 import type { ImportReport } from "@/lib/import-report";
 import { openTable } from "./formats/open-table";
-import { type ImportControls, importTable } from "./import-table";
+import { importAtOnce, type PublishControls } from "./import-source";
+import { stageTable } from "./import-table";
 import type { InputFile } from "./input-file";
 
+/** Imports a file by these options alone: no earlier choice is used, and none is kept for other datasets. */
 export async function importFile(
   file: InputFile,
   options: ImportOptions,
-  controls: Omit<ImportControls, "source"> = {},
+  controls: PublishControls = {},
 ): Promise<ImportReport> {
-  return importTable(await openTable(file, options), options, { ...controls, source: file.name });
+  const opened = { table: await openTable(file, options), options, source: file.name };
+  return importAtOnce((version) => stageTable(opened, options.name, version, controls), options, controls);
 }

@@ -8,37 +8,37 @@ import { param, sql, trusted } from "../clickhouse/sql";
 import { RowWriter } from "../datasets/row-writer";
 import { STORED_COLUMNS, storedValues } from "../datasets/stored-point";
 import { dropVersion } from "../datasets/stored-versions";
-import { writeVersion } from "../datasets/write-version";
+import { fillVersion } from "../datasets/write-version";
+import type { Staged } from "../records/record-types";
 import type { Layout } from "./columns/find-layout";
+import type { OpenSource } from "./open-source";
 import { RowReader } from "./row-reader";
 import { dataRows, settleReading, surveyTable } from "./survey-table";
 import type { Table } from "./table";
 
 export interface ImportControls {
-  /** The file's name, for the catalogue. */
-  source: string;
-  onProgress?: (progress: number, imported: number) => void;
+  onProgress?: ((progress: number, imported: number) => void) | undefined;
   signal?: AbortSignal | undefined;
-  /** A repeat under the same id reports on the file again, and replaces nothing. */
-  requestId?: string | undefined;
 }
 
 type Tally = Omit<ImportReport, "kind" | "name" | "repeatedIds" | keyof ReturnType<RowReader["summary"]>> & {
   extraColumns: Set<string>;
 };
 
-/** Makes or replaces a dataset from a table. On any failure the old dataset stays as it was. */
-export async function importTable(
-  table: Table,
-  options: ImportOptions,
+/** Stores a table's rows under a held version, ready to be published. */
+export async function stageTable(
+  { table, options: given, source }: OpenSource,
+  name: string,
+  version: number,
   controls: ImportControls,
-): Promise<ImportReport> {
-  const { kind, name } = options;
+): Promise<Staged> {
+  const options = { ...given, name };
+  const { kind } = options;
   const survey = await surveyTable(table, options);
   const { layout } = survey;
   let reader = new RowReader(layout, options, await settleReading(table, survey, options, controls.signal));
 
-  return writeVersion(kind, name, controls, async (version) => {
+  const { publication, result } = await fillVersion(kind, version, controls.signal, async () => {
     let tally = await storeRows(table, layout, reader, version, options, controls);
     if (!isDeepStrictEqual(reader.settled(), reader.reading)) {
       // Rows past the sample showed that it had been misread.
@@ -64,7 +64,7 @@ export async function importTable(
         rejected: counts.rejected,
         synthetic: false,
         currency: summary.currency,
-        source: controls.source,
+        source,
         extraColumns: names.filter((header) => extraColumns.has(header)),
         blankColumns: names.filter((header, column) => layout.extras.includes(column) && !extraColumns.has(header)),
         fieldHeaders: { ...summary.columns, ...(currencyHeader && { currency: currencyHeader }) },
@@ -73,6 +73,7 @@ export async function importTable(
       result: { kind, name, ...counts, repeatedIds: await countRepeatedIds(options, version), ...summary },
     };
   });
+  return { publication, report: result };
 }
 
 async function storeRows(

@@ -6,16 +6,17 @@ import { processWide } from "../process-wide";
 import { unpackGzip } from "./formats/unpack-gzip";
 import type { InputFile } from "./input-file";
 import { MAX_FILE_BYTES, refuseLarger } from "./limits";
+import type { ImportSource } from "./open-source";
 import { spoolFile } from "./spool-file";
 
 interface Upload {
-  file: InputFile;
+  source: ImportSource;
   /** A reference count. The store holds one reference for as long as it lists the upload. */
   holders: number;
 }
 
 function release(upload: Upload): void {
-  if (--upload.holders === 0) void upload.file.handle.close();
+  if (--upload.holders === 0 && "handle" in upload.source) void upload.source.handle.close();
 }
 
 /** Files that wait while their user checks the columns. */
@@ -46,18 +47,18 @@ export async function receiveFile(name: string, request: Request): Promise<Input
   );
 }
 
-export function keepUpload(file: InputFile): string {
+export function keepUpload(source: ImportSource): string {
   const id = randomUUID();
-  uploads.set(id, { file, holders: 1 });
+  uploads.set(id, { source, holders: 1 });
   return id;
 }
 
-export async function withUpload<Value>(id: string, work: (file: InputFile) => Promise<Value>): Promise<Value> {
+export async function withUpload<Value>(id: string, work: (source: ImportSource) => Promise<Value>): Promise<Value> {
   const upload = uploads.get(id);
   if (!upload) throw new Refusal("The uploaded file has expired. Drop it again.", "not-found");
   upload.holders++;
   try {
-    return await work(upload.file);
+    return await work(upload.source);
   } finally {
     release(upload);
   }

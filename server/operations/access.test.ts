@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { latLngToCell } from "h3-js";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { CONTRACTS } from "@/lib/contracts";
@@ -10,6 +11,7 @@ import { importContent, scratchFolder } from "@/test-support/fixtures";
 import { selectFresh } from "../clickhouse/select";
 import { serverUrl } from "../clickhouse/server-address";
 import { param, sql } from "../clickhouse/sql";
+import { isUnderWay } from "../records/import-records";
 import { readRecords } from "../records/read-records";
 import { runOperation } from "./run-operation";
 
@@ -49,15 +51,22 @@ async function makeInputs() {
   await asTeam("revokeLink", { id: links[1].id });
   await asTeam("changeLink", { id: links[2].id, enabled: false });
   const upload = async () => (await (await send(findRoute("upload"), { name: "a.csv" }, TEAM)).json()).upload;
+  const review = async (name) => {
+    await importContent("billboards", name, CSV);
+    const input = { upload: await upload(), options: { kind: "billboards", name } };
+    const { id } = await (await send(findRoute("startImport"), input, TEAM)).json();
+    while (isUnderWay((await readRecords()).get("import", id))) await setTimeout(50);
+    return { id };
+  };
   const forEach = (names, input) => Object.fromEntries(names.split(" ").map((name) => [name, input]));
   return {
-    ...forEach("datasets plans links", {}),
+    ...forEach("datasets plans links imports", {}),
     ...forEach("search coverage rank totals coverageCurve coverageBreakdown mapExtent", question),
     ...forEach("billboardArea labFunnel labGrid labWorst", question),
     ...forEach("uncoveredPlaces excludedBillboards", { question }),
     ...forEach("mapInventory mapMatches mapPlaces mapUncovered", { question, block }),
     ...forEach("mapSite labIndexes labInspect", { question, at }),
-    ...forEach("rows rejects datasetDependents", billboards),
+    ...forEach("rows rejects datasetDependents reopenDataset", billboards),
     ...forEach("plan draftPlan", request),
     ...forEach("savedPlan planChanges", plan),
     ...forEach("planRevisions planDependents", { id: plan.id }),
@@ -75,7 +84,9 @@ async function makeInputs() {
     deleteDataset: { kind: "billboards", name: "to delete" },
     upload: { name: "a.csv" },
     previewUpload: { upload: await upload(), options: { kind: "billboards" } },
-    importUpload: { upload: await upload(), options: { kind: "billboards", name: "uploaded" } },
+    startImport: { upload: await upload(), options: { kind: "billboards", name: "uploaded" } },
+    confirmImport: await review("to confirm"),
+    cancelImport: await review("to cancel"),
     discardUpload: { upload: await upload() },
     addPoint: { ...places, point: { id: "new", lat: 43, lon: -74 } },
     point: { ...billboards, id: "b" },
@@ -254,7 +265,5 @@ describe("the very same calls work for the team", () => {
     const response = await send(route, inputs[route.name], TEAM);
     const text = await response.text();
     expect(response.status, text).toBe(200);
-    if (route.contract.output === "events")
-      expect(JSON.parse(text.trim().split("\n").at(-1))).toMatchObject({ report: { imported: 1 } });
   });
 });

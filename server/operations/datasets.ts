@@ -4,15 +4,18 @@ import { importOptionsSchema } from "@/lib/import-options";
 import { parseMappings } from "@/lib/parse-mappings";
 import { Refusal } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
-import { listDatasets } from "../datasets/catalogue";
+import { findDatasetToChange, listDatasets, readCatalogue } from "../datasets/catalogue";
 import { changeDataset, deleteDataset, findDatasetDependents } from "../datasets/manage-dataset";
 import { datasetCsv, rejectsCsv } from "../export/dataset-csv";
-import { importFile } from "../ingest/import-file";
+import { importSource } from "../ingest/import-source";
 import { hashFile, type InputFile } from "../ingest/input-file";
-import { guessKind, previewFile } from "../ingest/preview-file";
+import { cancelImport, confirmImport, listImports } from "../ingest/jobs/manage-imports";
+import { startImport } from "../ingest/jobs/start-import";
+import { previewSource } from "../ingest/open-source";
+import { guessKind } from "../ingest/preview-file";
 import { discardUpload, keepUpload, withUpload } from "../ingest/uploads";
+import { describeFailure } from "./describe-failure";
 import type { Caller, Handlers } from "./handler";
-import { importUpload } from "./import-upload";
 
 /** A smaller file is read before progress could be of use. */
 const SLOW_FILE_BYTES = 2 ** 20;
@@ -35,7 +38,7 @@ export const DATASET_HANDLERS: Handlers<keyof typeof DATASET_CONTRACTS> = {
     try {
       // Another file under the same key is another request.
       const requestId = call.requestId && call.requestId + (await hashFile(file));
-      return await importFile(file, options, { signal: call.signal, onProgress, requestId });
+      return await importSource(file, options, { signal: call.signal, onProgress, requestId });
     } finally {
       await file.handle.close();
     }
@@ -46,11 +49,20 @@ export const DATASET_HANDLERS: Handlers<keyof typeof DATASET_CONTRACTS> = {
   changeDataset: (change, { requestId }) => changeDataset(change, requestId).then(list),
   deleteDataset: (dataset, { requestId }) => deleteDataset(dataset, requestId).then(list),
   async upload({ name }, call) {
-    const upload = keepUpload(await requireFile(call, name));
-    return { upload, kind: await withUpload(upload, guessKind) };
+    const file = await requireFile(call, name);
+    const upload = keepUpload(file);
+    return { upload, kind: await withUpload(upload, () => guessKind(file)) };
   },
-  previewUpload: ({ upload, options }, { signal }) => withUpload(upload, (file) => previewFile(file, options, signal)),
-  importUpload: async ({ upload, options }, call) => importUpload(upload, options, call),
+  reopenDataset: async ({ kind, name }) => ({
+    upload: keepUpload(findDatasetToChange(await readCatalogue(), kind, name)),
+    kind,
+  }),
+  previewUpload: ({ upload, options, name }, { signal }) =>
+    withUpload(upload, (source) => previewSource(source, options, name, signal)),
+  startImport: ({ upload, options }, { requestId }) => startImport(upload, options, requestId, describeFailure),
+  imports: async () => ({ jobs: await listImports() }),
+  confirmImport: ({ id }) => confirmImport(id),
+  cancelImport: ({ id }, { requestId }) => cancelImport(id, requestId).then(() => ({})),
   async discardUpload({ upload }) {
     discardUpload(upload);
     return {};

@@ -1,5 +1,4 @@
 import type { CONTRACTS, OperationName, Output, ValidInput } from "@/lib/contracts";
-import type { ImportEvent } from "@/lib/import-preview";
 import type { Actor } from "../auth/actor";
 import type { ExportFile } from "../export/export-file";
 import type { InputFile } from "../ingest/input-file";
@@ -29,12 +28,7 @@ export type Call = Caller & { requestId: string | undefined };
 
 type Declared<Name extends OperationName> = (typeof CONTRACTS)[Name]["output"];
 
-export type Result<Name extends OperationName> =
-  Declared<Name> extends "csv" | "file"
-    ? ExportFile
-    : Declared<Name> extends "events"
-      ? ReadableStream<ImportEvent>
-      : Output<Name>;
+export type Result<Name extends OperationName> = Declared<Name> extends "csv" | "file" ? ExportFile : Output<Name>;
 
 /** One handler for each of these operations, held to its contract's input and output. */
 export type Handlers<Names extends OperationName> = {

@@ -1,4 +1,5 @@
 import { commit } from "./commit";
+import { viewImport } from "./import-records";
 import { isJobDead } from "./jobs";
 
 /** How long a replaced version stays readable, for the searches that began with it. */
@@ -29,6 +30,13 @@ export function expireRecords(now: number): Promise<InUse> {
       }
       jobs.add(id);
       for (const number of job.holds) numbers.add(number);
+    }
+
+    for (const stored of records.all("import")) {
+      const job = viewImport(records, stored, now);
+      if (!job) write.remove("import", stored.id);
+      else if (job !== stored) write.put("import", job.id, job);
+      if (job?.held) numbers.add(job.held.staged.publication.version);
     }
 
     const linked = new Set(

@@ -46,6 +46,9 @@ export async function holding<Result>(numbers: number[], work: () => Promise<Res
   }
 }
 
+/** Lets the sweep have what this process no longer holds, without waiting for the next heartbeat. */
+export const releaseHolds = (): Promise<string> => renewJob();
+
 /** For the commit that publishes what was held. A sweep ends a job before it drops anything, so one of the two loses. */
 export function handOver(records: Records, write: Write, numbers: number[]): void {
   const job = records.get("job", own.id);

@@ -1,6 +1,9 @@
 import type { LinkView } from "@/lib/client-link";
 import type { Dataset } from "@/lib/dataset";
 import type { OfferField } from "@/lib/fields";
+import type { ImportJob } from "@/lib/import-job";
+import type { ReadOptions } from "@/lib/import-options";
+import type { ImportReport, ReadingSummary } from "@/lib/import-report";
 import type { PlanDataset, PlanRef, SavedPlan } from "@/lib/plan";
 import type { Question } from "@/lib/search-request";
 
@@ -37,8 +40,47 @@ export interface VersionRecord
   factors?: Record<string, number> | undefined;
   /** Headers with nothing under them. */
   blankColumns?: string[] | undefined;
+  /** Absent for the demo and for older imports. */
+  reading?: StoredReading | undefined;
+  /** The highest number that this dataset has had as an id, in this version or an earlier one. */
+  lastId?: number | undefined;
+  /** Some ids were carried over or made up, so they are not the file's lines or its counter. */
+  hasAssignedIds?: boolean | undefined;
   /** When it was replaced or deleted, and its dataset's name then. */
   retired?: { at: number; name: string };
+}
+
+export type Publication = Omit<VersionRecord, "datasetId" | "publishedAt" | "retired">;
+
+/** What the user chose, with columns by name. */
+export type Choices = Partial<Omit<ReadOptions, "kind" | "fresh" | "encoding">>;
+
+/** How a file was read. */
+export interface StoredReading extends Pick<ReadingSummary, "columns" | "reachPeriod" | "costPeriod"> {
+  headers: string[];
+  /** The first line that could hold data. */
+  firstLine: number;
+  choices: Choices;
+}
+
+/** An import's rows, stored and counted, which no search knows of. */
+export interface Staged {
+  publication: Publication;
+  report: ImportReport;
+  /** The id of the "reading" record that keeps its choices once it is published. */
+  memoryKey?: string | undefined;
+  /** The stored rows that it was made from, in place of a file. */
+  remaps?: { datasetId: string; version: number; keepsIds: boolean } | undefined;
+}
+
+export interface ImportRecord extends ImportJob {
+  /** The job of the process that reads it. */
+  owner: string;
+  /** The dataset that it would replace, which it follows through a rename. */
+  datasetId?: string | undefined;
+  /** In review: its rows, and the version that they were compared with. */
+  held?: { staged: Omit<Staged, "report">; against: number } | undefined;
+  expiresAt: number;
 }
 
 export interface EditRecord {
@@ -52,6 +94,8 @@ export interface EditRecord {
   removes: number | null;
   /** The id of the point that it adds, if that is new to the dataset. */
   newId?: string | undefined;
+  /** What it changed in the row that it hides, which a backup leaves out. */
+  changed?: string[] | undefined;
   /** Those that the added row states. */
   offerFields?: OfferField[] | undefined;
 }
@@ -107,6 +151,9 @@ export interface RecordTypes {
   presentation: { query: string; expiresAt: number };
   session: { expiresAt: number };
   job: JobRecord;
+  import: ImportRecord;
+  /** By a hash of the kind and the headers. */
+  reading: Pick<StoredReading, "columns" | "choices">;
   /** What a request did, so that a repeat of it does nothing more. */
   receipt: { result: unknown; expiresAt: number };
   /** "emptied": the last dataset was deleted, which is not a first run. */

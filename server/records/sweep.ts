@@ -9,6 +9,8 @@ import { dropVersion, storedVersions } from "../datasets/stored-versions";
 import { dataFolder } from "../folders";
 import { compactLog } from "./compact-log";
 import { expireRecords } from "./expire-records";
+import { releaseHolds } from "./jobs";
+import { readRecords } from "./read-records";
 
 const EVERY_MS = 60_000;
 
@@ -22,6 +24,17 @@ export async function sweep(now = Date.now()): Promise<void> {
   for (const part of trees) if (!numbers.has(part.version)) await dropTreePart(part);
   for (const version of versions) if (!numbers.has(version)) await dropVersion(version);
   if (isEmbedded()) fillReserve(dataFolder());
+}
+
+/** Sweeps at once unless the version was published or is in review. If that fails, a later sweep does it. */
+export async function sweepUnused(version: number): Promise<void> {
+  try {
+    const records = await readRecords();
+    const isHeld = records.all("import").some(({ held }) => held?.staged.publication.version === version);
+    if (isHeld || records.get("version", version)) return;
+    await releaseHolds();
+    await sweep();
+  } catch {}
 }
 
 /** A sweep that also rewrites the log and the plans without what was deleted. An import need not wait for that. */

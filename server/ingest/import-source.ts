@@ -1,0 +1,55 @@
+import type { ImportOptions } from "@/lib/import-options";
+import type { ImportReport } from "@/lib/import-report";
+import { findReplaced } from "../datasets/publish-version";
+import { settleStaged } from "../datasets/replace/settle-staged";
+import { withNewVersion } from "../datasets/write-version";
+import type { Staged } from "../records/record-types";
+import { type ImportControls, stageTable } from "./import-table";
+import { type ImportSource, openSource } from "./open-source";
+import { takeTurn } from "./take-turn";
+
+export interface PublishControls extends ImportControls {
+  /** A repeat under the same id reports on the file again, and replaces nothing. */
+  requestId?: string | undefined;
+  dryRun?: boolean | undefined;
+}
+
+/** Makes or replaces a dataset at once, with earlier choices. On any failure the old dataset stays as it was. */
+export function importSource(
+  source: ImportSource,
+  options: ImportOptions,
+  controls: PublishControls,
+): Promise<ImportReport> {
+  return takeTurn(controls.signal, () =>
+    importAtOnce((version) => stageSource(source, options, version, controls), options, controls),
+  );
+}
+
+export async function stageSource(
+  source: ImportSource,
+  options: ImportOptions,
+  version: number,
+  controls: ImportControls,
+): Promise<Staged> {
+  return stageTable(await openSource(source, options, options.name), options.name, version, controls);
+}
+
+export function importAtOnce(
+  stage: (version: number) => Promise<Staged>,
+  options: ImportOptions,
+  { signal, requestId, dryRun }: PublishControls,
+): Promise<ImportReport> {
+  return withNewVersion(async (version) => {
+    const staged = await stage(version);
+    const changes = await settleStaged(staged, {
+      signal,
+      requestId: dryRun ? undefined : requestId,
+      findBase: (records) => findReplaced(records, options),
+      decide(_records, _write, { changes, publish }) {
+        if (!dryRun) publish(options.name, [version]);
+        return changes;
+      },
+    });
+    return { ...staged.report, ...(changes && { changes }) };
+  });
+}

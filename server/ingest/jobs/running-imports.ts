@@ -1,0 +1,10 @@
+import { processWide } from "../../process-wide";
+
+export interface RunningImport {
+  cancel: AbortController;
+  /** Newer than the record's, which is written seldom. */
+  shown: { progress: number; rows: number };
+}
+
+/** Those that wait or run in this process, by id. */
+export const runningImports = processWide("running imports", () => new Map<string, RunningImport>());

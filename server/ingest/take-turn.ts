@@ -1,0 +1,20 @@
+import PQueue from "p-queue";
+import { processWide } from "../process-wide";
+
+/** This bounds the memory that imports take. */
+const IMPORTS_AT_ONCE = 2;
+
+const queue = processWide("imports", () => new PQueue({ concurrency: IMPORTS_AT_ONCE }));
+
+/** An import that is cancelled while it waits leaves at once. One that has begun keeps its turn until it has stopped. */
+export async function takeTurn<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
+  signal?.throwIfAborted();
+  const waiting = new AbortController();
+  const leave = (): void => waiting.abort(signal?.reason);
+  signal?.addEventListener("abort", leave, { once: true });
+  const begin = (): Promise<Result> => {
+    signal?.removeEventListener("abort", leave);
+    return work();
+  };
+  return queue.add(begin, { signal: waiting.signal });
+}
