@@ -8,17 +8,21 @@ import { openTable } from "./formats/open-table";
 import type { InputFile } from "./input-file";
 import { RowReader } from "./row-reader";
 import { type Survey, settleReading, surveyTable } from "./survey-table";
-import { toText } from "./table";
+import { type Table, toText } from "./table";
 
 const SHOWN_ROWS = 4;
 
 /** Reads the start of a file as an import would, and stores nothing. */
-export async function previewFile(file: InputFile, options: ReadOptions, signal?: AbortSignal): Promise<ImportPreview> {
+export async function previewFile(
+  file: InputFile | Table,
+  options: ReadOptions,
+  signal?: AbortSignal,
+): Promise<ImportPreview> {
   const preview: ImportPreview = { headers: [], examples: [], points: [], rejections: [], isWhole: false };
   let survey: Survey | undefined;
   let reader: RowReader | undefined;
   try {
-    const table = await openTable(file, options);
+    const table = "read" in file ? file : await openTable(file, options);
     preview.sheets = table.sheets;
     survey = await surveyTable(table, options);
     reader = new RowReader(survey.layout, options, await settleReading(table, survey, options, signal));
