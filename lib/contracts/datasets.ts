@@ -135,7 +135,8 @@ export const DATASET_CONTRACTS = {
   cancelImport: {
     permission: "write",
     route: { method: "POST", path: "/imports/cancel", takes: "json" },
-    input: importJobRefSchema,
+    /** With `keepIfEnded`, one that ended just before it was cancelled stays listed, so that its user learns of it. */
+    input: importJobRefSchema.extend({ keepIfEnded: z.boolean().optional() }),
     output: z.object({}),
   },
   discardUpload: {

@@ -62,7 +62,7 @@ export const DATASET_HANDLERS: Handlers<keyof typeof DATASET_CONTRACTS> = {
   startImport: ({ upload, options }, { requestId }) => startImport(upload, options, requestId, describeFailure),
   imports: async () => ({ jobs: await listImports() }),
   confirmImport: ({ id }) => confirmImport(id),
-  cancelImport: ({ id }, { requestId }) => cancelImport(id, requestId).then(() => ({})),
+  cancelImport: ({ id, keepIfEnded }, { requestId }) => cancelImport(id, requestId, keepIfEnded).then(() => ({})),
   async discardUpload({ upload }) {
     discardUpload(upload);
     return {};

@@ -54,6 +54,8 @@ test("a job waits its turn, outlasts its upload, and is started once by a repeat
   expect(await costs("job new")).toEqual(["A 100", "B 200"]);
   expect((await find(cancelled.id)).state).toBe("cancelled");
   await expect(costs("job cancelled")).rejects.toThrow("No dataset");
+  await run("cancelImport", { id: job.id, keepIfEnded: true });
+  expect((await find(job.id)).state).toBe("done");
   await run("cancelImport", { id: job.id });
   expect(await find(job.id)).toBeUndefined();
 });

@@ -79,13 +79,13 @@ export async function confirmImport(id: string): Promise<ImportJob> {
 }
 
 /** Its process sees the record and stops. Its last commit looks too, so a cancelled import is never published. */
-export async function cancelImport(id: string, requestId?: string): Promise<void> {
+export async function cancelImport(id: string, requestId?: string, keepIfEnded = false): Promise<void> {
   const version = await commit((records, write) => {
     const job = findImport(records, id);
     const held = job?.held?.staged.publication.version;
     if (job && (held || isUnderWay(job)))
       write.put("import", id, changeImport(job, { state: "cancelled", report: undefined }));
-    else if (records.get("import", id)) write.remove("import", id);
+    else if (!keepIfEnded && records.get("import", id)) write.remove("import", id);
     return held;
   }, requestId);
   runningImports.get(id)?.cancel.abort();
