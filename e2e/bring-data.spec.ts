@@ -6,7 +6,7 @@ const GRID =
   "Spring proposal\n\nUnit #;Lat;Long;Eyes;Net Rate;Status\n001;48,8566;2,3522;600000;1.250,50 €;Live\n002;;2,35;5;5;Live\n003;48,858;2,353;100000;TBD;Planned\n";
 
 async function send(page, type, name, content) {
-  await expect(page.getByRole("button", { name: "Import a file" }).first()).toBeVisible();
+  await expect(page.getByRole("button", { name: "Import files" }).first()).toBeVisible();
   await page.evaluate(
     ([type, name, content]) => {
       const data = new DataTransfer();
@@ -30,9 +30,9 @@ test("a planner drops a grid, corrects it, pastes shops and sees the ranking", a
   const dialog = await send(page, "drop", "Paris grid.csv", GRID);
   await expect(dialog).toContainText("2 rows can be imported and 1 will be rejected");
   await expect(dialog.getByLabel("Currency")).toHaveValue("EUR");
-  await dialog.getByRole("combobox", { name: "Reach" }).selectOption("Eyes");
+  await dialog.getByRole("combobox", { name: "Reach" }).first().selectOption("Eyes");
   await dialog.getByLabel("Reach covers").selectOption("4weeks");
-  await expect(dialog).toContainText("150,000 per week, at €1,250.50 for four weeks");
+  await expect(dialog.getByRole("row", { name: "001" })).toContainText("150,000€1,250.50");
   await expectAccessible(page);
   await dialog.getByRole("button", { name: "Import" }).click();
   await expect(dialog).toContainText("1 row has an unknown cost");
@@ -75,6 +75,7 @@ test("the datasets page renames, replaces, downloads and deletes", async ({ page
   await expect(dialog).toContainText("The file has no coordinates");
   await dialog.getByRole("button", { name: "Cancel" }).click();
   await replaceWith("id,lat,lon\nsecond,1.5,2.5\nthird,1.5,2.5\n");
+  await dialog.getByRole("button", { name: "Review changes" }).click();
   await dialog.getByRole("button", { name: "Replace" }).click();
   await dialog.getByRole("button", { name: "Done" }).click();
   await expect(row(name)).toContainText("2 places");
@@ -98,7 +99,7 @@ test("points are added, moved, edited and removed on the map", async ({ page, ap
   await page.getByRole("button", { name: "Add a point" }).click();
   await page.mouse.click(...findPixel(page, { lat: 51.5, lon: -0.1022 }));
   await expect(editor.getByLabel("Longitude")).toHaveValue(/^-0\.102/);
-  await editor.getByLabel("Id").fill("mine");
+  await editor.getByLabel("Id", { exact: true }).fill("mine");
   await editor.getByLabel("Weekly reach").fill("5.000");
   await editor.getByRole("button", { name: "Save" }).click();
   await expect(editor.getByText("can be read in two ways")).toBeVisible();
@@ -107,7 +108,7 @@ test("points are added, moved, edited and removed on the map", async ({ page, ap
   await expect(rows(page)).toContainText([/mine.*15\d m.*5K/]);
 
   await page.getByRole("button", { name: "Edit or move" }).click();
-  await expect(editor.getByLabel("Id")).toHaveValue("mine");
+  await expect(editor.getByLabel("Id", { exact: true })).toHaveValue("mine");
   await page.locator(".maplibregl-marker").hover();
   await page.mouse.down();
   await page.mouse.move(...findPixel(page, { lat: 51.5, lon: -0.105 }), { steps: 3 });

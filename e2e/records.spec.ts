@@ -239,7 +239,7 @@ test("a double click, or a second try after a lost answer, saves one plan and ad
   const editor = page.getByRole("region", { name: "Editor" });
   await button(page, "Add a point").click();
   await editor.getByLabel("Add to").selectOption("A place in twice");
-  await editor.getByLabel("Id").fill("S4");
+  await editor.getByLabel("Id", { exact: true }).fill("S4");
   await editor.getByLabel("Note").fill("new");
   await clickTwice(button(editor, "Save"));
   await expect(page.getByRole("region", { name: "Selected place" })).toContainText("Notenew");

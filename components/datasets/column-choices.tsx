@@ -1,89 +1,136 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode, useState } from "react";
+import { POSITION_ROLES } from "@/lib/change-options";
+import { FIELDS, isOfferField } from "@/lib/fields";
 import { listRoles, type Period, type ReadOptions, ROLE_LABELS, type Role } from "@/lib/import-options";
-import type { ImportPreview } from "@/lib/import-preview";
+import type { ReadingSummary } from "@/lib/import-report";
+import { Disclosure } from "../ui/disclosure";
 import { Labelled } from "../ui/labelled";
+import { ColumnSelect, SumSelect } from "./column-select";
 import { CurrencySelect } from "./currency-select";
-
-interface ColumnChoicesProps {
-  preview: ImportPreview;
-  options: ReadOptions;
-  onChange(options: Partial<ReadOptions>): void;
-}
+import { getOwner, OWNER_FIELDS, type Task } from "./import-task";
+import { useImporter } from "./importer-context";
 
 const PERIODS: Period[] = ["day", "week", "2weeks", "4weeks", "month", "year"];
 
-/** The guessed columns, periods and currency, each of which can be corrected. */
-export function ColumnChoices({
-  preview: { headers, examples, reading },
-  options,
-  onChange,
-}: ColumnChoicesProps): ReactNode {
-  if (!reading) return null;
-  const { columns } = reading;
+/** The recognised columns, periods and currency, each of which can be corrected. */
+export function ColumnChoices({ task }: { task: Task }): ReactNode {
+  const { choose } = useImporter().imports;
+  const [showsAll, setShowsAll] = useState(false);
+  const { kind, preview, options, isLoading } = task;
+  if (!preview?.headers.length) return null;
+  const { reading } = preview;
+  // A choice shows at once, and what the server made of it when that arrives.
+  const getColumn = (role: Role): string => {
+    const [chosen, read] = [options.map?.[role], reading?.columns[role]];
+    return (isLoading ? (chosen ?? read) : (read ?? chosen)) ?? "";
+  };
 
-  function choose(field: Role, header: string): void {
-    const { lat: _lat, lon: _lon, point: _point, ...others } = options.map;
-    if (field === "point") onChange({ map: header ? { ...others, point: header } : others });
-    else if (field !== "lat" && field !== "lon") onChange({ map: { ...options.map, [field]: header } });
-    else {
+  function chooseColumn(role: Role, header: string): void {
+    if (role === "lat" || role === "lon") {
       // Taking the other coordinate's column swaps the two.
-      const other = field === "lat" ? "lon" : "lat";
-      const partner = options.map[other] ?? columns[other];
-      onChange({ map: { ...others, [field]: header, [other]: (partner === header ? columns[field] : partner) ?? "" } });
-    }
+      const other = role === "lat" ? "lon" : "lat";
+      choose(task, { map: { [role]: header, [other]: getColumn(getColumn(other) === header ? role : other) } });
+    } else choose(task, { map: { [role]: role === "point" ? header || undefined : header } });
   }
 
-  const periodSelect = (field: "reach" | "cost"): ReactNode => (
-    <Labelled label={`${ROLE_LABELS[field]} covers`}>
-      <select
-        className="field"
-        value={reading[`${field}Period`]}
-        onChange={({ target }) => onChange({ [`${field}Period`]: target.value })}
-      >
-        {[...new Set([...PERIODS, reading[`${field}Period`]])].map((period) => (
-          <option key={period} value={period}>
-            {/\d/.test(period) ? period.replace(/\d+/, "$& ") : `1 ${period}`}
-          </option>
-        ))}
-      </select>
-    </Labelled>
-  );
+  const showRole = (role: Role): ReactNode => {
+    const Select = role === "setupCost" ? SumSelect : ColumnSelect;
+    return (
+      <Fragment key={role}>
+        <Select
+          label={ROLE_LABELS[role]}
+          none={role === "id" ? "None: use line numbers" : "None"}
+          preview={preview}
+          value={getColumn(role)}
+          onChange={(header) => chooseColumn(role, header)}
+        />
+        {reading && <RoleDetails task={task} role={role} reading={reading} />}
+      </Fragment>
+    );
+  };
 
-  return listRoles(options.kind).map((field) => (
-    <div key={field} className="space-y-1.5">
-      <Labelled label={ROLE_LABELS[field]}>
+  const roles = listRoles(kind);
+  const positions = POSITION_ROLES.filter((role) =>
+    role === "point" ? showsAll || !getColumn("lat") : showsAll || !getColumn("point"),
+  );
+  const offers = roles.filter(isOfferField);
+  const sides = roles.filter((role) => !(role in FIELDS) && !POSITION_ROLES.includes(role));
+  const shownSides = sides.filter((role) => showsAll || getColumn(role));
+  return (
+    <>
+      <h3 className="eyebrow pt-2">Columns</h3>
+      {roles.filter((role) => role in FIELDS && !isOfferField(role)).map(showRole)}
+      <h3 className="eyebrow pt-2">Position</h3>
+      {positions.map(showRole)}
+      {offers.length > 0 && <h3 className="eyebrow pt-2">Offer</h3>}
+      {offers.map(showRole)}
+      {shownSides.length > 0 && <h3 className="eyebrow pt-2">Other columns</h3>}
+      {shownSides.map(showRole)}
+      <Disclosure isOpen={showsAll} onChange={setShowsAll}>
+        More kinds of column
+      </Disclosure>
+    </>
+  );
+}
+
+/** The choices that go with a role's column, or stand in for it. */
+function RoleDetails({ task, role, reading }: { task: Task; role: Role; reading: ReadingSummary }): ReactNode {
+  const { choose, update } = useImporter().imports;
+  const { kind, options } = task;
+  if (!reading.columns[role]) {
+    return (
+      role === OWNER_FIELDS[kind] && (
+        <Labelled label={`${ROLE_LABELS[role]} of all`}>
+          <input
+            className="field"
+            placeholder="Type a name, if you like"
+            maxLength={1000}
+            value={getOwner(task) ?? ""}
+            onChange={({ target }) => update(task, { owner: target.value })}
+          />
+        </Labelled>
+      )
+    );
+  }
+  if (role === "point") {
+    return (
+      <Labelled label="In the order">
         <select
-          className={`field ${columns[field] ? "" : "text-muted"}`}
-          value={columns[field] ?? options.map[field] ?? ""}
-          onChange={({ target }) => choose(field, target.value)}
+          className="field"
+          value={options.order ?? task.preview?.remembered?.order ?? ""}
+          onChange={({ target }) => choose(task, { order: (target.value || undefined) as ReadOptions["order"] })}
         >
-          <option value="">{field === "id" ? "None: use line numbers" : "None"}</option>
-          {headers.map((header, column) => (
-            <option key={header} value={header}>
-              {[header, examples[column]].filter(Boolean).join(" · ")}
-            </option>
-          ))}
+          <option value="">As recognised</option>
+          <option value="lat-lon">Latitude, longitude</option>
+          <option value="lon-lat">Longitude, latitude</option>
         </select>
       </Labelled>
-      {(field === "reach" || field === "cost") && columns[field] && periodSelect(field)}
-      {field === "point" && columns.point && (
-        <Labelled label="In the order">
-          <select
-            className="field"
-            value={options.order ?? ""}
-            onChange={({ target }) => onChange({ order: (target.value || undefined) as ReadOptions["order"] })}
-          >
-            <option value="">As recognised</option>
-            <option value="lat-lon">Latitude, longitude</option>
-            <option value="lon-lat">Longitude, latitude</option>
+    );
+  }
+  if (role !== "reach" && role !== "cost") return null;
+  const option = `${role}Period` as const;
+  const period = options[option] ?? reading[option];
+  return (
+    <>
+      {(options[option] || !reading.columns[option]) && (
+        <Labelled label={`${ROLE_LABELS[role]} covers`}>
+          <select className="field" value={period} onChange={({ target }) => choose(task, { [option]: target.value })}>
+            {[...new Set([...PERIODS, period])].map((each) => (
+              <option key={each} value={each}>
+                {/\d/.test(each) ? each.replace(/\d+/, "$& ") : `1 ${each}`}
+              </option>
+            ))}
           </select>
         </Labelled>
       )}
-      {field === "cost" && columns.cost && (
+      {role === "cost" && (
         <Labelled label="Currency">
-          <CurrencySelect value={reading.currency} onChange={({ target }) => onChange({ currency: target.value })} />
+          <CurrencySelect
+            value={options.currency ?? reading.currency}
+            onChange={({ target }) => choose(task, { currency: target.value })}
+          />
         </Labelled>
       )}
-    </div>
-  ));
+    </>
+  );
 }

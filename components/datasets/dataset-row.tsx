@@ -1,4 +1,4 @@
-import { Download, FileUp, Pencil, Trash2 } from "lucide-react";
+import { Columns3, Download, FileUp, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Dataset, getNoun } from "@/lib/dataset";
 import { counted, formatDate } from "@/lib/format";
@@ -10,11 +10,11 @@ import { Labelled } from "../ui/labelled";
 import { Modal } from "../ui/modal";
 import { CurrencySelect } from "./currency-select";
 import { downloadLink } from "./dataset-links";
-import { useChooseFile } from "./importer";
+import { useImporter } from "./importer-context";
 
 export function DatasetRow({ dataset }: { dataset: Dataset }): ReactNode {
   const { kind, name, rows, rejected, revision, synthetic, currency, source } = dataset;
-  const chooseFile = useChooseFile();
+  const { chooseFiles, imports } = useImporter();
   const [dialog, setDialog] = useState<"rename" | "delete">();
   const close = (): void => setDialog(undefined);
   const facts = [
@@ -40,7 +40,12 @@ export function DatasetRow({ dataset }: { dataset: Dataset }): ReactNode {
       <button type="button" className="button" onClick={() => setDialog("rename")}>
         <Pencil /> Rename
       </button>
-      <button type="button" className="button" onClick={() => chooseFile({ kind, name })}>
+      {!synthetic && (
+        <button type="button" className="button" onClick={() => imports.addDataset(dataset)}>
+          <Columns3 /> Columns
+        </button>
+      )}
+      <button type="button" className="button" onClick={() => chooseFiles({ kind, name })}>
         <FileUp /> Replace
       </button>
       <a className="button" href={downloadLink("rows", dataset)} download>

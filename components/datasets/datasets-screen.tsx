@@ -7,7 +7,9 @@ import { FailureNotice } from "../ui/failure-notice";
 import { PageScreen } from "../ui/page-screen";
 import { DatasetRow } from "./dataset-row";
 import { ImportButton } from "./import-button";
+import { ImportTray } from "./import-tray";
 import { Importer } from "./importer";
+import { FILE_FORMATS } from "./importer-context";
 
 export function DatasetsScreen(): ReactNode {
   // The search goes along in this page's address, and must follow what is renamed here.
@@ -18,10 +20,12 @@ export function DatasetsScreen(): ReactNode {
         <div className="grid justify-items-center gap-2 rounded-xl border border-dashed border-muted/50 p-6 text-center text-muted">
           <ImportButton className="button button-primary" />
           <p>
-            Or drop files anywhere, or paste rows from a spreadsheet. CSV, TSV, XLSX, GeoJSON and Parquet work, gzipped
-            too.
+            Or drop one file or many anywhere, or paste rows from a spreadsheet.
+            <br />
+            {FILE_FORMATS}, gzipped or not.
           </p>
         </div>
+        <ImportTray />
         <FailureNotice error={error} />
         {datasets &&
           DATASET_KINDS.map((kind) => {

@@ -1,12 +1,12 @@
 import { FileUp } from "lucide-react";
 import type { ReactNode } from "react";
-import { useChooseFile } from "./importer";
+import { FILE_FORMATS, useImporter } from "./importer-context";
 
 export function ImportButton({ className }: { className: string }): ReactNode {
-  const chooseFile = useChooseFile();
+  const { chooseFiles } = useImporter();
   return (
-    <button type="button" className={className} onClick={() => chooseFile()}>
-      <FileUp className="size-3.5" /> Import a file
+    <button type="button" className={className} title={FILE_FORMATS} onClick={() => chooseFiles()}>
+      <FileUp className="size-3.5" /> Import files
     </button>
   );
 }

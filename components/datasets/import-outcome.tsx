@@ -1,5 +1,6 @@
 import { CircleCheck, Download } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Choices } from "@/lib/change-options";
 import { getNoun } from "@/lib/dataset";
 import { counted } from "@/lib/format";
 import { type ImportReport, importNotes } from "@/lib/import-report";
@@ -7,31 +8,40 @@ import { Notice } from "../ui/notice";
 import { downloadLink } from "./dataset-links";
 import { RejectionList } from "./rejection-list";
 
-export function ImportOutcome({ report, onDone }: { report: ImportReport; onDone(): void }): ReactNode {
+interface ImportOutcomeProps {
+  report: ImportReport;
+  isBusy: boolean;
+  onRemedy(remedy: Choices): void;
+}
+
+export function ImportOutcome({ report, isBusy, onRemedy }: ImportOutcomeProps): ReactNode {
   return (
-    <div className="space-y-3">
+    <>
       <p role="status" className="flex items-center gap-2 text-sm font-medium text-good">
         <CircleCheck /> Imported {counted(report.imported, getNoun(report))} as “{report.name}”.
       </p>
-      <ul className="list-disc space-y-1 pl-6 text-muted empty:hidden">
-        {importNotes(report).map((note) => (
-          <li key={note}>{note}</li>
-        ))}
-      </ul>
+      <ImportNotes report={report} />
       {report.rejected > 0 && (
         <Notice>
           <p className="font-semibold">{counted(report.rejected, "row")} rejected</p>
-          <RejectionList rejections={report.rejections} total={report.rejected} shown={8} />
+          <fieldset disabled={isBusy} className="min-w-0">
+            <RejectionList rejections={report.rejections} total={report.rejected} shown={8} onRemedy={onRemedy} />
+          </fieldset>
           <a className="button text-ink" href={downloadLink("rejects", report)} download>
             <Download /> Download the rejected rows
           </a>
         </Notice>
       )}
-      <div className="flex justify-end">
-        <button type="button" className="button button-primary" ref={(button) => button?.focus()} onClick={onDone}>
-          Done
-        </button>
-      </div>
-    </div>
+    </>
+  );
+}
+
+export function ImportNotes({ report }: { report: ImportReport }): ReactNode {
+  return (
+    <ul className="list-disc space-y-1 pl-6 text-muted empty:hidden">
+      {importNotes(report).map((note) => (
+        <li key={note}>{note}</li>
+      ))}
+    </ul>
   );
 }

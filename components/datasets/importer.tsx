@@ -1,123 +1,55 @@
 import { FileUp } from "lucide-react";
-import { createContext, type ReactNode, use, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import type { DatasetRef } from "@/lib/dataset";
-import { FailureNotice } from "../ui/failure-notice";
-import { Modal } from "../ui/modal";
-import { ImportForm } from "./import-form";
-import { useUpload } from "./use-import";
+import { ImportDialog } from "./import-dialog";
+import { FILE_FORMATS, ImporterContext } from "./importer-context";
+import { useGivenFiles } from "./use-given-files";
+import { useImports } from "./use-imports";
 
-interface Job {
-  id: number;
-  file: File;
-  replacing: DatasetRef | undefined;
+const FILE_ENDINGS = ".csv,.tsv,.txt,.xlsx,.xlsm,.kml,.kmz,.zip,.geojson,.json,.jsonl,.ndjson,.parquet,.gz";
+
+interface ImporterProps {
+  /** Gets the datasets that were imported together, again as each is added. */
+  onImported?(datasets: DatasetRef[]): void;
+  children: ReactNode;
 }
 
-const ChooseFile = createContext<(replacing?: DatasetRef) => void>(() => undefined);
-
-/** Opens the file chooser, for a new dataset or to replace one. */
-export const useChooseFile = (): ((replacing?: DatasetRef) => void) => use(ChooseFile);
-
-/** Takes files that are dropped, pasted or chosen anywhere inside it, and walks through them one by one. */
-export function Importer({
-  onImported,
-  children,
-}: {
-  onImported?(dataset: DatasetRef): void;
-  children: ReactNode;
-}): ReactNode {
-  const [jobs, setJobs] = useState<Job[]>([]);
-  const [isDragging, setIsDragging] = useState(false);
+/** Imports the files that are dropped, pasted or chosen anywhere inside it. */
+export function Importer({ onImported, children }: ImporterProps): ReactNode {
+  const imports = useImports((datasets) => onImported?.(datasets));
+  const isDragging = useGivenFiles(imports.addFiles);
   const input = useRef<HTMLInputElement>(null);
   const target = useRef<DatasetRef>(undefined);
-  const add = (files: Iterable<File>, replacing?: DatasetRef): void => {
-    const added = [...files].map((file) => ({ id: Math.random(), file, replacing }));
-    setJobs((waiting) => [...waiting, ...added]);
-  };
 
-  const onDrag = useEffectEvent((event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    setIsDragging(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
-    if (event.type === "drop") add(event.dataTransfer.files);
-  });
-  const onPaste = useEffectEvent(({ target: focused, clipboardData }: ClipboardEvent) => {
-    if (
-      !clipboardData ||
-      (focused instanceof Element && focused.matches("input[type=text], input:not([type]), textarea"))
-    )
-      return;
-    // A spreadsheet offers a picture of the rows too, so text comes first.
-    const text = clipboardData.getData("text/plain");
-    add(/[\t\n]/.test(text.trim()) ? [new File([text], "Pasted rows")] : clipboardData.files);
-  });
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      window.addEventListener(type, (event) => onDrag(event), listening);
-    window.addEventListener("paste", (event) => onPaste(event), listening);
-    return () => listening.abort();
-  }, []);
+  function chooseFiles(replacing?: DatasetRef): void {
+    if (!input.current) return;
+    target.current = replacing;
+    input.current.multiple = !replacing;
+    input.current.click();
+  }
 
-  const [job] = jobs;
   return (
-    <ChooseFile
-      value={(replacing) => {
-        target.current = replacing;
-        input.current?.click();
-      }}
-    >
+    <ImporterContext value={{ imports, chooseFiles, hasSearch: !!onImported }}>
       {children}
       <input
         ref={input}
         type="file"
+        accept={FILE_ENDINGS}
+        multiple
         hidden
         onChange={({ currentTarget }) => {
-          add(currentTarget.files ?? [], target.current);
+          imports.addFiles([...(currentTarget.files ?? [])], target.current);
           currentTarget.value = "";
         }}
       />
       {isDragging && (
-        <div className="pointer-events-none fixed inset-3 z-50 grid place-content-center justify-items-center gap-2 rounded-2xl border-2 border-dashed border-accent bg-panel/85 text-lg font-semibold text-accent">
-          <FileUp className="size-8" /> Drop billboards or places
+        <div className="pointer-events-none fixed inset-3 z-50 grid place-content-center justify-items-center gap-2 rounded-2xl border-2 border-dashed border-accent bg-panel/85 p-4 text-center">
+          <FileUp className="size-8 text-accent" />
+          <p className="text-lg font-semibold text-accent">Drop billboards or places, in one file or many</p>
+          <p className="text-muted">{FILE_FORMATS}</p>
         </div>
       )}
-      {job && (
-        <ImportDialog
-          key={job.id}
-          job={job}
-          onImported={(dataset) => onImported?.(dataset)}
-          onClose={() => setJobs((waiting) => waiting.filter((other) => other !== job))}
-        />
-      )}
-    </ChooseFile>
-  );
-}
-
-function ImportDialog({
-  job,
-  onImported,
-  onClose,
-}: {
-  job: Job;
-  onImported(dataset: DatasetRef): void;
-  onClose(): void;
-}): ReactNode {
-  const { receipt, progress, error } = useUpload(job.file, job.id);
-  return (
-    <Modal title={`Import ${job.file.name}`} onClose={onClose} className="min-w-[min(28rem,calc(100vw-1rem))]">
-      <FailureNotice error={error} />
-      {!error && !receipt && (
-        <progress aria-label="Upload progress" className="w-full" value={progress < 1 ? progress : undefined} />
-      )}
-      {receipt && (
-        <ImportForm
-          receipt={receipt}
-          fileName={job.file.name}
-          replacing={job.replacing}
-          onImported={onImported}
-          onClose={onClose}
-        />
-      )}
-    </Modal>
+      {imports.tasks.length > 0 && <ImportDialog />}
+    </ImporterContext>
   );
 }

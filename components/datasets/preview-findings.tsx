@@ -1,52 +1,48 @@
 import type { ReactNode } from "react";
-import { counted, formatCount, formatMoney } from "@/lib/format";
-import type { ReadOptions } from "@/lib/import-options";
+import type { Choices } from "@/lib/change-options";
+import { counted, formatCount } from "@/lib/format";
 import type { ImportPreview } from "@/lib/import-preview";
-import { type Failure, Refusal } from "@/lib/refusal";
-import { FailureNotice } from "../ui/failure-notice";
+import { Notice } from "../ui/notice";
+import { getOwner, OWNER_FIELDS, type Task } from "./import-task";
+import { PreviewMap } from "./preview-map";
 import { RejectionList } from "./rejection-list";
+import { StoredRows } from "./stored-rows";
 
-/** A question gets a button for each answer. */
-export function ObstacleNotice({
-  obstacle: { message, code, ambiguity },
-  onChoose,
-}: {
-  obstacle: Failure;
-  onChoose(options: Partial<ReadOptions>): void;
-}): ReactNode {
-  return (
-    <FailureNotice error={new Refusal(message, code)}>
-      <div className="flex flex-wrap gap-2 empty:hidden">
-        {ambiguity?.choices.map(({ label, options }) => (
-          <button key={label} type="button" className="button text-ink" onClick={() => onChoose(options)}>
-            {label}
-          </button>
-        ))}
-      </div>
-    </FailureNotice>
-  );
+interface PreviewFindingsProps {
+  task: Task;
+  preview: ImportPreview;
+  onChoose(change: Choices): void;
 }
 
-/** What the previewed rows come to, so that a wrong period or decimal mark shows before the import. */
-export function PreviewFindings({
-  preview: { points, rejections, isWhole, reading },
-}: {
-  preview: ImportPreview;
-}): ReactNode {
-  const first = points.find(({ reach, cost }) => reach !== null || cost !== null);
-  const values = [
-    first?.reach && `${formatCount(first.reach)} per week`,
-    first?.cost && `${formatMoney(first.cost, reading?.currency ?? "")} for four weeks`,
-  ].filter(Boolean);
+/** What the previewed rows come to. */
+export function PreviewFindings({ task, preview, onChoose }: PreviewFindingsProps): ReactNode {
+  const { points, firstRows = [], rejections, isWhole, reading } = preview;
+  const { kind } = task;
+  const ownerField = OWNER_FIELDS[kind];
+  const rows = reading?.columns[ownerField]
+    ? firstRows
+    : firstRows.map((row) => ({ ...row, [ownerField]: getOwner(task)?.trim() ?? "" }));
+  const missing = [!reading?.columns.cost && "cost", !reading?.columns.reach && "audience"].filter(Boolean);
   return (
-    <div className="space-y-1 text-muted">
-      <p>
-        {isWhole ? "" : "From the start of the file, "}
-        <strong className="font-semibold text-ink">{counted(points.length, "row")} can be imported</strong>
-        {rejections.length > 0 && ` and ${formatCount(rejections.length)} will be rejected`}.{" "}
-        {values.length > 0 && `The first reads as ${values.join(", at ")}.`}
-      </p>
-      <RejectionList rejections={rejections} total={rejections.length} shown={3} />
-    </div>
+    <>
+      {kind === "billboards" && missing.length > 0 && (
+        <Notice>
+          <p>
+            No {missing.join(" or ")} column is chosen, so {missing.length > 1 ? "both" : `each ${missing[0]}`} will be
+            unknown. If the file has one, choose it under Columns.
+          </p>
+        </Notice>
+      )}
+      <div className="space-y-1 text-muted">
+        <p>
+          {isWhole ? "" : "From the start of the file, "}
+          <strong className="font-semibold text-ink">{counted(points.length, "row")} can be imported</strong>
+          {rejections.length > 0 && ` and ${formatCount(rejections.length)} will be rejected`}.
+        </p>
+        <RejectionList rejections={rejections} total={rejections.length} shown={3} onRemedy={onChoose} />
+      </div>
+      <StoredRows kind={kind} rows={rows} currency={reading?.currency ?? ""} />
+      <PreviewMap points={points} />
+    </>
   );
 }

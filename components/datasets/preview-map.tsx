@@ -29,7 +29,7 @@ export function PreviewMap({ points }: { points: LatLon[] }): ReactNode {
     lineWidthMinPixels: 1,
   });
   return (
-    <div className="relative min-h-56 grow overflow-hidden rounded-lg border border-line">
+    <div className="relative min-h-40 grow overflow-hidden rounded-lg border border-line">
       <MapBoundary>
         <MapCanvas mapView={mapView} layers={[dots]} units="km" label="Preview" />
       </MapBoundary>

@@ -1,6 +1,15 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Dataset } from "@/lib/dataset";
-import { type AmountField, FIELDS, FIELDS_BY_KIND, type FieldValues, isAmountField, mapFields } from "@/lib/fields";
+import {
+  type AmountField,
+  FIELDS,
+  FIELDS_BY_KIND,
+  type Field,
+  type FieldValues,
+  isAmountField,
+  isOfferField,
+  mapFields,
+} from "@/lib/fields";
 import type { LatLon } from "@/lib/geo/bounds";
 import { ROLE_LABELS } from "@/lib/import-options";
 import type { Point } from "@/lib/point";
@@ -8,7 +17,9 @@ import { Refusal } from "@/lib/refusal";
 import { parseTypedAmount } from "@/lib/typed-amount";
 import { type CallOptions, callOperation } from "../data/call-operation";
 import { ChangeForm, type ReadField } from "../ui/change-form";
+import { Disclosure } from "../ui/disclosure";
 import { Labelled } from "../ui/labelled";
+import { AvailabilityFields, readAvailabilityFields } from "./availability-fields";
 
 interface PointFormProps {
   dataset: Dataset;
@@ -20,11 +31,11 @@ interface PointFormProps {
   onCancel(): void;
 }
 
-const PLACEHOLDERS = { text: "", amount: "Unknown", dates: "2027-03-01/2027-04-25" };
-
 export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointFormProps): ReactNode {
   const { kind, id, version, currency, extraColumns } = dataset;
   const fields = FIELDS_BY_KIND[kind];
+  const offers = fields.filter(isOfferField);
+  const [showsOffer, setShowsOffer] = useState(dataset.offerFields.length > 0);
 
   async function save(options: CallOptions, field: ReadField): Promise<LatLon & { key: number }> {
     const amount = (key: AmountField): number | null => {
@@ -37,13 +48,15 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
         `The ${FIELDS[key].label.toLowerCase()} must be an amount, such as 2,500, or blank for unknown.`,
       );
     };
+    const text = (key: Field): string =>
+      FIELDS[key].type === "dates" ? readAvailabilityFields(field, key) : field(key);
     const position = { lat: Number(field("lat")), lon: Number(field("lon")) };
     // A change keeps the columns that it does not name, so a cleared one is sent as "".
     const extra = extraColumns
       .map((header, index) => [header, field(`extra ${index}`).trim()])
       .filter(([, value]) => value || old);
     const point = {
-      ...(mapFields(fields, (key) => (isAmountField(key) ? amount(key) : field(key))) as FieldValues),
+      ...(mapFields(fields, (key) => (isAmountField(key) ? amount(key) : text(key))) as FieldValues),
       ...position,
       extra: Object.fromEntries(extra),
     };
@@ -52,6 +65,23 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
       ? callOperation("addPoint", input, options)
       : callOperation("changePoint", { ...input, key: rowKey }, options));
     return { ...position, key };
+  }
+
+  function showField(key: Field): ReactNode {
+    const { label, formLabel = label, type, isMoney } = FIELDS[key];
+    if (type === "dates") return <AvailabilityFields key={key} name={key} stored={String(old?.[key] ?? "")} />;
+    return (
+      <Labelled key={key} label={isMoney ? `${formLabel} ${currency}` : formLabel}>
+        <input
+          name={key}
+          required={key === "id"}
+          inputMode={type === "amount" ? "decimal" : "text"}
+          placeholder={type === "amount" ? "Unknown" : ""}
+          className="field h-7"
+          defaultValue={old?.[key] ?? ""}
+        />
+      </Labelled>
+    );
   }
 
   return (
@@ -63,21 +93,15 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
             <input name={axis} type="number" step="any" required className="field h-7" defaultValue={at[axis]} />
           </Labelled>
         ))}
-        {fields.map((key) => {
-          const { label, formLabel = label, type, isMoney } = FIELDS[key];
-          return (
-            <Labelled key={key} label={isMoney ? `${formLabel} ${currency}` : formLabel}>
-              <input
-                name={key}
-                required={key === "id"}
-                inputMode={type === "amount" ? "decimal" : "text"}
-                placeholder={PLACEHOLDERS[type]}
-                className="field h-7"
-                defaultValue={old?.[key] ?? ""}
-              />
-            </Labelled>
-          );
-        })}
+        {fields.filter((key) => !isOfferField(key)).map(showField)}
+        {offers.length > 0 && (
+          <Disclosure isOpen={showsOffer} onChange={setShowsOffer}>
+            Dates, set-up cost and other details
+          </Disclosure>
+        )}
+        <div hidden={!showsOffer} className="space-y-1.5">
+          {offers.map(showField)}
+        </div>
         {extraColumns.map((header, index) => (
           <Labelled key={header} label={header}>
             <textarea

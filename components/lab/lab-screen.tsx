@@ -3,11 +3,12 @@
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import type { LatLon } from "@/lib/geo/bounds";
 import { zoomFor } from "@/lib/geo/mercator";
+import { ImportTray, OVER_MAP } from "../datasets/import-tray";
 import { Importer } from "../datasets/importer";
 import { useMapView } from "../map/use-map-view";
 import { AnswerGate } from "../results/answer-gate";
+import { chooseImported } from "../search/choose-imported";
 import { QuestionPanel } from "../search/question-panel";
-import { showImported } from "../search/show-imported";
 import { useSearch } from "../search/use-search";
 import { MapScreen } from "../ui/map-screen";
 import { LabMap } from "./lab-map";
@@ -37,7 +38,7 @@ export function LabScreen(): ReactNode {
   }, [isReady]);
 
   return (
-    <Importer onImported={(dataset) => showImported(search, dataset)}>
+    <Importer onImported={(imported) => search.change(chooseImported(search.url, search.datasets ?? [], imported))}>
       <MapScreen
         map={<LabMap search={search} lab={lab} mapView={mapView} onGo={go} />}
         question={<QuestionPanel search={search} isLab />}
@@ -47,6 +48,7 @@ export function LabScreen(): ReactNode {
           </AnswerGate>
         }
       />
+      <ImportTray className={OVER_MAP} />
     </Importer>
   );
 }

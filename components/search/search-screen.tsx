@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { ImportTray, OVER_MAP } from "../datasets/import-tray";
 import { Importer } from "../datasets/importer";
 import { useAreaTool } from "../filters/use-area-tool";
 import { SearchMap } from "../map/search-map";
@@ -8,8 +9,8 @@ import { useMapView } from "../map/use-map-view";
 import { usePlanner } from "../plan/use-planner";
 import { AnswerPanel } from "../results/answer-panel";
 import { MapScreen } from "../ui/map-screen";
+import { chooseImported } from "./choose-imported";
 import { QuestionPanel } from "./question-panel";
-import { showImported } from "./show-imported";
 import { useFocus } from "./use-focus";
 import { useSearch } from "./use-search";
 
@@ -19,7 +20,7 @@ export function SearchScreen(): ReactNode {
   const mapView = useMapView();
   const areaTool = useAreaTool();
   return (
-    <Importer onImported={(dataset) => showImported(search, dataset)}>
+    <Importer onImported={(imported) => search.change(chooseImported(search.url, search.datasets ?? [], imported))}>
       <MapScreen
         map={<SearchMap {...shared} mapView={mapView} areaTool={areaTool} />}
         question={
@@ -27,6 +28,7 @@ export function SearchScreen(): ReactNode {
         }
         answer={<AnswerPanel {...shared} mapView={mapView} />}
       />
+      <ImportTray className={OVER_MAP} />
     </Importer>
   );
 }

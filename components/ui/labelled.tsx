@@ -5,7 +5,7 @@ export function Labelled({ label, children }: { label: string; children: ReactNo
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is in `children`
     <label className="grid grid-cols-[6.5rem_minmax(0,1fr)] items-center gap-2">
-      <span className="truncate text-muted" title={label}>
+      <span className="line-clamp-2 leading-tight break-words text-muted" title={label}>
         {label}
       </span>
       {children}

@@ -1,8 +1,7 @@
 import { CONTRACTS } from "@/lib/contracts";
-import type { ImportOptions } from "@/lib/import-options";
-import type { ImportEvent, UploadReceipt } from "@/lib/import-preview";
+import type { UploadReceipt } from "@/lib/import-preview";
 import { Refusal } from "@/lib/refusal";
-import { operationUrl, sendOperation } from "../data/call-operation";
+import { operationUrl } from "../data/call-operation";
 import { readRefusal } from "../data/failures";
 
 /** `fetch` cannot report how much of a body it has sent. */
@@ -24,22 +23,4 @@ export function uploadFile(
     signal.addEventListener("abort", () => request.abort());
     request.send(file);
   });
-}
-
-/** Runs an import, passing on each event. Aborting cancels it. */
-export async function runImport(
-  upload: string,
-  options: ImportOptions,
-  onEvent: (event: ImportEvent) => void,
-  signal: AbortSignal,
-): Promise<void> {
-  const response = await sendOperation("importUpload", { upload, options }, { signal });
-  if (!response.body) throw readRefusal(response.status, null);
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (unfinished + chunk.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) onEvent(JSON.parse(line));
-  }
 }

@@ -1,0 +1,55 @@
+import { useMutation } from "@tanstack/react-query";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ImportJob } from "@/lib/import-job";
+import { FailureNotice } from "../ui/failure-notice";
+import { ProgressBar } from "../ui/progress-bar";
+import { describeJob, ImportState } from "./import-state";
+import { useImporter } from "./importer-context";
+import { hasEnded, isUnderWay } from "./use-import-jobs";
+
+/** Over the open part of a map, below its tools. */
+export const OVER_MAP =
+  "fixed top-34 right-2 z-20 max-h-[24dvh] w-80 max-w-[calc(100vw-1rem)] overflow-y-auto lg:top-14 lg:right-auto lg:left-84 lg:max-h-64";
+
+/** The imports that go on, or have ended unseen, outside the dialog. */
+export function ImportTray({ className = "" }: { className?: string }): ReactNode {
+  const { jobs, tasks, addJob } = useImporter().imports;
+  const cancel = useMutation({
+    mutationFn: (job: ImportJob) => (hasEnded(job) ? jobs.dismiss(job.id) : jobs.cancel(job.id)),
+  });
+  if (jobs.list.length === 0) return null;
+  return (
+    <section aria-label="Imports" hidden={tasks.length > 0} className={`panel ${className}`}>
+      <ul className="divide-y divide-line">
+        {jobs.list.map((job) => (
+          <li key={job.id} className="flex flex-wrap items-center gap-x-1 py-2 pr-2 pl-3">
+            <span className="flex w-0 grow">
+              <ImportState title={job.name} state={describeJob(job)} />
+            </span>
+            <button
+              type="button"
+              className={`button h-7 ${job.state === "review" ? "button-primary" : ""}`}
+              onClick={() => addJob(job)}
+            >
+              {job.state === "review" ? "Review" : "Details"}
+            </button>
+            {job.state !== "review" && (
+              <button
+                type="button"
+                className={hasEnded(job) ? "icon-button" : "button h-7"}
+                aria-label={hasEnded(job) ? "Dismiss" : undefined}
+                disabled={cancel.isPending}
+                onClick={() => cancel.mutate(job)}
+              >
+                {hasEnded(job) ? <X /> : "Cancel"}
+              </button>
+            )}
+            {isUnderWay(job) && <ProgressBar label={`Import of ${job.name}`} share={job.progress} />}
+          </li>
+        ))}
+      </ul>
+      <FailureNotice error={cancel.error ?? jobs.error} className="m-2" />
+    </section>
+  );
+}

@@ -1,0 +1,105 @@
+import { Search } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import type { DatasetRef } from "@/lib/dataset";
+import type { ImportJob } from "@/lib/import-job";
+import { Refusal } from "@/lib/refusal";
+import { SEARCH_URL, searchQuery } from "@/lib/search-url";
+import { chooseImported } from "../search/choose-imported";
+import { FailureNotice } from "../ui/failure-notice";
+import { ProgressBar } from "../ui/progress-bar";
+import { ImportOutcome } from "./import-outcome";
+import { ImportPane } from "./import-pane";
+import { ImportReview } from "./import-review";
+import { describeJob } from "./import-state";
+import type { Task } from "./import-task";
+import { useImporter } from "./importer-context";
+import { isUnderWay } from "./use-import-jobs";
+
+interface JobPaneProps {
+  task: Task;
+  job: ImportJob;
+  /** Given while another file waits for the user. */
+  onNext: (() => void) | undefined;
+}
+
+/** An import that has been started: its progress, its review, or how it ended. */
+export function JobPane({ task, job, onNext }: JobPaneProps): ReactNode {
+  const { tasks, jobs, remove, update, correct, confirm, cancel } = useImporter().imports;
+  const { state, report, failure } = job;
+  const { replaces, isSending } = task;
+  const button = (label: string, onClick: () => void, isPrimary = false): ReactNode => (
+    <button
+      type="button"
+      className={`button ${isPrimary ? "button-primary" : ""}`}
+      disabled={isSending}
+      onClick={onClick}
+    >
+      {label}
+    </button>
+  );
+  const imported = tasks.flatMap((each) => (each.job?.state === "done" ? [each.job] : []));
+  const actions =
+    state === "review" ? (
+      <>
+        {button("Keep the old one", () => cancel(task))}
+        {button("Replace", () => confirm(task), true)}
+      </>
+    ) : (
+      <>
+        {isUnderWay(job) && button("Cancel the import", () => cancel(task))}
+        {state === "cancelled" && task.upload && button("Back to the columns", () => update(task, {}))}
+        {state === "done" && !onNext && <SearchLink imported={imported} />}
+        {onNext
+          ? button("Next file", onNext, true)
+          : button(isUnderWay(job) ? "Go on working" : "Done", () => remove(tasks), true)}
+      </>
+    );
+
+  return (
+    <ImportPane actions={actions}>
+      <FailureNotice error={task.sendError ?? jobs.error} />
+      {isUnderWay(job) && (
+        <>
+          <p className="flex justify-between gap-3">
+            <span role="status" className="text-sm font-medium">
+              Importing “{job.name}”
+            </span>
+            <span className="shrink-0 text-muted">{describeJob(job)[1]}</span>
+          </p>
+          <ProgressBar label="Import progress" share={job.progress} />
+          <p className="text-muted">It goes on if you close this, or the tab.</p>
+        </>
+      )}
+      {state === "review" && report && <ImportReview report={report} old={replaces} />}
+      {state === "done" && report && (
+        <ImportOutcome report={report} onRemedy={(remedy) => correct(task, remedy)} isBusy={!!isSending} />
+      )}
+      {failure && state === "failed" && <FailureNotice error={new Refusal(failure.message, failure.code)} />}
+      {(state === "failed" || state === "cancelled") && (
+        <p role="status">
+          Nothing was imported{replaces && `, and “${replaces.name}” is as it was`}.
+          {state === "failed" && " Drop the file again to try once more."}
+        </p>
+      )}
+    </ImportPane>
+  );
+}
+
+/** Absent where the page behind already searches them. */
+function SearchLink({ imported }: { imported: DatasetRef[] }): ReactNode {
+  const { imports, hasSearch } = useImporter();
+  const [url] = useQueryStates(SEARCH_URL);
+  const query = useSearchParams();
+  const isSearched = ({ kind, name }: DatasetRef): boolean =>
+    kind === "places" ? name === url.places : url.billboards.includes(name);
+  const lastPlaces = imported.findLast(({ kind }) => kind === "places");
+  if (hasSearch && imported.every((each) => isSearched(each) || (each.kind === "places" && each !== lastPlaces)))
+    return null;
+  return (
+    <a className="button" href={searchQuery(`/?${query}`, chooseImported(url, imports.datasets, imported))}>
+      <Search /> {imported.length > 1 ? "Search them together" : "Search it"}
+    </a>
+  );
+}

@@ -1,0 +1,51 @@
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import type { DatasetRef } from "@/lib/dataset";
+import type { ImportJob } from "@/lib/import-job";
+import type { ImportJobs } from "./use-import-jobs";
+
+interface OwnJob {
+  id: string;
+  /** Those of one opening of the dialog share it. */
+  batch: DatasetRef[];
+  isCorrection: boolean;
+}
+
+interface OwnJobs {
+  beginBatch(): void;
+  add(id: string, traits: { isCorrection: boolean }): void;
+}
+
+const onlyAddsRows = ({ report }: ImportJob): boolean => {
+  const { gone, repriced, moved, editsLost } = report?.changes ?? {};
+  return !gone && !repriced && !moved && !editsLost?.length;
+};
+
+/**
+ * Follows the jobs that this page started, even once the dialog is closed. As each is done, `onImported` gets all that
+ * its batch has imported so far. A correction that only adds rows needs no review, and is confirmed.
+ */
+export function useOwnJobs(jobs: ImportJobs, onImported: (datasets: DatasetRef[]) => void): OwnJobs {
+  const [own, setOwn] = useState<OwnJob[]>([]);
+  const batch = useRef<DatasetRef[]>([]);
+  const handled = useRef(new Set<string>());
+
+  const follow = useEffectEvent(({ id, batch: imported, isCorrection }: OwnJob, job: ImportJob) => {
+    if (handled.current.has(`${id} ${job.state}`)) return;
+    handled.current.add(`${id} ${job.state}`);
+    // If this fails, the review stays on show with its own button.
+    if (job.state === "review" && isCorrection && onlyAddsRows(job)) jobs.confirm(id).catch(() => undefined);
+    if (job.state !== "done") return;
+    imported.push({ kind: job.kind, name: job.name });
+    onImported(imported);
+  });
+  useEffect(() => {
+    for (const each of own) for (const job of jobs.list) if (job.id === each.id) follow(each, job);
+  }, [own, jobs.list]);
+
+  return {
+    beginBatch() {
+      batch.current = [];
+    },
+    add: (id, traits) => setOwn((all) => [...all, { id, batch: batch.current, ...traits }]),
+  };
+}

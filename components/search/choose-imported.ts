@@ -1,0 +1,22 @@
+import type { Dataset, DatasetRef } from "@/lib/dataset";
+import { chooseNewestPair } from "@/lib/first-choice";
+import { type SearchUrl, type UrlChange, WITHOUT_PLACE_CONDITIONS } from "@/lib/search-url";
+
+/** Puts datasets that were imported together into the search: the grids as one inventory, and the last places. */
+export function chooseImported(url: SearchUrl, datasets: Dataset[], imported: DatasetRef[]): UrlChange {
+  const hasOwnPlaces = datasets.some(
+    ({ synthetic, kind, name }) => !synthetic && kind === "places" && name === url.places,
+  );
+  const isOnDemo = datasets.some(({ synthetic, kind, name }) => synthetic && kind === "places" && name === url.places);
+  const grids = imported.filter(({ kind }) => kind === "billboards").map(({ name }) => name);
+  const places = imported.findLast(({ kind }) => kind === "places")?.name;
+  // A grid that was replaced keeps the company that it had.
+  const joins = grids.some((name) => url.billboards.includes(name));
+  return {
+    ...((isOnDemo || (!hasOwnPlaces && url.billboards.length === 0)) && chooseNewestPair(datasets, false)),
+    ...(grids.length > 0 && { billboards: [...new Set([...(joins ? url.billboards : []), ...grids])] }),
+    ...(grids.length > 0 && !joins && { where: null }),
+    ...(places !== undefined && { places }),
+    ...(places !== undefined && places !== url.places && { brand: null, category: null, ...WITHOUT_PLACE_CONDITIONS }),
+  };
+}
