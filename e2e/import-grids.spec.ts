@@ -1,4 +1,3 @@
-import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { answered, CITY_URL, expectAccessible, rows, test } from "./app";
 
@@ -103,7 +102,7 @@ test("a stray is corrected in one click, before the import or after its page has
   await expect(dialog).toContainText("1 row rejected");
 
   await page.reload();
-  await button(tray(page), "Details").click();
+  await tray(page).getByRole("button", { name: "1 rejected" }).click();
   await button(dialog, "Correct these positions").click();
   await expect(dialog).toContainText("Imported 31 places");
   await button(dialog, "Done").click();
@@ -115,8 +114,8 @@ test("an import outlives its page, shows in another tab, and can be cancelled", 
   const other = await context.newPage();
   await other.goto("/datasets");
   const dialog = other.getByRole("dialog");
-  const endless = gzipSync(`id,lat,lon\n${"a,40.751,-73.981\n".repeat(5_000_000)}`);
-  await give(other, app.file("long.csv.gz", endless), app.file("short.csv", "id,lat,lon\nb,40.751,-73.981\n"));
+  const endless = `id,lat,lon\n${"a,40.5,-73.5\n".repeat(5_000_000)}`;
+  await give(other, app.file("long.csv", endless), app.file("short.csv", "id,lat,lon\nb,40.751,-73.981\n"));
   await expect(dialog.getByRole("list", { name: "Files" }).getByRole("button")).toContainText(["Ready", "Ready"]);
   await button(dialog, "Import all").click();
   const jobs = tray(page).getByRole("listitem");

@@ -7,6 +7,7 @@ import { Disclosure } from "../ui/disclosure";
 import { Labelled } from "../ui/labelled";
 import { ColumnSelect, SumSelect } from "./column-select";
 import { CurrencySelect } from "./currency-select";
+import { describePeriod } from "./describe-period";
 import { getOwner, OWNER_FIELDS, type Task } from "./import-task";
 import { useImporter } from "./importer-context";
 
@@ -117,7 +118,7 @@ function RoleDetails({ task, role, reading }: { task: Task; role: Role; reading:
           <select className="field" value={period} onChange={({ target }) => choose(task, { [option]: target.value })}>
             {[...new Set([...PERIODS, period])].map((each) => (
               <option key={each} value={each}>
-                {/\d/.test(each) ? each.replace(/\d+/, "$& ") : `1 ${each}`}
+                {describePeriod(each)}
               </option>
             ))}
           </select>

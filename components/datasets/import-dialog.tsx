@@ -65,7 +65,7 @@ function FileList({ chosen, onChoose }: { chosen: Task; onChoose(task: Task): vo
     <div className="flex shrink-0 flex-col gap-2 border-line max-lg:border-b max-lg:pb-3 lg:w-60 lg:border-r lg:pr-3">
       <ul aria-label="Files" className="-m-1 flex min-h-0 gap-1 overflow-auto p-1 lg:grow lg:flex-col">
         {tasks.map((task) => (
-          <li key={task.key} className="shrink-0 max-lg:max-w-44">
+          <li key={task.key} className="shrink-0 max-lg:max-w-52 max-sm:max-w-38">
             <button
               type="button"
               aria-current={task === chosen}

@@ -3,9 +3,12 @@ import type { ReactNode } from "react";
 import type { Choices } from "@/lib/change-options";
 import { getNoun } from "@/lib/dataset";
 import { counted } from "@/lib/format";
+import { listRoles, ROLE_LABELS, type Role } from "@/lib/import-options";
 import { type ImportReport, importNotes } from "@/lib/import-report";
+import { type Fact, FactList } from "../ui/fact-list";
 import { Notice } from "../ui/notice";
 import { downloadLink } from "./dataset-links";
+import { describePeriod } from "./describe-period";
 import { RejectionList } from "./rejection-list";
 
 interface ImportOutcomeProps {
@@ -32,8 +35,23 @@ export function ImportOutcome({ report, isBusy, onRemedy }: ImportOutcomeProps):
           </a>
         </Notice>
       )}
+      <h3 className="eyebrow">How it was read</h3>
+      <FactList facts={listReading(report)} />
     </>
   );
+}
+
+function listReading(report: ImportReport): Fact[] {
+  const { kind, columns, currency, encoding } = report;
+  const describe = (role: Role): string | undefined =>
+    columns[role] && (role === "reach" || role === "cost") && !columns[`${role}Period`]
+      ? `${columns[role]}, as covering ${describePeriod(report[`${role}Period`])}`
+      : columns[role];
+  return [
+    ...listRoles(kind).map((role): Fact => [ROLE_LABELS[role], describe(role)]),
+    ["Currency", columns.cost && (currency || "Not stated")],
+    ["Encoding", encoding?.toUpperCase()],
+  ];
 }
 
 export function ImportNotes({ report }: { report: ImportReport }): ReactNode {

@@ -18,8 +18,10 @@ export function ImportReview({ report, old }: { report: ImportReport; old: Datas
   return (
     <>
       <p role="status" className="text-sm font-medium">
-        “{name}” would have {counted(imported, getNoun(report))}
-        {old && `, and has ${formatCount(old.rows)} now`}. Nothing has changed yet.
+        Replace “{name}” with {counted(imported, getNoun(report))}?{" "}
+        <span className="font-normal text-muted">
+          {old && `It has ${formatCount(old.rows)} now. `}Nothing has changed yet.
+        </span>
       </p>
       {changes && (
         <>

@@ -10,7 +10,7 @@ import { hasEnded, isUnderWay } from "./use-import-jobs";
 
 /** Over the open part of a map, below its tools. */
 export const OVER_MAP =
-  "fixed top-34 right-2 z-20 max-h-[24dvh] w-80 max-w-[calc(100vw-1rem)] overflow-y-auto lg:top-14 lg:right-auto lg:left-84 lg:max-h-64";
+  "fixed top-34 right-2 z-20 max-h-[24dvh] w-58 overflow-y-auto lg:top-14 lg:right-auto lg:left-84 lg:max-h-64";
 
 /** The imports that go on, or have ended unseen, outside the dialog. */
 export function ImportTray({ className = "" }: { className?: string }): ReactNode {
@@ -23,18 +23,19 @@ export function ImportTray({ className = "" }: { className?: string }): ReactNod
     <section aria-label="Imports" hidden={tasks.length > 0} className={`panel ${className}`}>
       <ul className="divide-y divide-line">
         {jobs.list.map((job) => (
-          <li key={job.id} className="flex flex-wrap items-center gap-x-1 py-2 pr-2 pl-3">
-            <span className="flex w-0 grow">
-              <ImportState title={job.name} state={describeJob(job)} />
-            </span>
+          <li key={job.id} className="flex flex-wrap items-center gap-x-1 p-1.5">
             <button
               type="button"
-              className={`button h-7 ${job.state === "review" ? "button-primary" : ""}`}
+              className="flex w-0 grow rounded-lg px-1.5 py-1 hover:bg-sunken"
               onClick={() => addJob(job)}
             >
-              {job.state === "review" ? "Review" : "Details"}
+              <ImportState title={job.name} state={describeJob(job)} />
             </button>
-            {job.state !== "review" && (
+            {job.state === "review" ? (
+              <button type="button" className="button button-primary h-7" onClick={() => addJob(job)}>
+                Review
+              </button>
+            ) : (
               <button
                 type="button"
                 className={hasEnded(job) ? "icon-button" : "button h-7"}

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Choices } from "@/lib/change-options";
 import { counted, formatCount } from "@/lib/format";
+import { ROLE_LABELS } from "@/lib/import-options";
 import type { ImportPreview } from "@/lib/import-preview";
 import { Notice } from "../ui/notice";
 import { getOwner, OWNER_FIELDS, type Task } from "./import-task";
@@ -14,6 +15,11 @@ interface PreviewFindingsProps {
   onChoose(change: Choices): void;
 }
 
+const MISSING = [
+  { role: "cost", text: "No cost column, so these billboards will have no price." },
+  { role: "reach", text: "No audience column, so weekly impressions will be unknown." },
+] as const;
+
 /** What the previewed rows come to. */
 export function PreviewFindings({ task, preview, onChoose }: PreviewFindingsProps): ReactNode {
   const { points, firstRows = [], rejections, isWhole, reading } = preview;
@@ -22,15 +28,16 @@ export function PreviewFindings({ task, preview, onChoose }: PreviewFindingsProp
   const rows = reading?.columns[ownerField]
     ? firstRows
     : firstRows.map((row) => ({ ...row, [ownerField]: getOwner(task)?.trim() ?? "" }));
-  const missing = [!reading?.columns.cost && "cost", !reading?.columns.reach && "audience"].filter(Boolean);
+  const missing = kind === "billboards" ? MISSING.filter(({ role }) => !reading?.columns[role]) : [];
   return (
     <>
-      {kind === "billboards" && missing.length > 0 && (
+      {missing.length > 0 && (
         <Notice>
-          <p>
-            No {missing.join(" or ")} column is chosen, so {missing.length > 1 ? "both" : `each ${missing[0]}`} will be
-            unknown. If the file has one, choose it under Columns.
-          </p>
+          {missing.map(({ role, text }) => (
+            <p key={role}>
+              {text} If the file has one, choose it as {ROLE_LABELS[role]}.
+            </p>
+          ))}
         </Notice>
       )}
       <div className="space-y-1 text-muted">

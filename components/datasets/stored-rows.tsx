@@ -14,7 +14,10 @@ interface StoredRowsProps {
 /** A few rows as they will be stored, in which a wrong column, period or decimal mark is plain to see. */
 export function StoredRows({ kind, rows, currency }: StoredRowsProps): ReactNode {
   if (rows.length === 0) return null;
-  const fields = FIELDS_BY_KIND[kind].filter((field) => rows.some((row) => (row[field] ?? "") !== ""));
+  const stated = FIELDS_BY_KIND[kind].filter((field) => rows.some((row) => (row[field] ?? "") !== ""));
+  // The amounts come straight after the id, so that they show without scrolling on a phone.
+  const rank = (field: Field): number => (field === "id" ? 0 : isAmountField(field) ? 1 : 2);
+  const fields = stated.toSorted((a, b) => rank(a) - rank(b));
   const align = (field: Field): string => (isAmountField(field) ? "text-right" : "");
 
   function show(row: Point, field: Field): string {
