@@ -5,7 +5,6 @@ await bundle(
     cli: "server/cli/main.ts",
     "library-host": "server/clickhouse/engine/library-host.ts",
     "plan-worker": "server/plan/solver/plan-worker.ts",
-    "workbook-worker": "server/ingest/formats/workbook-worker.ts",
   },
   ["next", "ffi-rs", "highs"],
 );

@@ -53,3 +53,45 @@ export const buildWorkbook = (...sheets) => zipSync(workbookParts(...sheets), { 
 
 /** Each takes rows of cells, the header first. */
 export const FORMATS = { CSV: buildCsv, XLSX: buildWorkbook, GeoJSON: buildGeojson, Parquet: buildParquet };
+
+export const buildZip = (files, level = 1) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)])), { level });
+
+/** Each shape is a point, or a polygon's one ring. Each field is [name, type, width], and each record is bytes or text. */
+export function shapefileParts(shapes, fields, records) {
+  const integers = (...values) => Buffer.from(new Int32Array(values).buffer);
+  const doubles = (values) => Buffer.from(new Float64Array(values).buffer);
+  const type = Array.isArray(shapes[0][0]) ? 5 : 1;
+  const shapeBytes = shapes.map((shape, index) => {
+    const body =
+      type === 1 ? [doubles(shape)] : [Buffer.alloc(32), integers(1, shape.length, 0), doubles(shape.flat())];
+    const content = Buffer.concat([integers(type), ...body]);
+    return Buffer.concat([integers(index + 1, content.length / 2).swap32(), content]);
+  });
+  const shp = Buffer.concat([
+    integers(9994).swap32(),
+    Buffer.alloc(24),
+    integers(1000, type),
+    Buffer.alloc(64),
+    ...shapeBytes,
+  ]);
+
+  const head = Buffer.alloc(32 * (fields.length + 1) + 1);
+  head.writeUInt32LE(records.length, 4);
+  head.writeUInt16LE(head.length, 8);
+  head.writeUInt16LE(
+    fields.reduce((sum, field) => sum + field[2], 1),
+    10,
+  );
+  for (const [index, [name, kind, width]] of fields.entries()) {
+    head.write(name.padEnd(11, "\0") + kind, 32 * (index + 1));
+    head[32 * (index + 1) + 16] = width;
+  }
+  head[head.length - 1] = 0x0d;
+  const padded = (cell, width) => Buffer.concat([Buffer.from(cell), Buffer.alloc(width, " ")], width);
+  const recordBytes = records.flatMap((cells) => [
+    Buffer.from(" "),
+    ...cells.map((cell, at) => padded(cell, fields[at][2])),
+  ]);
+  return { "shops.shp": shp, "shops.dbf": Buffer.concat([head, ...recordBytes, Buffer.from([0x1a])]) };
+}

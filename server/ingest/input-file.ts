@@ -10,6 +10,12 @@ export interface InputFile {
   handle: FileHandle;
 }
 
+/** A file, or one inside a zip file. It can be read again from the start. */
+export interface ByteSource {
+  size: number;
+  read(): AsyncGenerator<Buffer>;
+}
+
 export const CHUNK_BYTES = 2 ** 18;
 
 export async function openInputFile(path: string, maxBytes = MAX_FILE_BYTES): Promise<InputFile> {
@@ -37,8 +43,9 @@ export async function readBytes(
   return bytes;
 }
 
-export async function* readChunks(file: InputFile): AsyncGenerator<Buffer> {
-  for (let start = 0; start < file.size; start += CHUNK_BYTES) yield await readBytes(file, start, CHUNK_BYTES);
+export async function* readChunks(file: InputFile, from = 0, end = file.size): AsyncGenerator<Buffer> {
+  for (let start = from; start < end; start += CHUNK_BYTES)
+    yield await readBytes(file, start, Math.min(CHUNK_BYTES, end - start));
 }
 
 export async function hashFile(file: InputFile): Promise<string> {

@@ -215,7 +215,7 @@ test("gzip may unpack to 64 MB, or to 200 times its size", async () => {
   await expect(unpackedSize(ofSize(399_999))).rejects.toThrow("more than 200 times its size");
 });
 
-test("a file of 16 GB opens and a larger one is refused, as is a workbook over 100 MB", async () => {
+test("a file of 16 GB opens and a larger one is refused", async () => {
   const sparse = (start, bytes) => {
     const path = scratchFile(start);
     truncateSync(path, bytes);
@@ -223,9 +223,6 @@ test("a file of 16 GB opens and a larger one is refused, as is a workbook over 1
   };
   await (await sparse("lat,lon\n", 16_384 * MB)).handle.close();
   await expect(sparse("lat,lon\n", 16_384 * MB + 1)).rejects.toThrow("The file is larger than the limit of 16 GB");
-  const workbook = await sparse("PK\x03\x04", 100 * MB + 1);
-  await expect(openTable(workbook, OPTIONS)).rejects.toThrow("The workbook is larger than the limit of 100 MB");
-  await workbook.handle.close();
 });
 
 test("the report lists 100,000 rejections, and counts and saves them all", async () => {

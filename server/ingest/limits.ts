@@ -6,9 +6,13 @@ const MB = 2 ** 20;
 
 export const MAX_FILE_BYTES = 16_384 * MB;
 /** Real tables compress about tenfold. */
-export const MAX_GZIP_RATIO = 200;
-export const MAX_WORKBOOK_BYTES = 100 * MB;
-export const MAX_WORKBOOK_UNPACKED_BYTES = 500 * MB;
+const MAX_UNPACK_RATIO = 200;
+const ALWAYS_UNPACKED_BYTES = 64 * MB;
+export const MAX_ZIP_ENTRIES = 20_000;
+/** A workbook keeps its distinct texts, its styles and its merges apart from its rows, so they are held in memory. */
+export const MAX_SHARED_TEXT_BYTES = 512 * MB;
+export const MAX_WORKBOOK_PART_BYTES = 64 * MB;
+export const MAX_MERGES = 1_000_000;
 export const MAX_ROW_GROUP_BYTES = 512 * MB;
 export const MAX_FEATURE_BYTES = 16 * MB;
 /** Bytes of text. ClickHouse takes at most 100 MB per row, and JSON escaping can turn one byte into six. */
@@ -32,4 +36,15 @@ export function refuseLarger(what: string, bytes: number, limit: number, advice 
   if (bytes <= limit) return;
   const size = limit >= 2048 * MB ? `${limit / 1024 / MB} GB` : `${formatCount(limit / MB)} MB`;
   throw new OverLimit(`${what} is larger than the limit of ${size}. ${advice}`.trim());
+}
+
+export function tooManyColumns(): OverLimit {
+  return new OverLimit(`The file has more than the limit of ${formatCount(MAX_COLUMNS)} columns.`);
+}
+
+export function refuseBomb(format: "gzip" | "zip", packedBytes: number, unpackedBytes: number): void {
+  if (unpackedBytes <= Math.max(ALWAYS_UNPACKED_BYTES, packedBytes * MAX_UNPACK_RATIO)) return;
+  throw new OverLimit(
+    `The ${format} file unpacks to more than ${MAX_UNPACK_RATIO} times its size, which is the limit. Import its table as a plain CSV file.`,
+  );
 }

@@ -22,7 +22,6 @@ export interface Table {
   read(): AsyncGenerator<RowBatch>;
   /** Set by formats that name their columns. Otherwise the header is one of the rows, if there is one. */
   headers?: string[];
-  currency?: string | undefined;
   /** How a text file's bytes were read. */
   encoding?: string | undefined;
   sheets?: { names: string[]; chosen: string };

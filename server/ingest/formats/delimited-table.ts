@@ -5,17 +5,23 @@ import { isLongerThan } from "../characters";
 import { MAX_ROW_CHARACTERS } from "../limits";
 import type { Row, RowBatch, Table } from "../table";
 import { findSeparator } from "./find-separator";
+import { quoteLiteralCells } from "./quote-literal-cells";
 import type { TextReader } from "./read-text";
+
+/** Excel takes a first line such as `sep=;` to name the separator. */
+const SEPARATOR_LINE = /^"?sep=([^"\r\n])"?[\t,;]*[\r\n]/i;
 
 const withLineFeeds = (text: string): string => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
 
-export async function delimitedTable(readText: TextReader): Promise<Table> {
-  const { value } = await readText().next();
-  const start = value?.text ?? "";
-  if (start.split("\0").length > 2 + start.length / 1000)
-    throw new Refusal("This is not a file that Nearboard reads. Save it as CSV, XLSX, GeoJSON or Parquet.");
-  const separator = await findSeparator(readText());
-  return { read: () => readRows(readText, separator) };
+export async function delimitedTable(readText: TextReader, start: string): Promise<Table> {
+  const stated = SEPARATOR_LINE.exec(start)?.[1];
+  const separator = stated ?? (await findSeparator(readText()));
+  return {
+    async *read() {
+      for await (const { rows, progress } of readRows(readText, separator))
+        yield { rows: stated && rows[0]?.line === 1 ? rows.slice(1) : rows, progress };
+    },
+  };
 }
 
 /** The first row without its line end, or all of the text if that row is unfinished. */
@@ -31,7 +37,7 @@ async function* readRows(readText: TextReader, delimiter: string): AsyncGenerato
   let unfinished = "";
   let line = 1;
 
-  function parse(text: string, isLast: boolean): Row[] {
+  function parse(text: string, isLast: boolean, isMended = false): Row[] {
     // Only a row begun in an earlier chunk can be long.
     if (text.length > MAX_ROW_CHARACTERS && isLongerThan(readFirstRow(text, delimiter), MAX_ROW_CHARACTERS)) {
       throw new Refusal(
@@ -39,6 +45,10 @@ async function* readRows(readText: TextReader, delimiter: string): AsyncGenerato
       );
     }
     const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, !isLast);
+    if (!isMended && errors.some(({ code }) => code === "InvalidQuotes")) {
+      const end = isLast ? text.length : text.lastIndexOf("\n") + 1;
+      return parse(quoteLiteralCells(text.slice(0, end), delimiter) + text.slice(end), isLast, true);
+    }
     unfinished = text.slice(meta.cursor);
     const misquoted = new Set(errors.map((error) => error.row));
     const mayBreakLines = text.includes('"');

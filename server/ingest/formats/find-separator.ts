@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { HEADER_ROWS, MAX_ROW_CHARACTERS } from "../limits";
+import { quoteLiteralCells } from "./quote-literal-cells";
 
 /** The comma comes last, as it is the one that also turns up inside numbers. */
 const SEPARATORS = ["\t", ";", "|", ","];
@@ -10,7 +11,11 @@ export async function findSeparator(chunks: AsyncIterable<{ text: string }>): Pr
   const outline = await readOutline(chunks);
   const scores = SEPARATORS.map((delimiter) => {
     const rowsByWidth = new Map<number, number>();
-    const { data } = Papa.parse<string[]>(outline, { delimiter, newline: "\n", preview: 3 * HEADER_ROWS });
+    const { data } = Papa.parse<string[]>(quoteLiteralCells(outline, delimiter), {
+      delimiter,
+      newline: "\n",
+      preview: 3 * HEADER_ROWS,
+    });
     for (const { length } of data) if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);
     return Math.max(0, ...rowsByWidth.values());
   });

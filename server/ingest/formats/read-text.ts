@@ -2,39 +2,37 @@ import { isAscii } from "node:buffer";
 import { detect } from "chardet";
 import iconv from "iconv-lite";
 import { Refusal } from "@/lib/refusal";
-import { type InputFile, readChunks } from "../input-file";
+import type { ByteSource } from "../input-file";
 
 export type TextReader = () => AsyncGenerator<{ text: string; progress: number }>;
 
-const SAMPLE_BYTES = 100_000;
-/** Zero bytes count too: they are what marks UTF-16. */
-const ACCENTED_PASSAGE = /[^\0\x80-\xff]{0,12}[\0\x80-\xff]+[^\0\x80-\xff]{0,12}/g;
+export async function findEncoding(source: ByteSource, chosen?: string): Promise<string> {
+  const encoding: string = chosen ?? detect(await readSample(source)) ?? "";
+  if (iconv.encodingExists(encoding)) return encoding;
+  throw new Refusal(
+    `The encoding "${encoding}" is not one that Nearboard reads. Choose another, such as utf-8 or windows-1252.`,
+  );
+}
 
-export async function textReader(file: InputFile, chosenEncoding?: string): Promise<TextReader> {
-  const encoding = chosenEncoding ?? detect(await accentedPassages(file)) ?? "";
-  if (!iconv.encodingExists(encoding)) {
-    throw new Refusal(
-      `The encoding "${encoding}" is not one that Nearboard reads. Name another with --encoding, such as utf-8 or windows-1252.`,
-    );
-  }
+export function textReader(source: ByteSource, encoding: string): TextReader {
   return async function* () {
     const decoder = iconv.getDecoder(encoding);
     let bytesRead = 0;
-    for await (const chunk of readChunks(file)) {
+    for await (const chunk of source.read()) {
       bytesRead += chunk.length;
-      yield { text: decoder.write(chunk), progress: bytesRead / file.size };
+      yield { text: decoder.write(chunk), progress: bytesRead / source.size };
     }
     yield { text: decoder.end() ?? "", progress: 1 };
   };
 }
 
-/** Plain ASCII says nothing about an encoding, and a large file's first accent can come late. */
-async function accentedPassages(file: InputFile): Promise<Buffer> {
-  let sample = "";
-  for await (const chunk of readChunks(file)) {
-    if (isAscii(chunk) && !chunk.includes(0)) continue;
-    sample += chunk.toString("latin1").match(ACCENTED_PASSAGE)?.join("") ?? "";
-    if (sample.length > SAMPLE_BYTES) break;
+/** Two whole chunks, from the first that is not plain ASCII, since a large file's first accent can come late. */
+async function readSample(source: ByteSource): Promise<Buffer> {
+  let first: Buffer | undefined;
+  const sample: Buffer[] = [];
+  for await (const chunk of source.read()) {
+    first ??= chunk;
+    if ((sample.length > 0 || !isAscii(chunk)) && sample.push(chunk) === 2) break;
   }
-  return Buffer.from(sample || "ascii", "latin1");
+  return Buffer.concat(first && sample.length === 0 ? [first] : sample);
 }

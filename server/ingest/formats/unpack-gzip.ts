@@ -2,25 +2,18 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Refusal } from "@/lib/refusal";
 import { type InputFile, readBytes, readChunks } from "../input-file";
-import { MAX_FILE_BYTES, MAX_GZIP_RATIO } from "../limits";
+import { MAX_FILE_BYTES, refuseBomb } from "../limits";
 import { spoolFile } from "../spool-file";
-
-const ALWAYS_ALLOWED_BYTES = 64 * 2 ** 20;
 
 /** The file itself or, if it is gzipped, its content. Then the original is closed. */
 export async function unpackGzip(file: InputFile): Promise<InputFile> {
   if ((await readBytes(file, 0, 2)).toString("hex") !== "1f8b") return file;
-  const most = Math.max(ALWAYS_ALLOWED_BYTES, file.size * MAX_GZIP_RATIO);
   async function* unpacked(): AsyncGenerator<Uint8Array> {
     let size = 0;
     // The pipeline's errors surface as it is read.
     for await (const chunk of pipeline(readChunks(file), createGunzip({ chunkSize: 2 ** 20 }), () => undefined)) {
       size += chunk.length;
-      if (size > most) {
-        throw new Refusal(
-          `The gzip file unpacks to more than ${MAX_GZIP_RATIO} times its size, which is the limit. Unzip it, and import that.`,
-        );
-      }
+      refuseBomb("gzip", file.size, size);
       yield chunk;
     }
   }
