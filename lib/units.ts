@@ -11,10 +11,19 @@ const SPELLINGS: [RegExp, LengthUnit][] = [
   [/^(ft|foot|feet)$/, "ft"],
 ];
 
-/** Reads "500m", "1.5 km", "0,5 mi" or "1,000 ft" as metres. A bare number needs a `defaultUnit`. */
+const LENGTH = /^(?:(?:(\d+)[ -])?(\d+) ?[/⁄] ?(\d+)|([\d.,]+))(?:[ -]?([a-z]+)\.?)?$/;
+
+/** Reads "500m", "1.5 km", "0,5 mi", "1,000 ft", "1/4 mi" or "1½ miles" as metres. A bare number needs a `defaultUnit`. */
 export function parseLengthM(text: string, defaultUnit?: LengthUnit): number | undefined {
-  const [, digits = "", word] = /^\s*([\d.,]+)\s*([a-z]*)\s*$/.exec(text.toLowerCase()) ?? [];
+  const plain = text
+    .replace(/[¼-¾⅐-⅞]/, " $&")
+    .normalize("NFKC")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
+  const [, whole = 0, above, below, digits = "", word] = LENGTH.exec(plain) ?? [];
   const unit = word ? SPELLINGS.find(([spelling]) => spelling.test(word))?.[1] : defaultUnit;
+  if (unit && Number(below) > 0) return (Number(whole) + Number(above) / Number(below)) * METRES_IN[unit];
   const amount = parseAmount(digits);
   if (!unit || !amount) return undefined;
   // Nobody measures to the millimetre and writes a last zero, so "1.500 m" is 1500.

@@ -59,7 +59,7 @@ export function groupCells(cell: Sql, ruled: Sql, places: Sql): Sql {
       min(toFloat64OrZero(cell) = byPoint) AS isPlain
     FROM (
       SELECT toString(${cell}) AS cell, if(cell = '', ${ruled}, NULL) AS ruledM, count() AS rows,
-        CAST((cell, min(id)) AS ${EXAMPLE}) AS at, ${isLengthSql(own)} AND match(cell, '[0-9]') AS isReadable,
+        CAST((cell, min(id)) AS ${EXAMPLE}) AS at, ${isLengthSql(own)} AS isReadable,
         ifNull(${cellNumberSql(own, false)}, 0) AS byPoint, ifNull(${cellNumberSql(own, true)}, 0) AS byComma
       FROM ${places} GROUP BY cell, ruledM)
     GROUP BY cell = '', isReadable, word, ruledM ORDER BY isReadable, word LIMIT 200`;
