@@ -1,14 +1,16 @@
 import { type Dataset, DEMO_BRAND } from "./dataset";
-import { type UrlChange, WITHOUT_PLACE_CONDITIONS } from "./search-url";
+import { type SearchUrl, type UrlChange, WITHOUT_PLACE_CONDITIONS } from "./search-url";
 
-/** The newest imported pair if there is one, and otherwise the demo. */
-export function firstChoice(datasets: Dataset[]): UrlChange {
+/** The newest imported pair if there is one, and otherwise the demo. Whatever else the address says stays. */
+export function firstChoice(datasets: Dataset[], url: Partial<SearchUrl> = {}): UrlChange {
   const choices = [false, true].map((synthetic) => chooseNewestPair(datasets, synthetic));
-  return (
+  const { billboards, places, brand } =
     choices.find((choice) => choice.billboards && choice.places) ??
     choices.find((choice) => choice.billboards || choice.places) ??
-    {}
-  );
+    {};
+  const namesGroup =
+    url.brand?.length || url.category || url["place-where"]?.some(({ column }) => /^(brand|category)$/i.test(column));
+  return { ...(billboards && { billboards }), ...(places && { places }), ...(brand && !namesGroup && { brand }) };
 }
 
 /** The newest billboards and places of the demo, or of what was imported. The two are never mixed. */

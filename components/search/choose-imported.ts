@@ -12,11 +12,15 @@ export function chooseImported(url: SearchUrl, datasets: Dataset[], imported: Da
   const places = imported.findLast(({ kind }) => kind === "places")?.name;
   // A grid that was replaced keeps the company that it had.
   const joins = grids.some((name) => url.billboards.includes(name));
+  const isBlank = !hasOwnPlaces && url.billboards.length === 0;
+  const newest = chooseNewestPair(datasets, false);
+  // What an address says before any dataset is chosen is meant for the first one.
+  const leavesPlaces = url.places !== null && (isBlank || (places !== undefined && places !== url.places));
   return {
-    ...((isOnDemo || (!hasOwnPlaces && url.billboards.length === 0)) && chooseNewestPair(datasets, false)),
+    ...(isOnDemo ? newest : isBlank && { billboards: newest.billboards, places: newest.places }),
     ...(grids.length > 0 && { billboards: [...new Set([...(joins ? url.billboards : []), ...grids])] }),
-    ...(grids.length > 0 && !joins && { where: null }),
+    ...(grids.length > 0 && !joins && url.billboards.length > 0 && { where: null }),
     ...(places !== undefined && { places }),
-    ...(places !== undefined && places !== url.places && { brand: null, category: null, ...WITHOUT_PLACE_CONDITIONS }),
+    ...(leavesPlaces && { brand: null, category: null, ...WITHOUT_PLACE_CONDITIONS }),
   };
 }

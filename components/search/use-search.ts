@@ -55,7 +55,7 @@ export function useSearch(given?: string): Search {
 
   const isBlank = url.billboards.length === 0 && url.places === null;
   useEffect(() => {
-    if (isBlank && datasets?.length) void setUrl(firstChoice(datasets));
+    if (isBlank && datasets?.length) void setUrl((given) => firstChoice(datasets, given));
   }, [isBlank, datasets, setUrl]);
 
   const request = datasets && toSearchRequest(url);

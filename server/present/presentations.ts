@@ -4,7 +4,7 @@ import { planLink } from "@/lib/map-link";
 import { SHOWN_IN_PRESENT } from "@/lib/pitch";
 import { planRefSchema } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
-import { searchQuery } from "@/lib/search-url";
+import { parseSearchQuery, searchQuery } from "@/lib/search-url";
 import { validate } from "@/lib/validate";
 import { listDatasets } from "../datasets/catalogue";
 import { findSavedPlan } from "../plan/saved-plans";
@@ -24,7 +24,7 @@ export async function presentAddress(asked: URLSearchParams): Promise<string> {
   return `/present?${shown}`;
 }
 
-/** The query string that Present's address stands for. With no search named, it is the address of the first one. */
+/** The query string that Present's address stands for. With no search named, it gives an address that names one. */
 export async function readPresentAddress(address: URLSearchParams): Promise<{ hidden: string } | { redirect: string }> {
   if (address.get("plan") && address.get("revision")) {
     const ref = validate(planRefSchema, { id: address.get("plan"), revision: Number(address.get("revision")) });
@@ -35,10 +35,11 @@ export async function readPresentAddress(address: URLSearchParams): Promise<{ hi
   }
   const search = address.get("search");
   if (search) return { hidden: await loadQuery(search) };
-  const first = firstChoice(await listDatasets());
+  const given = parseSearchQuery(String(address));
+  const first = { ...firstChoice(await listDatasets(), given), ...given };
   if (!first.billboards || !first.places)
     throw new Refusal("There is nothing to present yet. Import billboards and places first.");
-  return { redirect: await presentAddress(new URLSearchParams(searchQuery(first))) };
+  return { redirect: await presentAddress(new URLSearchParams(searchQuery(address, first))) };
 }
 
 /** It is kept for a year after it was last presented from the map. */
