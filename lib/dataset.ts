@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import { DATASET_KINDS, type DatasetKind } from "./dataset-kind";
-import { OFFER_FIELDS } from "./fields";
+import { ALL_FIELDS, OFFER_FIELDS } from "./fields";
 
 export const DEMO_NAME = "demo";
 export const DEMO_BRAND = "Starblobs";
@@ -68,6 +68,10 @@ export const datasetSchema = datasetRefSchema.extend({
     .record(z.string(), z.string())
     .optional()
     .describe("By header, the name that the column shares with other datasets."),
+  blankFields: z
+    .array(z.enum(ALL_FIELDS))
+    .optional()
+    .describe("Fields that no imported row has, other than the vendor and the offer fields."),
   coarseCoordinates: z.int().optional().describe("Imported rows whose coordinates have at most two decimals."),
   publishedAt: z.iso.datetime().describe("When its rows were imported."),
 });

@@ -1,8 +1,5 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
-import type { Dataset } from "./dataset";
-import type { DatasetKind } from "./dataset-kind";
-import { foldLabel } from "./fold-label";
 
 const OPERATORS = ["=", "!=", ">=", "<="] as const;
 
@@ -12,6 +9,10 @@ export const filterSchema = z.object({
     .describe("A field such as format, vendor, market, reach or cost; dataset; or any header of the file."),
   operator: z.enum(OPERATORS),
   value: boundedText("A filter's value", 1000),
+  ifPresent: z
+    .boolean()
+    .optional()
+    .describe("Only for the datasets that have the column. Otherwise it counts as blank in the others."),
 });
 export type Filter = z.infer<typeof filterSchema>;
 
@@ -21,32 +22,22 @@ export const filtersSchema = z
   .default([])
   .describe("A row must have one of a column's = values, none of its != values, and meet every bound.");
 
-/** Reads "Status=Live" or "cost<=3000". */
+/** It goes before the column, since many a header ends in a question mark. */
+const IF_PRESENT = "if-present:";
+
+/** Reads "Status=Live", "cost<=3000" or "if-present:Lit=Yes". */
 export function parseFilter(text: string): Filter | null {
-  const [, column, operator, value] = /^(.+?)(!=|>=|<=|=)(.*)$/s.exec(text) ?? [];
+  const ifPresent = text.startsWith(IF_PRESENT);
+  const [, column, operator, value] =
+    /^(.+?)(!=|>=|<=|=)(.*)$/s.exec(text.slice(ifPresent ? IF_PRESENT.length : 0)) ?? [];
   // Lengths are left to the request's schema: a filter that was dropped here would widen the search in silence.
   const known = OPERATORS.find((each) => each === operator);
-  return column?.trim() && known ? { column: column.trim(), operator: known, value: value?.trim() ?? "" } : null;
+  if (!column?.trim() || !known) return null;
+  return { column: column.trim(), operator: known, value: value?.trim() ?? "", ...(ifPresent && { ifPresent }) };
 }
 
-export const filterText = ({ column, operator, value }: Filter): string => column + operator + value;
-
-export const OWN_FILTER_COLUMNS: Record<DatasetKind, string[]> = {
-  billboards: ["format", "vendor", "market", "reach", "cost", "name", "id", "dataset", "lat", "lon"],
-  places: ["category", "brand", "market", "name", "id", "dataset", "lat", "lon"],
-};
-
-/** The fields, then the headers. One that only repeats its field's name, such as "Market", is not offered twice. */
-export function filterColumns(kind: DatasetKind, datasets: Dataset[]): string[] {
-  const headers = datasets.flatMap(({ extraColumns, fieldHeaders = {} }) => [
-    ...OWN_FILTER_COLUMNS[kind].flatMap((field) => {
-      const header = fieldHeaders[field];
-      return header === undefined || foldLabel(header) === field ? [] : header;
-    }),
-    ...extraColumns.filter((header) => fieldHeaders[foldLabel(header)] !== header),
-  ]);
-  return [...new Set([...OWN_FILTER_COLUMNS[kind], ...headers])];
-}
+export const filterText = ({ column, operator, value, ifPresent }: Filter): string =>
+  (ifPresent ? IF_PRESENT : "") + column + operator + value;
 
 /** Which column's values to count, and text that they must contain. */
 export const valuesRequestSchema = z.object({

@@ -83,6 +83,12 @@ export const WITHOUT_PLACE_CONDITIONS = {
   "radius-column": null,
 } satisfies UrlChange;
 
+/** Takes one dataset out of the search, with the filters that name it. */
+export const withoutBillboards = ({ billboards, where }: SearchUrl, name: string): UrlChange => ({
+  billboards: billboards.filter((other) => other !== name),
+  where: where.filter(({ column, value }) => column !== "dataset" || value !== name),
+});
+
 export const searchQuery = createSerializer(SEARCH_URL);
 
 /** Just the values that a query string gives. */

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import { capitalise } from "./filter-labels";
+import { labelColumn } from "./filter-labels";
 
 interface ColumnSelectProps extends Pick<ComponentProps<"select">, "className" | "autoFocus"> {
   label: string;
@@ -24,7 +24,7 @@ export function ColumnSelect({ label, prompt, columns, column, onChange, ...sele
       <option value="">{prompt}</option>
       {offered.map((name) => (
         <option key={name} value={name}>
-          {offered.includes(capitalise(name)) ? name : capitalise(name)}
+          {offered.includes(labelColumn(name)) ? name : labelColumn(name)}
         </option>
       ))}
     </select>

@@ -1,15 +1,19 @@
 import { type ReactNode, useState } from "react";
+import type { Dataset } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
+import { isAmountField } from "@/lib/fields";
 import type { Filter } from "@/lib/filter";
-import { parseTypedAmount } from "@/lib/typed-amount";
+import { filterColumns, findColumnType } from "@/lib/filter-columns";
 import { Segmented } from "../ui/segmented";
-import { TypedValue } from "../ui/typed-value";
 import { ColumnSelect } from "./column-select";
+import { RangeFields } from "./range-fields";
 import type { Counted } from "./use-value-counts";
 import { ValueList } from "./value-list";
 
 interface FilterEditorProps {
   label?: string;
-  columns: string[];
+  kind: DatasetKind;
+  datasets: Dataset[];
   filters: Filter[];
   onChange(filters: Filter[]): void;
   counted: Counted | undefined;
@@ -20,57 +24,38 @@ const MODES = [
   { value: "!=", label: "Leave out" },
   { value: "range", label: "Range" },
 ] as const;
+type Mode = (typeof MODES)[number]["value"];
 
 export function FilterEditor({
   label = "Filter by",
-  columns,
-  filters,
-  onChange,
+  kind,
+  datasets,
   counted,
+  ...filters
 }: FilterEditorProps): ReactNode {
-  const [column, setColumn] = useState("");
-  const [chosenMode, setMode] = useState<(typeof MODES)[number]["value"]>("=");
-  const isAmount = column === "reach" || column === "cost";
-  const mode = isAmount ? "range" : chosenMode;
-
-  const bound = (operator: ">=" | "<=", name: string): ReactNode => (
-    <TypedValue
-      label={name}
-      placeholder={name}
-      className="text-left"
-      text={filters.find((filter) => filter.column === column && filter.operator === operator)?.value ?? ""}
-      hint={isAmount ? "Type an amount, such as 3,000 or 3k." : "Type a number, or a date as in 2027-03-31."}
-      onCommit={(value) => {
-        if (!/^\s*$|\d/.test(value)) return false;
-        if (isAmount && value.trim() && parseTypedAmount(value) === undefined) return false;
-        onChange([
-          ...filters.filter((filter) => filter.column !== column || filter.operator !== operator),
-          ...(value.trim() ? [{ column, operator, value }] : []),
-        ]);
-        return true;
-      }}
-    />
-  );
-
+  const [{ column, chosen }, setChoice] = useState<{ column: string; chosen?: Mode }>({ column: "" });
+  const type = isAmountField(column) ? "amount" : findColumnType(datasets, column);
+  const mode = chosen ?? (type === "text" ? "=" : "range");
   return (
     <div className="space-y-2">
-      <ColumnSelect label={label} prompt={`${label}…`} columns={columns} column={column} onChange={setColumn} />
-      {column && !isAmount && <Segmented label="Kind of filter" options={MODES} value={mode} onChange={setMode} />}
-      {column && mode === "range" && (
-        <div className="grid grid-cols-2 gap-2">
-          {bound(">=", "At least")}
-          {bound("<=", "At most")}
-        </div>
-      )}
-      {column && mode !== "range" && (
-        <ValueList
-          key={column}
-          column={column}
-          operator={mode}
-          counted={counted}
-          filters={filters}
-          onChange={onChange}
+      <ColumnSelect
+        label={label}
+        prompt={`${label}…`}
+        columns={filterColumns(kind, datasets)}
+        column={column}
+        onChange={(name) => setChoice({ column: name })}
+      />
+      {column && type !== "amount" && (
+        <Segmented
+          label="Kind of filter"
+          options={MODES.filter(({ value }) => value !== "range" || type !== "text")}
+          value={mode}
+          onChange={(value) => setChoice({ column, chosen: value })}
         />
+      )}
+      {mode === "range" && type !== "text" && <RangeFields key={column} column={column} type={type} {...filters} />}
+      {column && mode !== "range" && (
+        <ValueList key={column} column={column} operator={mode} counted={counted} {...filters} />
       )}
     </div>
   );

@@ -1,10 +1,12 @@
+import { FIELDS, isOfferField } from "@/lib/fields";
 import type { Filter } from "@/lib/filter";
 
 const SIGNS = { "=": "", "!=": "not ", ">=": "≥ ", "<=": "≤ " };
 
-export const capitalise = (column: string): string => column.charAt(0).toUpperCase() + column.slice(1);
+export const labelColumn = (column: string): string =>
+  isOfferField(column) ? FIELDS[column].label : column.charAt(0).toUpperCase() + column.slice(1);
 
 export const labelValue = ({ operator, value }: Filter): string => SIGNS[operator] + (value || "blank");
 
 export const labelFilter = (filter: Filter): string =>
-  `${capitalise(filter.column)}${filter.operator === "=" ? ":" : ""} ${labelValue(filter)}`;
+  `${labelColumn(filter.column)}${filter.operator === "=" ? ":" : ""} ${labelValue(filter)}`;

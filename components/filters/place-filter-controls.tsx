@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { type Filter, filterColumns } from "@/lib/filter";
+import type { Filter } from "@/lib/filter";
 import { counted } from "@/lib/format";
 import { type Question, questionSchema } from "@/lib/search-request";
 import { validate } from "@/lib/validate";
@@ -55,7 +55,8 @@ export function PlaceFilterControls({ search, onDraw }: { search: Search; onDraw
             {...filters}
             key={placeSet.id}
             label="Filter places by"
-            columns={filterColumns("places", [placeSet])}
+            kind="places"
+            datasets={[placeSet]}
             counted={countInPlaces(search)}
           />
         </fieldset>

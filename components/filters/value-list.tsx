@@ -11,6 +11,8 @@ interface ValueListProps extends Omit<Filter, "value"> {
   onChange(filters: Filter[]): void;
 }
 
+const identify = (filter: Filter): string => foldLabel(filterText({ ...filter, ifPresent: false }));
+
 /** One column's commonest values with their counts, each of which a tick makes a filter. */
 export function ValueList({ column, operator, counted, filters, onChange }: ValueListProps): ReactNode {
   const [text, setText] = useState("");
@@ -33,7 +35,7 @@ export function ValueList({ column, operator, counted, filters, onChange }: Valu
         )}
         {values.data?.map(({ value, count }) => {
           const filter = { column, operator, value };
-          const others = filters.filter((other) => foldLabel(filterText(other)) !== foldLabel(filterText(filter)));
+          const others = filters.filter((other) => identify(other) !== identify(filter));
           const isTicked = others.length < filters.length;
           return (
             <li key={value}>

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { type Dataset, getNoun } from "@/lib/dataset";
-import { filterColumns } from "@/lib/filter";
 import { counted } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
 import type { NearbyPoint } from "@/lib/nearby";
@@ -48,7 +47,8 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
       <FilterChips filters={nearby.filters} onChange={(filters) => change({ filters })} />
       <FilterEditor
         key={dataset.version}
-        columns={filterColumns(dataset.kind, [dataset])}
+        kind={dataset.kind}
+        datasets={[dataset]}
         filters={nearby.filters}
         onChange={(filters) => change({ filters })}
         counted={

@@ -3,6 +3,7 @@ import type { Answer } from "../data/use-answer";
 import { ImportButton } from "../datasets/import-button";
 import type { Search } from "../search/use-search";
 import { FailureNotice } from "../ui/failure-notice";
+import { TakeCurrency } from "./take-currency";
 
 /** Shows the answer if there is one, and otherwise what to do next. */
 export function AnswerGate({ search, children }: { search: Search; children(answer: Answer): ReactNode }): ReactNode {
@@ -10,6 +11,7 @@ export function AnswerGate({ search, children }: { search: Search; children(answ
   if (error) {
     return (
       <FailureNotice error={error} className="m-4">
+        <TakeCurrency search={search} />
         {request?.ring && (
           <button type="button" className="button text-ink" onClick={() => change({ resolution: null, k: null })}>
             Use the automatic ring

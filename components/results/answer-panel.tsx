@@ -18,6 +18,7 @@ import { FailureNotice } from "../ui/failure-notice";
 import { Segmented } from "../ui/segmented";
 import { useTheme } from "../ui/use-theme";
 import { AnswerGate } from "./answer-gate";
+import { CoarseNotes } from "./coarse-notes";
 import { ExportMenu } from "./export-menu";
 import { RankedList } from "./ranked-list";
 import { Summary } from "./summary";
@@ -86,6 +87,7 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
           </a>
         )}
       </div>
+      <CoarseNotes search={search} />
       {/* A saved plan opens even when its datasets have gone. */}
       {tab === "Plan" && (!search.error || planner.url.plan !== null) ? (
         <PlanTab search={search} planner={planner} focus={focus} />

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Dataset } from "@/lib/dataset";
 import { chooseNewestPair } from "@/lib/first-choice";
 import { formatCompact } from "@/lib/format";
-import { type UrlChange, WITHOUT_PLACE_CONDITIONS } from "@/lib/search-url";
+import { type UrlChange, WITHOUT_PLACE_CONDITIONS, withoutBillboards } from "@/lib/search-url";
 import { Chip } from "../ui/chip";
 import type { Search } from "./use-search";
 
@@ -30,21 +30,12 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
         label="Billboards"
         datasets={ofKind("billboards")}
         name={first}
-        onChoose={(dataset) => choose(dataset, { billboards: [dataset.name], where: null })}
+        onChoose={(dataset) => choose(dataset, { billboards: [dataset.name], ...(first && { where: null }) })}
       />
       {others.length > 0 && (
         <div className="col-start-2 flex flex-wrap gap-1">
           {others.map((name) => (
-            <Chip
-              key={name}
-              label={name}
-              onRemove={() =>
-                change({
-                  billboards: url.billboards.filter((other) => other !== name),
-                  where: url.where.filter(({ column, value }) => column !== "dataset" || value !== name),
-                })
-              }
-            />
+            <Chip key={name} label={name} onRemove={() => change(withoutBillboards(url, name))} />
           ))}
         </div>
       )}
@@ -66,8 +57,9 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
         onChoose={(dataset) =>
           choose(dataset, {
             places: dataset.name,
-            ...WITHOUT_PLACE_CONDITIONS,
-            ...(!dataset.synthetic && { brand: null, category: null }),
+            // What an address says before any dataset is chosen is meant for the first one.
+            ...(url.places !== null && WITHOUT_PLACE_CONDITIONS),
+            ...(url.places !== null && !dataset.synthetic && { brand: null, category: null }),
           })
         }
       />

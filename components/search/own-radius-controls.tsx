@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { filterColumns } from "@/lib/filter";
+import { filterColumns } from "@/lib/filter-columns";
 import { ColumnSelect } from "../filters/column-select";
 import { Disclosure } from "../ui/disclosure";
 import { RadiusRules } from "./radius-rules";

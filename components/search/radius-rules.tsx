@@ -5,7 +5,7 @@ import { filterText } from "@/lib/filter";
 import type { RadiusRule } from "@/lib/search-request";
 import { formatLength } from "@/lib/units";
 import { countInPlaces } from "../filters/count-in-places";
-import { capitalise, labelFilter, labelValue } from "../filters/filter-labels";
+import { labelColumn, labelFilter, labelValue } from "../filters/filter-labels";
 import { TypedValue } from "../ui/typed-value";
 import { RadiusRuleForm } from "./radius-rule-form";
 import { parseTypedRadius, RADIUS_HINT } from "./typed-radius";
@@ -51,7 +51,7 @@ export function RadiusRules({ search, columns }: { search: Search; columns: stri
                 className="rounded px-1 py-0.5 text-left leading-tight hover:bg-sunken"
                 onClick={() => setEditing(filterText(rule))}
               >
-                <span className="block truncate text-[11px] text-muted">{capitalise(rule.column)}</span>
+                <span className="block truncate text-[11px] text-muted">{labelColumn(rule.column)}</span>
                 <span className="block truncate font-medium">{labelValue(rule)}</span>
               </button>
               <span className="flex">

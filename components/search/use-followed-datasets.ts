@@ -1,4 +1,4 @@
-import { useQueryClient } from "@tanstack/react-query";
+import { hashKey, useQueryClient } from "@tanstack/react-query";
 import { createSerializer, useQueryStates } from "nuqs";
 import { useEffect, useEffectEvent, useState } from "react";
 import {
@@ -55,6 +55,11 @@ export function useFollowedDatasets(given?: string): Followed {
 
     const isRenamed = now.some(({ id, name }) => datasets?.some((old) => old.id === id && old.name !== name));
     if (isRenamed) void refreshLists(queryClient);
+    // The same question about the same rows now has another answer.
+    const hasNewColumnNames = now.some(({ id, columnNames = {} }) =>
+      datasets?.some((old) => old.id === id && hashKey([old.columnNames ?? {}]) !== hashKey([columnNames])),
+    );
+    if (hasNewColumnNames) void queryClient.invalidateQueries();
     setDatasets(now);
   });
   // What the names in an address mean can depend on its saved plan.

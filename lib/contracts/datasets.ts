@@ -86,7 +86,7 @@ export const DATASET_CONTRACTS = {
     output: listSchema,
     docs: {
       summary: "Change a dataset",
-      description: "Renames it or corrects its currency, and lists the datasets.",
+      description: "Renames it, corrects its currency or gives its columns common names, and lists the datasets.",
       example: { ...GRID, newName: "old grid" },
     },
   },

@@ -3,6 +3,7 @@ import { isRefusal } from "@/lib/refusal";
 import { disconnect } from "../clickhouse/connect";
 import { dropCachedTables } from "../datasets/scratch-cache";
 import { backupCommands } from "./backup-commands";
+import { changeCommand } from "./change-command";
 import { demoCommand } from "./demo-command";
 import { importCommand } from "./import-command";
 import { mcpCommand } from "./mcp-command";
@@ -16,6 +17,7 @@ for (const command of [
   serveCommand(),
   demoCommand(),
   importCommand(),
+  changeCommand(),
   searchCommand(),
   planCommand(),
   nearbyCommand(),

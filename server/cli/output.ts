@@ -10,7 +10,7 @@ export function printResult<Result>(
 }
 
 /** A file's text must not steer the terminal. */
-function printable(line: string): string {
+export function printable(line: string): string {
   return line.replace(/\p{Cc}/gu, " ");
 }
 

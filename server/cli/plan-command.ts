@@ -11,6 +11,7 @@ import { collect, toNumber } from "./arguments";
 import { printResult, tableLines } from "./output";
 import { runAsHost } from "./run-as-host";
 import { exportIfAsked, requestFrom, type SearchFlags, withSearchOptions } from "./search-options";
+import { withAdvice } from "./with-advice";
 
 interface PlanFlags extends SearchFlags {
   pin?: string[];
@@ -42,7 +43,7 @@ export function planCommand(): Command {
         prices: flags.price?.map(toPrice),
       });
       const limit = validate(limitSchema, flags.limit);
-      const { mapUrl: _mapUrl, ...plan } = await runAsHost("plan", request);
+      const { mapUrl: _mapUrl, ...plan } = await withAdvice(request, () => runAsHost("plan", request));
       await exportIfAsked(flags, { plan: { draft: plan.draft } });
       printResult(plan, flags.json, (result) => describePlan(result, limit));
     });

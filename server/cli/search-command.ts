@@ -10,13 +10,14 @@ import { toNumber } from "./arguments";
 import { printResult, tableLines } from "./output";
 import { runAsHost } from "./run-as-host";
 import { exportIfAsked, requestFrom, type SearchFlags, withSearchOptions } from "./search-options";
+import { withAdvice } from "./with-advice";
 
 export function searchCommand(): Command {
   return withSearchOptions(new Command("search").description("rank the billboards near some places"))
     .option("--offset <count>", "how many of the best to skip", toNumber)
     .action(async (flags: SearchFlags) => {
       const request = validate(searchRequestSchema, await requestFrom(flags));
-      const { mapUrl: _mapUrl, ...result } = await runAsHost("search", request);
+      const { mapUrl: _mapUrl, ...result } = await withAdvice(request, () => runAsHost("search", request));
       await exportIfAsked(flags, { search: { ...request, snapshot: result.snapshot } });
       printResult(result, flags.json, () => describeSearch(result, request));
     });

@@ -48,7 +48,11 @@ export function withSearchOptions(command: Command): Command {
     .option("--closeness-weight <weight>", "from 0 to 1 (default: 0)", toNumber)
     .option("--resolution <resolution>", "H3 resolution, from 3 to 10; needs --k", toNumber)
     .option("--k <k>", "ring size; needs --resolution", toNumber)
-    .option("--where <condition>", `only billboards with ${WHERE_HELP}`, collectFilters("--where"))
+    .option(
+      "--where <condition>",
+      `only billboards with ${WHERE_HELP}; after "if-present:", it spares datasets that lack the column`,
+      collectFilters("--where"),
+    )
     .option("--area <area>", `only billboards in ${AREA_HELP}`, (text) => toArea("--area", text))
     .option("--exclude <places:radius>", "keep this far from those places; repeatable", collectExclusion)
     .option("--export <file>", "also save everything as .csv, .geojson or .xlsx")

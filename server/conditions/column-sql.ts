@@ -1,18 +1,22 @@
 import { param, type Sql, sql, trusted } from "../clickhouse/sql";
+import { NUMBER_SIGNS } from "../datasets/type-column";
 import type { TextColumn } from "./condition";
 
 export function textSql(column: TextColumn): Sql {
   return "field" in column ? trusted(column.field) : sql`extra[${param("String", column.header)}]`;
 }
 
-const dropSigns = (text: Sql): Sql => sql`replaceRegexpAll(${text}, '[\\\\s\\\\p{Z}\\\\p{Sc}%]', '')`;
+export const dropSigns = (text: Sql): Sql =>
+  sql`replaceAll(replaceRegexpAll(${text}, ${param("String", String.raw`${NUMBER_SIGNS}|[\s\p{Z}]`)}, ''), '−', '-')`;
 
-// "1,250" proves neither decimal mark, but "1,25" and "0,250" do.
-export const provesComma = (text: Sql): Sql =>
-  sql`match(${dropSigns(text)}, '^-?([0-9.]*,([0-9]{1,2}|[0-9]{4,})|0?,[0-9]+)$')`;
-export const provesPoint = (text: Sql): Sql =>
-  sql`match(${dropSigns(text)}, '^-?([0-9,]*[.]([0-9]{1,2}|[0-9]{4,})|0?[.][0-9]+)$')`;
-export const hasPoint = (text: Sql): Sql => sql`match(${dropSigns(text)}, '^-?[0-9,]*[.][0-9]+$')`;
+/** "1,250" proves neither decimal mark, but "1,25", "0,250", "1250,125" and "1.250.000" do. */
+function proves(text: Sql, mark: string, group: string): Sql {
+  const fraction = String.raw`[\d${group}]*[${mark}](\d\d?|\d{4,})|(0?|[\d${group}]{4,})[${mark}]\d+`;
+  const pattern = String.raw`^-?(${fraction}|\d{1,3}([${group}]\d{3}){2,})$`;
+  return sql`match(${dropSigns(text)}, ${param("String", pattern)})`;
+}
+export const provesComma = (text: Sql): Sql => proves(text, ",", ".");
+export const provesPoint = (text: Sql): Sql => proves(text, ".", ",");
 
 /** The number that a cell spells, or NULL. */
 export function writtenNumberSql(text: Sql, decimalComma: boolean): Sql {
@@ -22,8 +26,5 @@ export function writtenNumberSql(text: Sql, decimalComma: boolean): Sql {
   return sql`if(${provesPoint(text)}, ${byPoint}, toFloat64OrNull(replaceAll(replaceAll(${digits}, '.', ''), ',', '.')))`;
 }
 
-/** The date that a cell spells, or NULL. */
-export function writtenDateSql(text: Sql, monthFirst: boolean): Sql {
-  const parse = monthFirst ? sql`parseDateTime64BestEffortUSOrNull` : sql`parseDateTime64BestEffortOrNull`;
-  return sql`if(length(${text}) >= 6, toDate32(${parse}(${text}, 0, 'UTC')), NULL)`;
-}
+export const withoutTimeSql = (text: Sql): Sql =>
+  sql`replaceRegexpOne(toString(${text}), '(T|[ ,]+)[0-9]{1,2}:[0-9]{2}.*$', '')`;

@@ -1,8 +1,9 @@
 import { unwrapOutline } from "@/lib/geo/area";
 import { type LatLon, normaliseBounds } from "@/lib/geo/bounds";
 import { float, insideBounds } from "../clickhouse/columns";
+import { jsonParam } from "../clickhouse/json-param";
 import { allOf, joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
-import { textSql, writtenDateSql, writtenNumberSql } from "./column-sql";
+import { textSql, withoutTimeSql, writtenNumberSql } from "./column-sql";
 import type { Condition } from "./condition";
 import { priceSql, qualifiedIdSql } from "./id-sql";
 
@@ -37,8 +38,10 @@ function bareSql(condition: Condition): Sql {
       return compare(writtenNumberSql(textSql(column), decimalComma), operator, float(value));
     }
     case "written-date": {
-      const { column, monthFirst, operator, date } = condition;
-      return compare(writtenDateSql(textSql(column), monthFirst), operator, sql`toDate32(${param("String", date)})`);
+      const { column, cells } = condition;
+      return cells.length > 0
+        ? sql`${withoutTimeSql(textSql(column))} IN ${jsonParam("Array(String)", cells)}`
+        : sql`0`;
     }
     case "known":
       return sql`${trusted(condition.field)} IS NOT NULL`;
@@ -53,8 +56,6 @@ function bareSql(condition: Condition): Sql {
       const ids = texts(condition.ids);
       return condition.ids.length > 0 ? sql`id IN ${ids} OR ${qualifiedIdSql(condition.datasets)} IN ${ids}` : sql`0`;
     }
-    case "priced":
-      return sql`cost IS NOT NULL`;
     case "reach-per-price": {
       const { prices, datasets, least } = condition;
       return compare(sql`ifNull(reach, 0) / ${priceSql(prices, datasets)}`, ">=", float(least));

@@ -1,7 +1,7 @@
+import type { AmountField, TextField } from "@/lib/fields";
 import type { Bounds, LatLon } from "@/lib/geo/bounds";
 
-export type TextField = "id" | "name" | "market" | "format" | "vendor" | "brand" | "category";
-export type NumberField = "reach" | "cost" | "lat" | "lon";
+export type NumberField = AmountField | "lat" | "lon";
 
 /** Where a column's text is stored: in a field, or under its header in `extra`. */
 export type TextColumn = { field: TextField } | { header: string };
@@ -11,7 +11,14 @@ export interface NamedVersion {
   name: string;
 }
 
-type Bound = ">=" | "<=";
+type Operator = ">=" | "<=" | "=";
+
+/** A filter that compares numbers or dates, with its value as it was typed. */
+export interface Comparison {
+  column: string;
+  operator: Operator;
+  value: string;
+}
 
 /** A test of one row of `billboards` or `places`, as plain data. An unknown or unreadable value meets no bound. */
 export type Condition =
@@ -23,16 +30,16 @@ export type Condition =
   | { kind: "versions"; versions: number[] }
   /** One of the values, in any letter case. */
   | { kind: "text"; column: TextColumn; values: string[] }
-  | { kind: "number"; field: NumberField; operator: Bound | "="; value: number }
-  | { kind: "written-number"; column: TextColumn; decimalComma: boolean; operator: Bound; value: number }
-  | { kind: "written-date"; column: TextColumn; monthFirst: boolean; operator: Bound; date: string }
+  | { kind: "number"; field: NumberField; operator: Operator; value: number }
+  | { kind: "written-number"; column: TextColumn; decimalComma: boolean; operator: Operator; value: number }
+  /** One of the cells, with or without a time after it. */
+  | { kind: "written-date"; column: TextColumn; cells: string[] }
   | { kind: "known"; field: NumberField }
   /** Places of any of these brands, or of any brand if there are none. */
   | { kind: "group"; brandKeys: string[]; categoryKey?: string | undefined }
   | { kind: "equals"; field: "market" | "vendor"; value: string }
   /** Each is a bare id, or "dataset/id". */
   | { kind: "ids"; ids: string[]; datasets: NamedVersion[] }
-  | { kind: "priced" }
   | { kind: "reach-per-price"; least: number; prices: { id: string; price: number }[]; datasets: NamedVersion[] }
   | { kind: "sample"; oneIn: number }
   | { kind: "rows"; rows: { version: number; key: number }[] };

@@ -10,6 +10,7 @@ import { placeCondition } from "./circles-sql";
 import { textSql } from "./column-sql";
 import { type Column, type Filtered, findColumns, identifyColumn } from "./find-column";
 import { resolveCircles } from "./resolve-circles";
+import { isChoice, withProfiles } from "./resolve-conditions";
 
 /** The commonest values of a column. `rows` selects the given columns from the rows to be counted. */
 export async function countValues(
@@ -18,7 +19,7 @@ export async function countValues(
   rows: (columns: Sql) => Promise<Sql>,
   signal?: AbortSignal,
 ): Promise<ValueCount[]> {
-  const spellings = await rows(sql`${spellInEach(table, column)} AS spelling`);
+  const spellings = await rows(sql`${spellInEach(await withProfiles(table), column)} AS spelling`);
   return select(
     sql`
       SELECT argMax(spelling, rows) AS value, sum(rows) AS count
@@ -55,9 +56,7 @@ function spell(column: Column, datasetName: string): Sql {
  */
 export function dropColumnChoices(column: string, filters: Filter[], table?: Filtered): Filter[] {
   const identify = (name: string): string => (table ? identifyColumn(table, name) : foldLabel(name));
-  return filters.filter(
-    (filter) => !["=", "!="].includes(filter.operator) || identify(filter.column) !== identify(column),
-  );
+  return filters.filter((filter) => !isChoice(filter) || identify(filter.column) !== identify(column));
 }
 
 /** How many of the chosen places have each value of a column. */

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
-import { filterColumns, parseFilter } from "@/lib/filter";
+import { parseFilter } from "@/lib/filter";
+import { filterColumns } from "@/lib/filter-columns";
 import { importContent } from "@/test-support/fixtures";
 import { selectFresh } from "../clickhouse/select";
 import { allOf, sql } from "../clickhouse/sql";
@@ -53,7 +54,7 @@ test.each([
   ["Long>=-73,7 & lat<=40.9", "c"],
   ["Impacts (000s)>=12,5", "ab"],
   ["reach>=12.5k", "ab"],
-  ["Net Weekly Rate<=500", "ae"],
+  ["Net Weekly Rate<=500", "aeg"],
   ["net weekly rate>=$1,200", "bf"],
   ["Net Weekly Rate=1200 & Net Weekly Rate=tbd", "bc"],
   ["Monthly Rate<=1234.57 & Monthly Rate>=1234.57", "e"],
@@ -71,7 +72,7 @@ test.each([
 ])("%s keeps %s", async (texts, ids) => expect(await findIds(texts.split(" & "))).toBe(ids));
 
 test.each([
-  ["Borogh=Queens", /no column "Borogh"\. They have format, .*Borough/],
+  ["Borogh=Queens", /no column "Borogh"\. They have reach, .*Borough/],
   ["Net Weekly Rate<=cheap", 'The filter on "Net Weekly Rate" needs a number'],
   ["Dataset>=3", "with = or !="],
   ["Position=41.3", "Use lat or lon"],
@@ -88,11 +89,11 @@ test("an import that recorded no headers is filtered as it was before", async ()
 test("the listing offers the headers that became fields", async () => {
   const listed = (await listDatasets()).filter(({ name }) => name === "By Week" || name === "As Is");
   expect(filterColumns("billboards", listed).slice(filterColumns("billboards", []).length)).toEqual([
-    ...["Media", "Format", "Borough", "Impacts (000s)", "Net Weekly Rate", "Panel ID", "Latitude", "Long", "Lit"],
+    ...["Media", "Format", "Impacts (000s)", "Net Weekly Rate", "Borough", "Panel ID", "Latitude", "Long", "Lit"],
   ]);
 });
 
-test("values are counted as each file wrote them", async () => {
+test("values are counted as each file wrote them, and amounts in the header's period", async () => {
   const rows = async (columns) => sql`SELECT ${columns} FROM billboards WHERE ${selectRows(datasets)}`;
   const count = async (column) => {
     const counts = await countValues({ kind: "billboards", datasets }, { column, text: "" }, rows);
@@ -100,7 +101,10 @@ test("values are counted as each file wrote them", async () => {
   };
   expect(await count("Borough")).toEqual({ Brooklyn: 3, "": 3, Bronx: 1, Queens: 1 });
   expect(await count("Dataset")).toEqual({ "By Week": 4, "By Month": 2, "As Is": 2 });
-  expect(await count("Monthly Rate")).toEqual({ "": 6, 1234.57: 1, 3000: 1 });
+  const monthly = (fourWeeks) => (fourWeeks * (365.25 / 12 / 28)).toFixed(4);
+  const others = { [monthly(2000)]: 2, [monthly(2000.04)]: 1, [monthly(4800)]: 1 };
+  expect(await count("Monthly Rate")).toEqual({ "": 2, 1234.57: 1, 3000: 1, ...others });
+  expect(await findIds([`Monthly Rate=${monthly(2000)}`])).toBe("ag");
 });
 
 test("a header follows an edit of its field", async () => {

@@ -1,35 +1,61 @@
 import type { Filter } from "@/lib/filter";
 import type { LatLon } from "@/lib/geo/bounds";
 import type { StoredDataset } from "../datasets/catalogue";
-import type { Condition } from "./condition";
-import { type Filtered, findColumns, identifyColumn } from "./find-column";
+import { withProfile } from "../datasets/profile-version";
+import { ALWAYS, type Condition, NEVER } from "./condition";
+import { type Filtered, type FoundColumn, findColumns, identifyColumn } from "./find-column";
 import { resolveBound } from "./resolve-bound";
-import { resolveChoice } from "./resolve-choice";
+import { equalAsSpelled, resolveChoice } from "./resolve-choice";
 
 /** A row must have one of a column's = values, none of its != values, meet every bound, and lie in the area. */
 export async function resolveConditions(
-  table: Filtered,
+  given: Filtered,
   filters: Filter[],
   area?: LatLon[],
   signal?: AbortSignal,
 ): Promise<Condition[]> {
-  const choices = new Map<string, { filter: Filter; values: string[] }>();
-  const bounds: Filter[] = [];
-  for (const filter of filters) {
-    const { column, operator, value } = filter;
-    const identity = operator + identifyColumn(table, column);
-    if (operator === ">=" || operator === "<=") bounds.push(filter);
-    else choices.set(identity, { filter, values: [...(choices.get(identity)?.values ?? []), value] });
+  const table = filters.length > 0 ? await withProfiles(given) : given;
+  const groups = new Map<string | number, [Filter, ...Filter[]]>();
+  for (const [index, filter] of filters.entries()) {
+    const identity = isChoice(filter) ? filter.operator + identifyColumn(table, filter.column) : index;
+    groups.set(identity, [filter, ...(groups.get(identity) ?? [])]);
   }
-  const chosen = [...choices.values()].map(({ filter, values }): Condition => {
-    const each = findColumns(table, filter.column).map((found) => resolveChoice(found, values));
-    const condition = mergeByDataset(table.datasets, each);
-    return filter.operator === "=" ? condition : { kind: "not", condition };
-  });
-  const bounded = await Promise.all(
-    bounds.map(async (filter) => mergeByDataset(table.datasets, await resolveBound(table, filter, signal))),
+  const conditions = await Promise.all(
+    [...groups.values()].map((group) => resolveGroup(findColumns(table, group[0].column), group, signal)),
   );
-  return [...chosen, ...bounded, ...(area ? [{ kind: "area" as const, corners: area }] : [])];
+  return [...conditions, ...(area ? [{ kind: "area" as const, corners: area }] : [])];
+}
+
+export const withProfiles = async ({ kind, datasets }: Filtered): Promise<Filtered> => ({
+  kind,
+  datasets: await Promise.all(datasets.map(withProfile)),
+});
+
+export const isChoice = ({ operator }: Filter): boolean => operator === "=" || operator === "!=";
+
+/** For one bound, or for all of a column's = filters, or all of its != filters. */
+async function resolveGroup(
+  found: FoundColumn[],
+  group: [Filter, ...Filter[]],
+  signal?: AbortSignal,
+): Promise<Condition> {
+  const [{ column, operator, value }] = group;
+  const listValues = (filters: Filter[]): string[] => filters.map((filter) => filter.value);
+  const each =
+    operator === ">=" || operator === "<="
+      ? await resolveBound(found, { column, operator, value }, signal)
+      : await resolveChoice(found, column, listValues(group), signal);
+  const unmarked = group.filter(({ ifPresent }) => !ifPresent);
+  const conditions = found.map((one, index): Condition => {
+    if (!one.isLacking || unmarked.length === group.length) return each[index] as Condition;
+    if (operator !== "!=") return ALWAYS;
+    return unmarked.length > 0 ? equalAsSpelled(one, listValues(unmarked)) : NEVER;
+  });
+  const condition = mergeByDataset(
+    found.map(({ dataset }) => dataset),
+    conditions,
+  );
+  return operator === "!=" ? { kind: "not", condition } : condition;
 }
 
 /** Each dataset's rows meet its own condition. Most often they share one. */

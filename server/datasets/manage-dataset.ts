@@ -8,26 +8,33 @@ import { describeLink, linksToDataset } from "../links/link-records";
 import { latestRevisions, noteDeletedDataset } from "../plan/plan-records";
 import { commit } from "../records/commit";
 import { readRecords } from "../records/read-records";
+import type { DatasetRecord } from "../records/record-types";
 import { sweep } from "../records/sweep";
 import { buildCatalogue, findDatasetToChange, isDatasetId } from "./catalogue";
+import { nameColumns } from "./name-columns";
 import { putDataset, retireVersion } from "./publish-version";
 
 const FORMER_NAMES_KEPT = 20;
 
-/** Renames a dataset or corrects its currency. Its rows are not touched. */
+/** Renames a dataset, corrects its currency or names its columns. Its rows are not touched. */
 export function changeDataset(
-  { kind, name: ref, newName, currency }: DatasetChange,
+  { kind, name: ref, newName, currency, columnNames }: DatasetChange,
   requestId?: string,
 ): Promise<void> {
   return commit((records, write) => {
-    const { id, name, formerNames, version } = findDatasetToChange(buildCatalogue(records), kind, ref);
+    const dataset = findDatasetToChange(buildCatalogue(records), kind, ref);
+    const { id, name, formerNames, version } = dataset;
+    const record = {
+      ...(records.get("dataset", id) as DatasetRecord),
+      ...(columnNames && { columnNames: nameColumns(dataset, columnNames) }),
+    };
     if (newName !== undefined && newName !== name) {
       if (isDatasetId(newName)) throw new Refusal("A name cannot have the form of a dataset's id.");
       if (records.all("dataset").some((other) => other.kind === kind && other.name === newName))
         throw new Refusal(`Another dataset of ${kind} is named "${newName}".`);
       const former = [...formerNames, name].slice(-FORMER_NAMES_KEPT);
-      putDataset(records, write, { id, kind, name: newName, formerNames: former, version });
-    }
+      putDataset(records, write, { ...record, name: newName, formerNames: former });
+    } else if (columnNames) write.put("dataset", id, record);
     const stored = records.get("version", version);
     if (stored && currency !== undefined) write.put("version", version, { ...stored, currency });
   }, requestId);

@@ -52,7 +52,7 @@ export async function readRangesAndCurrency(
     const priced = ({ name, currency }: StoredDataset): string =>
       `"${name}" is priced in ${currency || "an unstated currency"}`;
     throw new Refusal(
-      `${priced(first)} and ${priced(other)}. Search them apart, or give them one currency. That is under Rename, on the Datasets page.`,
+      `${priced(first)} and ${priced(other)}. Search them apart, or ${first.currency && other.currency ? "correct a currency under Rename, on the Datasets page" : "give them one currency"}.`,
     );
   }
   const span = (ends: number[]): [number, number] | null =>

@@ -6,14 +6,16 @@ import { commit } from "../records/commit";
 import { handOver, holding, randomNumber } from "../records/jobs";
 import type { Publication } from "../records/record-types";
 import { sweep, sweepUnused } from "../records/sweep";
+import { profileVersion } from "./profile-version";
 import { publishVersion } from "./publish-version";
 import { dropVersion } from "./stored-versions";
 import { summarise } from "./summarise";
+import type { FileHabits } from "./type-column";
 import { measureRanges, type StoredRanges } from "./value-ranges";
 
 export type VersionFacts = Omit<Publication, "kind" | "version" | keyof StoredRanges>;
 
-type Fill<Result> = (version: number) => Promise<{ facts: VersionFacts; result: Result }>;
+type Fill<Result> = (version: number) => Promise<{ facts: VersionFacts; habits?: FileHabits; result: Result }>;
 
 /**
  * Makes or replaces a dataset, wholly or not at all: `fill` stores rows under a new version that no
@@ -55,12 +57,13 @@ export async function fillVersion<Result>(
   fill: Fill<Result>,
 ): Promise<{ publication: Publication; result: Result }> {
   try {
-    const { facts, result } = await fill(version);
+    const { facts, habits, result } = await fill(version);
     await checkRowCount(kind, version, facts.importedRows);
     await summarise(kind, version, facts.importedRows);
     const ranges = await measureRanges(sql`version = ${param("UInt64", version)}`);
+    const profile = await profileVersion({ ...facts, kind, version }, habits);
     signal?.throwIfAborted();
-    return { publication: { ...facts, ...ranges, kind, version }, result };
+    return { publication: { ...facts, ...ranges, ...profile, kind, version }, result };
   } catch (error) {
     // On a full disk this makes the room that a sweep needs. If the engine is gone too, a later sweep drops the rows.
     await dropVersion(version).catch(() => undefined);

@@ -70,6 +70,11 @@ export async function stageTable(
         fieldHeaders: { ...summary.columns, ...(currencyHeader && { currency: currencyHeader }) },
         factors: reader.factors,
       },
+      habits: {
+        decimal: options.decimal ?? (reader.reading.costMark === "comma" ? "comma" : undefined),
+        dateOrder: options.dateOrder,
+        datesAlike: [summary.columns.availableFrom, summary.columns.availableTo],
+      },
       result: { kind, name, ...counts, repeatedIds: await countRepeatedIds(options, version), ...summary },
     };
   });

@@ -6,6 +6,7 @@ import { Refusal } from "@/lib/refusal";
 import { validate } from "@/lib/validate";
 import { findDatasetToChange, listDatasets, readCatalogue } from "../datasets/catalogue";
 import { changeDataset, deleteDataset, findDatasetDependents } from "../datasets/manage-dataset";
+import { recordProfiles } from "../datasets/profile-version";
 import { datasetCsv, rejectsCsv } from "../export/dataset-csv";
 import { importSource } from "../ingest/import-source";
 import { hashFile, type InputFile } from "../ingest/input-file";
@@ -28,7 +29,11 @@ function requireFile({ receiveFile }: Caller, name: string): Promise<InputFile> 
 }
 
 export const DATASET_HANDLERS: Handlers<keyof typeof DATASET_CONTRACTS> = {
-  datasets: list,
+  async datasets() {
+    // The list must load even when the disk is full or a shard is down.
+    await recordProfiles().catch(() => undefined);
+    return list();
+  },
   async import({ map, filename, ...rest }, call) {
     const options = validate(importOptionsSchema, { ...rest, map: parseMappings(map) });
     const file = await requireFile(call, filename);

@@ -35,7 +35,8 @@ export async function draftPlan(asked: PlanRequest, signal?: AbortSignal): Promi
   const aliases = scope.billboardSets.flatMap(({ id, name, formerNames }) => [id, name, ...formerNames]);
   const request = mapPlanRefs({ ...asked, snapshot: undefined }, toCurrentName(used), aliases);
   const toId: MapRef = (kind, name) => findByRef(used, kind, name)?.id ?? name;
-  const key = sha256(JSON.stringify([mapPlanRefs(request, toId), takeSnapshot(scope), scope.currency]));
+  const columnNames = used.map((dataset) => dataset.columnNames);
+  const key = sha256(JSON.stringify([mapPlanRefs(request, toId), takeSnapshot(scope), scope.currency, columnNames]));
   const datasets = [...new Map(used.map(({ kind, id, name }) => [id, { kind, id, name }])).values()];
 
   const solve = (): Promise<number> => {

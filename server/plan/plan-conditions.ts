@@ -14,7 +14,7 @@ export const isListed = (scope: Scope, ids: string[]): Condition => ({
 /** It has a listed price, or a negotiated one. */
 export function hasPrice(scope: Scope, { prices }: PlanRequest): Condition {
   const negotiated = prices.map(({ id }) => id);
-  return { kind: "any", conditions: [{ kind: "priced" }, isListed(scope, negotiated)] };
+  return { kind: "any", conditions: [{ kind: "known", field: "cost" }, isListed(scope, negotiated)] };
 }
 
 export function isGoodBuy(scope: Scope, { prices }: PlanRequest, least: number): Condition {

@@ -24,6 +24,7 @@ export interface VersionRecord
     | "extraColumns"
     | "fieldHeaders"
     | "columnTypes"
+    | "blankFields"
     | "coarseCoordinates"
     | "publishedAt"
   > {
