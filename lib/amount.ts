@@ -12,15 +12,30 @@ export interface Amount {
   /** For the likes of "1,250": the mark under which it is a fraction. */
   fractionUnder?: DecimalMark;
   currency?: string;
+  /** True if it has a multiple of its own, as "1.2M" does. */
+  isScaled?: true;
 }
 
 const MAX_LENGTH = 60;
 const WHOLE = /^\d+$/;
 const SCIENTIFIC = /^\d+([.,]\d+)?e[+-]?\d+$/i;
-const PARTS = /^([^\d.,]*|Rs\.\s*)([.,]?\d(?:[\d.,'’\s]*\d)?)(?:[.,][-–]*|\/-)?\s*(k|mm|m)?(?![a-z])(\D*)$/i;
-const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6, mm: 1e6 };
-/** What may stand beside a number: one currency sign or code. Anything else, such as "from" or "/day", changes its meaning. */
-const AFFIX = /^([a-z]{0,3}\p{Sc}|[a-z]{3}|Rs\.?|zł|元|kr\.?|euros?|dollars?)?$/iu;
+const MULTIPLES: Record<string, number> = {
+  ...Object.fromEntries(["k", "thousand", "mil", "mila", "tsd", "тыс", "千"].map((word) => [word, 1e3])),
+  ...Object.fromEntries(["m", "mm", "mn", "mln", "mio", "млн", "百万", "百萬"].map((word) => [word, 1e6])),
+  ...Object.fromEntries(
+    ["million", "millions", "millones", "milhões", "milioni", "millionen"].map((word) => [word, 1e6]),
+  ),
+  ...{ 万: 1e4, 萬: 1e4, lakh: 1e5, lakhs: 1e5, lac: 1e5, crore: 1e7, 亿: 1e8, 億: 1e8 },
+};
+const PARTS = new RegExp(
+  String.raw`^([^\d.,]*|(?:Rs|S/)\.\s*)([.,]?\d(?:[\d.,'’\s]*\d)?)(?:[.,][-–]*|/-)?\s*(?:(${Object.keys(MULTIPLES)
+    .sort((a, b) => b.length - a.length)
+    .join("|")})(?![a-zа-я])\.?)?(\D*)$`,
+  "i",
+);
+/** What may stand beside a number: one currency's sign, code or name. Anything else, such as "from" or "/day", changes its meaning. */
+const AFFIX =
+  /^([a-z]{0,3}\p{Sc}|[a-z]{3}|Rs\.?|zł|[日美港欧歐]?元|円|kr\.?|euros?|dollars?|pesos|reais|р(уб(лей|ля)?)?\.?|S\/\.?|M\.N\.)?$/iu;
 
 /** Undefined for anything but one plain positive or zero amount: "TBD", "2,000-3,000", "-5". */
 export function parseAmount(cell: string | number | null | undefined): Amount | undefined {
@@ -38,9 +53,9 @@ export function parseAmount(cell: string | number | null | undefined): Amount | 
   const amount = readDigits(digits);
   const times = MULTIPLES[multiple.toLowerCase()] ?? 1;
   const scaled = (value: number): number => (times === 1 ? value : Number((value * times).toPrecision(15)));
-  return (
-    amount && { ...amount, point: scaled(amount.point), comma: scaled(amount.comma), ...(currency && { currency }) }
-  );
+  if (!amount) return undefined;
+  const values = { point: scaled(amount.point), comma: scaled(amount.comma) };
+  return { ...amount, ...values, ...(currency && { currency }), ...(times > 1 && { isScaled: true }) };
 }
 
 /** Groups of three, or India's groups of two before the last. */

@@ -1,16 +1,16 @@
 const CODES = new Set(Intl.supportedValuesOf("currency"));
 
 /** "$" stands for any dollar or peso until the user says which. */
-const SIGNS: [RegExp, string | undefined][] = [
-  [/US\$/i, "USD"],
+const SIGNS: [sign: RegExp, code: string | undefined, ...alsoOf: string[]][] = [
+  [/US\$|U\$[SD]|美元|美金/i, "USD"],
   [/\bCA?\$/i, "CAD"],
   [/\bAU?\$/i, "AUD"],
   [/NZ\$/i, "NZD"],
-  [/\bR\$/i, "BRL"],
-  [/HK\$/i, "HKD"],
+  [/(?<![A-Z])R\$|\breais\b/i, "BRL"],
+  [/HK\$|港[元币幣]/i, "HKD"],
   [/\bSG?\$/i, "SGD"],
-  [/\bME?X\$/i, "MXN"],
-  [/NT\$/i, "TWD"],
+  [/\bME?X\$|\bM\.N\./i, "MXN"],
+  [/NT\$|\bNTD\b|[台臺][币幣]/i, "TWD"],
   [/RD\$/i, "DOP"],
   [/EC\$/i, "XCD"],
   [/TT\$/i, "TTD"],
@@ -19,13 +19,16 @@ const SIGNS: [RegExp, string | undefined][] = [
   // Some other country's dollar, which is better left unstated than taken for another.
   [/^\s*[A-Z]{1,3}\$\s*$/i, undefined],
   [/\$|\bdollars?\b/i, "$"],
-  [/€|\beuros?\b/i, "EUR"],
+  [/€|\beuros?\b|\bTEUR\b|[欧歐]元|евро/i, "EUR"],
   [/£/, "GBP"],
   [/₹|\bRs\b/, "INR"],
-  [/CN¥|元|\bRMB\b/i, "CNY"],
-  [/¥/, "JPY"],
+  [/円|日元|JP¥/i, "JPY"],
+  [/CN¥|人民[币幣]|\bRMB\b/i, "CNY"],
+  [/元/, "CNY", "TWD", "HKD"],
+  [/[¥￥]/, "JPY", "CNY"],
   [/₱/, "PHP"],
-  [/₽/, "RUB"],
+  [/₽|(?<!\p{L})(руб(л\p{L}*)?|р)(?!\p{L})/iu, "RUB"],
+  [/(?<![\p{L}/])S\/(?![\p{L}])/u, "PEN"],
   [/₺/, "TRY"],
   [/₪/, "ILS"],
   [/₴/, "UAH"],
@@ -40,13 +43,15 @@ const SIGNS: [RegExp, string | undefined][] = [
 /** Codes that are also words seen in headers. */
 const WORDS = new Set(["ALL", "TOP", "TRY", "CUP", "MAD", "PEN", "MOP"]);
 
-/** The currency that a header or a cell names, if any. */
-export function currencyIn(text: string): string | undefined {
+/** The currency that a header or a cell names, if any. `likely` settles a sign that several share, as "¥" is. */
+export function currencyIn(text: string, likely?: string): string | undefined {
   const code = text
     .toUpperCase()
     .match(/(?<![A-Z])[A-Z]{3}(?![A-Z])/g)
-    ?.find((word) => CODES.has(word) && (!WORDS.has(word) || text.trim() === word));
-  return code ?? SIGNS.find(([sign]) => sign.test(text))?.[1];
+    ?.find((word) => CODES.has(word) && (!WORDS.has(word) || text.trim() === word || text.includes(`(${word})`)));
+  if (code) return code;
+  const [, usual, ...others] = SIGNS.find(([sign]) => sign.test(text)) ?? [];
+  return others.find((other) => other === likely) ?? usual;
 }
 
 const WRITTEN_WITH_DOLLAR_SIGN = new Set(["USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "ARS", "CLP", "COP", "TWD"]);

@@ -44,7 +44,7 @@ export function countDays(period: Period): number {
 export const periodSchema = z
   .string()
   .regex(
-    /^(day|week|month|year|[1-9]\d?(days|weeks|months))$/,
+    /^(day|week|month|year|[1-9]\d{0,2}(days|weeks|months))$/,
     "A period is day, week, month or year, or several, as in 10days, 4weeks or 3months.",
   ) as z.ZodType<Period, string>;
 
@@ -56,7 +56,7 @@ export const readOptionsSchema = z.object({
   sheet: z.string().optional().describe("A workbook's sheet, by name or number."),
   encoding: z.string().optional().describe("The text's encoding, if it is recognised wrongly."),
   /** A header, a column's number from 1, or "" for no column. */
-  map: z.partialRecord(roleSchema, z.string(), `--map takes the fields ${ALL_ROLES.join(", ")}.`).default({}),
+  map: z.partialRecord(roleSchema, z.string(), `A column can be mapped to ${ALL_ROLES.join(", ")}.`).default({}),
   brand: boundedText("A brand", 1000).optional().describe("Given to places whose row names no brand."),
   vendor: boundedText("A vendor", 1000).optional().describe("Given to billboards whose row names no vendor."),
   currency: currencySchema.optional(),

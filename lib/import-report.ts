@@ -26,6 +26,12 @@ const readingSummarySchema = z.object({
   reachPeriod: periodSchema,
   costPeriod: periodSchema,
   encoding: z.string().optional().describe("How the bytes of a text file were read."),
+  assumedPeriods: z
+    .array(z.enum(["reach", "cost"]))
+    .optional()
+    .describe("The amounts whose period neither the file nor an option gave."),
+  unreadDates: z.int().optional().describe("Rows whose availability cannot be read, and so is not stated."),
+  unreadSetupCosts: z.int().optional().describe("Rows whose set-up cost cannot be read, and so is not stated."),
   remembered: z.boolean().optional().describe("True if choices made for an earlier file were used again."),
 });
 export type ReadingSummary = z.infer<typeof readingSummarySchema>;
@@ -70,15 +76,21 @@ export const MAX_LISTED_REJECTIONS = 100_000;
 /** What a user should know about the rows that were kept. */
 export function importNotes(report: ImportReport): string[] {
   const { unknownReach, unknownCost, repeatedIds, coarseCoordinates, columns } = report;
+  const { assumedPeriods = [], unreadDates = 0, unreadSetupCosts = 0 } = report;
+  const isBillboards = report.kind === "billboards";
   const rows = (count: number): string => `${counted(count, "row")} ${count === 1 ? "has" : "have"}`;
   return [
     !columns.id && "No id column, so line numbers are the ids.",
-    report.kind === "billboards" &&
-      !columns.reach &&
-      !columns.cost &&
-      "No reach or cost column, so these billboards rank by distance.",
+    isBillboards && !columns.reach && "No audience column was found, so every reach is unknown.",
+    isBillboards && !columns.cost && "No cost column was found, so every cost is unknown.",
+    isBillboards && !columns.reach && !columns.cost && "These billboards rank by distance.",
+    assumedPeriods.includes("reach") && `"${columns.reach}" names no period, so it was read as one week's.`,
+    assumedPeriods.includes("cost") && `"${columns.cost}" names no period, so it was read as the price of four weeks.`,
     columns.reach && unknownReach > 0 && `${rows(unknownReach)} an unknown reach.`,
     columns.cost && unknownCost > 0 && `${rows(unknownCost)} an unknown cost.`,
+    unreadDates > 0 &&
+      `${rows(unreadDates)} dates that cannot be read. Their text is kept, and their dates are not confirmed.`,
+    unreadSetupCosts > 0 && `${rows(unreadSetupCosts)} a set-up cost that cannot be read. It is left out of the price.`,
     repeatedIds > 0 && `${rows(repeatedIds)} an id that an earlier row has. All are kept.`,
     coarseCoordinates > 0 &&
       `${rows(coarseCoordinates)} coordinates rounded to about 1 km or more, too coarse for a small radius.`,

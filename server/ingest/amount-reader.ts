@@ -1,11 +1,12 @@
-import { type Amount, type DecimalMark, parseAmount } from "@/lib/amount";
+import type { Amount, DecimalMark } from "@/lib/amount";
 import { AmbiguousFile } from "./ambiguity";
 import { type Cell, toText } from "./table";
+import { parseRate, type Rate } from "./values/rate";
 
 /** No real reach or cost is near this, and sums of such numbers stay finite. */
 const MAX_AMOUNT = 1e15;
 
-/** Reads a column of reach or cost, and notes on the way what its cells prove about the decimal mark. */
+/** Reads a column of amounts, and notes on the way what its cells prove about the decimal mark. */
 export class AmountReader {
   readonly proven = new Set<DecimalMark>();
   private readonly doubts = new Map<DecimalMark, { line: number; text: string; amount: Amount }>();
@@ -15,15 +16,15 @@ export class AmountReader {
     readonly mark: DecimalMark,
   ) {}
 
-  /** Undefined when the value is unknown: blank, zero, or not a number. */
-  read(cell: Cell | undefined, line: number): { value: number; currency: string | undefined } | undefined {
-    const amount = parseAmount(cell);
+  /** Undefined when the value is blank, or no number that could be real. */
+  read(cell: Cell | undefined, line: number): Rate | undefined {
+    const amount = parseRate(cell);
     if (!amount) return undefined;
     if (amount.proves) this.proven.add(amount.proves);
     if (amount.fractionUnder && !this.doubts.has(amount.fractionUnder))
       this.doubts.set(amount.fractionUnder, { line, text: toText(cell), amount });
     const value = amount[this.mark];
-    return value > 1 / MAX_AMOUNT && value < MAX_AMOUNT ? { value, currency: amount.currency } : undefined;
+    return value === 0 || (value > 1 / MAX_AMOUNT && value < MAX_AMOUNT) ? amount : undefined;
   }
 
   /**

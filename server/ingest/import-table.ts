@@ -56,8 +56,6 @@ export async function stageTable(
     }
     const summary = reader.summary();
     const { names } = layout.header;
-    const { currencyColumn = -1 } = layout;
-    const currencyHeader = layout.extras.includes(currencyColumn) ? undefined : names[currencyColumn];
     return {
       facts: {
         importedRows: counts.imported,
@@ -66,8 +64,10 @@ export async function stageTable(
         currency: summary.currency,
         source,
         extraColumns: names.filter((header) => extraColumns.has(header)),
-        blankColumns: names.filter((header, column) => layout.extras.includes(column) && !extraColumns.has(header)),
-        fieldHeaders: { ...summary.columns, ...(currencyHeader && { currency: currencyHeader }) },
+        blankColumns: names.filter(
+          (header, column) => reader.keptColumns.includes(column) && !extraColumns.has(header),
+        ),
+        fieldHeaders: reader.fieldHeaders,
         factors: reader.factors,
       },
       habits: {

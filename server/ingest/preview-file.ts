@@ -1,11 +1,13 @@
 import type { DatasetKind } from "@/lib/dataset-kind";
 import type { ReadOptions } from "@/lib/import-options";
 import type { ImportPreview } from "@/lib/import-preview";
+import type { Rejection } from "@/lib/import-report";
 import type { Point } from "@/lib/point";
 import { isRefusal, refusalToFailure } from "@/lib/refusal";
 import { shortened } from "./characters";
 import { openTable } from "./formats/open-table";
 import type { InputFile } from "./input-file";
+import { remedyFor } from "./remedies";
 import { RowReader } from "./row-reader";
 import { type Survey, settleReading, surveyTable } from "./survey-table";
 import { type Table, toText } from "./table";
@@ -36,7 +38,7 @@ export async function previewFile(
   const firstRows: Point[] = [];
   for (const row of reader ? sample : []) {
     const point = reader?.read(row) ?? "";
-    if (typeof point === "string") preview.rejections.push({ line: row.line, reason: point });
+    if (typeof point === "string") preview.rejections.push(toRejection(row.line, point));
     else preview.points.push({ lat: point.lat, lon: point.lon, reach: point.reach, cost: point.cost });
     if (typeof point !== "string" && firstRows.length < SHOWN_ROWS) firstRows.push({ ...point, extra: {} });
   }
@@ -50,6 +52,11 @@ export async function previewFile(
     reading: (reader ?? new RowReader(layout, options)).summary(),
     isWhole: sampleIsWhole,
   };
+}
+
+function toRejection(line: number, reason: string): Rejection {
+  const remedy = remedyFor(reason);
+  return { line, reason, ...(remedy && { remedy }) };
 }
 
 const INVENTORY_WORDS = /billboard|inventory|kiosk|shelter|screen|panel|poster|avails|rate.?card|\bd?ooh\b/i;

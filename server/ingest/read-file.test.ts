@@ -109,7 +109,8 @@ test.each([
     `CPM,Production Cost,Reach %,Store_Long,Store_Lat,${header}\n5,6,7,-74.1,40.1,8\n`,
     { kind },
   );
-  expect(reading.columns).toEqual({ lat: "Store_Lat", lon: "Store_Long", [field]: header });
+  const { unit, setupCost, ...columns } = reading.columns;
+  expect(columns).toEqual({ lat: "Store_Lat", lon: "Store_Long", [field]: header });
 });
 
 test("Overture's nested columns and WKB points are read", async () => {

@@ -1,42 +1,43 @@
 import type { DecimalMark } from "@/lib/amount";
-import { currencyIn, distinctCurrencies, isSameCurrency } from "@/lib/currency";
-import { BLANK_FIELDS } from "@/lib/fields";
-import { countDays, type Period, type ReadOptions } from "@/lib/import-options";
+import { BLANK_FIELDS, FIELDS, FIELDS_BY_KIND, type TextField } from "@/lib/fields";
+import { type ReadOptions, SUM_SIGN } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
 import type { Point } from "@/lib/point";
-import { AmbiguousFile } from "./ambiguity";
-import { AmountReader } from "./amount-reader";
+import type { DateOrder } from "@/lib/written-date";
+import { AvailabilityReader } from "./availability-reader";
+import { refuseLongText, unescaped } from "./cell-text";
 import type { Layout } from "./columns/find-layout";
 import type { PositionSource } from "./columns/find-positions";
-import { periodIn, scaleIn } from "./columns/header-units";
-import { isTooLong, MAX_CELL_CHARACTERS, MAX_ROW_BYTES, refuseLarger, tooLong } from "./limits";
+import { CurrencyReader } from "./currency-reader";
+import { explainClosure, explainRow, isTotal, TOTAL_REASON } from "./explain-row";
 import { PositionReader } from "./position-reader";
+import { type RateField, RateReader } from "./rate-reader";
 import { HIDDEN_ROW_REASON } from "./remedies";
-import { scaleAmount } from "./scale-amount";
-import { type Cell, estimateBytes, type Row, toText } from "./table";
+import { SetupCostReader } from "./setup-cost-reader";
+import { type Row, toText } from "./table";
 
-type AmountField = "reach" | "cost";
-
-const TOTAL = /^(grand |sub-?)?totals?:?$/i;
+const RATES: RateField[] = ["reach", "cost"];
 
 /** The choices that only the whole file can confirm. */
 export interface Reading {
   positions: PositionSource[];
-  reachMark: DecimalMark;
-  costMark: DecimalMark;
+  marks: Record<RateField | "setupCost", DecimalMark>;
+  dateOrder: DateOrder;
+  /** Those whose rows are not all converted by one factor. Their columns are kept too. */
+  unevenRates: RateField[];
 }
 
 /** Turns rows into points under one reading, while gathering what is needed to check that reading. */
 export class RowReader {
   readonly reading: Reading;
-  /** What turns the file's numbers into reach by the week and cost by four weeks. */
-  readonly factors: Record<AmountField, number>;
+  /** The columns that are kept whole. */
+  readonly keptColumns: number[];
   private readonly position: PositionReader;
-  private readonly amounts: Record<AmountField, AmountReader>;
-  private readonly periods: Record<AmountField, Period>;
-
-  private readonly currencies = new Set<string>();
-  private readonly headerCurrency: string | undefined;
+  private readonly currencies: CurrencyReader;
+  private readonly rates: Record<RateField, RateReader>;
+  private readonly setupCost: SetupCostReader;
+  private readonly availability: AvailabilityReader;
+  private readonly textColumns: { field: TextField; column: number }[];
   private coordinateMark: DecimalMark = "point";
 
   constructor(
@@ -44,144 +45,140 @@ export class RowReader {
     private readonly options: ReadOptions,
     reading?: Reading,
   ) {
+    const { roles, header, positions, extras } = layout;
     const mark = options.decimal ?? "point";
-    this.reading = reading ?? { positions: layout.positions, reachMark: mark, costMark: mark };
-    const [reachHeader, costHeader] = [this.getHeader(layout.fields.reach), this.getHeader(layout.fields.cost)];
-    this.position = new PositionReader(this.reading.positions, layout.header.names);
-    this.amounts = {
-      reach: new AmountReader(reachHeader, this.reading.reachMark),
-      cost: new AmountReader(costHeader, this.reading.costMark),
+    this.reading = reading ?? {
+      positions,
+      marks: { reach: mark, cost: mark, setupCost: mark },
+      dateOrder: options.dateOrder ?? "day-first",
+      unevenRates: [],
     };
-    this.periods = {
-      reach: options.reachPeriod ?? periodIn(reachHeader) ?? "week",
-      cost: options.costPeriod ?? periodIn(costHeader) ?? "4weeks",
+    const { marks, dateOrder, unevenRates } = this.reading;
+    this.position = new PositionReader(this.reading.positions, header.names);
+    this.currencies = new CurrencyReader(layout, options.currency);
+    this.rates = {
+      reach: new RateReader("reach", layout, options, marks.reach),
+      cost: new RateReader("cost", layout, options, marks.cost, this.currencies),
     };
-    this.factors = {
-      reach: (7 * scaleIn(reachHeader)) / countDays(this.periods.reach),
-      cost: (28 * scaleIn(costHeader)) / countDays(this.periods.cost),
-    };
-    this.headerCurrency = currencyIn(costHeader);
+    this.setupCost = new SetupCostReader(layout, marks.setupCost, this.currencies);
+    this.availability = new AvailabilityReader(layout, dateOrder);
+    this.keptColumns = [...extras, ...unevenRates.flatMap((field) => roles[field] ?? [])].sort((a, b) => a - b);
+    this.textColumns = FIELDS_BY_KIND[layout.kind]
+      .filter((field): field is TextField => FIELDS[field].type === "text")
+      .flatMap((field) => roles[field]?.map((column) => ({ field, column })) ?? []);
   }
 
   /** The point, or the reason that the row is rejected. */
   read(row: Row): Point | string {
     const { cells, line } = row;
-    const { header, fields, extras, positions } = this.layout;
+    const { header, roles, positions, isOwn } = this.layout;
     refuseLongText(row);
     if (row.isHidden && this.options.hiddenRows !== "keep") return HIDDEN_ROW_REASON;
     if (cells.length > header.names.length && toText(cells.slice(header.names.length).join("")) !== "") {
-      return `The row has ${cells.length} cells and the header has ${header.names.length}, so its columns may have shifted`;
+      const shifted = `The row has ${cells.length} cells and the header has ${header.names.length}, so its columns may have shifted`;
+      return explainRow(row, this.layout) ?? shifted;
     }
-    if (TOTAL.test(toText(cells[fields.id ?? -1]))) return "The row is a total";
+    if (isTotal(row, this.layout)) return TOTAL_REASON;
+    const closure = roles.status && explainClosure(row, this.layout);
+    if (closure) return closure;
     const position = this.position.read(row);
-    if (typeof position === "string") return position;
+    if (typeof position === "string") return explainRow(row, this.layout) ?? position;
     const coordinate = cells[positions[0]?.columns[1] ?? -1];
     if (typeof coordinate === "string" && coordinate.includes(",")) this.coordinateMark = "comma";
 
-    const text = (column: number | undefined): string => (column === undefined ? "" : unescaped(toText(cells[column])));
-    const extra: Record<string, string> = Object.create(null);
-    for (const column of extras) if (text(column) !== "") extra[this.getHeader(column)] = text(column);
-    return {
-      ...BLANK_FIELDS,
-      lat: position.lat,
-      lon: position.lon,
-      id: fields.id === undefined ? String(line) : text(fields.id) || `line ${line}`,
-      name: text(fields.name),
-      market: text(fields.market),
-      format: text(fields.format),
-      vendor: text(fields.vendor) || (this.options.vendor ?? ""),
-      brand: text(fields.brand) || (this.options.brand ?? ""),
-      category: text(fields.category),
-      reach: this.readAmount("reach", row, extra),
-      cost: this.readAmount("cost", row, extra),
-      extra,
-    };
+    const point: Point = { ...BLANK_FIELDS, lat: position.lat, lon: position.lon, extra: Object.create(null) };
+    for (const { field, column } of this.textColumns) point[field] = unescaped(toText(cells[column]));
+    point.id ||= roles.id?.length ? `line ${line}` : String(line);
+    this.keep(this.keptColumns, row, point);
+    if (this.layout.kind === "places") {
+      point.brand ||= this.options.brand ?? "";
+      return point;
+    }
+    point.vendor ||= this.options.vendor ?? "";
+    if (isOwn) this.currencies.note(this.currencies.readColumn(row));
+    // What cannot be used, such as "TBD", is kept as text.
+    point.reach = this.rates.reach.read(row) ?? this.keep(roles.reach, row, point);
+    point.cost = this.rates.cost.read(row) ?? this.keep(roles.cost, row, point);
+    const [setupCost, availability] = [this.setupCost.read(row), this.availability.read(row)];
+    point.setupCost = setupCost === undefined ? this.keep(roles.setupCost, row, point) : setupCost;
+    point.availability = availability ?? this.keep(roles.availability, row, point) ?? "";
+    return point;
+  }
+
+  private keep(columns: number[] | undefined, { cells }: Row, { extra }: Point): null {
+    for (const column of columns ?? []) {
+      const text = unescaped(toText(cells[column]));
+      if (text !== "") extra[this.layout.header.names[column] ?? ""] = text;
+    }
+    return null;
   }
 
   /** The interpretation that fits the rows read so far. Throws if two fit. */
   settled(): Reading {
     const positions = this.position.settled();
-    this.currency();
-    if (this.options.decimal) return { ...this.reading, positions };
-    const markOutside = (other: AmountReader): DecimalMark => [...other.proven][0] ?? this.coordinateMark;
-    const { reach, cost } = this.amounts;
-    return { positions, reachMark: reach.settled(markOutside(cost)), costMark: cost.settled(markOutside(reach)) };
+    this.currencies.settle();
+    const amounts = [this.rates.reach.amounts, this.rates.cost.amounts, this.setupCost.amounts] as const;
+    const [reach, cost, setupCost] = amounts.map((own) => {
+      const elsewhere = amounts.flatMap((other) => (other === own ? [] : [...other.proven]))[0] ?? this.coordinateMark;
+      // Our downloads group no thousands, so their "1.125" is a fraction.
+      if (this.layout.isOwn && own.proven.size === 0 && elsewhere === "point") return this.options.decimal ?? "point";
+      return this.options.decimal ?? own.settled(elsewhere);
+    }) as [DecimalMark, DecimalMark, DecimalMark];
+    return {
+      positions,
+      marks: { reach, cost, setupCost },
+      dateOrder: this.availability.settled(this.options.dateOrder),
+      unevenRates: RATES.filter(
+        (field) =>
+          this.rates[field].column !== undefined &&
+          (this.rates[field].isUneven || this.reading.unevenRates.includes(field)),
+      ),
+    };
   }
 
-  summary(): ReadingSummary {
+  /** By role, the columns taken for it. */
+  private listRoleColumns(): [string, number[]][] {
     const [source] = this.reading.positions;
-    const [first, second] = source?.columns ?? [];
-    const position =
-      second === undefined
-        ? { point: first }
-        : source?.swapped
-          ? { lat: second, lon: first }
-          : { lat: first, lon: second };
-    const columns = Object.entries({ ...position, ...this.layout.fields }).filter(([, column]) => column !== undefined);
-    return {
-      columns: Object.fromEntries(columns.map(([field, column]) => [field, this.getHeader(column)])),
-      currency: this.options.currency ?? distinctCurrencies(this.currencies)[0] ?? "",
-      reachPeriod: this.periods.reach,
-      costPeriod: this.periods.cost,
-      ...(this.layout.encoding && { encoding: this.layout.encoding }),
-    };
+    const [first, second] = source?.columns.map((column) => [column]) ?? [];
+    const position = !second
+      ? { point: first }
+      : source?.swapped
+        ? { lat: second, lon: first }
+        : { lat: first, lon: second };
+    const entries: [string, number[] | undefined][] = Object.entries({ ...position, ...this.layout.roles });
+    return entries.flatMap(([role, columns = []]) =>
+      columns.length > 0 ? [[role, role === "setupCost" ? columns : columns.slice(0, 1)]] : [],
+    );
+  }
+
+  private nameColumns(entries: [string, number[]][]): Record<string, string> {
+    const { names } = this.layout.header;
+    return Object.fromEntries(entries.map(([role, columns]) => [role, columns.map((at) => names[at]).join(SUM_SIGN)]));
   }
 
   /** By role, the headers of the columns that are not kept, since a field holds their cells. */
   get fieldHeaders(): Record<string, string> {
-    const { currencyColumn = -1, extras } = this.layout;
-    const currency = extras.includes(currencyColumn) ? "" : this.getHeader(currencyColumn);
-    return { ...this.summary().columns, ...(currency && { currency }) };
+    const isReplaced = (column: number): boolean => !this.keptColumns.includes(column);
+    return this.nameColumns(this.listRoleColumns().filter(([, columns]) => columns.every(isReplaced)));
   }
 
-  private currency(): void {
-    const codes = distinctCurrencies(this.currencies);
-    if (codes.length < 2 || this.options.currency) return;
-    throw new AmbiguousFile({
-      question: `The costs are in ${codes.join(" and ")}, and a dataset has one currency. Which should it keep? The other costs become unknown.`,
-      choices: codes.map((currency) => ({ label: currency, options: { currency } })),
-    });
+  /** What turns the file's numbers into reach by the week and cost by four weeks. */
+  get factors(): Record<RateField, number> {
+    return { reach: this.rates.reach.factor, cost: this.rates.cost.factor };
   }
 
-  /** The value as it is stored. One that cannot be used, such as "TBD", is kept as text in `extra`. */
-  private readAmount(
-    field: AmountField,
-    { cells, line, currencies }: Row,
-    extra: Record<string, string>,
-  ): number | null {
-    const column = this.layout.fields[field];
-    if (column === undefined) return null;
-    const amount = this.amounts[field].read(cells[column], line);
-    if (amount && (field === "reach" || this.isInOurCurrency(amount.currency ?? currencies?.[column], cells)))
-      return scaleAmount(amount.value, this.factors[field]);
-    if (toText(cells[column]) !== "") extra[this.getHeader(column)] = toText(cells[column]);
-    return null;
+  summary(): ReadingSummary {
+    const { encoding } = this.layout;
+    const assumedPeriods = RATES.filter((field) => this.rates[field].isAssumed);
+    return {
+      columns: this.nameColumns(this.listRoleColumns()),
+      currency: this.currencies.code,
+      reachPeriod: this.rates.reach.period,
+      costPeriod: this.rates.cost.period,
+      ...(encoding && { encoding }),
+      ...(assumedPeriods.length > 0 && { assumedPeriods }),
+      ...(this.availability.unread > 0 && { unreadDates: this.availability.unread }),
+      ...(this.setupCost.unread > 0 && { unreadSetupCosts: this.setupCost.unread }),
+    };
   }
-
-  private isInOurCurrency(written: string | undefined, cells: Cell[]): boolean {
-    const { currencyColumn } = this.layout;
-    const beside = currencyColumn === undefined ? undefined : currencyIn(toText(cells[currencyColumn]));
-    const currency = (written === "$" ? undefined : written) ?? beside ?? written ?? this.headerCurrency;
-    if (!currency) return true;
-    this.currencies.add(currency);
-    if (written === "$" && this.headerCurrency) this.currencies.add(this.headerCurrency);
-    return !this.options.currency || isSameCurrency(currency, this.options.currency);
-  }
-
-  private getHeader(column: number | undefined): string {
-    return this.layout.header.names[column ?? -1] ?? "";
-  }
-}
-
-function refuseLongText(row: Row): void {
-  if (estimateBytes(row) <= MAX_CELL_CHARACTERS) return;
-  const texts = row.cells.filter((cell) => typeof cell === "string");
-  if (texts.some((text) => isTooLong(unescaped(text)))) throw tooLong(`Line ${row.line} has a cell`);
-  const bytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0);
-  refuseLarger(`The text of line ${row.line}`, bytes, MAX_ROW_BYTES);
-}
-
-/** Undoes two guards against spreadsheets: ="00123", which keeps zeros, and '=text, which stops a formula. */
-function unescaped(text: string): string {
-  return text[0] === "=" || text[0] === "'" ? text.replace(/^="(.*)"$|^'(?=[=+\-@])/, "$1") : text;
 }

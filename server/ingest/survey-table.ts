@@ -3,8 +3,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { ReadOptions } from "@/lib/import-options";
 import { Refusal } from "@/lib/refusal";
 import { AmbiguousFile } from "./ambiguity";
+import { listColumns } from "./columns/chosen-columns";
 import { findHeader, isPastHeader, namedHeader } from "./columns/find-header";
-import { findLayout, type Layout, listColumns } from "./columns/find-layout";
+import { findLayout, type Layout } from "./columns/find-layout";
+import { followSections } from "./columns/follow-sections";
 import { MAX_COLUMNS } from "./limits";
 import { type Reading, RowReader } from "./row-reader";
 import { estimateBytes, isEmptyRow, type Row, type RowBatch, type Table } from "./table";
@@ -35,7 +37,7 @@ export async function surveyTable(table: Table, options: ReadOptions): Promise<S
   }
   if (top.length === 0) throw new Refusal("The file is empty.");
   const header = table.headers ? namedHeader(table.headers) : findHeader(top);
-  const sample = top.filter((row) => row.line >= header.firstLine);
+  const sample = top.filter((row) => row.line >= header.firstLine).map(followSections(header));
   if (sample.length === 0) throw new Refusal("The file has a header but no rows.");
   return { layout: { ...findLayout(header, sample, options), encoding: table.encoding }, sample, sampleIsWhole };
 }
@@ -56,10 +58,11 @@ function noCoordinates({ header }: Layout, { map }: ReadOptions): Refusal {
 }
 
 export async function* dataRows(table: Table, { header }: Layout, signal?: AbortSignal): AsyncGenerator<RowBatch> {
+  const follow = followSections(header);
   for await (const { rows, progress } of table.read()) {
     await nextTurn();
     signal?.throwIfAborted();
-    yield { rows: rows.filter((row) => row.line >= header.firstLine && !isEmptyRow(row)), progress };
+    yield { rows: rows.filter((row) => row.line >= header.firstLine && !isEmptyRow(row)).map(follow), progress };
   }
 }
 
@@ -71,6 +74,7 @@ export async function settleReading(
   signal?: AbortSignal,
 ): Promise<Reading> {
   if (survey.layout.positions.length === 0) throw noCoordinates(survey.layout, options);
+  if (survey.layout.doubt) throw new AmbiguousFile(survey.layout.doubt);
   const settle = async (batches: () => Iterable<{ rows: Row[] }> | AsyncIterable<RowBatch>): Promise<Reading> => {
     let reader = new RowReader(survey.layout, options);
     // A changed reading is tried once more, to see whether the coordinates conflict under it.

@@ -1,10 +1,14 @@
 import { distinctNames } from "@/lib/distinct-names";
+import { ALL_FIELDS } from "@/lib/fields";
 import { formatCount } from "@/lib/format";
 import { shortened } from "../characters";
 import { HEADER_ROWS, isTooLong, MAX_COLUMNS, OverLimit, tooLong } from "../limits";
 import { type Cell, type Row, toText } from "../table";
 import { parseCoordinate, parsePair } from "../values/coordinate";
-import { HEADER_RULES, LAT_WORD, LON_WORD, POINT_WORD, splitWords, X_WORD, Y_WORD } from "./header-words";
+import { isSecondRow, joinHeaderRows } from "./join-header-rows";
+import { countOwnColumns } from "./own-header";
+import { has, readTerms, type Term } from "./terms";
+import type { Concept } from "./vocabulary/concepts";
 
 const TITLE_NUMBER_ROWS = 2;
 /** A column's name is stored with each row, and filters and addresses carry it. */
@@ -17,6 +21,10 @@ export interface Header {
   firstLine: number;
   /** False when the names are just "Column 1", "Column 2" and so on. */
   written: boolean;
+  /** For each column, what a band above its name or a row below it adds, such as its period. */
+  notes?: string[];
+  /** The row that names the coordinates, if the header is a row of the file and so may come again. */
+  cells?: Cell[];
 }
 
 const isNumeric = (cell: Cell): boolean => !Number.isNaN(parseCoordinate(cell));
@@ -34,6 +42,9 @@ export function isPastHeader(rows: Row[]): boolean {
 /** Finds the header among a file's first rows (the empty ones left out), below any title. */
 export function findHeader(rows: Row[]): Header {
   const top = rows.slice(0, HEADER_ROWS);
+  const firstNames = top[0]?.cells.map(toText) ?? [];
+  if (top[0] && countOwnColumns(firstNames) > 0)
+    return { ...namedHeader(firstNames.slice(0, firstNames.findLastIndex(Boolean) + 1)), firstLine: top[0].line + 1 };
   if (top.some((row) => row.cells.length > MAX_COLUMNS && toText(row.cells.slice(MAX_COLUMNS).join("")) !== ""))
     throw tooManyColumns();
   // The row after the last that could be the header shows where the data begins.
@@ -57,14 +68,30 @@ export function findHeader(rows: Row[]): Header {
     .findLast((row) => filled(row) > dataWidth / 2 && !row.cells.some(isNumeric));
   const isTelling = (scores[best] ?? 0) >= 10 || (located < 0 && best >= 0);
   const header = isTelling ? top[best] : plain;
-  if (header)
-    return { names: nameColumns(header.cells.slice(0, MAX_COLUMNS)), firstLine: header.line + 1, written: true };
+  if (header) return readHeader(header, rows);
 
   const first = rows.find(
     (row, index) => index === located || (filled(row) > dataWidth / 2 && row.cells.some(isNumeric)),
   );
   const width = Math.min(MAX_COLUMNS, Math.max(0, ...rows.map((row) => row.cells.length)));
   return { names: nameColumns(Array<string>(width).fill("")), firstLine: first?.line ?? 1, written: false };
+}
+
+/** Joins the row below it or above it, if that is a part of the header too. */
+function readHeader(main: Row, rows: Row[]): Header {
+  const at = rows.indexOf(main);
+  const [above, below] = [rows[at - 1], rows[at + 1]];
+  const cells = main.cells.slice(0, MAX_COLUMNS);
+  const alone = { names: nameColumns(cells), firstLine: main.line + 1, written: true, cells };
+  const join = (upper: Row, lower: Row, chief: Row): Header => {
+    const { names, notes } = joinHeaderRows(upper, lower, chief);
+    const width = Math.min(MAX_COLUMNS, Math.max(cells.length, names.findLastIndex(Boolean) + 1));
+    const written = chief.cells.slice(0, MAX_COLUMNS);
+    return { ...alone, names: nameColumns(names.slice(0, width)), notes, firstLine: lower.line + 1, cells: written };
+  };
+  if (below && !holdsPosition(below) && isSecondRow(main, below))
+    return join(main, below, namesBoth(below) && !namesBoth(main) ? below : main);
+  return above?.line === main.line - 1 && !above.cells.some(isNumeric) ? join(above, main, main) : alone;
 }
 
 /** Refuses a header that is too far down the file, rather than mistake a line of the title for it. */
@@ -77,20 +104,34 @@ function refuseLateHeader(rows: Row[]): void {
 }
 
 export function namedHeader(names: string[]): Header {
-  if (names.length > MAX_COLUMNS) throw tooManyColumns();
+  if (names.length - countOwnColumns(names) > MAX_COLUMNS) throw tooManyColumns();
   return { names: nameColumns(names), firstLine: 0, written: true };
 }
 
+const listHeadings = ({ cells }: Row): Term[][] =>
+  cells
+    .slice(0, MAX_COLUMNS)
+    .map((cell) => readTerms(toText(cell)))
+    .filter((terms) => terms.length > 0 && terms.length <= 6);
+
+const mentions = (headings: Term[][], concept: Concept): boolean => headings.some((terms) => has(terms, concept));
+
+function namesBoth(row: Row): boolean {
+  const headings = listHeadings(row);
+  const namesPair = (...pair: Concept[]): boolean => pair.every((concept) => mentions(headings, concept));
+  return namesPair("lat", "lon") || (namesPair("x", "y") && headings.length > 1);
+}
+
+const TELLING: Concept[] = [...ALL_FIELDS, "code", "number", "address", "description", "city", "type"];
+
 /** Scores 10 if the row names the coordinates, and 1 for each other field that it names. */
 function headerScore(row: Row): number {
-  const headers = row.cells
-    .slice(0, MAX_COLUMNS)
-    .map((cell) => splitWords(toText(cell)))
-    .filter((words) => words && words.split(" ").length <= 6);
-  const has = (word: RegExp): boolean => headers.some((words) => word.test(words));
-  const fields = Object.values(HEADER_RULES).filter(({ likely }) => likely.some(has)).length;
-  const twoColumns = (has(LAT_WORD) && has(LON_WORD)) || (has(X_WORD) && has(Y_WORD) && headers.length > 1);
-  return (twoColumns || (has(POINT_WORD) && fields > 0) ? 10 : 0) + fields + headers.length / 1000;
+  const headings = listHeadings(row);
+  // A title merged across the sheet is one text, however many cells repeat it.
+  const texts = new Set(row.cells.map(toText).filter(Boolean)).size;
+  const fields = Math.min(texts - 1, TELLING.filter((concept) => mentions(headings, concept)).length);
+  const isLocated = namesBoth(row) || (mentions(headings, "point") && fields > 0);
+  return (isLocated ? 10 : 0) + Math.max(fields, 0) + Math.min(texts, headings.length) / 1000;
 }
 
 export const columnName = (header: Cell): string => shortened(toText(header).replace(/\s+/g, " "), NAME_LENGTH);
