@@ -140,6 +140,7 @@ export function listOperationInputs(
     previewUpload: async () => ({ upload: await upload(), options: { kind: "billboards" } }),
     discardUpload: async () => ({ upload: await upload() }),
     import: scratch,
+    remap: scratch,
     reopenDataset: scratch,
     startImport: async () => ({ upload: await upload(), options: scratch }),
     imports: {},

@@ -67,6 +67,11 @@ export const importReportSchema = datasetRefSchema.extend({
   repeatedIds: z.int().describe("Rows whose id an earlier row has too. All are kept."),
   coarseCoordinates: z.int().describe("Rows whose coordinates have at most two decimals, and so can be 700 m off."),
   rejections: z.array(rejectionSchema).describe("In the file's order; at most 100,000."),
+  rememberedChoices: readOptionsSchema
+    .omit({ kind: true })
+    .partial()
+    .optional()
+    .describe("The earlier choices that were used."),
   changes: importChangesSchema.optional().describe("Against the dataset that it replaces."),
 });
 export type ImportReport = z.infer<typeof importReportSchema>;

@@ -16,6 +16,14 @@ import { type Contract, screenRead, typed } from "./contract";
 const listSchema = z.object({ datasets: z.array(datasetSchema).describe("Newest first.") });
 export const GRID = { kind: "billboards", name: "grid" };
 
+const importInputSchema = importOptionsSchema.extend({
+  map: z
+    .array(z.string())
+    .optional()
+    .describe("FIELD=HEADER, to take a field from that column. Repeat it for several."),
+  dryRun: z.boolean().optional().describe("Only report what would change."),
+});
+
 export const DATASET_CONTRACTS = {
   datasets: {
     permission: "read",
@@ -31,19 +39,27 @@ export const DATASET_CONTRACTS = {
   import: {
     permission: "write",
     route: { method: "POST", path: "/v1/import", takes: "file" },
-    input: importOptionsSchema.extend({
-      map: z
-        .array(z.string())
-        .optional()
-        .describe("FIELD=HEADER, to take a field from that column. Repeat it for several."),
+    input: importInputSchema.extend({
       filename: z.string().default("upload").describe("Shown as the dataset's source."),
     }),
     output: importReportSchema,
     docs: {
       summary: "Import a file",
       description:
-        "Makes or replaces a dataset from the request's body, wholly or not at all. The body is the file itself: CSV, XLSX, GeoJSON or Parquet, gzipped or not.",
+        "Makes or replaces a dataset from the request's body, wholly or not at all. The body is the file itself, in any format that the screen takes. A replacement carries hand edits forward, and reports what changed.",
       example: { ...GRID, currency: "USD" },
+    },
+  },
+  remap: {
+    permission: "write",
+    route: { method: "POST", path: "/v1/datasets/remap", takes: "json" },
+    input: importInputSchema.omit({ sheet: true, encoding: true }),
+    output: importReportSchema,
+    docs: {
+      summary: "Map a dataset's columns again",
+      description:
+        "Reads its stored and rejected rows again, without the file. Whatever is not given stays as it was read, and hand edits are carried forward.",
+      example: { ...GRID, costPeriod: "month", dryRun: true },
     },
   },
   rows: {

@@ -1,61 +1,83 @@
 import { Argument, Command } from "commander";
-import { getNoun } from "@/lib/dataset";
 import { DATASET_KINDS } from "@/lib/dataset-kind";
-import { counted, formatCount } from "@/lib/format";
-import { type ImportReport, importNotes } from "@/lib/import-report";
+import type { ImportReport } from "@/lib/import-report";
 import { Refusal } from "@/lib/refusal";
 import { saveFile } from "../export/export-file";
 import { unpackGzip } from "../ingest/formats/unpack-gzip";
 import { type InputFile, openInputFile } from "../ingest/input-file";
 import { collect } from "./arguments";
+import { describeImport } from "./describe-import";
 import { printResult } from "./output";
 import { runAsHost } from "./run-as-host";
 
-const REJECTIONS_SHOWN = 10;
+interface Flags {
+  json?: boolean;
+  rejects?: string;
+  dryRun?: boolean;
+}
 
 export function importCommand(): Command {
-  return new Command("import")
+  const command = new Command("import")
     .description("make or replace a dataset from a file")
     .addArgument(new Argument("<kind>").choices(DATASET_KINDS))
     .argument("<file>")
     .requiredOption("--name <name>", "the dataset's name")
-    .option("--brand <brand>", "the brand of places whose row names none")
     .option("--sheet <sheet>", "a workbook's sheet, by name or number")
+    .option("--encoding <encoding>", "the text's encoding, if it is recognised wrongly");
+  return addReadingOptions(command).action((kind: string, path: string, flags: Flags) =>
+    runImport(flags, (input, cancel) => {
+      const receiveFile = async (): Promise<InputFile> => {
+        const file = await unpackGzip(await openInputFile(path));
+        cancelOnInterrupt(cancel);
+        return file;
+      };
+      return runAsHost("import", { ...input, kind }, { signal: cancel.signal, receiveFile });
+    }),
+  );
+}
+
+export function remapCommand(): Command {
+  const command = new Command("remap")
+    .description("map a stored dataset's columns again, without its file")
+    .addArgument(new Argument("<kind>").choices(DATASET_KINDS))
+    .argument("<name>");
+  return addReadingOptions(command).action((kind: string, name: string, flags: Flags) =>
+    runImport(flags, (input, cancel) => {
+      cancelOnInterrupt(cancel);
+      return runAsHost("remap", { ...input, kind, name }, { signal: cancel.signal });
+    }),
+  );
+}
+
+function addReadingOptions(command: Command): Command {
+  return command
+    .option("--brand <brand>", "the brand of places whose row names none")
+    .option("--vendor <vendor>", "the vendor of billboards whose row names none")
     .option("--map <field=header>", "take a field from this column (header or number); repeatable", collect)
     .option("--currency <code>", "the currency of the costs, such as USD")
     .option("--reach-period <period>", "what the file's reach covers: day, week, 4weeks, month, year")
     .option("--cost-period <period>", "what the file's cost covers")
     .option("--order <order>", "lat-lon or lon-lat, for a cell that holds both")
     .option("--decimal <mark>", "point or comma, where 1,250 could be read either way")
-    .option("--encoding <encoding>", "the text's encoding, if it is recognised wrongly")
+    .option("--date-order <order>", "day-first or month-first, where 03/04/2027 could be read either way")
+    .option("--strays <action>", "reject, correct or keep a lone row whose mirror or swap lies among the others")
+    .option("--hidden-rows <action>", "reject or keep a workbook's hidden rows")
+    .option("--fresh", "recognise the columns anew, and forget the choices made for them before")
+    .option("--dry-run", "only report what would change")
     .option("--rejects <file>", "save the rejected rows as CSV")
-    .option("--json", "print the report as JSON")
-    .action(async (kind: string, path: string, { json, rejects, ...flags }: { json?: boolean; rejects?: string }) => {
-      const cancel = new AbortController();
-      const receiveFile = async (): Promise<InputFile> => {
-        const file = await unpackGzip(await openInputFile(path));
-        process.once("SIGINT", () => cancel.abort(new Refusal("The import was cancelled. Nothing has changed.")));
-        return file;
-      };
-      const report = await runAsHost("import", { ...flags, kind }, { signal: cancel.signal, receiveFile });
-      if (rejects) await saveFile(await runAsHost("rejects", { kind, name: report.name }), rejects);
-      printResult(report, json, describeImport);
-    });
+    .option("--json", "print the report as JSON");
 }
 
-function describeImport(report: ImportReport): string[] {
-  const { name, imported, rejected, rejections, columns } = report;
-  const units: Record<string, string> = {
-    reach: ` (period: ${report.reachPeriod})`,
-    cost: ` (period: ${report.costPeriod}; currency: ${report.currency || "not stated"})`,
-  };
-  return [
-    `Imported ${counted(imported, getNoun(report))} as "${name}", and rejected ${counted(rejected, "row")}.`,
-    ...Object.entries(columns).map(([field, header]) => `  ${field}: ${header}${units[field] ?? ""}`),
-    ...importNotes(report),
-    ...rejections.slice(0, REJECTIONS_SHOWN).map(({ line, reason }) => `Line ${line}: ${reason}.`),
-    ...(rejected > REJECTIONS_SHOWN
-      ? [`…and ${formatCount(rejected - REJECTIONS_SHOWN)} more, which --rejects saves.`]
-      : []),
-  ];
+function cancelOnInterrupt(cancel: AbortController): void {
+  process.once("SIGINT", () => cancel.abort(new Refusal("The import was cancelled. Nothing has changed.")));
+}
+
+async function runImport(
+  { json, rejects, ...input }: Flags,
+  run: (input: object, cancel: AbortController) => Promise<ImportReport>,
+): Promise<void> {
+  if (rejects && input.dryRun) throw new Refusal("--dry-run stores no rejected rows, so --rejects has none to save.");
+  const report = await run(input, new AbortController());
+  if (rejects) await saveFile(await runAsHost("rejects", { kind: report.kind, name: report.name }), rejects);
+  printResult(report, json, () => describeImport(report, input.dryRun));
 }

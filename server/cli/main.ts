@@ -5,7 +5,7 @@ import { dropCachedTables } from "../datasets/scratch-cache";
 import { backupCommands } from "./backup-commands";
 import { changeCommand } from "./change-command";
 import { demoCommand } from "./demo-command";
-import { importCommand } from "./import-command";
+import { importCommand, remapCommand } from "./import-command";
 import { mcpCommand } from "./mcp-command";
 import { nearbyCommand } from "./nearby-command";
 import { planCommand } from "./plan-command";
@@ -18,6 +18,7 @@ for (const command of [
   demoCommand(),
   importCommand(),
   changeCommand(),
+  remapCommand(),
   searchCommand(),
   planCommand(),
   nearbyCommand(),

@@ -1,6 +1,4 @@
-import { randomInt } from "node:crypto";
 import { getNoun } from "@/lib/dataset";
-import { listStatedOffers } from "@/lib/fields";
 import { formatCount } from "@/lib/format";
 import { type NewPoint, type Point, type PointChange, type PointRef, pointSchema } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
@@ -8,8 +6,7 @@ import { validate } from "@/lib/validate";
 import { commit, unlessRepeated } from "../records/commit";
 import { buildCatalogue, findDataset, findDatasetToChange, readCatalogue, type StoredDataset } from "./catalogue";
 import { changedPoint, findPoint, requireVersion, type StoredPoint, selectPointsById } from "./find-point";
-import { FIRST_EDIT_ID } from "./select-rows";
-import { storeEdit } from "./store-edit";
+import { describeEdit, listEditIds, storeEdits } from "./store-edit";
 
 /** Every search of a dataset reads all of its edits. */
 const MAX_EDITS = 5000;
@@ -52,10 +49,9 @@ function edit(
     const { old, point } = await choose(seen);
     const newId = point && point.id !== old?.point.id ? point.id : undefined;
     if (newId !== undefined && (await selectPointsById(seen, newId)).length > 0) throw takenId(seen, newId);
-    let id: number;
-    do id = randomInt(FIRST_EDIT_ID, 2 ** 32);
-    while (seen.edits.some((earlier) => earlier.id === id));
-    await storeEdit(seen, id, old?.point, point && withKnownColumns(seen, point));
+    const [id = 0] = listEditIds(seen.edits, 1);
+    const made = { id, old, point: point && withKnownColumns(seen, point) };
+    await storeEdits(seen, [made]);
 
     return commit((records, write) => {
       const dataset = findDatasetToChange(buildCatalogue(records), kind, name);
@@ -70,9 +66,7 @@ function edit(
         );
       }
       const revision = dataset.revision + 1;
-      const record = { version: seen.version, revision, id, adds: !!point, removes: old?.key ?? null, newId };
-      const offerFields = listStatedOffers(point ?? {});
-      write.put("edit", `${seen.version}.${revision}`, offerFields.length > 0 ? { ...record, offerFields } : record);
+      write.put("edit", `${seen.version}.${revision}`, describeEdit(seen.version, revision, made));
       return { key: id, revision };
     }, requestId);
   });

@@ -1,4 +1,5 @@
 import { getNoun } from "@/lib/dataset";
+import type { DatasetKind } from "@/lib/dataset-kind";
 import { BLANK_FIELDS } from "@/lib/fields";
 import type { Point, PointRef } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
@@ -13,14 +14,17 @@ export interface StoredPoint {
   point: Point;
 }
 
-/** At most two, which is enough to tell that an id is not one row's alone. */
-async function selectPoints(dataset: StoredDataset, condition: Sql): Promise<StoredPoint[]> {
-  const columns = ["key", ...listPointColumns(dataset.kind)];
+export async function selectStoredPoints(kind: DatasetKind, condition: Sql, limit = sql``): Promise<StoredPoint[]> {
+  const columns = ["key", ...listPointColumns(kind)];
   const rows = await selectFresh<Point & { key: number }>(
-    sql`SELECT ${trusted(columns.join(", "))} FROM ${trusted(dataset.kind)} WHERE ${selectRows([dataset])} AND ${condition} ORDER BY key LIMIT 2`,
+    sql`SELECT ${trusted(columns.join(", "))} FROM ${trusted(kind)} WHERE ${condition} ORDER BY key ${limit}`,
   );
   return rows.map(({ key, ...point }) => ({ key, point: { ...BLANK_FIELDS, ...point } }));
 }
+
+/** At most two, which is enough to tell that an id is not one row's alone. */
+const selectPoints = (dataset: StoredDataset, condition: Sql): Promise<StoredPoint[]> =>
+  selectStoredPoints(dataset.kind, sql`${selectRows([dataset])} AND ${condition}`, sql`LIMIT 2`);
 
 export const selectPointsById = (dataset: StoredDataset, id: string): Promise<StoredPoint[]> =>
   selectPoints(dataset, sql`id = ${param("String", id)}`);

@@ -1,5 +1,5 @@
-import type { ReadOptions } from "@/lib/import-options";
 import type { Ambiguity } from "@/lib/import-report";
+import { flagsFor } from "@/lib/option-flags";
 import { Refusal } from "@/lib/refusal";
 
 /** A refusal that the user can settle: the screen offers the choices, and the command names their flags. */
@@ -8,14 +8,4 @@ export class AmbiguousFile extends Refusal {
     const choices = ambiguity.choices.map(({ label, options }) => `  ${label}: ${flagsFor(options)}`);
     super([ambiguity.question, ...choices].join("\n"));
   }
-}
-
-function flagsFor({ map = {}, ...others }: Partial<ReadOptions>): string {
-  const quoted = (text: string): string => (/^[\w=.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
-  return [
-    ...Object.entries(map).map(([field, column]) => `--map ${quoted(`${field}=${column}`)}`),
-    ...Object.entries(others).map(
-      ([option, value]) => `--${option.replace(/[A-Z]/g, "-$&").toLowerCase()} ${quoted(String(value))}`,
-    ),
-  ].join(" ");
 }

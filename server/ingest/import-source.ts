@@ -1,11 +1,12 @@
 import type { ImportOptions } from "@/lib/import-options";
 import type { ImportReport } from "@/lib/import-report";
+import { isRefusal } from "@/lib/refusal";
 import { findReplaced } from "../datasets/publish-version";
 import { settleStaged } from "../datasets/replace/settle-staged";
 import { withNewVersion } from "../datasets/write-version";
 import type { Staged } from "../records/record-types";
 import { type ImportControls, stageTable } from "./import-table";
-import { type ImportSource, openSource } from "./open-source";
+import { type ImportSource, openSource, withoutRememberedReading } from "./open-source";
 import { takeTurn } from "./take-turn";
 
 export interface PublishControls extends ImportControls {
@@ -31,7 +32,16 @@ export async function stageSource(
   version: number,
   controls: ImportControls,
 ): Promise<Staged> {
-  return stageTable(await openSource(source, options, options.name), options.name, version, controls);
+  const opened = await openSource(source, options, options.name);
+  try {
+    return await stageTable(opened, options.name, version, controls);
+  } catch (error) {
+    // A question is put to the user, since doing without their column could import a wrong one in silence.
+    const mayBeMisled = isRefusal(error) && error.code === "invalid" && !error.ambiguity && !controls.signal?.aborted;
+    if (!opened.remembered || !mayBeMisled) throw error;
+    const plain = { ...opened, ...withoutRememberedReading(options, opened.remembered), remembers: false };
+    return stageTable(plain, options.name, version, controls);
+  }
 }
 
 export function importAtOnce(
@@ -46,7 +56,7 @@ export function importAtOnce(
       requestId: dryRun ? undefined : requestId,
       findBase: (records) => findReplaced(records, options),
       decide(_records, _write, { changes, publish }) {
-        if (!dryRun) publish(options.name, [version]);
+        if (!dryRun) publish(options.name, "process");
         return changes;
       },
     });

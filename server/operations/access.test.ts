@@ -80,6 +80,7 @@ async function makeInputs() {
     nearbyValues: { of: nearby, column: "vendor" },
     labCell: { question, cell: latLngToCell(at.lat, at.lon, 7) },
     import: { kind: "billboards", name: "imported" },
+    remap: { kind: "billboards", name: "imported" },
     changeDataset: { kind: "billboards", name: "to rename", newName: "renamed" },
     deleteDataset: { kind: "billboards", name: "to delete" },
     upload: { name: "a.csv" },

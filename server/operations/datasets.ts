@@ -20,6 +20,7 @@ import type { Caller, Handlers } from "./handler";
 
 /** A smaller file is read before progress could be of use. */
 const SLOW_FILE_BYTES = 2 ** 20;
+const SLOW_ROWS = 10_000;
 
 const list = async (): Promise<Output<"datasets">> => ({ datasets: await listDatasets() });
 
@@ -34,7 +35,7 @@ export const DATASET_HANDLERS: Handlers<keyof typeof DATASET_CONTRACTS> = {
     await recordProfiles().catch(() => undefined);
     return list();
   },
-  async import({ map, filename, ...rest }, call) {
+  async import({ map, filename, dryRun, ...rest }, call) {
     const options = validate(importOptionsSchema, { ...rest, map: parseMappings(map) });
     const file = await requireFile(call, filename);
     const onProgress = (fraction: number): void => {
@@ -43,10 +44,20 @@ export const DATASET_HANDLERS: Handlers<keyof typeof DATASET_CONTRACTS> = {
     try {
       // Another file under the same key is another request.
       const requestId = call.requestId && call.requestId + (await hashFile(file));
-      return await importSource(file, options, { signal: call.signal, onProgress, requestId });
+      return await importSource(file, options, { signal: call.signal, onProgress, requestId, dryRun });
     } finally {
       await file.handle.close();
     }
+  },
+  async remap({ map, dryRun, ...rest }, { signal, requestId, onProgress }) {
+    const options = validate(importOptionsSchema, { ...rest, map: parseMappings(map) });
+    const dataset = findDatasetToChange(await readCatalogue(), options.kind, options.name);
+    const report = (fraction: number): void => {
+      if (dataset.rows > SLOW_ROWS) onProgress?.({ task: `Reading ${dataset.name}`, fraction });
+    };
+    // By its id, so that a dataset which is deleted meanwhile does not come back.
+    const controls = { signal, requestId, dryRun, onProgress: report };
+    return { ...(await importSource(dataset, { ...options, name: dataset.id }, controls)), name: dataset.name };
   },
   rows: (dataset, { signal }) => datasetCsv(dataset, signal),
   rejects: (dataset, { signal }) => rejectsCsv(dataset, signal),

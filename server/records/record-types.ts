@@ -43,10 +43,12 @@ export interface VersionRecord
   blankColumns?: string[] | undefined;
   /** Absent for the demo and for older imports. */
   reading?: StoredReading | undefined;
-  /** The highest number that this dataset has had as an id, in this version or an earlier one. */
+  /** The highest number that this dataset had as an id before this version. */
   lastId?: number | undefined;
   /** Some ids were carried over or made up, so they are not the file's lines or its counter. */
   hasAssignedIds?: boolean | undefined;
+  /** The header of an id column that proved to be a row counter. */
+  counterColumn?: string | undefined;
   /** When it was replaced or deleted, and its dataset's name then. */
   retired?: { at: number; name: string };
 }
@@ -57,7 +59,7 @@ export type Publication = Omit<VersionRecord, "datasetId" | "publishedAt" | "ret
 export type Choices = Partial<Omit<ReadOptions, "kind" | "fresh" | "encoding">>;
 
 /** How a file was read. */
-export interface StoredReading extends Pick<ReadingSummary, "columns" | "reachPeriod" | "costPeriod"> {
+export interface StoredReading extends Pick<ReadingSummary, "columns" | "reachPeriod" | "costPeriod" | "currency"> {
   headers: string[];
   /** The first line that could hold data. */
   firstLine: number;

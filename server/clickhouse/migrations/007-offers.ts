@@ -10,4 +10,6 @@ const COLUMNS = [
 // Rows that are already stored read these as blank, so none is rewritten.
 export const offersSchema = [
   `ALTER TABLE billboards ${COLUMNS.map((column) => `ADD COLUMN IF NOT EXISTS ${column}`).join(", ")}`,
+  // Which cells were typed numbers, for a rejected row that is taken in later.
+  "ALTER TABLE rejects ADD COLUMN IF NOT EXISTS numbers Array(UInt16)",
 ];

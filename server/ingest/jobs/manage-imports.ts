@@ -59,7 +59,7 @@ export async function confirmImport(id: string): Promise<ImportJob> {
           const outcome = { datasetId: base?.id, report: { ...report, changes } };
           if (base && !isAsShown)
             return write.put("import", id, changeImport(job, { ...outcome, held: { ...held, against: base.version } }));
-          publish(job.name);
+          publish(job.name, "review");
           write.put("import", id, changeImport(job, { ...outcome, state: "done" }));
         },
       });

@@ -127,7 +127,7 @@ function finishImport(id: string, { report, ...staged }: Staged, signal: AbortSi
       const job = records.get("import", id);
       if (!isUnderWay(job)) return;
       if (base) handOver(records, write, [version]);
-      else publish(job.name, [version]);
+      else publish(job.name, "process");
       const outcome: Partial<ImportRecord> = {
         ...(base
           ? { state: "review", datasetId: base.id, held: { staged, against: base.version } }
