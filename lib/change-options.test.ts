@@ -20,3 +20,10 @@ test("an answer keeps the period that comes with it, and only a position replace
   });
   expect(asSent(changeOptions(options, { map: { point: "Link" } }, undefined))).toEqual({ map: { point: "Link" } });
 });
+
+test("a column has one role, and other changes leave the memory to the server", () => {
+  const options = { map: { reach: "Total" }, reachPeriod: "day" };
+  expect(asSent(changeOptions(options, { map: { cost: "Total" } }, { vendor: "Acme" }))).toEqual({
+    map: { cost: "Total" },
+  });
+});

@@ -20,16 +20,26 @@ export const mergeChoices = (under: Choices | undefined, over: Choices): Choices
   map: { ...under?.map, ...over.map },
 });
 
-/** Applies a change, in which `undefined` takes a choice back. */
+/** Applies a change, in which `undefined` takes a choice back. `remembered` are those that the server adds. */
 export function changeOptions(options: Choices, change: Choices, remembered: Choices | undefined): Choices {
   const roles = Object.keys(change.map ?? {}) as Role[];
-  const outdated: Choices = {
-    ...Object.fromEntries(roles.flatMap((role) => (SAID_OF[role] ? [[SAID_OF[role], undefined]] : []))),
-    map: roles.some((role) => POSITION_ROLES.includes(role))
-      ? { lat: undefined, lon: undefined, point: undefined }
-      : {},
+  const headers = Object.values(change.map ?? {}).filter(Boolean);
+  const earlier = mergeChoices(remembered, options);
+  const movesPosition = roles.some((role) => POSITION_ROLES.includes(role));
+  const displaced = (Object.keys(earlier.map ?? {}) as Role[]).filter(
+    (role) => headers.includes(earlier.map?.[role]) || (movesPosition && POSITION_ROLES.includes(role)),
+  );
+  const outdated = {
+    ...takeBack([...roles, ...displaced].flatMap((role) => SAID_OF[role] ?? [])),
+    map: takeBack(displaced),
   };
   const whole = mergeChoices(outdated, change);
-  // The server would fill a choice that is taken back from memory, so the remembered ones become the user's own.
-  return mergeChoices(remembered ? { ...mergeChoices(remembered, options), fresh: true } : options, whole);
+  // The server would fill the gap from memory, so the other remembered choices become the user's own.
+  const forgets = takesBack(whole, remembered) || takesBack(whole.map, remembered?.map);
+  return mergeChoices(forgets ? { ...earlier, fresh: true } : options, whole);
 }
+
+const takeBack = (keys: string[]): Record<string, undefined> => Object.fromEntries(keys.map((key) => [key, undefined]));
+
+const takesBack = (change: object = {}, earlier: Record<string, unknown> = {}): boolean =>
+  Object.entries(change).some(([key, value]) => value === undefined && earlier[key] !== undefined);

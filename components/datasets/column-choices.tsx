@@ -124,6 +124,9 @@ function RoleDetails({ task, role, reading }: { task: Task; role: Role; reading:
           </select>
         </Labelled>
       )}
+      {reading.assumedPeriods?.includes(role) && (
+        <p className="pl-28 text-xs text-warn">Assumed, since the file names no period.</p>
+      )}
       {role === "cost" && (
         <Labelled label="Currency">
           <CurrencySelect

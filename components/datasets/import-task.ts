@@ -56,9 +56,10 @@ export function nameFiles(files: File[], taken: string[]): string[] {
   return distinctNames([...new Set(taken), ...stems]).slice(-files.length);
 }
 
-/** The vendor or brand of rows that name none. */
+/** The vendor or brand of all rows, where no column names it. */
 export function getOwner({ kind, owner, options, preview }: Task): string | undefined {
   const field = OWNER_FIELDS[kind];
+  if (preview?.reading?.columns[field]) return undefined;
   return owner ?? options[field] ?? preview?.remembered?.[field];
 }
 

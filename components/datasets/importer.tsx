@@ -6,7 +6,8 @@ import { FILE_FORMATS, ImporterContext } from "./importer-context";
 import { useGivenFiles } from "./use-given-files";
 import { useImports } from "./use-imports";
 
-const FILE_ENDINGS = ".csv,.tsv,.txt,.xlsx,.xlsm,.kml,.kmz,.zip,.geojson,.json,.jsonl,.ndjson,.parquet,.gz";
+const FILE_ENDINGS =
+  ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.kml,.kmz,.zip,.geojson,.json,.jsonl,.ndjson,.geojsonl,.geojsons,.geoparquet,.parquet,.gz";
 
 interface ImporterProps {
   /** Gets the datasets that were imported together, again as each is added. */

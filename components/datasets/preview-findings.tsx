@@ -24,10 +24,8 @@ const MISSING = [
 export function PreviewFindings({ task, preview, onChoose }: PreviewFindingsProps): ReactNode {
   const { points, firstRows = [], rejections, isWhole, reading } = preview;
   const { kind } = task;
-  const ownerField = OWNER_FIELDS[kind];
-  const rows = reading?.columns[ownerField]
-    ? firstRows
-    : firstRows.map((row) => ({ ...row, [ownerField]: getOwner(task)?.trim() ?? "" }));
+  const owner = getOwner(task)?.trim();
+  const rows = owner === undefined ? firstRows : firstRows.map((row) => ({ ...row, [OWNER_FIELDS[kind]]: owner }));
   const missing = kind === "billboards" ? MISSING.filter(({ role }) => !reading?.columns[role]) : [];
   return (
     <>

@@ -107,8 +107,8 @@ export function useImports(onImported: (datasets: DatasetRef[]) => void): Import
     addJob: ({ id, source, name, kind }) => add([createDraft({ title: source, name, options: { kind }, jobId: id })]),
     choose(task, change) {
       const remembered = task.options.fresh ? undefined : task.preview?.remembered;
-      const usesMemory = task.usesMemory || !!remembered;
-      update(task, { options: changeOptions(task.options, change, remembered), usesMemory });
+      const options = changeOptions(task.options, change, remembered);
+      update(task, { options, usesMemory: task.usesMemory || (!!remembered && !!options.fresh) });
     },
     resend(task) {
       update(task, { sent: 0 });
