@@ -19,6 +19,10 @@ describe("periods and scales", () => {
     ["Weekly rate in $000", "2", 8000],
     ["料金(万円/週)", "3", 120_000],
     ["Dec Rate", "900", 900],
+    ["Rate per in-charge (£)", "40", 80],
+    ["Rate per week", "40", 160],
+    ["Rate per period", "400/wk", 1600],
+    ["Rate|Rate period (days)", "40|14", 80],
     ...["900-1200", "from 900", "900/spot", "4 weeks", "900 + 200"].map((cell) => ["Rate", cell, null]),
   ])("under %s, %j costs %s", async (header, cell, cost) => {
     expect(list(await readColumns([header, cell]), "cost")).toEqual([cost]);

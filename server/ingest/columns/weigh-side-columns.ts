@@ -2,7 +2,7 @@
 
 import { currencyIn } from "@/lib/currency";
 import { parseFreeDates } from "../values/free-dates";
-import { parsePeriodCell } from "../values/rate";
+import { parsePeriodCell, parseRate } from "../values/rate";
 import { isClosed, statesTrading } from "../values/trading-status";
 import type { ColumnEvidence } from "./column-evidence";
 import { PERIODS } from "./header-units";
@@ -47,7 +47,11 @@ export function weighPeriodColumn(column: ColumnEvidence, amount: "reach" | "cos
   const isNamed = has(terms, ...own);
   if (terms.length === 0 || !hasOnly(terms, ...own, "period", "type", "thing", ...PERIODS)) return 0;
   if (!has(terms, "period", "type") && terms.at(-1)?.text !== "unit") return 0;
-  if (column.share((text) => parsePeriodCell(text, name)) < (isNamed ? 0.1 : 0.5)) return 0;
+  // Bare numbers are lengths under "Rate period (days)", but prices under "Rate per week".
+  const countsUnits = has(terms.slice(-1), "day", "week", "month") && !has(terms, "filler");
+  const isPeriod = (text: string): unknown =>
+    (/^\d\d?$/.test(text) ? countsUnits : !parseRate(text)) && parsePeriodCell(text, name);
+  if (column.share(isPeriod) < (isNamed ? 0.1 : 0.5)) return 0;
   return isNamed ? 130 : 75;
 }
 
