@@ -36,7 +36,7 @@ export async function surveyTable(table: Table, options: ReadOptions): Promise<S
     }
   }
   if (top.length === 0) throw new Refusal("The file is empty.");
-  const header = table.headers ? namedHeader(table.headers) : findHeader(top);
+  const header = table.headers ? { ...namedHeader(table.headers), notes: table.notes } : findHeader(top);
   const sample = top.filter((row) => row.line >= header.firstLine).map(followSections(header));
   if (sample.length === 0) throw new Refusal("The file has a header but no rows.");
   return { layout: { ...findLayout(header, sample, options), encoding: table.encoding }, sample, sampleIsWhole };

@@ -22,6 +22,8 @@ export interface Table {
   read(): AsyncGenerator<RowBatch>;
   /** Set by formats that name their columns. Otherwise the header is one of the rows, if there is one. */
   headers?: string[];
+  /** Beside `headers`: for each column, what a band above its name or a row below it added. */
+  notes?: string[] | undefined;
   /** How a text file's bytes were read. */
   encoding?: string | undefined;
   sheets?: { names: string[]; chosen: string };
