@@ -13,14 +13,16 @@ export const TOTAL_REASON = "The row is a total";
 const TOTAL_WORDS = ENTRIES.filter(({ concept }) => concept === "total").map(({ word }) => word.replace(" ", "[ -]?"));
 /** A pattern, since it is tried on every row. */
 const TOTAL = new RegExp(`^(?:${TOTAL_WORDS.join("|")})s?\\s?[:：]?$`, "i");
+const TOTAL_WITHIN = new RegExp(TOTAL_WORDS.join("|"), "i");
 
 /** For a row that may have a position, as a sum or a mean of the others'. "Total" is also a chain of petrol stations. */
 export function isTotal({ cells }: Row, { roles, kind, isOwn }: Layout): boolean {
   if (isOwn) return false;
   const id = roles.id?.[0];
-  const text = toText(cells[id ?? -1]);
+  const text = id === undefined ? "" : toText(cells[id]);
   if (text !== "" || kind === "places") return TOTAL.test(text);
-  return cells.some((cell) => typeof cell === "string" && cell.length < 20 && TOTAL.test(cell.trim()));
+  const labels = id === undefined ? [cells[0], cells[roles.name?.[0] ?? 0]] : cells;
+  return labels.some((cell) => typeof cell === "string" && cell.length < 20 && TOTAL.test(cell.trim()));
 }
 
 /** What a row without a position is, if it is not data. */
@@ -28,7 +30,7 @@ export function explainRow(row: Row, { header, roles }: Layout): string | undefi
   if (isHeaderAgain(row, header)) return "The row is a repeated header";
   const texts = row.cells.map(toText).filter(Boolean);
   const startsTotal = (text: string): boolean => {
-    const terms = text.length <= 60 && /\p{L}/u.test(text) ? readTerms(text) : [];
+    const terms = text.length <= 60 && TOTAL_WITHIN.test(text) ? readTerms(text) : [];
     return isJust(terms, "total") || means(terms[0], "total") || (terms.length <= 3 && has(terms.slice(-1), "total"));
   };
   const id = toText(row.cells[roles.id?.[0] ?? -1]);

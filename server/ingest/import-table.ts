@@ -64,7 +64,9 @@ export async function stageTable(
       currency,
       source: opened.source,
       extraColumns: headers.filter((header) => extraColumns.has(header)),
-      blankColumns: headers.filter((header, column) => reader.keptColumns.includes(column) && !extraColumns.has(header)),
+      blankColumns: headers.filter(
+        (header, column) => reader.keptColumns.includes(column) && !extraColumns.has(header),
+      ),
       fieldHeaders: reader.fieldHeaders,
       factors: reader.factors,
       offerFields,

@@ -16,6 +16,8 @@ import { HIDDEN_ROW_REASON } from "./remedies";
 import { SetupCostReader } from "./setup-cost-reader";
 import { type Row, toText } from "./table";
 
+/** Copying an object that has every key is several times faster than adding keys to a copy. */
+const BLANK_POINT: Point = { ...BLANK_FIELDS, lat: 0, lon: 0, extra: {} };
 const RATES: RateField[] = ["reach", "cost"];
 
 /** The choices that only the whole file can confirm. */
@@ -86,7 +88,10 @@ export class RowReader {
     const coordinate = cells[positions[0]?.columns[1] ?? -1];
     if (typeof coordinate === "string" && coordinate.includes(",")) this.coordinateMark = "comma";
 
-    const point: Point = { ...BLANK_FIELDS, lat: position.lat, lon: position.lon, extra: Object.create(null) };
+    const point = { ...BLANK_POINT };
+    point.lat = position.lat;
+    point.lon = position.lon;
+    point.extra = Object.create(null);
     for (const { field, column } of this.textColumns) point[field] = unescaped(toText(cells[column]));
     point.id ||= roles.id?.length ? `line ${line}` : String(line);
     this.keep(this.keptColumns, row, point);
@@ -106,7 +111,8 @@ export class RowReader {
   }
 
   private keep(columns: number[] | undefined, { cells }: Row, { extra }: Point): null {
-    for (const column of columns ?? []) {
+    if (!columns) return null;
+    for (const column of columns) {
       const text = unescaped(toText(cells[column]));
       if (text !== "") extra[this.layout.header.names[column] ?? ""] = text;
     }

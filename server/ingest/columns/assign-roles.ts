@@ -85,10 +85,17 @@ export function assignRoles(
     if (candidate.role === `${field}Period` && amount && !periodIn(amount.caption)) assign(candidate);
   }
   if (!roles.id && roles.unit) roles.id = roles.unit;
-  return { roles, doubt: findDoubt("cost", candidates, roles) ?? findDoubt("reach", candidates, roles) };
+  const hasPeriod = !!options.costPeriod || !!roles.costPeriod?.length;
+  const doubt = findDoubt("cost", candidates, roles, hasPeriod) ?? findDoubt("reach", candidates, roles, true);
+  return { roles, doubt };
 }
 
-function findDoubt(role: "reach" | "cost", candidates: Candidate[], roles: RoleColumns): Ambiguity | undefined {
+function findDoubt(
+  role: "reach" | "cost",
+  candidates: Candidate[],
+  roles: RoleColumns,
+  hasPeriod: boolean,
+): Ambiguity | undefined {
   const best = candidates.find((each) => each.role === role && each.column.index === roles[role]?.[0]);
   if (!best || best.score < WITH_VALUES) return undefined;
   const choose = (label: string, header: string): Ambiguity["choices"][number] => ({
@@ -104,7 +111,7 @@ function findDoubt(role: "reach" | "cost", candidates: Candidate[], roles: RoleC
       question: `${names.map((name) => `"${name}"`).join(" or ")} could be the ${role}, and they differ. Which is it?`,
       choices: names.map((name) => choose(name, name)),
     };
-  if (role === "reach" || !amounts.isBookingTotal(best.column) || roles.costPeriod?.length) return undefined;
+  if (hasPeriod || !amounts.isBookingTotal(best.column)) return undefined;
   return {
     question: `"${best.column.name}" looks like the price of a whole booking, and the file has no other rate. Is it the cost?`,
     choices: [choose("Yes, of four weeks unless another period is chosen", best.column.name), choose("No", "")],

@@ -1,26 +1,29 @@
-import { foldLabel } from "@/lib/fold-label";
 import { Refusal } from "@/lib/refusal";
 import { shortened } from "../characters";
 import { MAX_COLUMNS } from "../limits";
 import { type Cell, type Row, toText } from "../table";
 import type { Header } from "./find-header";
 import { periodIn, scaleIn } from "./header-units";
+import { LAT_WORD, LON_WORD, splitWords } from "./header-words";
 import { joinHeaderRows } from "./join-header-rows";
 import { isJust, readTerms } from "./terms";
 
-const DEGREES = /\d[.,]\d{3}|\d°/;
-const isFigure = (cell: Cell | undefined): boolean =>
-  typeof cell === "number" || DEGREES.test(cell?.slice(0, 80) ?? "");
+/** A number alone, or degrees among other text, but not the "1,000" of a header. */
+const FIGURE = /^-?\d+([.,]\d+)?$|\d[.,](\d\d\b|\d{4})|\d°/;
+const isFigure = (cell: Cell | undefined): boolean => typeof cell === "number" || FIGURE.test(cell?.slice(0, 80) ?? "");
+const listTexts = (cells: Cell[]): string[] => cells.slice(0, MAX_COLUMNS).map((cell) => toText(cell).slice(0, 200));
 const foldCells = (cells: Cell[]): string[] =>
-  cells.slice(0, MAX_COLUMNS).map((cell) => foldLabel(toText(cell).slice(0, 200)));
+  listTexts(cells).map((text) => `${splitWords(text)}${text.match(/\p{Sc}/u) ?? ""}`);
 
-/** True for a row that names columns as the header does. */
+/** True for a row that names columns as the header does. Every row without a position is tried, so it must be quick. */
 export function isHeaderAgain({ cells }: Row, header: Header): boolean {
   if (!header.cells || cells.some(isFigure)) return false;
-  const texts = foldCells(cells).filter(Boolean);
-  const known = new Set(foldCells(header.cells));
+  const listLower = (each: Cell[]): string[] => listTexts(each).flatMap((text) => text.toLowerCase() || []);
+  const [texts, known] = [listLower(cells), new Set(listLower(header.cells))];
   if (texts.length >= 2 && texts.filter((text) => known.has(text)).length > texts.length / 2) return true;
-  return (["lat", "lon"] as const).every((concept) => texts.some((text) => isJust(readTerms(text), concept)));
+  const isNamed = (word: RegExp, concept: "lat" | "lon"): boolean =>
+    texts.some((text) => word.test(text) && isJust(readTerms(text), concept));
+  return isNamed(LAT_WORD, "lat") && isNamed(LON_WORD, "lon");
 }
 
 /**

@@ -16,8 +16,9 @@ const SHORTEST_PART = 3;
 
 const WORDS = new Map<string, Concept[]>();
 const STEMS = new Map<string, Concept[]>();
+const ENDINGS = new Map<string, Concept[]>();
 for (const { word, concept } of ENTRIES) {
-  const [entries, key] = [word.endsWith("*") ? STEMS : WORDS, splitWords(word)];
+  const [entries, key] = [word.endsWith("*") ? STEMS : word.startsWith("*") ? ENDINGS : WORDS, splitWords(word)];
   entries.set(key, [...(entries.get(key) ?? []), concept]);
 }
 
@@ -37,7 +38,7 @@ function splitCompound(word: string): Term[] | undefined {
   for (let end = word.length - 2; end >= SHORTEST_PART; end--) {
     const [text, rest] = [word.slice(0, end), word.slice(end)];
     const concepts = WORDS.get(text) ?? WORDS.get(text.replace(/(?<=...)(e?s|e?n)$/, ""));
-    if (!concepts || concepts.includes("filler")) continue;
+    if (!concepts || (concepts.includes("filler") && end === SHORTEST_PART)) continue;
     const last = rest.length >= SHORTEST_PART || /^(id|nr|no)$/.test(rest) ? lookUp(rest) : undefined;
     const others = last ? [{ text: rest, concepts: last }] : splitCompound(rest);
     if (others) return [{ text, concepts }, ...others];
@@ -48,12 +49,15 @@ function splitCompound(word: string): Term[] | undefined {
 function readWord(text: string): Term[] {
   if (text.length > LONGEST_WORD) return [{ text, concepts: [] }];
   const concepts = lookUp(text) ?? (/^\d+$/.test(text) || currencyIn(text) ? ["filler"] : undefined);
-  return concepts ? [{ text, concepts }] : (splitCompound(text) ?? [{ text, concepts: [] }]);
+  if (concepts) return [{ text, concepts }];
+  const [ending = "", meant] = [...ENDINGS].find(([each]) => text.endsWith(each)) ?? [];
+  const unknown = { text: text.slice(0, text.length - ending.length), concepts: [] };
+  return splitCompound(text) ?? (meant ? [unknown, { text: ending, concepts: meant }] : [unknown]);
 }
 
 function findTerms(text: string): Term[] {
-  // The "+" of "18+" and the letters of "R$" are no words.
-  const plain = text.replace(/(?<!\d)[+＋]/g, " plus ").replace(/\b[a-z]{1,3}\$/gi, " ");
+  // The "+" of "18+", the letters of "R$" and the sign of "15%" are no words.
+  const plain = text.replace(/(?<!\d)[+＋]/g, " plus ").replace(/\b[a-z]{1,3}\$|(?<=\d ?)%/gi, " ");
   const words = splitWords(plain).split(" ").filter(Boolean);
   const terms: Term[] = [];
   for (let at = 0; at < words.length; ) {

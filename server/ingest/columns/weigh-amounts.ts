@@ -1,5 +1,6 @@
 // How well a column fits each role that holds an amount, from 0 for not at all to about 100.
 
+import { currencyIn } from "@/lib/currency";
 import { countDays } from "@/lib/import-options";
 import { isFreeOfCharge, parseRate } from "../values/rate";
 import type { ColumnEvidence } from "./column-evidence";
@@ -31,7 +32,8 @@ export function weighReach(column: ColumnEvidence): number {
   if (!has(terms, "reach", "traffic") || has(terms, "cost", "fee", "facing", ...SETUP, ...NO_AMOUNT)) return 0;
   if (column.share(PHONE) > 0.5 && has(terms, "reach") && /^[ck]onta|контакт/i.test(column.name)) return 0;
   const largest = Math.max(0, ...listPositive(column)) * scaleIn(caption);
-  if (largest > 0 && largest < 1) return 0;
+  // "Traffic from" names a direction.
+  if (largest < 1 && (largest > 0 || !has(terms, "reach"))) return 0;
   const base = column.name.toLowerCase() === "reach" ? 100 : has(terms, "reach") ? 80 : 60;
   // People are counted once in a "reach", and the field holds impressions.
   const isUnique = base === 80 && terms.some(({ text }) => /^(reach|alcance|reichweite|охват)$/.test(text));
@@ -43,6 +45,9 @@ export function weighReach(column: ColumnEvidence): number {
   return weighValues(column, largest <= 100 ? score / 2 : score);
 }
 
+const holdsMoney = (column: ColumnEvidence): boolean =>
+  !!currencyIn(column.caption) || column.share((text) => parseRate(text)?.currency) > 0.5;
+
 /** The price of a whole booking, of a length that the header does not give. */
 export const isBookingTotal = ({ terms, caption }: ColumnEvidence): boolean =>
   has(terms, "total", "segment") && !periodIn(caption);
@@ -51,10 +56,10 @@ export function weighCost(column: ColumnEvidence): number {
   const { terms, caption } = column;
   const period = periodIn(caption);
   const isPriced = has(terms, "cost", "listed");
-  // "Net", "Negotiated" and "Monthly fee" are rates too, when they say no more.
+  // "Net", "Monthly fee" and a "Weekly" that holds money are rates too, when they say no more.
   const isImplied =
-    (has(terms, "negotiated", "net") || (has(terms, "fee") && !!period)) &&
-    hasOnly(terms, "negotiated", "net", "fee", "media", "period", "four", ...PERIODS);
+    hasOnly(terms, "negotiated", "net", "gross", "fee", "media", "thing", "period", "four", ...PERIODS) &&
+    (has(terms, "negotiated", "net") || (!!period && (has(terms, "fee") || holdsMoney(column))));
   if (!isPriced && !isImplied) return 0;
   // A "Dec rate" is December's.
   if (has(terms, "traffic") && !terms.some(({ text }) => text === "dec")) return 0;
@@ -68,9 +73,9 @@ export function weighCost(column: ColumnEvidence): number {
     [has(terms, "listed"), 80],
   ];
   const base = kinds.find(([isMet]) => isMet)?.[1] ?? 70;
-  const isGross = has(terms, "afterTax", "including") || readTerms(column.name).length > terms.length;
-  const doubt = (has(terms, "total") ? 1 : 0) + (isGross && !has(terms, "excluding") ? 1 : 0);
-  const isPlain = terms.every(({ concepts }) => concepts.length > 0);
+  const includesMore = has(terms, "afterTax", "including") || readTerms(column.name).length > terms.length;
+  const doubt = (has(terms, "total") ? 1 : 0) + (includesMore && !has(terms, "excluding") ? 1 : 0);
+  const isPlain = terms.every(({ concepts }) => concepts.length > 0 && !concepts.includes("gross"));
   const score = isBookingTotal(column) ? base / 4 : base + weighPeriod(column, 28) - doubt + (isPlain ? 0.5 : 0);
   return weighValues(column, score);
 }

@@ -105,7 +105,9 @@ function stripWords(text: string): { text: string; said?: LoneDate } {
 function readWords(text: string, lone: LoneDate): DateRange[] | undefined {
   const terms = readTerms(text);
   if (/[\d?]/.test(text)) return undefined;
-  if (isJust(terms, "taken") || (isJust(terms, "no") && lone !== "after")) return [];
+  // Under "Booked until", a yes or a no would mean the opposite.
+  if (lone === "after" && has(terms, "yes", "no")) return undefined;
+  if (isJust(terms, "taken") || isJust(terms, "no")) return [];
   // "Next available" or "available from" with no date states nothing.
   const isFree =
     isJust(terms, "availability", "now", "yes") ||

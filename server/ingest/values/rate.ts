@@ -20,7 +20,7 @@ const LABEL = /^[\p{L}]+(?:\s*:\s*|\s+|(?<=\p{sc=Han}))(?=\D{0,4}\d)/u;
 /** True for words that leave a number as it is, but for its period. */
 function isRemark(text: string): boolean {
   if (/^\s*[-–~%]/.test(text) || (/\d/.test(text) && !periodIn(text) && !has(readTerms(text), "tax"))) return false;
-  return hasOnly(dropAsides(readTerms(text.replace("%", ""))), ...BESIDE_AMOUNT);
+  return hasOnly(dropAsides(readTerms(text)), ...BESIDE_AMOUNT);
 }
 
 /** An amount as a grid writes it, which may be with its period or a word on tax: "$900/wk", "1 200 € HT", "月額3万円". */

@@ -12,7 +12,7 @@ type Kin = "city" | "area" | "type" | "media" | "product" | "owner" | "chain" | 
 type Audience = "traffic" | "share" | "segment" | "person" | "detail";
 
 type Price =
-  | ("negotiated" | "net" | "listed" | "total" | "fee" | "production" | "install" | "currency")
+  | ("negotiated" | "net" | "gross" | "listed" | "total" | "fee" | "production" | "install" | "currency")
   | ("perThousand" | "perMeasure" | "perPlay" | "otherCharge" | "tax" | "beforeTax" | "afterTax")
   | ("including" | "excluding" | "free");
 
@@ -31,6 +31,6 @@ export type Concept = Field | Position | Identity | Kin | Audience | Price | Per
 
 /**
  * One language's words for each concept, between commas. A word may stand for several concepts.
- * Case, accents, a plural's "s" and compounds of listed words need no entry. A last "*" stands for any ending.
+ * Case, accents, a plural's "s" and compounds of listed words need no entry. A "*" stands for any start or ending.
  */
 export type Vocabulary = Record<Field, string> & Partial<Record<Concept, string>>;

@@ -5,7 +5,7 @@ export const ENGLISH: Vocabulary = {
   name: "name, title",
   reach:
     "reach, impression, imp, impr, impact, contacts, audience, ots, opportunities to see, eoi, eyes on, views, viewers, eyeballs, vac, exposures",
-  cost: "cost, price, pricing, rate, rent, rental, tariff, investment",
+  cost: "cost, price, pricing, rate, rent, rental, tariff, investment, display charge, media charge, space charge",
   format: "format",
   vendor: "vendor, plant operator, publisher, media owner, media company, media partner",
   brand: "brand",
@@ -39,7 +39,7 @@ export const ENGLISH: Vocabulary = {
   description: "description, desc, location",
   city: "city, town, locality, borough, boro, municipality",
   area: "area, region, district, zone, neighborhood, neighbourhood, suburb, territory, submarket",
-  type: "type",
+  type: "type, style",
   media: "media, medium",
   product: "product",
   owner: "operator, owner, supplier, plant, provider, contractor, seller",
@@ -47,7 +47,7 @@ export const ENGLISH: Vocabulary = {
   kind: "categories, taxonomy, fsq category labels, amenity, sector, industry",
   link: "url, link, href, file",
   traffic:
-    "footfall, foot fall, traffic, circulation, dec, aadt, adt, pedestrians, vehicles, passengers, visitors, ridership, passers by",
+    "footfall, foot fall, traffic, circulation, dec, aadt, adt, pedestrians, vehicles, passengers, visitors, ridership, passers by, people",
   share:
     "%, pct, percent, percentage, share, index, mix, ratio, frequency, freq, grp, trp, rating, score, rank, composition, profile, split, multiplier, factor, growth, sov, age, income",
   segment:
@@ -55,7 +55,8 @@ export const ENGLISH: Vocabulary = {
   person: "contact, phone, telephone, tel, mobile, fax, email, e mail, person, rep, manager",
   detail:
     "date, time, note, comment, source, level, range, tier, band, class, method, spec, deadline, due, status, valid, refresh, frame rate, exchange, occupancy, dwell, lead, material, height",
-  negotiated: "negotiated, agreed, discounted, final, offered, proposed, special, after discount",
+  gross: "gross",
+  negotiated: "negotiated, agreed, discounted, final, offered, proposed, special, after discount, offer",
   net: "net, nett",
   listed: "rate card, ratecard, card rate, list price, list rate, published rate",
   total: "total, subtotal, sub total, grand total, sum",
@@ -72,7 +73,7 @@ export const ENGLISH: Vocabulary = {
   tax: "tax, vat, gst, hst",
   beforeTax: "pre tax, pretax",
   including: "inc, incl, including, included, inclusive, includes, with",
-  excluding: "ex, exc, excl, excluding, excluded, exclusive, plus, before, without, extra",
+  excluding: "ex, exc, excl, excluding, excluded, exclusive, plus, before, without, extra, less, after, net of",
   free: "included, incl, inc, free, waived, no charge, nc, n c, foc, nil",
   day: "day, daily, dec, aadt, adt, pd",
   week: "week, weekly, wk, wkly, w, pw",
@@ -93,7 +94,7 @@ export const ENGLISH: Vocabulary = {
   and: "and",
   now: "now, immediate, immediately, asap, anytime, any time, always, all year, ongoing, onwards, onward, open, tfn",
   taken:
-    "sold, sold out, booked, fully booked, taken, reserved, occupied, unavailable, not available, not avail, no availability, leased, rented, contracted, none",
+    "sold, sold out, booked, fully booked, taken, reserved, occupied, unavailable, not available, not avail, no availability, leased, rented, contracted, hold, on hold, held, optioned",
   yes: "yes, y, true, t",
   no: "no, n, false, f",
   none: "n a, na, null, not applicable",
@@ -104,5 +105,5 @@ export const ENGLISH: Vocabulary = {
   temporary: "temporary, temporarily, temp, seasonal, seasonally",
   disused: "disused, abandoned, demolished, razed, was, removed",
   filler:
-    "of, the, per, a, an, in, for, on, at, is, each, every, by, primary, main, properties, permanently, permanent, perm, for good, est, estimated, avg, average, approx",
+    "of, the, per, a, an, in, for, on, at, is, each, every, by, primary, main, properties, permanently, permanent, perm, for good, est, estimated, avg, average, approx, initial",
 };

@@ -40,6 +40,7 @@ export const FRENCH: Vocabulary = {
   share: "taux, part, indice, pourcentage, répétition, couverture",
   segment: "cible, campagne, hommes, femmes",
   person: "téléphone, courriel",
+  gross: "brut",
   negotiated: "négocié, remisé",
   net: "nette",
   listed: "tarif brut, prix catalogue, tarif catalogue",

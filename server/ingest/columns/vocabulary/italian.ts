@@ -37,6 +37,7 @@ export const ITALIAN: Vocabulary = {
   share: "percentuale, frequenza, copertura",
   segment: "campagna, uomini, donne",
   person: "contatto, referente",
+  gross: "lordo",
   negotiated: "scontato, concordato, negoziato, riservato",
   net: "netto, netta",
   listed: "listino",

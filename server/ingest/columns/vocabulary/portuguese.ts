@@ -31,7 +31,7 @@ export const PORTUGUESE: Vocabulary = {
   product: "produto",
   owner: "proprietário, operadora",
   chain: "rede, bandeira",
-  traffic: "fluxo, tráfego, pedestres, passageiros, veículos",
+  traffic: "fluxo, tráfego, pedestres, passageiros, veículos, pessoas",
   share: "percentual, porcentagem, frequência, idade",
   segment: "alvo, campanha, homens, mulheres",
   person: "contato, telefone",
