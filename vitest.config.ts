@@ -6,6 +6,8 @@ const ALSO_ON_A_CLUSTER = [
   "server/{search,conditions,coverage,map,lab,nearby}/*.test.ts",
   "server/plan/solve-plan.test.ts",
   "server/datasets/{edit-point,snapshot}.test.ts",
+  "server/datasets/replace/*.test.ts",
+  "server/ingest/remap.test.ts",
   "server/clickhouse/limits.test.ts",
 ];
 

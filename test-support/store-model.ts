@@ -7,8 +7,17 @@ const findPlan = (state, id) => state.plans.find((plan) => plan.id === id);
 const RULES = {
   import(state, { name, rows }) {
     const dataset = find(state, name);
-    if (dataset) Object.assign(dataset, { currency: "", rows: { ...rows } });
-    else state.datasets.push({ id: "new", name, currency: "", rows: { ...rows } });
+    if (!dataset) return !!state.datasets.push({ id: "new", name, currency: "", rows: { ...rows }, file: rows });
+    // Each difference from the last file is a hand edit, and is carried forward.
+    const next = structuredClone(rows);
+    for (const id in { ...dataset.file, ...dataset.rows }) {
+      const [original, edited] = [dataset.file[id], dataset.rows[id]];
+      if (!edited) delete next[id];
+      else if (!original && !next[id]) next[id] = edited;
+      else if (next[id])
+        for (const field in edited) if (edited[field] !== (original?.[field] ?? null)) next[id][field] = edited[field];
+    }
+    Object.assign(dataset, { currency: "", rows: next, file: rows });
     return true;
   },
   changeDataset(state, { name, newName, currency }) {

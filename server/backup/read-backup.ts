@@ -74,17 +74,21 @@ export async function readContents(path: string): Promise<Contents> {
   for (const table of VERSIONED_TABLES) known.set(table, await storedColumns(table));
 
   let oldDatasets: Title["datasets"];
+  let isOlder = false;
   const checkTitle = ({ nearboardBackup, schema, datasets }: Title): void => {
     if (nearboardBackup > FORMAT || schema > SCHEMA_VERSION)
       throw new Refusal("This backup was made by a newer version of Nearboard. Upgrade to restore it.");
-    oldDatasets = datasets;
+    [oldDatasets, isOlder] = [datasets, schema < SCHEMA_VERSION];
   };
   const tables: Record<string, object[]> = { records: [], edits: [], plans: [], links: [], presentations: [] };
   for await (const batch of readBatches(path, checkTitle)) {
     const { table, columns } = batch;
     if (table === DROPPED_TABLE) continue;
     // The names go into SQL, so only those of our own tables and columns are taken.
-    if (!(oldDatasets && OLD_TABLES.includes(table)) && String(columns) !== String(known.get(table) ?? "?"))
+    // Migrations add columns at the end, so a backup from before them has only the first.
+    const own =
+      isOlder && VERSIONED_TABLES.includes(table) ? known.get(table)?.slice(0, columns.length) : known.get(table);
+    if (!(oldDatasets && OLD_TABLES.includes(table)) && (!own?.length || String(columns) !== String(own)))
       throw new Refusal("The backup has a table or a column that Nearboard does not know.");
     if (!Object.hasOwn(tables, table)) continue;
     // An old plan's body is large, and is read when its places have been stored.

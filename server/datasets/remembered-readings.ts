@@ -19,7 +19,7 @@ export function rememberReading(records: Records, write: Write, key: string, rea
     if (records.get("reading", key)) write.remove("reading", key);
     return;
   }
-  write.put("reading", key, { columns: reading.columns, choices: { map, ...others } });
+  write.put("reading", key, { columns: reading.columns, notes: reading.notes, choices: { map, ...others } });
   const earlier = records.entries("reading").filter(([id]) => id !== key);
   for (const [id] of earlier.slice(0, 1 - READINGS_KEPT)) write.remove("reading", id);
 }

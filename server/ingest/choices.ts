@@ -2,6 +2,7 @@ import { foldLabel } from "@/lib/fold-label";
 import { type ReadOptions, type Role, SUM_SIGN } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
 import type { Choices } from "../records/record-types";
+import type { Header } from "./columns/find-header";
 
 export const POSITION_ROLES: Role[] = ["lat", "lon", "point"];
 export const PERIODS = [
@@ -54,3 +55,9 @@ export function nameChoices(options: Partial<ReadOptions>, { columns }: ReadingS
   const named = listMapped(map).map(([role, choice]) => [role, choice && columns[role]]);
   return { ...withoutBlanks(others), map: withoutBlanks(Object.fromEntries(named)) };
 }
+
+export const nameNotes = ({ names, notes = [] }: Header): Record<string, string> =>
+  Object.fromEntries(names.flatMap((name, column) => (notes[column] ? [[name, notes[column]]] : [])));
+
+export const findNote = (notes: Record<string, string> | undefined, header = ""): string =>
+  notes && Object.hasOwn(notes, header) ? (notes[header] ?? "") : "";

@@ -9,7 +9,7 @@ import { makeMemoryKey } from "../datasets/remembered-readings";
 import { dropVersion } from "../datasets/stored-versions";
 import { fillVersion, type VersionFacts } from "../datasets/write-version";
 import type { Staged } from "../records/record-types";
-import { nameChoices } from "./choices";
+import { nameChoices, nameNotes } from "./choices";
 import type { OpenedSource } from "./opened-source";
 import { RowReader } from "./row-reader";
 import { storeRows, type Tally } from "./store-rows";
@@ -70,12 +70,21 @@ export async function stageTable(
       fieldHeaders: reader.fieldHeaders,
       factors: reader.factors,
       offerFields,
-      reading: { headers, firstLine, columns, reachPeriod, costPeriod, currency, choices },
+      reading: {
+        headers,
+        notes: nameNotes(layout.header),
+        firstLine,
+        columns,
+        reachPeriod,
+        costPeriod,
+        currency,
+        choices,
+      },
       ...inheritFacts(opened, summary, keepsIds),
     };
     const repeatedIds = await countRepeatedIds(kind, version);
     const habits = {
-      decimal: options.decimal ?? (reader.reading.costMark === "comma" ? "comma" : undefined),
+      decimal: options.decimal ?? (reader.reading.marks.cost === "comma" ? "comma" : undefined),
       dateOrder: options.dateOrder,
       datesAlike: [columns.availableFrom, columns.availableTo],
     };

@@ -5,7 +5,18 @@ import type { ImportPreview } from "@/lib/import-preview";
 import { makeMemoryKey } from "../datasets/remembered-readings";
 import { readRecords } from "../records/read-records";
 import type { Choices, StoredReading } from "../records/record-types";
-import { addChoices, findHeaders, listMapped, PERIODS, POSITION_ROLES, withoutBlanks, yieldTo } from "./choices";
+import {
+  addChoices,
+  findHeaders,
+  findNote,
+  listMapped,
+  nameNotes,
+  PERIODS,
+  POSITION_ROLES,
+  withoutBlanks,
+  yieldTo,
+} from "./choices";
+import { periodIn } from "./columns/header-units";
 import { previewFile } from "./preview-file";
 import { type Survey, surveyTable } from "./survey-table";
 import { estimateBytes, isEmptyRow, type RowBatch, type Table } from "./table";
@@ -55,9 +66,12 @@ export async function recallChoices(
   for (const [field, period] of PERIODS) {
     const header = columns[field];
     if (!header || request[period]) continue;
+    const stated = periodIn(findNote(nameNotes(survey.layout.header), header));
+    // A band or a column of periods that is new speaks for this file.
     const fits = (reading: typeof memory): boolean =>
       !!reading?.choices[period] &&
       foldLabel(reading.columns[field] ?? "") === foldLabel(header) &&
+      (!stated || stated === periodIn(findNote(reading.notes, reading.columns[field]))) &&
       !columns[period] === !reading.columns[period];
     choices[period] = [last, memory].find(fits)?.choices[period];
   }

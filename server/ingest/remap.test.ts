@@ -93,3 +93,15 @@ test("a reopened dataset previews as an upload, and cannot overwrite a later imp
     .poll(async () => (await run("imports", {})).jobs.find((job) => job.id === id).failure?.message)
     .toContain("imported again");
 });
+
+test("a scale in a second header row and costs in another currency stay as they were read", async () => {
+  const name = "remap notes";
+  const grid =
+    "id,lat,lon,Impressions,Rate,Currency\n,,,(000s),,\na,40.711,-74.001,12,100,USD\nb,40.712,-74.001,3,200,EUR";
+  await importContent(kind, name, grid, { currency: "USD" });
+  await remap(name);
+  expect(await storedRows(kind, name)).toMatchObject([
+    { reach: 12_000, cost: 100 },
+    { reach: 3000, cost: null },
+  ]);
+});

@@ -9,13 +9,13 @@ const first = async (name, of = kind) => (await storedRows(of, name))[0];
 
 test("the same headers get last time's reading, but not its vendor or currency, until fresh forgets", async () => {
   const [grid, again] = [
-    "id,lat,lon,Rate,Agreed M1\na,40.711,-74.001,4400,825",
-    "AGREED m1,rate,lon,lat,id\n500,900,-74.001,40.711,a",
+    "id,lat,lon,Rate,Agreed Alpha\na,40.711,-74.001,4400,825",
+    "AGREED alpha,rate,lon,lat,id\n500,900,-74.001,40.711,a",
   ];
   await load("memo 1", grid, { map: ["cost=5"], costPeriod: "week", vendor: "Hushco", currency: "CAD" });
   await run("deleteDataset", { kind, name: "memo 1" });
   const preview = await run("previewUpload", { upload: await uploadContent(again), options: { kind } });
-  expect(preview.remembered).toEqual({ map: { cost: "AGREED m1" }, costPeriod: "week" });
+  expect(preview.remembered).toEqual({ map: { cost: "AGREED alpha" }, costPeriod: "week" });
   expect(await load("memo 2", again)).toMatchObject({ remembered: true, currency: "" });
   expect(await first("memo 2")).toMatchObject({ cost: 2000, vendor: "" });
 
@@ -28,16 +28,16 @@ test("the same headers get last time's reading, but not its vendor or currency, 
 
 test("a replacement takes over whose file it is, and the columns that still exist", async () => {
   const name = "memo own";
-  await load(name, "id,lat,lon,Rate,Agreed M2,Spot\na,40.711,-74.001,4400,3300,x", {
-    map: ["cost=Agreed M2", "name=Spot"],
+  await load(name, "id,lat,lon,Rate,Agreed Beta,Spot\na,40.711,-74.001,4400,3300,x", {
+    map: ["cost=Agreed Beta", "name=Spot"],
     vendor: "Hushco",
     currency: "CAD",
   });
-  expect(await load(name, "id,lat,lon,Rate,Agreed M2,More\na,40.711,-74.001,$4400,$3400,x")).toMatchObject({
+  expect(await load(name, "id,lat,lon,Rate,Agreed Beta,More\na,40.711,-74.001,$4400,$3400,x")).toMatchObject({
     currency: "CAD",
   });
   expect(await first(name)).toMatchObject({ cost: 3400, vendor: "Hushco", name: "" });
-  expect(await load(name, "id,lat,lon,Rate,Agreed M2,More\na,40.711,-74.001,EUR 4400,EUR 3500,x")).toMatchObject({
+  expect(await load(name, "id,lat,lon,Rate,Agreed Beta,More\na,40.711,-74.001,EUR 4400,EUR 3500,x")).toMatchObject({
     currency: "EUR",
   });
   expect((await first(name)).cost).toBe(3500);
@@ -45,7 +45,7 @@ test("a replacement takes over whose file it is, and the columns that still exis
 
 test("a remembered choice gives way to what the file shows", async () => {
   const name = "memo shown";
-  const grid = (...rows) => ["id,lat,lon,cost,M3", ...rows].join("\n");
+  const grid = (...rows) => ["id,lat,lon,cost,Gamma", ...rows].join("\n");
   await load(name, grid("a,-122.411,37.771,1.250,"), { map: ["lat=lon", "lon=lat"], decimal: "comma" });
   expect(await first(name)).toMatchObject({ lat: 37.771, cost: 1250 });
   await load(name, grid("a,37.771,-122.411,1.250,", "b,37.772,-122.412,12.50,"));

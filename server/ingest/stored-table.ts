@@ -12,6 +12,7 @@ import { selectImported, selectVersions } from "../datasets/select-rows";
 import { listPointColumns } from "../datasets/stored-point";
 import { readRecords } from "../records/read-records";
 import type { StoredReading } from "../records/record-types";
+import { findNote } from "./choices";
 import { HIDDEN_ROW_REASON } from "./remedies";
 import { scaleAmount } from "./scale-amount";
 import { type Cell, type Row, type RowBatch, type Table, toText } from "./table";
@@ -35,6 +36,10 @@ export async function storedTable(dataset: StoredDataset, reading: StoredReading
     isAdded || original ? [] : (key ?? []),
   );
   const lastId = dataset.hasAssignedIds || dataset.revision > 0 ? await findLastId(dataset) : undefined;
+  // A cost in another currency was kept as text, perhaps without the cell that said which. XXX is ISO's "none".
+  const foreign = reading.headers.map((header) => (header === reading.columns.cost ? "XXX" : undefined));
+  const findCurrencies = ({ cost }: Point): Row["currencies"] =>
+    cost === null && reading.choices.currency ? foreign : undefined;
   const parts = [
     sql`${selectImported(version)} AND key < ${param("UInt32", FIRST_ROWS)}`,
     sql`${selectImported(version)} AND key >= ${param("UInt32", FIRST_ROWS)}`,
@@ -60,7 +65,12 @@ export async function storedTable(dataset: StoredDataset, reading: StoredReading
       for await (const points of streamRecords<Point>(query)) {
         for (const point of points) {
           if (reject && reject.line <= line) yield* passRejects(false);
-          rows.push({ line: line++, cells: readers.map((readCell) => readCell(point)), storedId: point.id });
+          rows.push({
+            line: line++,
+            cells: readers.map((readCell) => readCell(point)),
+            storedId: point.id,
+            currencies: findCurrencies(point),
+          });
         }
         yield takeBatch();
       }
@@ -71,16 +81,20 @@ export async function storedTable(dataset: StoredDataset, reading: StoredReading
       throw new Refusal(`"${dataset.name}" has been replaced or deleted since its columns were opened.`, "stale");
     yield { ...takeBatch(), progress: 1 };
   }
-  return { headers: reading.headers, read };
+  return { headers: reading.headers, notes: reading.headers.map((header) => findNote(reading.notes, header)), read };
 }
 
-function makeCellReader(dataset: StoredDataset, { columns }: StoredReading, header: string): (point: Point) => Cell {
+function makeCellReader(
+  dataset: StoredDataset,
+  { columns, currency, choices }: StoredReading,
+  header: string,
+): (point: Point) => Cell {
   const [role] = Object.entries(dataset.fieldHeaders ?? columns).find(([, named]) => named === header) ?? [];
   const factor = dataset.factors?.[role ?? ""] ?? 1;
   const readRole = (point: Point): Cell => {
     if (role === undefined) return "";
     if (role === "point") return `POINT (${point.lon.toFixed(20)} ${point.lat.toFixed(20)})`;
-    if (role === "currency") return dataset.currency;
+    if (role === "currency") return point.cost === null && choices.currency ? "" : currency;
     if (role === "id" && isMadeUpId(point.id)) return "";
     const value = point[role as Field] ?? "";
     if (!isAmountField(role) || typeof value !== "number") return value;

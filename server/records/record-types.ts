@@ -61,7 +61,9 @@ export type Choices = Partial<Omit<ReadOptions, "kind" | "fresh" | "encoding">>;
 /** How a file was read. */
 export interface StoredReading extends Pick<ReadingSummary, "columns" | "reachPeriod" | "costPeriod" | "currency"> {
   headers: string[];
-  /** The first line that could hold data. */
+  /** By header, what a band or a second row added to it. */
+  notes?: Record<string, string> | undefined;
+  /** The line of the first row of data. */
   firstLine: number;
   choices: Choices;
 }
@@ -156,7 +158,7 @@ export interface RecordTypes {
   job: JobRecord;
   import: ImportRecord;
   /** By a hash of the kind and the headers. */
-  reading: Pick<StoredReading, "columns" | "choices">;
+  reading: Pick<StoredReading, "columns" | "notes" | "choices">;
   /** What a request did, so that a repeat of it does nothing more. */
   receipt: { result: unknown; expiresAt: number };
   /** "emptied": the last dataset was deleted, which is not a first run. */

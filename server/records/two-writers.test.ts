@@ -9,7 +9,10 @@ import { openDatabase } from "@/test-support/open-database";
 import { isExplained } from "@/test-support/store-model";
 import { seeded, toCsv } from "@/test-support/synthetic-points";
 import { disconnect } from "../clickhouse/connect";
-import { listDatasets, readCatalogue } from "../datasets/catalogue";
+import { selectFresh } from "../clickhouse/select";
+import { sql } from "../clickhouse/sql";
+import { findDataset, listDatasets, readCatalogue } from "../datasets/catalogue";
+import { selectImported } from "../datasets/select-rows";
 import { storedVersions } from "../datasets/stored-versions";
 import { listLinks, listPlanLinks } from "../links/client-links";
 import { listPlans, listRevisions } from "../plan/saved-plans";
@@ -69,7 +72,10 @@ async function readState() {
     const byId = Object.fromEntries(rows.map(({ id: pointId, reach, cost }) => [pointId, { reach, cost }]));
     const { matched } = await searchIn("fixed", { billboards: [id], limit: 0 });
     expect([rows.length, Object.keys(byId).length, matched]).toEqual([count, count, count]);
-    state.datasets.push({ id, name, currency, rows: byId });
+    const { version } = findDataset(await readCatalogue(), "billboards", id);
+    const imported = await selectFresh(sql`SELECT id, reach, cost FROM billboards WHERE ${selectImported(version)}`);
+    const file = Object.fromEntries(imported.map(({ id: pointId, ...values }) => [pointId, values]));
+    state.datasets.push({ id, name, currency, rows: byId, file });
   }
   for (const { id } of (await listPlans()).filter(({ name }) => name !== "fixed")) {
     const names = (await listRevisions(id)).map(({ name }) => name).reverse();

@@ -23,7 +23,7 @@ export async function carryEdits(base: StoredDataset, staged: Publication, isRem
   const carried: Carried = { edits: [], editsOverFile: [], editsLost: [] };
   const handEdits = await listHandEdits(base);
   if (handEdits.length === 0) return carried;
-  const { find, hasId } = await findEditedRows(base, staged, handEdits);
+  const { find, hasId } = await findEditedRows(base, staged, handEdits, isRemap);
   const headers = new Set([...staged.extraColumns, ...(staged.blankColumns ?? [])]);
   const hasOtherCurrency = !isRemap && base.currency && staged.currency && base.currency !== staged.currency;
   const lose = (id: string, note: string): void => void carried.editsLost.push({ id, note });

@@ -1,6 +1,6 @@
 import type { Point } from "@/lib/point";
 import { jsonParam } from "../../clickhouse/json-param";
-import { param, type Sql, sql } from "../../clickhouse/sql";
+import { param, type Sql, sql, trusted } from "../../clickhouse/sql";
 import type { Publication } from "../../records/record-types";
 import type { StoredDataset } from "../catalogue";
 import { type StoredPoint, selectStoredPoints } from "../find-point";
@@ -27,6 +27,7 @@ export async function findEditedRows(
   base: StoredDataset,
   staged: Publication,
   edits: HandEdit[],
+  isRemap: boolean,
 ): Promise<{ find(edit: HandEdit): Found; hasId(id: string): boolean }> {
   const points = edits.flatMap(({ original, point }) => [original ?? [], point ?? []].flat());
   const hasId = sql`id IN ${param("Array(String)", [...new Set(points.map(({ id }) => id))])}`;
@@ -41,12 +42,11 @@ export async function findEditedRows(
     groupRows(await select(version, hasId, sql`2 BY id`), ({ id }) => id);
   const [oldIds, newIds] = [await byId(base.version), await byId(staged.version)];
   // Where another column gives the ids now, an id says nothing.
-  const hasOtherIds = !staged.hasAssignedIds && base.fieldHeaders?.id !== staged.fieldHeaders?.id;
-  const near = await select(
-    staged.version,
-    hasOtherIds ? isNear : sql`${hasId} AND ${isNear}`,
-    sql`${TWINS} BY lat, lon`,
-  );
+  const hasOtherIds =
+    !staged.hasAssignedIds && (isRemap || base.fieldHeaders) && base.fieldHeaders?.id !== staged.fieldHeaders?.id;
+  const isNewId = sql`id NOT IN (SELECT id FROM ${trusted(base.kind)} WHERE ${selectImported(base.version)})`;
+  const isCandidate = hasOtherIds ? sql`(${hasId} OR ${isNewId})` : hasId;
+  const near = await select(staged.version, sql`${isNear} AND ${isCandidate}`, sql`${TWINS} BY lat, lon`);
   const byPosition = groupRows(near, namePosition);
   const given = new Set<number>();
 
@@ -72,7 +72,10 @@ export async function findEditedRows(
     let found = original && findById(original);
     if (typeof found !== "object" && isFreeId) found = findById(point) ?? found;
     if (!found && original && hasOtherIds)
-      found = findClosest(original, ({ name }) => name === original.name || !name || !original.name);
+      found = findClosest(
+        original,
+        ({ id, name }) => !oldIds.has(id) && (name === original.name || !name || !original.name),
+      );
     if (typeof found === "object") given.add(found.key);
     return found;
   }

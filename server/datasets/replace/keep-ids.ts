@@ -66,7 +66,9 @@ export async function keepIds(
         await copyRows(staged, spare, changed, counter, signal);
         return { facts, result: undefined };
       };
-      return (await fillVersion(kind, spare, signal, fill)).publication;
+      const { publication } = await fillVersion(kind, spare, signal, fill);
+      // The staged types were found with what the file showed of its numbers and dates.
+      return { ...publication, columnTypes: { ...publication.columnTypes, ...staged.columnTypes } };
     });
 
   const renumbered = (!header || isCounter) && (await assign(sql`1`, !!header));

@@ -82,16 +82,17 @@ test("a job whose process has died shows as failed, and expires", async () => {
   expect(listLastingRecords(records).filter((record) => record.kind === "import")).toEqual([]);
 });
 
-test("rows in review outlast a sweep and follow a rename, and two confirmations publish once", async () => {
+test("rows in review outlast a sweep and follow a rename and an edit, and two confirmations publish once", async () => {
   const job = await inReview("job renamed");
   await sweep();
   await run("changeDataset", { kind, name: "job renamed", newName: "job moved" });
   await importContent(kind, "job renamed", grid(7));
   expect(await costs("job moved")).toEqual(["A 100", "B 200"]);
+  await run("changePoint", { kind, name: "job moved", id: "B", point: { cost: 180 } });
   const answers = await Promise.all([run("confirmImport", job), run("confirmImport", job)]);
   expect(answers).toMatchObject(Array(2).fill({ state: "done", name: "job moved" }));
   expect([await costs("job moved"), await costs("job renamed")]).toEqual([
-    ["A 150", "B 200"],
+    ["A 150", "B 180"],
     ["A 7", "B 200"],
   ]);
 });
@@ -113,4 +114,19 @@ test("a confirmation asks again after a replacement, and makes the dataset anew 
   await run("deleteDataset", { kind, name: "job raced" });
   expect((await run("confirmImport", job)).state).toBe("done");
   expect(await costs("job raced")).toEqual(["A 150", "B 200"]);
+});
+
+test("of two jobs for a new name one publishes and one asks, and asks again if an edit would now be lost", async () => {
+  const name = "job twice";
+  const started = await Promise.all(["A", "B"].map((id) => start(name, `id,lat,lon,cost\n${id},40.711,-74.001,1`)));
+  const jobs = await Promise.all(started.map(settled));
+  expect(jobs.map(({ state }) => state).sort()).toEqual(["done", "review"]);
+  const [{ id }] = await storedRows(kind, name);
+  await run("changePoint", { kind, name, id, point: { cost: 2 } });
+  const job = { id: jobs.find(({ state }) => state === "review").id };
+  expect(await run("confirmImport", job)).toMatchObject({
+    state: "review",
+    report: { changes: { editsLost: [{ id }] } },
+  });
+  expect((await run("confirmImport", job)).state).toBe("done");
 });
