@@ -2,4 +2,4 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { solve } from "./solve";
 
-parentPort?.postMessage(await solve(workerData));
+parentPort?.postMessage(await solve(workerData.problem, workerData.effort));

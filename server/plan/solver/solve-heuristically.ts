@@ -1,64 +1,64 @@
-import { fillGreedily, trim } from "./greedy";
-import { searchLocally } from "./local-search";
-import type { Problem, Solution } from "./problem";
+import { Heuristic } from "./heuristic";
+import { type Goal, listBillboards, type Problem, type Solution, STANDING } from "./problem";
+import { Relaxation } from "./relaxation";
 import { Selection } from "./selection";
-import { upperBound } from "./upper-bound";
+import { findTolerance, weighGoal } from "./stages";
+import { tightenBound } from "./upper-bound";
 
-const CURVE_POINTS = 60;
-
-export function solveHeuristically(problem: Problem): Solution {
-  const isCoverage = problem.goal === "coverage";
-  const { selection, margin } =
-    isCoverage || problem.coversFirst ? coverMost(problem) : { selection: new Selection(problem), margin: 0 };
-  let bound: number;
-  if (isCoverage) {
-    bound = Math.min(
-      countCoverable(problem),
-      Math.floor(margin > 0 ? upperBound(problem, margin, selection.covered) + 1e-6 : problem.placeCount),
-    );
-  } else {
-    const price = fillGreedily(selection, problem.budget, (billboard) => problem.reaches[billboard] as number);
-    bound = upperBound(problem, Math.max(price, problem.omittedRatio), selection.reach);
-  }
-  return { chosen: [...selection.chosen], bound, method: "heuristic", curve: computeCurve(problem) };
+/** `chosen` is absent if no plan within the limits was found. */
+export interface Rough extends Pick<Solution, "bound" | "gap"> {
+  chosen: number[] | undefined;
 }
 
-/** Greedy, then local search, pricing cost at the coverage per cent of the first billboard that did not fit. */
-function coverMost(problem: Problem): { selection: Selection; margin: number } {
-  const settle = (selection: Selection): number => {
-    const gain = (billboard: number): number => selection.gain(billboard);
-    trim(selection, problem.budget);
-    const margin = fillGreedily(selection, problem.budget, gain);
-    trim(selection, problem.budget);
-    return margin;
-  };
-  const greedy = new Selection(problem);
-  const margin = settle(greedy);
-  // With money to spare, the price only has to make the cheaper of two equal plans win.
-  const tinyPrice = 0.5 / problem.costs.reduce((dearest, cost) => Math.max(dearest, cost), 1);
-  const improved = new Selection(problem, greedy.chosen);
-  searchLocally(improved, margin || tinyPrice);
-  settle(improved);
-  const isBetter =
-    improved.covered > greedy.covered || (improved.covered === greedy.covered && improved.cost < greedy.cost);
-  return { selection: isBetter ? improved : greedy, margin };
+/** A good plan, and a proven bound. `start` is a plan that is known to keep every limit. */
+export function solveHeuristically(problem: Problem, start?: number[]): Rough {
+  const held = holdBillboards(problem);
+  const rough = held && improve(held, start);
+  if (!rough?.chosen) return improve(problem, start);
+  if (problem.standings?.every((standing, billboard) => standing < STANDING.held || held?.pinned[billboard]))
+    return rough;
+  // Another choice among the held billboards might do better, so only the free problem's bound is sure.
+  const goal = problem.goals.at(-1) as Goal;
+  const { bound } = improve({ ...problem, goals: [goal] }, rough.chosen);
+  const share = 1 - new Selection(problem, rough.chosen).measure(weighGoal(problem, goal)) / bound;
+  return { chosen: rough.chosen, bound, gap: share > 0 ? { goal, share } : undefined };
 }
 
-function countCoverable({ places, placeCount, least }: Problem): number {
-  const counts = new Uint32Array(placeCount);
-  for (const place of places) counts[place] = (counts[place] as number) + 1;
-  return counts.filter((count) => count >= least).length;
-}
-
-/** The places covered as a greedy choice spends up to three times the budget. */
-function computeCurve(problem: Problem): Solution["curve"] {
+/** The problem with as many of a revision's held billboards pinned as the budget allows. */
+function holdBillboards(problem: Problem): Problem | undefined {
+  const { standings, costs, budget, pinned } = problem;
+  const standing = (billboard: number): number => standings?.[billboard] ?? STANDING.new;
+  const held = standings ? listBillboards(problem).filter((billboard) => standing(billboard) >= STANDING.held) : [];
+  if (held.length === 0) return undefined;
   const selection = new Selection(problem);
-  const steps = [{ budget: selection.cost, covered: selection.covered }];
-  const getValue = (billboard: number): number =>
-    problem.goal === "coverage" ? selection.gain(billboard) : (problem.reaches[billboard] as number);
-  fillGreedily(selection, 3 * problem.budget, getValue, () =>
-    steps.push({ budget: selection.cost, covered: selection.covered }),
-  );
-  const every = Math.ceil(steps.length / CURVE_POINTS);
-  return steps.filter((_, index) => index % every === 0 || index === steps.length - 1);
+  for (const billboard of held.sort((a, b) => standing(b) - standing(a) || (costs[a] as number) - (costs[b] as number)))
+    if (selection.canAdd(billboard) && selection.cost + (costs[billboard] as number) <= budget)
+      selection.add(billboard);
+  return { ...problem, pinned: pinned.map((_, billboard) => Number(selection.chosen.has(billboard))) };
+}
+
+/** Greedy first. Then the relaxation of the first goal that is not wholly met gives a bound, and prices for a local search. */
+function improve(problem: Problem, start: number[] | undefined): Rough {
+  const heuristic = new Heuristic(problem, start);
+  const required = new Uint8Array(problem.needs.length);
+  let gap: Solution["gap"];
+  let bound = 0;
+  for (const goal of problem.goals) {
+    const isLast = goal === problem.goals.at(-1);
+    if (gap && !isLast) continue;
+    const worth = heuristic.onlyCoverable(weighGoal(problem, goal));
+    const measure = (): number => heuristic.latest.measure(worth);
+    const relaxation = new Relaxation(problem, worth, required);
+    bound = worth.places?.reduce((sum, each) => sum + each, 0) ?? Number.POSITIVE_INFINITY;
+    if (measure() < bound) {
+      const tight = tightenBound(relaxation, heuristic.guessMultipliers(goal, !gap), measure());
+      bound = Math.min(bound, worth.places ? Math.floor(tight.bound + 1e-6) : tight.bound);
+      if (!gap) heuristic.searchAtPrices(goal, relaxation, tight.core);
+    } else if (isLast) heuristic.searchAtPrices(goal, relaxation);
+    if (measure() < bound - findTolerance(bound)) gap ??= { goal, share: 1 - measure() / bound };
+    // Only a goal that is met at every place says which places a rival plan must cover.
+    if (worth.places?.every((each, place) => !each || heuristic.latest.isCovered(place)))
+      for (const [place, each] of worth.places.entries()) required[place] ||= each;
+  }
+  return { chosen: heuristic.best && [...heuristic.best.chosen], bound, gap };
 }

@@ -1,151 +1,155 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { seeded } from "@/test-support/synthetic-points";
-import { Selection } from "./selection";
+import { compareRates, drawLargeBrief, judgeBrief, listSubsets, toProblem, total } from "@/test-support/plan-problems";
+import { findUseful } from "./reduce";
 import { solve } from "./solve";
 import { solveHeuristically } from "./solve-heuristically";
 
-const PLACES = 7;
+const PLACES = 6;
+const seldom = (value, usual, odds) => fc.constantFrom(...Array(odds).fill(usual), value);
 const billboard = fc.record({
-  cost: fc.constantFrom(100, 200, 300, 450, 999),
+  cost: fc.constantFrom(100, 200, 300, 450, 999, 100, 200, 0),
   reach: fc.constantFrom(0, 1000, 2000, 3500.5),
   score: fc.integer({ min: 0, max: 100 }),
-  isPinned: fc.constantFrom(false, false, false, false, false, false, false, true),
-  places: fc.subarray([...Array(PLACES).keys()], { minLength: 1, maxLength: 4 }),
+  isPinned: seldom(true, false, 11),
+  unit: fc.constantFrom(0, 0, 0, 0, 1, 2),
+  standing: fc.constantFrom(0, 0, 0, 0, 1, 1, 2, 3),
+  tags: fc.subarray(["a", "b"]),
+  served: fc.subarray([...Array(PLACES).keys()], { minLength: 1, maxLength: 4 }),
 });
-const smallCase = fc.record({
-  billboards: fc.array(billboard, { minLength: 1, maxLength: 11, size: "max" }),
-  goal: fc.constantFrom("coverage", "impressions"),
-  spare: fc.integer({ min: 0, max: 2500 }),
-  least: fc.constantFrom(undefined, undefined, 1, 2),
-  most: fc.constantFrom(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, 2, 3),
-});
-
-const total = (rows, key) => rows.reduce((sum, row) => sum + row[key], 0);
-
-function setUp({ billboards, goal, spare, least, most }) {
-  const pins = billboards.filter(({ isPinned }) => isPinned);
-  const budget = total(pins, "cost") + spare;
-  const counts = (rows) =>
-    Array.from({ length: PLACES }, (_, place) => rows.filter(({ places }) => places.includes(place)).length);
-  const isAllowed = (rows) =>
-    total(rows, "cost") <= budget &&
-    pins.every((pin) => rows.includes(pin)) &&
-    counts(rows).every((count, place) => count <= Math.max(most, counts(pins)[place]));
-  const objective = (rows) => {
-    const covered = counts(rows).filter((count) => count >= (least ?? 1)).length;
-    const goals = goal === "coverage" ? [covered] : [...(least ? [covered] : []), total(rows, "reach")];
-    return [...goals, 0 - total(rows, "cost"), total(rows, "score")];
-  };
-  const subsets = Array.from({ length: 2 ** billboards.length }, (_, mask) =>
-    billboards.filter((_, index) => mask & (1 << index)),
-  );
-  const [best] = subsets
-    .filter(isAllowed)
-    .map(objective)
-    .sort((a, b) => b.map((part, index) => part - a[index]).find(Boolean) ?? 0);
-  const column = (key) => Float64Array.from(billboards, (row) => row[key]);
-  const problem = {
-    ...{
-      goal,
-      budget,
-      most,
-      placeCount: PLACES,
-      least: least ?? 1,
-      coversFirst: goal === "impressions" && !!least,
-      omittedRatio: 0,
-    },
-    ...{
-      costs: column("cost"),
-      reaches: column("reach"),
-      scores: column("score"),
-      pinned: Uint8Array.from(column("isPinned")),
-    },
-    starts: Uint32Array.from(
-      { length: billboards.length + 1 },
-      (_, index) => billboards.slice(0, index).flatMap(({ places }) => places).length,
-    ),
-    places: Uint32Array.from(billboards.flatMap(({ places }) => places)),
-  };
-  return { problem, best, isAllowed, objective, listChosen: ({ chosen }) => chosen.map((index) => billboards[index]) };
-}
-
-test("the optimiser equals exhaustive search: the goal, then the least cost, then the best score", async () => {
-  await fc.assert(
-    fc.asyncProperty(smallCase, async (given) => {
-      const { problem, best, isAllowed, objective, listChosen } = setUp(given);
-      const solution = await solve(problem);
-      expect([solution.method, isAllowed(listChosen(solution)), objective(listChosen(solution))]).toEqual([
-        "highs",
-        true,
-        best,
-      ]);
+const rule = fc
+  .tuple(
+    fc.record({ tag: fc.constantFrom("a", "b"), bound: fc.constantFrom("min", "max") }),
+    fc.constantFrom({ share: 0.25 }, { share: 0.5 }, { share: 0.7 }, { cents: 300 }, { cents: 1100 }),
+  )
+  .map((parts) => Object.assign({}, ...parts));
+const smallBrief = fc
+  .record({
+    billboards: fc.array(billboard, { minLength: 1, maxLength: 11, size: "max" }),
+    places: fc.array(fc.record({ need: seldom(2, 1, 2), isPriority: seldom(true, false, 3) }), {
+      minLength: PLACES,
+      maxLength: PLACES,
     }),
-    { seed: 7, numRuns: 100 },
-  );
+    goals: fc.constantFrom(
+      ...[["coverage"], ["priority", "coverage"], ["priority", "coverage"]],
+      ...[["impressions"], ["coverage", "impressions"], ["priority", "coverage", "impressions"]],
+    ),
+    spare: fc.nat(2500),
+    most: fc.constantFrom(undefined, undefined, undefined, 2, 3),
+    rules: fc.array(rule, { maxLength: 3 }),
+    revision: fc.constantFrom(undefined, undefined, undefined, {}, { maxNew: 0 }, { maxNew: 2 }),
+  })
+  .map(({ spare, ...brief }) => {
+    const billboards = brief.billboards.map((row) => ({
+      ...row,
+      unit: row.isPinned ? 0 : row.unit,
+      standing: brief.revision ? row.standing : 0,
+    }));
+    return {
+      ...brief,
+      billboards,
+      budget:
+        spare +
+        total(
+          billboards.filter(({ isPinned }) => isPinned),
+          "cost",
+        ),
+    };
+  });
+
+function searchExhaustively(brief) {
+  const judge = judgeBrief(brief);
+  const subsets = listSubsets(brief.billboards);
+  const allowed = subsets.filter((rows) => judge.isAllowed(rows));
+  const canBuy = (rules) => subsets.some((rows) => total(rows, "cost") > 0 && judge.isAllowed(rows, rules));
+  const pick = ({ chosen }) => chosen.map((index) => brief.billboards[index]);
+  return { ...judge, canBuy, pick, best: allowed.map(judge.rate).sort(compareRates)[0] };
+}
+
+test("with every clause, the solver equals exhaustive search, or names as few rules as cannot hold together", async () => {
+  const seen = { reduced: 0, conflicts: 0, proven: 0 };
+  for (const brief of fc.sample(smallBrief, { seed: 7, numRuns: 500 })) {
+    const { best, isAllowed, rate, canBuy, pick } = searchExhaustively(brief);
+    const problem = toProblem(brief);
+    const solution = await solve(problem);
+    const message = JSON.stringify(brief);
+    if (solution.conflict) {
+      const named = brief.rules.filter((_, index) => solution.conflict.includes(index));
+      expect(canBuy(named), message).toBe(false);
+      if (canBuy([]) && named.length === solution.conflict.length)
+        for (const one of named) expect(canBuy(named.filter((other) => other !== one)), message).toBe(true);
+      else expect(!best || brief.revision, message).toBeTruthy();
+      seen.conflicts++;
+      continue;
+    }
+    expect([isAllowed(pick(solution)), rate(pick(solution)), solution.gap], message).toEqual([true, best, undefined]);
+    expect(solution.bound, message).toBeCloseTo(best[brief.goals.at(-1)]);
+    seen.proven += solution.method === "highs";
+    seen.reduced += findUseful(problem).length < brief.billboards.filter(({ cost }) => cost <= brief.budget).length;
+  }
+  expect(Math.min(...Object.values(seen)), JSON.stringify(seen)).toBeGreaterThan(30);
 });
 
-function mean(rows, key) {
-  const known = rows.filter((row) => row[key] !== undefined);
-  return total(known, key) / known.length;
-}
+test("the heuristic keeps every rule and nears exhaustive search, and its bound is true", () => {
+  const shares = fc.sample(smallBrief, { seed: 8, numRuns: 1500 }).flatMap((brief) => {
+    const { best, isAllowed, rate, pick } = searchExhaustively(brief);
+    const rough = solveHeuristically(toProblem(brief));
+    const [first, last] = [brief.goals[0], brief.goals.at(-1)];
+    if (!rough.chosen) return best ? [0] : [];
+    expect(isAllowed(pick(rough)), JSON.stringify(brief)).toBe(true);
+    if (!brief.revision) expect(rough.bound, JSON.stringify(brief)).toBeGreaterThanOrEqual(best[last] - 1e-6);
+    return best[first] > 0 ? [Math.min(1, rate(pick(rough))[first] / best[first])] : [];
+  });
+  expect(shares.length).toBeGreaterThan(500);
+  expect(shares.reduce((sum, share) => sum + share) / shares.length).toBeGreaterThan(0.93);
+});
 
-test.each(["coverage", "impressions"])(
-  "for %s, the heuristic keeps every rule and nears exhaustive search, and its bound is true and close",
-  (goal) => {
-    const shares = fc.sample(smallCase, { seed: 8, numRuns: 1200 }).flatMap((given) => {
-      const { problem, best, isAllowed, objective, listChosen } = setUp({ ...given, goal });
-      const solution = solveHeuristically(problem);
-      expect(isAllowed(listChosen(solution))).toBe(true);
-      expect(solution.bound).toBeGreaterThanOrEqual(best.at(-3) - 1e-6);
-      const [pinned] = objective(given.billboards.filter(({ isPinned }) => isPinned));
-      if (best[0] === pinned) return [];
-      // Of what the best plan adds to the pins, in the first goal. The bound is for the last.
-      const reached = (objective(listChosen(solution))[0] - pinned) / (best[0] - pinned);
-      return {
-        reached,
-        isBest: Number(reached === 1),
-        bound: problem.coversFirst ? undefined : solution.bound / best[0],
-      };
-    });
-    expect(shares.length).toBeGreaterThan(300);
-    expect(mean(shares, "reached")).toBeGreaterThan(0.97);
-    expect(mean(shares, "isBest")).toBeGreaterThan(0.85);
-    expect(mean(shares, "bound")).toBeLessThan(1.1);
-  },
-);
+const RULES = [
+  { tag: "west", bound: "min", share: 0.45 },
+  { tag: "big", bound: "max", share: 0.15 },
+];
+const CLAUSES = [
+  [{}, 0.01],
+  [{ rules: RULES }, 0.015],
+  [
+    {
+      rules: [
+        { tag: "big", bound: "max", cents: 5000 },
+        { tag: "west", bound: "max", cents: 9000 },
+      ],
+      budget: 1e7,
+    },
+    0.025,
+  ],
+  [{ goals: ["priority", "coverage"], rules: RULES }, 0.015],
+  [{ need: 2 }, 0.2],
+  [{ goals: ["impressions"], rules: RULES }, 0.01],
+  [{ goals: ["impressions"], most: 2 }, 0.01],
+  [{ goals: ["coverage", "impressions"], budget: 400_000 }, 0.02],
+];
 
-/** 3,000 billboards, each of which serves a few neighbouring places of 1,000, with money for under a tenth. */
-function largeProblem(more) {
-  const random = seeded(9);
-  const column = (least, most) =>
-    Float64Array.from({ length: 3000 }, () => Math.floor(least + random() * (most - least)));
-  const served = [...column(0, 990)].map((first) =>
-    Array.from({ length: 1 + Math.floor(random() * 6) }, (_, index) => first + index),
-  );
-  const starts = [0];
-  for (const { length } of served) starts.push(starts.at(-1) + length);
-  return {
-    ...{ budget: 60_000, placeCount: 1000, least: 1, most: Number.POSITIVE_INFINITY, coversFirst: false },
-    ...{ costs: column(100, 2000), reaches: column(1000, 90_000), scores: column(0, 100), omittedRatio: 0 },
-    pinned: new Uint8Array(3000),
-    starts: Uint32Array.from(starts),
-    places: Uint32Array.from(served.flat()),
-    ...more,
-  };
-}
+test.each(CLAUSES)("on a large brief with %j, the heuristic's gap to its bound is under %d", (clauses, gap) => {
+  const brief = drawLargeBrief({
+    billboards: 12_000,
+    places: 3000,
+    ...clauses,
+    budget: 3 * (clauses.budget ?? 60_000),
+  });
+  const rough = solveHeuristically(toProblem(brief));
+  const [{ isAllowed, rate }, rows] = [judgeBrief(brief), rough.chosen.map((index) => brief.billboards[index])];
+  const reached = rate(rows)[brief.goals.at(-1)];
+  expect(isAllowed(rows)).toBe(true);
+  expect(reached).toBeLessThanOrEqual(rough.bound);
+  expect(1 - reached / rough.bound).toBeLessThan(gap);
+});
 
-test.each([
-  [{ goal: "coverage" }, 0.01],
-  [{ goal: "coverage", least: 2 }, 0.25],
-  [{ goal: "impressions" }, 0.01],
-  [{ goal: "impressions", most: 2 }, 0.01],
-])("on a large problem with %j, the heuristic's gap to its bound is under %d", (more, gap) => {
-  const problem = largeProblem(more);
-  const { chosen, bound } = solveHeuristically(problem);
-  const { covered, reach, cost } = new Selection(problem, chosen);
-  const reached = more.goal === "coverage" ? covered : reach;
-  expect(cost).toBeLessThanOrEqual(problem.budget);
-  expect(reached).toBeLessThanOrEqual(bound);
-  expect(1 - reached / bound).toBeLessThan(gap);
+test.each(CLAUSES)("on a city's brief with %j, the heuristic comes near to HiGHS", async (clauses) => {
+  const brief = drawLargeBrief({ billboards: 500, places: 150, ...clauses, budget: (clauses.budget ?? 60_000) / 6 });
+  const problem = toProblem(brief);
+  const [rough, exact] = [solveHeuristically(problem), await solve(problem, "goals")];
+  const reach = ({ chosen }) =>
+    judgeBrief(brief).rate(chosen.map((index) => brief.billboards[index]))[brief.goals.at(-1)];
+  expect(exact.method).toBe("highs");
+  expect(reach(rough) / reach(exact)).toBeGreaterThan(0.95);
+  expect(rough.bound).toBeGreaterThanOrEqual(reach(exact));
 });

@@ -1,27 +1,45 @@
-import type { Problem, Solution } from "./problem";
+import { computeCurve } from "./budget-curve";
+import { findStart } from "./find-start";
+import { type Conflict, type Effort, type Goal, type Problem, restrict, type Solution } from "./problem";
+import { findUseful } from "./reduce";
 import { Selection } from "./selection";
 import { solveExactly } from "./solve-exactly";
 import { solveHeuristically } from "./solve-heuristically";
+import { findTolerance, weighGoal } from "./stages";
 
-/** HiGHS usually proves a problem of this size in a second or two. */
+/** HiGHS usually proves a problem of this size in a few seconds. */
 const SMALL = { billboards: 3000, pairs: 30_000 };
 
-export async function solve(problem: Problem): Promise<Solution> {
-  const quick = solveHeuristically(problem);
-  const { costs, places, omittedRatio } = problem;
-  const isSmall =
-    costs.length > 0 && costs.length <= SMALL.billboards && places.length <= SMALL.pairs && omittedRatio === 0;
-  const chosen = isSmall ? await solveExactly(problem) : undefined;
-  if (!chosen) return quick;
-  const [exact, rough] = [new Selection(problem, chosen), new Selection(problem, quick.chosen)];
-  const getValue = ({ covered, reach }: Selection): number => (problem.goal === "coverage" ? covered : reach);
-  // When only the goal was proven in time, the heuristic may have reached it for less.
-  const isRoughCheaper =
-    getValue(rough) === getValue(exact) && rough.covered >= exact.covered && rough.cost < exact.cost;
+export async function solve(whole: Problem, effort: Effort = "full"): Promise<Solution | Conflict> {
+  const useful = findUseful(whole);
+  const problem = useful.length < whole.costs.length ? restrict(whole, useful) : whole;
+  let rough = solveHeuristically(problem);
+  // Buying nothing keeps any rule on shares, and is no plan.
+  if (!rough.chosen || (rough.chosen.length === 0 && problem.limits.length > 0)) {
+    const start = await findStart(problem);
+    if (Array.isArray(start)) rough = solveHeuristically(problem, start);
+    else if (!rough.chosen || start.conflict.length > 0) return start;
+  }
+  const { chosen = [], bound, gap } = rough;
+  const { costs, places, isComplete, goals } = problem;
+  const isSmall = costs.length > 0 && costs.length <= SMALL.billboards && places.length <= SMALL.pairs && isComplete;
+  const toWhole = (billboards: number[]): number[] => billboards.map((billboard) => useful[billboard] as number);
+  const curve = effort === "goals" ? [] : computeCurve(whole);
+  if (!isSmall || effort === "quick")
+    return { chosen: toWhole(chosen), bound, gap, method: "heuristic", isFinal: !isSmall, curve };
+
+  const exact = await solveExactly(problem, chosen, effort);
+  const last = goals.at(-1) as Goal;
+  const reached = new Selection(problem, exact.chosen).measure(weighGoal(problem, last));
+  // A run that is cut short early may have no bound yet.
+  const least = Math.min(exact.bounds[last] as number, problem.standings ? Number.POSITIVE_INFINITY : bound);
+  const lastGap = least > reached + findTolerance(reached) ? { goal: last, share: 1 - reached / least } : undefined;
   return {
-    chosen: isRoughCheaper ? quick.chosen : chosen,
-    bound: getValue(exact),
+    chosen: toWhole(exact.chosen),
+    bound: Number.isFinite(least) ? least : bound,
+    gap: exact.gap && exact.gap.goal !== last ? exact.gap : lastGap,
     method: "highs",
-    curve: quick.curve,
+    isFinal: true,
+    curve,
   };
 }

@@ -1,102 +1,86 @@
-import { computeCaps, type Problem } from "./problem";
+import { getServedPlaces, listBillboards } from "./problem";
+import type { Relaxation } from "./relaxation";
 
 const ROUNDS = 14;
 const STEPS_PER_ROUND = 25;
 /** A floor for the step's divisor. Near zero, the multipliers would grow until rounding made the bound wrong. */
 const LEAST_LENGTH = 0.1;
 
+export interface Bound {
+  bound: number;
+  /** The billboards that came near to a profit, among which a good plan lies. */
+  core: number[];
+}
+
 /**
- * An upper bound on any plan's value, by Lagrangian relaxation: the budget's multiplier is `price` per cent,
- * and each place's constraint has its own. Any multipliers give a valid bound; subgradient
- * steps towards `reached`, the best plan's value, make it tight.
+ * Makes the relaxation tight by subgradient steps towards `reached`, a plan's value, and leaves it at its best
+ * multipliers. `guesses` are the first multipliers of the limits.
  */
-export function upperBound(problem: Problem, price: number, reached: number): number {
-  const { goal, least, costs, reaches, pinned, starts, places, placeCount, budget } = problem;
-  const isCoverage = goal === "coverage";
-  const isCapped = !isCoverage && problem.most < Number.POSITIVE_INFINITY;
-  const caps = computeCaps(problem);
-  const multipliers = new Float64Array(placeCount).fill(isCoverage ? 1 / least : 0);
-  const slopes = new Float64Array(placeCount);
-  const sign = isCoverage ? 1 : -1;
+export function tightenBound(relaxation: Relaxation, guesses: number[], reached: number): Bound {
+  const { problem, multipliers, slopes, ceilings, limits, firstLimit } = relaxation;
+  const { costs, pinned, needs } = problem;
+  const all = listBillboards(problem);
+  multipliers.set(guesses, firstLimit);
+  relaxation.coverOmitted();
+  shareOutPrices(relaxation, all);
 
-  const computeProfit = (billboard: number): number => {
-    let sum = 0;
-    for (let at = starts[billboard] as number, end = starts[billboard + 1] as number; at < end; at++)
-      sum += multipliers[places[at] as number] as number;
-    return (isCoverage ? 0 : (reaches[billboard] as number)) + sign * sum - price * (costs[billboard] as number);
-  };
-
-  /** The relaxation's value over these billboards, with its slopes. It is a bound only over all of them. */
-  const evaluate = (billboards: number[]): number => {
-    let value = price * budget;
-    for (let place = 0; place < placeCount; place++) {
-      const [multiplier, cap] = [multipliers[place] as number, isCapped ? (caps[place] as number) : 0];
-      value += isCoverage ? 1 - least * multiplier : cap * multiplier;
-      slopes[place] = isCoverage ? -least : cap;
-    }
-    for (const billboard of billboards) {
-      const profit = computeProfit(billboard);
-      if (profit <= 0 && !pinned[billboard]) continue;
-      value += profit;
-      for (let at = starts[billboard] as number, end = starts[billboard + 1] as number; at < end; at++) {
-        slopes[places[at] as number] = (slopes[places[at] as number] as number) + sign;
-      }
-    }
-    return value;
-  };
-
-  // Multipliers start at their most generous, so a billboard that is unprofitable now always will be.
-  const possible = [...costs.keys()].filter((billboard) => pinned[billboard] || computeProfit(billboard) > 0);
-  let best = evaluate(possible);
-  if (!isCoverage && !isCapped) return best;
-  const ceiling = isCoverage ? 1 / least : Number.POSITIVE_INFINITY;
-  if (isCoverage) {
-    // Start each place at its cheapest share of a billboard's cost, so that no billboard has a positive profit.
-    for (const billboard of possible) {
-      const [start, end] = [starts[billboard] as number, starts[billboard + 1] as number];
-      const share = (price * (costs[billboard] as number)) / (end - start);
-      for (const place of places.subarray(start, end))
-        multipliers[place] = Math.min(multipliers[place] as number, share);
-    }
-  }
-
-  const direction = new Float64Array(placeCount);
-  // Steps look only at the billboards that have come near to a profit.
+  // Steps look only at the core.
   const inCore = Uint8Array.from(pinned);
   const growCore = (): number[] => {
-    for (const billboard of possible)
-      if (!inCore[billboard] && computeProfit(billboard) > -0.5 * price * (costs[billboard] as number))
+    for (const billboard of all)
+      if (!inCore[billboard] && relaxation.profit(billboard) >= -0.4 * relaxation.price(billboard))
         inCore[billboard] = 1;
-    return possible.filter((billboard) => inCore[billboard]);
+    return all.filter((billboard) => inCore[billboard]);
   };
   let core = growCore();
-  let kept = { value: Number.POSITIVE_INFINITY, multipliers: multipliers.slice() };
+  let best = { value: relaxation.evaluate(all), multipliers: multipliers.slice() };
+  const direction = new Float64Array(multipliers.length);
+  // A limit's row is scaled to the length of a place's, or the budget's slope would drown all the others.
+  const scales = multipliers.map(() => 1);
+  const bought = core.filter((billboard) => (costs[billboard] as number) > 0);
+  for (const [index, { weights }] of limits.entries()) {
+    const squares = bought.reduce((sum, billboard) => sum + (weights[billboard] as number) ** 2, 0);
+    scales[firstLimit + index] = squares > 0 ? Math.max(1, bought.length / needs.length) / squares : 0;
+  }
+
   for (let round = 0; round < ROUNDS; round++) {
     for (let step = 0; step < STEPS_PER_ROUND; step++) {
-      const value = evaluate(core);
+      const value = relaxation.evaluate(core);
       let length = 0;
-      for (let place = 0; place < placeCount; place++) {
-        const [slope, multiplier] = [slopes[place] as number, multipliers[place] as number];
-        const isBlocked = (slope > 0 && multiplier === 0) || (slope < 0 && multiplier === ceiling);
-        direction[place] = isBlocked ? 0 : 0.7 * (direction[place] as number) + 0.3 * slope;
-        length += (direction[place] as number) ** 2;
+      for (let index = 0; index < direction.length; index++) {
+        const [slope, multiplier] = [slopes[index] as number, multipliers[index] as number];
+        const isBlocked = (slope > 0 && multiplier === 0) || (slope < 0 && multiplier === ceilings[index]);
+        direction[index] = isBlocked ? 0 : 0.7 * (direction[index] as number) + 0.3 * slope;
+        length += (direction[index] as number) ** 2 * (scales[index] as number);
       }
       if (length === 0) break;
       const stride =
-        (0.5 * 0.75 ** round * Math.max(0, Math.min(value, best) - reached)) / Math.max(length, LEAST_LENGTH);
-      for (let place = 0; place < placeCount; place++) {
-        multipliers[place] = Math.max(
-          0,
-          Math.min(ceiling, (multipliers[place] as number) - stride * (direction[place] as number)),
-        );
+        (0.5 * 0.75 ** round * Math.max(0, Math.min(value, best.value) - reached)) / Math.max(length, LEAST_LENGTH);
+      for (let index = 0; index < direction.length; index++) {
+        const moved =
+          (multipliers[index] as number) - stride * (direction[index] as number) * (scales[index] as number);
+        multipliers[index] = Math.max(0, Math.min(ceilings[index] as number, moved));
       }
     }
-    const value = evaluate(possible);
-    best = Math.min(best, value);
+    relaxation.coverOmitted();
+    // No billboard outside the core has a profit now, so this is the value over all.
     core = growCore();
+    const value = relaxation.evaluate(core);
     // Steps can run far in favour of billboards outside the core, and are too short to come back.
-    if (value < kept.value) kept = { value, multipliers: multipliers.slice() };
-    else multipliers.set(kept.multipliers);
+    if (value < best.value) best = { value, multipliers: multipliers.slice() };
+    else multipliers.set(best.multipliers);
   }
-  return best;
+  return { bound: best.value, core };
+}
+
+/** Starts each place at its cheapest share of a billboard's price, so that its places give no billboard a profit. */
+function shareOutPrices(relaxation: Relaxation, billboards: number[]): void {
+  const { problem, multipliers, ceilings } = relaxation;
+  const shares = ceilings.slice(0, problem.needs.length);
+  for (const billboard of billboards) {
+    const served = getServedPlaces(problem, billboard);
+    const share = Math.max(0, -relaxation.profit(billboard)) / served.length;
+    for (const place of served) shares[place] = Math.min(shares[place] as number, share);
+  }
+  multipliers.set(shares);
 }

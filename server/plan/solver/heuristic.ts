@@ -1,0 +1,114 @@
+import { dropIdle, fillGreedily, type Market } from "./greedy";
+import { searchLocally } from "./local-search";
+import { countOffers, type Goal, listBillboards, type Problem } from "./problem";
+import type { Relaxation } from "./relaxation";
+import { repair } from "./repair";
+import { Selection } from "./selection";
+import { blendGoals, isBetter, listStages, type Stage, TIE_WORTH, type Worth, weighGoal } from "./stages";
+
+/** The relaxation's prices are too high where places need several billboards, so the search tries others. */
+const PRICE_ROUNDS = 7;
+
+/** Makes plans, beginning with a greedy one, and keeps the best that holds every limit. */
+export class Heuristic {
+  best: Selection | undefined;
+  private readonly greedy: Selection;
+  private readonly stages: Stage[];
+  private readonly coverable: Uint32Array;
+  private readonly byCost: Market;
+  private readonly scales: Partial<Record<Goal, number>>;
+  /** With money to spare, a price only has to make the cheaper of two equal plans win. */
+  private readonly tinyPrice: number;
+  /** What greed bought under the budget alone, and the blended worth of its last cent. */
+  private readonly first: { chosen: number[]; sums: number[]; margin: number };
+
+  constructor(
+    private readonly problem: Problem,
+    start?: number[],
+  ) {
+    const { costs, needs, pinned } = problem;
+    const { scales, ...worth } = blendGoals(problem);
+    this.scales = scales;
+    this.stages = listStages(problem);
+    this.coverable = countOffers(problem).map((count, place) => Number(count >= (needs[place] as number)));
+    const prices = costs.map((cost) => cost || 0.5);
+    this.byCost = { pool: listBillboards(problem), worth: this.onlyCoverable(worth), prices };
+    this.tinyPrice = (0.1 * TIE_WORTH) / costs.reduce((dearest, cost) => Math.max(dearest, cost), 1);
+    if (start && pinned.every((isPinned, billboard) => !isPinned || start.includes(billboard)))
+      this.offer(new Selection(problem, start));
+
+    this.greedy = new Selection(problem);
+    const margin = this.spend(this.greedy, this.byCost.worth);
+    this.first = { chosen: [...this.greedy.chosen], sums: [...this.greedy.sums], margin };
+    this.settle(this.greedy, { ...this.byCost, prices: prices.map((cost) => cost * Math.max(margin, this.tinyPrice)) });
+  }
+
+  /** The best plan or, while none holds every limit, the nearest. */
+  get latest(): Selection {
+    return this.best ?? this.greedy;
+  }
+
+  onlyCoverable({ billboards, places }: Worth): Worth {
+    return { billboards, places: places?.map((each, place) => each * (this.coverable[place] as number)) };
+  }
+
+  /** What a unit of each limit is worth to the goal. `isOpen` if it is the goal that greed was serving when the money ran out. */
+  guessMultipliers(goal: Goal, isOpen: boolean): number[] {
+    const { latest, first, problem } = this;
+    const worth = this.onlyCoverable(weighGoal(problem, goal));
+    const margin = isOpen ? first.margin / (this.scales[goal] as number) : this.spend(new Selection(problem), worth);
+    return latest.limits.map(({ weights, most }, index) => {
+      if (index === 0) return margin;
+      // Where the budget binds, its price is a good enough start.
+      if (margin > 0 || (first.sums[index] as number) <= most) return 0;
+      const users = latest.removable.filter((billboard) => (weights[billboard] as number) > 0);
+      const ratios = users.map((billboard) => latest.loss(billboard, worth) / (weights[billboard] as number));
+      return ratios.sort((a, b) => a - b)[Math.floor(ratios.length / 10)] ?? 0;
+    });
+  }
+
+  searchAtPrices(goal: Goal, relaxation: Relaxation, pool = this.byCost.pool): void {
+    const { problem, byCost, tinyPrice } = this;
+    const { standings, needs, budget } = problem;
+    const rounds = needs.some((need) => need > 1) && this.first.margin > 0 ? PRICE_ROUNDS : 1;
+    const sent = standings ? [byCost.pool.filter((billboard) => standings[billboard])] : [];
+    for (let from of [this.first.chosen, ...sent]) {
+      let scale = this.scales[goal] as number;
+      for (let round = 0; round < rounds; round++) {
+        const prices = byCost.prices.map((cost, each) => Math.max(scale * relaxation.price(each), tinyPrice * cost));
+        const selection = new Selection(problem);
+        for (const billboard of from) if (selection.canAdd(billboard)) selection.add(billboard);
+        searchLocally(selection, { ...byCost, pool, prices });
+        scale *= Math.max(0.7, Math.min(1.3, (selection.cost / budget) ** 0.5));
+        from = [...selection.chosen];
+        this.settle(selection, { ...byCost, pool, prices });
+      }
+    }
+  }
+
+  /** Fills the selection until the budget first turns a billboard away, and returns the worth of a cent there. */
+  private spend(selection: Selection, worth: Worth): number {
+    const { costs, budget } = this.problem;
+    const fits = (billboard: number): boolean => selection.cost + (costs[billboard] as number) <= budget;
+    return fillGreedily(selection, { ...this.byCost, worth }, { fits, stops: true });
+  }
+
+  /** Brings it within the limits, and spends what is left. */
+  private settle(selection: Selection, market: Market): void {
+    const whole = { ...market, pool: this.byCost.pool };
+    repair(selection, market);
+    repair(selection, whole);
+    // A rule on shares may have room again once others have been bought.
+    for (const each of [market, whole, whole]) {
+      dropIdle(selection, market.worth);
+      fillGreedily(selection, each);
+    }
+    dropIdle(selection, market.worth);
+    this.offer(selection);
+  }
+
+  private offer(selection: Selection): void {
+    const measure = (plan: Selection): number[] => this.stages.map((stage) => plan.measure(stage));
+    if (selection.isAllowed && (!this.best || isBetter(measure(selection), measure(this.best)))) this.best = selection;
+  }
+}
