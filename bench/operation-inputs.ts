@@ -110,6 +110,10 @@ export function listOperationInputs(
 
     plan: { ...question, budget: 2 * budget },
     draftPlan: { ...question, budget },
+    firstPlan: { ...question, budget: 4 * budget },
+    clausePrices: async () => ({
+      source: await app.call("draftPlan", { ...question, budget, most: 3 }, { signal: limitWait() }),
+    }),
     planPage: async () => ({ source: await draft() }),
     mapPlan: async () => ({ source: await draft(), block }),
     download: async () => ({ format: "xlsx", source: { plan: await draft() } }),

@@ -25,7 +25,7 @@ export function negotiatedPrice(prices: Price[], billboard: Named): number | und
 export function parsePrice(text: string, readAmount: (text: string) => number | undefined): Price | null {
   const [, id, amount = ""] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
   const price = readAmount(amount);
-  return id && price && price > 0 ? { id, price } : null;
+  return id && price !== undefined && price >= 0 && amount.trim() ? { id, price } : null;
 }
 
 const IDS_SHOWN = 20;

@@ -9,6 +9,7 @@ export const CAUSES = {
   missed: "Missed by the chosen ring",
   filtered: "Filtered out or banned",
   excluded: "Excluded",
+  unavailable: "Not free for the flight",
   unpriced: "No price known",
   budget: "Beyond the budget",
 };
@@ -21,6 +22,7 @@ export const uncoveredPlaceSchema = z.object({
   ...latLonSchema.shape,
   radiusM: z.number().optional().describe("Only where a rule or a column gives it one of its own."),
   cause: z.enum(Object.keys(CAUSES) as Cause[]),
+  isPriority: z.literal(true).optional().describe("In a plan, for a place that comes first."),
   coverRadiusM: z
     .number()
     .nullable()

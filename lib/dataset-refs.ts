@@ -2,6 +2,7 @@ import type { Dataset } from "./dataset";
 import type { DatasetKind } from "./dataset-kind";
 import type { Filter } from "./filter";
 import type { PlanRequest } from "./plan";
+import type { SentBillboard } from "./plan-revision";
 import type { Question } from "./search-request";
 
 type Named = Pick<Dataset, "id" | "kind" | "name" | "formerNames">;
@@ -25,7 +26,7 @@ export const toCurrentName =
     findByRef(datasets, kind, ref)?.name ?? ref;
 
 /** Maps the value of each `dataset` filter that is one of `billboards`. Any other may be a cell of a file. */
-export function mapFilterRefs(filters: Filter[], billboards: string[], map: MapRef): Filter[] {
+export function mapFilterRefs<Rule extends Filter>(filters: Rule[], billboards: string[], map: MapRef): Rule[] {
   return filters.map((filter) =>
     filter.column === "dataset" && billboards.includes(filter.value)
       ? { ...filter, value: map("billboards", filter.value) }
@@ -51,13 +52,18 @@ export function mapQualifiedId(id: string, billboards: string[], map: MapRef): s
   return ref === undefined ? id : map("billboards", ref) + id.slice(ref.length);
 }
 
-/** The datasets of a question, and those in its pins, bans and prices. */
+/** The datasets of a question, and those in its pins, bans, prices, rules and sent plan. */
 export function mapPlanRefs(request: PlanRequest, map: MapRef, billboards = request.billboards): PlanRequest {
   const mapId = (id: string): string => mapQualifiedId(id, billboards, map);
+  const mapSent = (sent: SentBillboard): SentBillboard => ({ ...sent, dataset: map("billboards", sent.dataset) });
+  const { approved, spendRules, from } = request;
   return {
     ...mapQuestionRefs(request, map),
     pins: request.pins.map(mapId),
     bans: request.bans.map(mapId),
     prices: request.prices.map(({ id, price }) => ({ id: mapId(id), price })),
+    ...(approved && { approved: approved.map(mapId) }),
+    ...(spendRules && { spendRules: mapFilterRefs(spendRules, billboards, map) }),
+    ...(from && "billboards" in from && { from: { ...from, billboards: from.billboards.map(mapSent) } }),
   };
 }

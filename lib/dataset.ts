@@ -2,6 +2,8 @@ import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import { DATASET_KINDS, type DatasetKind } from "./dataset-kind";
 import { ALL_FIELDS, OFFER_FIELDS } from "./fields";
+import { periodSchema } from "./period";
+import { termsSchema } from "./terms";
 
 export const DEMO_NAME = "demo";
 export const DEMO_BRAND = "Starblobs";
@@ -27,6 +29,7 @@ export type DatasetRef = z.infer<typeof datasetRefSchema>;
 export const datasetChangeSchema = datasetRefSchema.extend({
   newName: datasetNameSchema.optional(),
   currency: currencySchema.optional(),
+  terms: termsSchema.optional().describe("For billboards. Those that are given change, and the others stay."),
   columnNames: z
     .record(z.string(), boundedText("A column's name", 300))
     .optional()
@@ -73,6 +76,8 @@ export const datasetSchema = datasetRefSchema.extend({
     .optional()
     .describe("Fields that no imported row has, other than the vendor and the offer fields."),
   coarseCoordinates: z.int().optional().describe("Imported rows whose coordinates have at most two decimals."),
+  costPeriod: periodSchema.optional().describe("What its file's rates covered."),
+  terms: termsSchema.optional(),
   publishedAt: z.iso.datetime().describe("When its rows were imported."),
 });
 export type Dataset = z.infer<typeof datasetSchema>;

@@ -9,6 +9,7 @@ export function explainNoMatch({ filters, area }: Question, { leftOut, places }:
   const limits = [filters.length > 0 && "the filters", area && "the area"].filter(Boolean).join(" and ");
   const endings = {
     missed: "missed by the chosen ring. Return resolution and k to automatic",
+    unavailable: "not free for the whole flight. Choose another start, or fewer weeks",
     excluded: "excluded. Keep a shorter distance, or widen the radius",
     filtered: `left out by ${limits}. Loosen or remove ${filters.length > 0 ? "them" : "it"}`,
   };

@@ -3,6 +3,7 @@ import { boundedText } from "./bounded-text";
 import { currencySchema, datasetNameSchema, datasetRefSchema } from "./dataset";
 import type { DatasetKind } from "./dataset-kind";
 import { ALL_FIELDS, FIELDS, FIELDS_BY_KIND, type Field, mapFields } from "./fields";
+import { periodSchema } from "./period";
 
 const POSITION_ROLES = { lat: "Latitude", lon: "Longitude", point: "Both in one cell" };
 /** Columns that are no field, but say how to read one. */
@@ -34,19 +35,7 @@ export const listRoles = (kind: DatasetKind): Role[] =>
 /** Joins the headers of columns that are summed, as set-up costs are. */
 export const SUM_SIGN = " + ";
 
-const UNIT_DAYS = { day: 1, week: 7, month: 365.25 / 12, year: 365.25 };
-export type Period = keyof typeof UNIT_DAYS | `${number}${"days" | "weeks" | "months"}`;
-
-export function countDays(period: Period): number {
-  return (Number.parseInt(period, 10) || 1) * UNIT_DAYS[period.replace(/^\d+|s$/g, "") as keyof typeof UNIT_DAYS];
-}
-
-export const periodSchema = z
-  .string()
-  .regex(
-    /^(day|week|month|year|[1-9]\d{0,2}(days|weeks|months))$/,
-    "A period is day, week, month or year, or several, as in 10days, 4weeks or 3months.",
-  ) as z.ZodType<Period, string>;
+export { countDays, type Period, periodSchema } from "./period";
 
 export const roleSchema = z.enum(ALL_ROLES);
 

@@ -11,6 +11,7 @@ import {
 import { parsePrice } from "./billboard-choice";
 import { type PlanRequest, planRequestSchema } from "./plan";
 import type { SearchRequest } from "./search-request";
+import type { SearchUrl } from "./search-url";
 
 const parseAsPrice = createParser<PlanRequest["prices"][number]>({
   parse: (text) => parsePrice(text, Number),
@@ -21,7 +22,6 @@ const parseAsPrice = createParser<PlanRequest["prices"][number]>({
 /** What a plan adds to a search in the page's address. */
 export const PLAN_URL = {
   budget: parseAsFloat,
-  weeks: parseAsInteger.withDefault(4),
   goal: parseAsStringLiteral(["coverage", "impressions"] as const).withDefault("coverage"),
   least: parseAsInteger,
   most: parseAsInteger,
@@ -38,7 +38,7 @@ export type PlanUrl = inferParserType<typeof PLAN_URL>;
 
 export function toPlanRequest(
   { limit: _limit, offset: _offset, ...search }: SearchRequest,
-  url: PlanUrl,
+  url: PlanUrl & Pick<SearchUrl, "weeks">,
 ): PlanRequest | undefined {
   if (url.budget === null) return undefined;
   const { budget, weeks, goal } = url;
@@ -57,7 +57,6 @@ export function toPlanRequest(
 
 export function toPlanUrl({
   budget,
-  weeks,
   goal,
   least,
   most,
@@ -65,7 +64,7 @@ export function toPlanUrl({
   bans,
   prices,
 }: PlanRequest): Omit<PlanUrl, "plan" | "revision" | "fresh"> {
-  return { budget, weeks, goal, least: least ?? null, most: most ?? null, pin: pins, ban: bans, price: prices };
+  return { budget, goal, least: least ?? null, most: most ?? null, pin: pins, ban: bans, price: prices };
 }
 
 /** Whether two requests ask for the same plan. The URL keeps lengths to twelve digits. */

@@ -1,11 +1,12 @@
-import { filterText, parseFilter } from "./filter";
+import { filterText } from "./filter";
+import { splitRule } from "./plan-rules";
 import type { Question, RadiusRule } from "./search-request";
 import { lengthText, parseLengthM } from "./units";
 
-/** Reads "Type=Urban:500m". The radius follows the last colon, so the condition may hold others. */
+/** Reads "Type=Urban:500m". */
 export function parseRadiusRule(text: string): RadiusRule | null {
-  const [, condition = "", radius = ""] = /^(.+):([^:]+)$/s.exec(text) ?? [];
-  const [filter, radiusM] = [parseFilter(condition), parseLengthM(radius)];
+  const [filter, radius = ""] = splitRule(text) ?? [];
+  const radiusM = parseLengthM(radius);
   return filter && radiusM !== undefined ? { ...filter, radiusM } : null;
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isDay } from "./availability";
 import { boundedText, labelSchema } from "./bounded-text";
 import { datasetNameSchema } from "./dataset";
 import { exclusionSchema } from "./exclusion";
@@ -15,6 +16,8 @@ export const PAGE_SIZE = 100;
 const RADIUS = "The radius must be from 50 m to 50 miles.";
 const RESOLUTION = `The resolution must be a whole number from ${MIN_RESOLUTION} to ${MAX_RESOLUTION}.`;
 const K = "k must be a whole number from 0 up.";
+const START = "The start must be a date, written as 2027-03-01.";
+const WEEKS = "The weeks must be a whole number from 1 to 156.";
 const OFFSET = "The offset must be a whole number from 0 to 4,294,967,296.";
 const LIMIT = `The limit must be a whole number from 0 to ${MAX_LIMIT.toLocaleString("en-US")}.`;
 
@@ -41,6 +44,8 @@ export const offsetSchema = z
   .max(2 ** 32, OFFSET)
   .default(0)
   .describe("How many rows to skip.");
+
+export const weeksSchema = z.int(WEEKS).min(1, WEEKS).max(156, WEEKS);
 
 const ringSchema = z.object({
   resolution: z.int(RESOLUTION).min(MIN_RESOLUTION, RESOLUTION).max(MAX_RESOLUTION, RESOLUTION),
@@ -88,6 +93,12 @@ export const questionSchema = z.object({
     .max(10, "Use at most 10 exclusions.")
     .default([])
     .describe("Leaves out billboards near these places."),
+  start: z
+    .string(START)
+    .refine((day) => isDay(day) && day >= "1970" && day < "2200", START)
+    .optional()
+    .describe("The flight's first day. Only billboards that are free throughout, or state no dates, take part."),
+  weeks: weeksSchema.optional().describe("The flight's length. Absent is 4."),
   ring: ringSchema.optional().describe("Absent for the automatic ring, which never misses."),
   snapshot: z
     .array(z.string().regex(/^\d{1,20}\.\d{1,9}$/, "A snapshot must be as an answer gave it."))

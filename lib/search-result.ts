@@ -25,6 +25,13 @@ export const nearestPlaceSchema = z.object({
 });
 export type NearestPlace = z.infer<typeof nearestPlaceSchema>;
 
+const otherOfferSchema = billboardSchema.pick({ dataset: true, id: true, cost: true });
+export type OtherOffer = z.infer<typeof otherOfferSchema>;
+export const otherOffersSchema = z
+  .array(otherOfferSchema)
+  .optional()
+  .describe("The cheapest five other offers of the same unit in these datasets, if it has any.");
+
 export const scoreSchema = amount.describe("From 0 to 100; null if a weighted value is unknown.");
 
 const rankedBillboardSchema = z.object({
@@ -32,6 +39,7 @@ const rankedBillboardSchema = z.object({
   score: scoreSchema,
   ...billboardSchema.shape,
   ...nearestPlaceSchema.shape,
+  otherOffers: otherOffersSchema,
 });
 export type RankedBillboard = z.infer<typeof rankedBillboardSchema>;
 
@@ -58,10 +66,10 @@ export const totalsSchema = z.object({
   placesCovered: z.int().describe("Places with a billboard in range."),
   missed: z.int().optional().describe("True matches that a chosen ring lost. Absent for the automatic ring."),
   leftOut: z
-    .object({ cause: z.enum(["missed", "excluded", "filtered"]), count: z.int() })
+    .object({ cause: z.enum(["missed", "unavailable", "excluded", "filtered"]), count: z.int() })
     .optional()
     .describe(
-      "With no match: how many billboards in range the ring, the exclusions, or the filters and area left out.",
+      "With no match: how many billboards in range the ring, the dates, the exclusions, or the filters and area left out.",
     ),
   weeklyImpressions: amount.describe(
     "Sums and medians are over the matches that state the value, and null if none does.",

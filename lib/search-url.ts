@@ -13,6 +13,7 @@ import {
 import { areaText, parseArea } from "./area-text";
 import { type Exclusion, exclusionText, parseExclusion } from "./exclusion";
 import { type Filter, filterText, parseFilter } from "./filter";
+import { DEFAULT_WEEKS } from "./flight";
 import type { LatLon } from "./geo/bounds";
 import { parseRadiusRule, radiusRuleText } from "./radius-rule";
 import type { Weights } from "./score";
@@ -67,6 +68,8 @@ export const SEARCH_URL = {
   where: parseAsNativeArrayOf(parseAsFilter),
   area: parseAsArea,
   exclude: parseAsNativeArrayOf(parseAsExclusion),
+  start: parseAsString,
+  weeks: parseAsInteger.withDefault(DEFAULT_WEEKS),
   resolution: parseAsInteger,
   k: parseAsInteger,
   page: parseAsInteger.withDefault(1),
@@ -115,6 +118,7 @@ export function toSearchRequest(url: SearchUrl): SearchRequest | undefined {
     filters: url.where,
     area: url.area ?? undefined,
     exclusions: url.exclude,
+    ...(url.start && { start: url.start, weeks: url.weeks }),
     ring: url.resolution !== null && url.k !== null ? { resolution: url.resolution, k: url.k } : undefined,
     reachWeight: url.reach,
     costWeight: url.cost,
@@ -142,6 +146,8 @@ export function toSearchUrl(request: Question & Weights): Omit<SearchUrl, "page"
     where: request.filters,
     area: request.area ?? null,
     exclude: request.exclusions,
+    start: request.start ?? null,
+    weeks: request.weeks ?? DEFAULT_WEEKS,
     resolution: request.ring?.resolution ?? null,
     k: request.ring?.k ?? null,
   };

@@ -17,6 +17,7 @@ import {
   savedPlanSchema,
   savePlanSchema,
 } from "../plan";
+import { clausePriceSchema } from "../plan-clauses";
 import { offsetSchema } from "../search-request";
 import { type Contract, screenRead, typed } from "./contract";
 import { mapUrl, NEAR_THE_DEMO_BRAND } from "./search";
@@ -129,6 +130,23 @@ export const PLAN_CONTRACTS = {
     input: exportAddressSchema,
     output: "file",
   },
+  clausePrices: {
+    permission: "read",
+    route: { method: "POST", path: "/v1/plan/clauses", takes: "json" },
+    input: z.object({
+      source: planSourceSchema,
+      only: z.int().min(0).optional().describe("Prices just the clause at this index."),
+    }),
+    output: z.object({ clauses: z.array(clausePriceSchema) }),
+    docs: {
+      summary: "Price a plan's clauses",
+      description:
+        "What the plan would gain without its dates, or without each exclusion or rule. For a revision, the first is what a fresh plan would gain.",
+      example: { source: { draft: "$DRAFT" } },
+    },
+  },
+  /** A good plan at once. Unless it is final, `draftPlan` may find a better one. */
+  firstPlan: screenRead("/plan/first", planRequestSchema, draftSchema.extend({ isFinal: z.boolean() })),
   draftPlan: screenRead("/plan/draft", planRequestSchema, draftSchema),
   planPage: screenRead("/plan/page", z.object({ source: planSourceSchema, offset: offsetSchema }), typed<PlanPage>()),
   matchIds: screenRead("/plan/ids", pastedIdsSchema, typed<MatchedIds>()),

@@ -5,7 +5,8 @@ import { jsonParam } from "../clickhouse/json-param";
 import { allOf, joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { textSql, withoutTimeSql, writtenNumberSql } from "./column-sql";
 import type { Condition } from "./condition";
-import { priceSql, qualifiedIdSql } from "./id-sql";
+import { qualifiedIdSql } from "./id-sql";
+import { reachPerCentSql } from "./price-sql";
 
 const texts = (values: string[]): Sql => param("Array(String)", values);
 
@@ -56,10 +57,10 @@ function bareSql(condition: Condition): Sql {
       const ids = texts(condition.ids);
       return condition.ids.length > 0 ? sql`id IN ${ids} OR ${qualifiedIdSql(condition.datasets)} IN ${ids}` : sql`0`;
     }
-    case "reach-per-price": {
-      const { prices, datasets, least } = condition;
-      return compare(sql`ifNull(reach, 0) / ${priceSql(prices, datasets)}`, ">=", float(least));
-    }
+    case "free":
+      return isFree(param("String", condition.from), param("String", condition.to));
+    case "reach-per-price":
+      return compare(reachPerCentSql(condition.pricing), ">=", float(condition.least));
     case "sample":
       return sql`cityHash64(key) % ${param("UInt32", condition.oneIn)} = 0`;
     case "rows": {
@@ -74,6 +75,13 @@ function isAmong(text: Sql, values: string[]): Sql {
   const lower = values.every((value) => /^\p{ASCII}*$/u.test(value)) ? sql`lower` : sql`lowerUTF8`;
   const listed = values.map((value) => sql`${lower}(${param("String", value)})`);
   return sql`${lower}(${text}) IN (${joinSql(listed, ", ")})`;
+}
+
+/** Days sort as text, and ".." before any of them. Stored ranges never touch, so one must hold the whole flight. */
+function isFree(from: Sql, to: Sql): Sql {
+  const ends = sql`splitByChar('/', dates)`;
+  const holds = sql`${ends}[1] <= ${from} AND (${ends}[2] = '..' OR ${ends}[2] >= ${to})`;
+  return sql`availability = '' OR arrayExists(dates -> ${holds}, splitByString(', ', availability))`;
 }
 
 function insideArea(area: LatLon[]): Sql {

@@ -20,6 +20,12 @@ export interface Comparison {
   value: string;
 }
 
+/** What a plan pays for each row. */
+export interface Pricing {
+  prices: { id: string; price: number }[];
+  datasets: (NamedVersion & { billedWeeks: number; setupByFormat: { format: string; cost: number }[] })[];
+}
+
 /** A test of one row of `billboards` or `places`, as plain data. An unknown or unreadable value meets no bound. */
 export type Condition =
   | { kind: "bounds"; bounds: Bounds }
@@ -40,7 +46,9 @@ export type Condition =
   | { kind: "equals"; field: "market" | "vendor"; value: string }
   /** Each is a bare id, or "dataset/id". */
   | { kind: "ids"; ids: string[]; datasets: NamedVersion[] }
-  | { kind: "reach-per-price"; least: number; prices: { id: string; price: number }[]; datasets: NamedVersion[] }
+  /** Free on every day from the first to the last, or with no dates stated. */
+  | { kind: "free"; from: string; to: string }
+  | { kind: "reach-per-price"; least: number; pricing: Pricing }
   | { kind: "sample"; oneIn: number }
   | { kind: "rows"; rows: { version: number; key: number }[] };
 

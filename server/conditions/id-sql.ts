@@ -8,12 +8,3 @@ export function datasetNameSql(datasets: NamedVersion[]): Sql {
 }
 
 export const qualifiedIdSql = (datasets: NamedVersion[]): Sql => sql`concat(${datasetNameSql(datasets)}, '/', id)`;
-
-/** The negotiated four-week price if there is one, and otherwise the listed one. */
-export function priceSql(prices: { id: string; price: number }[], datasets: NamedVersion[]): Sql {
-  if (prices.length === 0) return sql`cost`;
-  const [ids, amounts] = [prices.map(({ id }) => id), prices.map(({ price }) => price)];
-  const priceUnder = (id: Sql): Sql =>
-    sql`nullIf(transform(${id}, ${param("Array(String)", ids)}, ${param("Array(Float64)", amounts)}, toFloat64(0)), 0)`;
-  return sql`coalesce(${priceUnder(qualifiedIdSql(datasets))}, ${priceUnder(sql`id`)}, cost)`;
-}

@@ -29,12 +29,14 @@ export function buildCatalogue(records: Records): StoredDataset[] {
     .reverse()
     .sort((a, b) => Date.parse(b.publishedAt) - Date.parse(a.publishedAt))
     .map(({ datasetId: id, retired, ...version }) => {
-      const { name = retired?.name ?? "", formerNames = [], columnNames } = records.get("dataset", id) ?? {};
+      const { name = retired?.name ?? "", formerNames = [], columnNames, terms } = records.get("dataset", id) ?? {};
       return atRevision({
         id,
         name,
         formerNames,
         ...(columnNames && { columnNames }),
+        ...(terms && { terms }),
+        ...(version.kind === "billboards" && version.reading && { costPeriod: version.reading.costPeriod }),
         ...version,
         offerFields: [
           ...new Set([version, ...(edits.get(version.version) ?? [])].flatMap(({ offerFields = [] }) => offerFields)),

@@ -16,9 +16,9 @@ import { putDataset, retireVersion } from "./publish-version";
 
 const FORMER_NAMES_KEPT = 20;
 
-/** Renames a dataset, corrects its currency or names its columns. Its rows are not touched. */
+/** Renames a dataset, corrects its currency, names its columns or states its terms. Its rows are not touched. */
 export function changeDataset(
-  { kind, name: ref, newName, currency, columnNames }: DatasetChange,
+  { kind, name: ref, newName, currency, columnNames, terms }: DatasetChange,
   requestId?: string,
 ): Promise<void> {
   return commit((records, write) => {
@@ -27,14 +27,16 @@ export function changeDataset(
     const record = {
       ...(records.get("dataset", id) as DatasetRecord),
       ...(columnNames && { columnNames: nameColumns(dataset, columnNames) }),
+      ...(terms && { terms: { ...dataset.terms, ...terms } }),
     };
+    if (terms && kind === "places") throw new Refusal("Only billboards are sold on terms.");
     if (newName !== undefined && newName !== name) {
       if (isDatasetId(newName)) throw new Refusal("A name cannot have the form of a dataset's id.");
       if (records.all("dataset").some((other) => other.kind === kind && other.name === newName))
         throw new Refusal(`Another dataset of ${kind} is named "${newName}".`);
       const former = [...formerNames, name].slice(-FORMER_NAMES_KEPT);
       putDataset(records, write, { ...record, name: newName, formerNames: former });
-    } else if (columnNames) write.put("dataset", id, record);
+    } else if (columnNames || terms) write.put("dataset", id, record);
     const stored = records.get("version", version);
     if (stored && currency !== undefined) write.put("version", version, { ...stored, currency });
   }, requestId);

@@ -7,6 +7,7 @@ import { loadPlan } from "../plan/load-plan";
 import { idReader } from "../plan/match-ids";
 import { comparePlans, planChanges } from "../plan/plan-changes";
 import { planPage } from "../plan/plan-page";
+import { priceClauses } from "../plan/price-clauses";
 import { deletePlan, findSavedPlan, listPlans, listRevisions, renamePlan, savePlan } from "../plan/saved-plans";
 import { resolveScope } from "../search";
 import type { Handlers } from "./handler";
@@ -29,6 +30,11 @@ export const PLAN_HANDLERS: Handlers<keyof typeof PLAN_CONTRACTS> = {
   deletePlan: (ref, { requestId }) => deletePlan(ref, requestId).then(() => ({})),
   export: (request, { signal }) => exportReport(request, signal),
   download: (request, { signal }) => exportReport(request, signal),
+  clausePrices: async ({ source, only }, { signal }) => ({ clauses: await priceClauses(source, only, signal) }),
+  async firstPlan(request, { signal }) {
+    const { draft, isFinal } = await draftPlan(request, signal, "first");
+    return { draft, isFinal };
+  },
   draftPlan: async (request, { signal }) => ({ draft: (await draftPlan(request, signal)).draft }),
   planPage: ({ source, offset }) => planPage(source, offset),
   matchIds: async ({ question, text }, { signal }) =>

@@ -1,44 +1,62 @@
 import { negotiatedPrice } from "@/lib/billboard-choice";
-import type { PlannedBillboard, PlanRequest } from "@/lib/plan";
+import type { PlannedBillboard } from "@/lib/plan";
 import { computeScore } from "@/lib/score";
+import { getCycle } from "@/lib/terms";
 import { selectFresh } from "../clickhouse/select";
-import { describedRows, onlyBillboards, type Scope, wholeInventory } from "../search";
-import type { Candidate } from "./load-candidates";
-import { getServedPlaces, type Problem } from "./solver/problem";
+import { sql } from "../clickhouse/sql";
+import { setupCentsSql } from "../conditions/price-sql";
+import { describedRows, markOtherOffers, onlyBillboards, wholeInventory } from "../search";
+import { type Candidate, type Loaded, toScoredCost } from "./load-candidates";
+import type { Brief } from "./resolve-brief";
+import { type RowRef, toRowKey } from "./sent-plan";
+import { getServedPlaces } from "./solver/problem";
+import type { Selection } from "./solver/selection";
+import { weighGoal } from "./solver/stages";
+
+type Described = Omit<PlannedBillboard, "price" | "score" | "isPinned" | "serves"> & RowRef & { setupCents: number };
 
 /** Pins first, then those that serve the most places. */
 export async function describeChosen(
-  scope: Scope,
-  request: PlanRequest,
-  { problem, candidates }: { problem: Problem; candidates: Candidate[] },
-  chosen: number[],
+  brief: Brief,
+  { problem, candidates }: Loaded,
+  selection: Selection,
   signal?: AbortSignal,
 ): Promise<PlannedBillboard[]> {
-  if (chosen.length === 0) return [];
+  const { priced: scope, request, pricing } = brief;
+  const chosen = new Map(Array.from(selection.chosen, (index) => [toRowKey(candidates[index] as Candidate), index]));
+  if (chosen.size === 0) return [];
   const only = onlyBillboards(wholeInventory(scope), {
     kind: "rows",
-    rows: chosen.map((index) => candidates[index] as Candidate),
+    rows: Array.from(selection.chosen, (index) => candidates[index] as Candidate),
   });
-  const rows = await selectFresh<Omit<PlannedBillboard, "price" | "score" | "isPinned" | "serves"> & Candidate>(
-    await describedRows(only),
-    { lane: "heavy", signal },
+  const rows = await selectFresh<Described>(
+    await describedRows(only, {}, [sql`${setupCentsSql(pricing)} AS setupCents`]),
+    {
+      lane: "heavy",
+      signal,
+    },
   );
-  if (rows.length !== chosen.length) throw new Error("A chosen billboard has vanished from its version.");
-  const indexByKey = new Map(chosen.map((index) => [`${candidates[index]?.version} ${candidates[index]?.key}`, index]));
-  const planned = rows.map(({ version, ...row }) => {
-    const index = indexByKey.get(`${version} ${row.key}`) as number;
+  if (rows.length !== chosen.size) throw new Error("A chosen billboard has vanished from its version.");
+  const cycles = new Map(scope.billboardSets.map((dataset) => [dataset.version, getCycle(dataset)]));
+  const everyPlace = weighGoal(problem, "coverage");
+  const planned = rows.map(({ version, setupCents, ...row }) => {
+    const index = chosen.get(toRowKey({ version, key: row.key })) as number;
     const negotiatedCost = negotiatedPrice(request.prices, row);
-    const score = computeScore({ ...row, cost: negotiatedCost ?? row.cost }, request, scope.ranges);
+    const cents = problem.costs[index] as number;
     return {
       ...row,
-      score,
+      score: computeScore({ ...row, cost: toScoredCost(negotiatedCost ?? row.cost, brief) }, request, scope.ranges),
       negotiatedCost,
-      price: (problem.costs[index] as number) / 100,
+      price: cents / 100,
+      mediaPrice: (cents - setupCents) / 100,
+      setupPrice: setupCents / 100,
+      cycle: cycles.get(version),
       isPinned: !!problem.pinned[index],
       serves: getServedPlaces(problem, index).length,
+      secures: selection.loss(index, everyPlace),
     };
   });
-  return planned.sort(
+  return (await markOtherOffers(scope, planned, signal)).sort(
     (a, b) =>
       Number(b.isPinned) - Number(a.isPinned) ||
       b.serves - a.serves ||

@@ -1,118 +1,90 @@
-import { formatCount } from "@/lib/format";
 import type { PlanRequest } from "@/lib/plan";
-import { Refusal } from "@/lib/refusal";
 import { computeScore } from "@/lib/score";
-import { selectOne, streamRows } from "../clickhouse/select";
-import { param, sql } from "../clickhouse/sql";
-import type { Condition } from "../conditions/condition";
-import { conditionSql } from "../conditions/condition-sql";
-import { priceSql } from "../conditions/id-sql";
-import {
-  billboardCondition,
-  candidatePairs,
-  onlyBillboards,
-  orderMatches,
-  type Scope,
-  selectInRange,
-  selectMatches,
-  withoutExclusions,
-} from "../search";
-import { isGoodBuy, isListed } from "./plan-conditions";
-import type { Problem } from "./solver/problem";
+import { streamRows } from "../clickhouse/select";
+import { NEVER } from "../conditions/condition";
+import type { PlanPlace } from "./load-places";
+import type { Brief } from "./resolve-brief";
+import { type CandidateRow, selectCandidates } from "./select-candidates";
+import { type Sent, standSent } from "./sent-plan";
+import type { Goal, Problem } from "./solver/problem";
+import { limitSpend } from "./solver/spend-limit";
 
-const MAX_CANDIDATE_PAIRS = 400_000_000;
-/** For the goal of impressions, only this many of the best buys are weighed. */
-const BEST_BUYS = 100_000;
-
-/** What is needed to find a candidate's row again. */
+/** What is needed to find a candidate's row again, and the bits of the spend rules that it meets. */
 export interface Candidate {
   version: number;
   key: number;
+  kind: number;
 }
 
-const priceInCents = (fourWeekPrice: number, weeks: number): number =>
-  Math.max(1, Math.round((100 * fourWeekPrice * weeks) / 4));
+export interface Loaded {
+  problem: Problem;
+  candidates: Candidate[];
+}
 
-/** The billboards worth weighing, from a scope of priced ones. `placeIndex` numbers the places by key. */
+export const toCents = (amount: number): number => Math.floor(amount * 100 + 1e-6);
+
+/** A bonus scores as the cheapest billboard would. */
+export const toScoredCost = (rate: number | null, { priced }: Brief): number | null =>
+  rate === 0 ? (priced.ranges.cost?.[0] ?? 1) : rate;
+
+function listGoals({ goal, priority = [], least, leastRules = [] }: PlanRequest): Goal[] {
+  const covers = goal === "coverage" || least !== undefined || leastRules.length > 0;
+  const wanted = { priority: priority.length > 0, coverage: covers, impressions: goal === "impressions" };
+  return (Object.keys(wanted) as Goal[]).filter((each) => wanted[each]);
+}
+
+/** The solver's problem, among the billboards that are worth weighing. */
 export async function loadCandidates(
-  scope: Scope,
-  request: PlanRequest,
-  placeIndex: Map<number, number>,
+  brief: Brief,
+  planPlaces: Pick<PlanPlace, "key" | "wanted" | "isPriority">[],
+  sent?: Sent,
   signal?: AbortSignal,
-): Promise<{ problem: Problem; candidates: Candidate[] }> {
-  const { goal, least, most = Number.POSITIVE_INFINITY, weeks } = request;
-  const options = { lane: "heavy", signal } as const;
-  if ((await selectOne<{ pairs: number }>(await candidatePairs(scope), options)).pairs > MAX_CANDIDATE_PAIRS) {
-    throw new Refusal(
-      `This plan has more than the limit of ${formatCount(MAX_CANDIDATE_PAIRS)} pairs of place and billboard to weigh. Use a smaller radius, or filter the billboards.`,
-    );
-  }
-  const price = priceSql(request.prices, scope.billboardSets);
-  const isPinned = isListed(scope, request.pins);
-  const ratio = sql`ifNull(reach, 0) / ${price}`;
-  const { cutoff } =
-    goal === "impressions"
-      ? await selectOne<{ cutoff: number }>(
-          sql`SELECT ifNull(max(ratio), 0) AS cutoff FROM (SELECT * FROM (${await selectMatches(scope, sql`${ratio} AS ratio`)}) ORDER BY ratio DESC LIMIT 1 OFFSET ${param("UInt32", BEST_BUYS)})`,
-          options,
-        )
-      : { cutoff: 0 };
-  const coversFirst = goal === "impressions" && least !== undefined;
-  const isKept: Condition =
-    goal === "impressions" ? { kind: "any", conditions: [isPinned, isGoodBuy(scope, request, cutoff)] } : isPinned;
-  // Under a most, the best buys may all stand round places that are full.
-  const needsEveryPlace = goal === "coverage" || coversFirst || request.most !== undefined;
-  const weighed = needsEveryPlace ? scope : onlyBillboards(scope, isKept);
+): Promise<Loaded> {
+  const { request, priced } = brief;
+  const { weeks, most = Number.POSITIVE_INFINITY, spendRules = [] } = request;
+  const goals = listGoals(request);
+  const needs = Uint8Array.from(planPlaces, ({ wanted }) => wanted);
+  const wanted = goals[0] === "impressions" ? 0 : needs.reduce((greatest, need) => Math.max(greatest, need), 1);
+  const { query, isComplete, cutoffs } = await selectCandidates(brief, { sent: sent?.listed ?? NEVER, wanted }, signal);
 
-  // Of the billboards that serve exactly the same places, coverage has a use for only the cheapest few.
-  // At one price the best score comes first, so the price stands in for the cost, and distance decides nothing.
-  const query = sql`
-    SELECT version, key, cost, reach, radiusShare, pinned, served
-    FROM (
-      SELECT version, key, id, reach, price AS cost, 0 AS distanceM, radiusShare, pinned, kept, served, signature
-      FROM (
-        SELECT version, key, reach, id, ${price} AS price, ${conditionSql(isPinned)} AS pinned, ${conditionSql(isKept)} AS kept
-        FROM billboards WHERE ${await billboardCondition(withoutExclusions(weighed))}
-      ) AS b
-      JOIN (
-        SELECT version, key, arrayMin(shares) AS radiusShare, arraySort(places) AS served, arraySum(place -> intHash64(place + 1), places) AS signature
-        FROM (${await selectInRange(weighed)})
-      ) AS s USING (version, key)
-    )
-    ORDER BY cost, ${orderMatches(request, scope.ranges)}
-    LIMIT ${param("UInt32", least ?? 1)} BY if(kept, sipHash64(version, key), signature)`;
-
+  const placeIndex = new Map(planPlaces.map(({ key }, index) => [key, index]));
   const candidates: Candidate[] = [];
-  const [costs, reaches, scores, pinned, starts, places]: [number[], number[], number[], number[], number[], number[]] =
-    [[], [], [], [], [0], []];
-  for await (const rows of streamRows<[number, number, number, number | null, number, number, number[]]>(
-    query,
-    signal,
-    0,
-  )) {
-    for (const [version, key, cost, reach, radiusShare, isPin, served] of rows) {
-      candidates.push({ version, key });
-      costs.push(priceInCents(cost, weeks));
+  const [costs, reaches, scores, pinned]: [number[], number[], number[], number[]] = [[], [], [], []];
+  const [starts, places]: [number[], number[]] = [[0], []];
+  const [firstOffers, rivals] = [new Map<string, number>(), new Map<number, number>()];
+  for await (const rows of streamRows<CandidateRow>(query, signal, 0)) {
+    for (const [version, key, rate, cents, reach, radiusShare, isPin, kind, unit, served] of rows) {
+      const first = firstOffers.get(unit);
+      if (first !== undefined) rivals.set(first, first + 1).set(candidates.length, first + 1);
+      else if (unit) firstOffers.set(unit, candidates.length);
+      candidates.push({ version, key, kind });
+      costs.push(cents);
       reaches.push((reach ?? 0) * weeks);
-      scores.push(computeScore({ reach, cost, radiusShare }, request, scope.ranges) ?? 0);
+      scores.push(computeScore({ reach, cost: toScoredCost(rate, brief), radiusShare }, request, priced.ranges) ?? 0);
       pinned.push(isPin);
       for (const place of served) places.push(placeIndex.get(place) as number);
       starts.push(places.length);
     }
   }
+  const units = new Uint32Array(candidates.length);
+  for (const [billboard, unit] of rivals) units[billboard] = unit;
+  const cents = Float64Array.from(costs);
   const problem: Problem = {
-    ...{ goal, most, coversFirst },
-    least: least ?? 1,
-    budget: Math.floor(request.budget * 100 + 1e-6),
-    placeCount: placeIndex.size,
-    costs: Float64Array.from(costs),
+    ...{ goals, most, needs, units, isComplete, budget: toCents(request.budget), costs: cents },
+    limits: spendRules.map(({ bound, amount, percent = 0 }, rule) =>
+      limitSpend(cents, (billboard) => !!((candidates[billboard] as Candidate).kind & (1 << rule)), {
+        bound,
+        ...(amount === undefined ? { share: percent / 100 } : { cents: toCents(amount) }),
+      }),
+    ),
+    priority: Uint8Array.from(planPlaces, ({ isPriority }) => Number(!!isPriority)),
     reaches: Float64Array.from(reaches),
     scores: Float64Array.from(scores),
     pinned: Uint8Array.from(pinned),
     starts: Uint32Array.from(starts),
     places: Uint32Array.from(places),
-    // A little over, since prices are rounded to the cent.
-    omittedRatio: 1.01 * (cutoff / 25),
+    omittedRatios:
+      cutoffs.size > 0 ? Float64Array.from(candidates, ({ kind }) => weeks * (cutoffs.get(kind) ?? 0)) : undefined,
   };
-  return { problem, candidates };
+  return { candidates, problem: sent ? standSent({ problem, candidates }, sent, request) : problem };
 }

@@ -15,6 +15,21 @@ export async function loadPlan(source: PlanSource): Promise<PlanBody & { name: s
   const { request, plan, covered } = await loadBody(body);
   if (datasets.every((dataset) => map(dataset.kind, dataset.name) === dataset.name))
     return { name, request, plan, covered };
-  const billboards = plan.billboards.map((row) => ({ ...row, dataset: map("billboards", row.dataset) }));
-  return { name, request: mapPlanRefs(request, map), plan: { ...mapIdleIds(plan, request, map), billboards }, covered };
+  const rename = <Row extends { dataset: string }>(row: Row): Row => ({
+    ...row,
+    dataset: map("billboards", row.dataset),
+  });
+  const billboards = plan.billboards.map(({ otherOffers, ...row }) => ({
+    ...rename(row),
+    ...(otherOffers && { otherOffers: otherOffers.map(rename) }),
+  }));
+  const changes = plan.changes && {
+    changes: { ...plan.changes, added: plan.changes.added.map(rename), dropped: plan.changes.dropped.map(rename) },
+  };
+  return {
+    name,
+    request: mapPlanRefs(request, map),
+    plan: { ...mapIdleIds(plan, request, map), ...changes, billboards },
+    covered,
+  };
 }

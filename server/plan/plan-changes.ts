@@ -1,3 +1,4 @@
+import { qualifiedId } from "@/lib/billboard-choice";
 import type { DatasetKind } from "@/lib/dataset-kind";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { PlanChange, PlanComparison, PlannedBillboard, PlanRef } from "@/lib/plan";
@@ -7,6 +8,7 @@ import { param, sql } from "../clickhouse/sql";
 import { currentDatasets, readCatalogue, type StoredDataset, snapshotEntry } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
 import { selectRows } from "../datasets/select-rows";
+import { describeChanges } from "./list-changes";
 import { loadPlan } from "./load-plan";
 import type { PlanBody } from "./plan-bodies";
 
@@ -79,14 +81,22 @@ export async function comparePlans(plans: [PlanRef, PlanRef]): Promise<PlanCompa
     [...covered, ...plan.uncovered].map(({ lat, lon }) => `${lat.toFixed(4)} ${lon.toFixed(4)}`),
   );
   const known = new Set(earlier);
-  const only = (own: Billboard[], other: Billboard[]): PlanComparison["only"][0] => {
+  const lacking = (own: PlannedBillboard[], other: PlannedBillboard[]): PlannedBillboard[] => {
     const others = new Set(other.map(toKey));
-    const alone = own.filter((billboard) => !others.has(toKey(billboard)));
-    return { count: alone.length, ids: alone.slice(0, 30).map(({ id }) => id) };
+    return own.filter((billboard) => !others.has(toKey(billboard)));
   };
+  const [added, dropped] = [lacking(second, first), lacking(first, second)];
+  const shared = first.length - dropped.length;
+  // Where the second is a revision, it knows why each went.
+  const { request, plan } = bodies[1];
+  const reasons = new Map(plan.changes?.dropped.map((change) => [qualifiedId(change), change.reason]));
   return {
+    shared,
     sharedPlaces: later.filter((at) => known.has(at)).length,
-    shared: first.length - only(first, second).count,
-    only: [only(first, second), only(second, first)],
+    changes: describeChanges(
+      request,
+      { added, dropped, kept: shared },
+      (row) => reasons.get(qualifiedId(row)) ?? "other",
+    ),
   };
 }

@@ -1,14 +1,12 @@
 import type { PlanRequest } from "@/lib/plan";
-import type { Condition, NamedVersion } from "../conditions/condition";
+import { countBilledWeeks } from "@/lib/terms";
+import type { Condition, Pricing } from "../conditions/condition";
 import type { Scope } from "../search";
 
-const nameVersions = ({ billboardSets }: Scope): NamedVersion[] =>
-  billboardSets.map(({ version, name }) => ({ version, name }));
-
-export const isListed = (scope: Scope, ids: string[]): Condition => ({
+export const isListed = ({ billboardSets }: Scope, ids: string[]): Condition => ({
   kind: "ids",
   ids,
-  datasets: nameVersions(scope),
+  datasets: billboardSets.map(({ version, name }) => ({ version, name })),
 });
 
 /** It has a listed price, or a negotiated one. */
@@ -17,6 +15,12 @@ export function hasPrice(scope: Scope, { prices }: PlanRequest): Condition {
   return { kind: "any", conditions: [{ kind: "known", field: "cost" }, isListed(scope, negotiated)] };
 }
 
-export function isGoodBuy(scope: Scope, { prices }: PlanRequest, least: number): Condition {
-  return { kind: "reach-per-price", least, prices, datasets: nameVersions(scope) };
+export function getPricing({ billboardSets }: Scope, { prices, weeks }: PlanRequest): Pricing {
+  const datasets = billboardSets.map((dataset) => ({
+    version: dataset.version,
+    name: dataset.name,
+    billedWeeks: countBilledWeeks(dataset, weeks),
+    setupByFormat: dataset.terms?.setupByFormat ?? [],
+  }));
+  return { prices, datasets };
 }

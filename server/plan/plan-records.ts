@@ -46,7 +46,7 @@ export function toTodaysNames(records: Records, datasets: PlanDataset[]): MapRef
   return (kind, name) => today.find((dataset) => dataset.kind === kind && dataset.name === name)?.now ?? name;
 }
 
-type IdleIds = Pick<Plan, "idlePins" | "idleBans" | "idlePrices">;
+type IdleIds = Pick<Plan, "idlePins" | "idleBans" | "idlePrices" | "lookAlikes">;
 
 export function mapIdleIds<Figures extends IdleIds>(
   figures: Figures,
@@ -54,8 +54,14 @@ export function mapIdleIds<Figures extends IdleIds>(
   map: MapRef,
 ): Figures {
   const mapAll = (ids: string[]): string[] => ids.map((id) => mapQualifiedId(id, billboards, map));
-  const { idlePins, idleBans, idlePrices } = figures;
-  return { ...figures, idlePins: mapAll(idlePins), idleBans: mapAll(idleBans), idlePrices: mapAll(idlePrices) };
+  const { idlePins, idleBans, idlePrices, lookAlikes } = figures;
+  return {
+    ...figures,
+    ...(lookAlikes && { lookAlikes: lookAlikes.map(mapAll) }),
+    idlePins: mapAll(idlePins),
+    idleBans: mapAll(idleBans),
+    idlePrices: mapAll(idlePrices),
+  };
 }
 
 export function describeRevision(records: Records, { body: _body, ...saved }: PlanRevisionRecord): SavedPlan {

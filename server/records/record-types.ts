@@ -9,7 +9,7 @@ import type { Question } from "@/lib/search-request";
 
 // These are stored as JSON, so a change to one needs a migration. Times for the program are in ms since 1970.
 
-export type DatasetRecord = Pick<Dataset, "id" | "kind" | "name" | "formerNames" | "version" | "columnNames">;
+export type DatasetRecord = Pick<Dataset, "id" | "kind" | "name" | "formerNames" | "version" | "columnNames" | "terms">;
 
 /** One import's rows. */
 export interface VersionRecord

@@ -12,11 +12,13 @@ export function ringCause(scope: Scope): CauseLadder<"missed"> {
   return isExact(scope) ? [] : [["missed", withRing(scope, undefined)]];
 }
 
-export function searchCauses(scope: Scope): CauseLadder<"missed" | "excluded" | "filtered"> {
+export function searchCauses(scope: Scope): CauseLadder<"missed" | "unavailable" | "excluded" | "filtered"> {
   const exact = withRing(scope, undefined);
   const ladder: ReturnType<typeof searchCauses> = ringCause(scope);
-  if (scope.exclusions.length > 0) ladder.push(["excluded", withoutExclusions(exact)]);
-  if (scope.conditions.length > 0) ladder.push(["filtered", wholeInventory(exact)]);
+  const anyTime = { ...exact, conditions: scope.conditions.filter(({ kind }) => kind !== "free") };
+  if (anyTime.conditions.length < scope.conditions.length) ladder.push(["unavailable", anyTime]);
+  if (scope.exclusions.length > 0) ladder.push(["excluded", withoutExclusions(anyTime)]);
+  if (anyTime.conditions.length > 0) ladder.push(["filtered", wholeInventory(exact)]);
   return ladder;
 }
 

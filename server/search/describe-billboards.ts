@@ -6,7 +6,7 @@ import { arcOfChordM } from "@/lib/geo/chord";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
 import { cachedRows } from "../clickhouse/cached-query";
 import { selectFresh } from "../clickhouse/select";
-import { allOf, param, type Sql, sql, trusted } from "../clickhouse/sql";
+import { allOf, joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { ownRadius, placeCondition, placeRadius } from "../conditions/circles-sql";
 import { conditionSql } from "../conditions/condition-sql";
 import { datasetNameSql } from "../conditions/id-sql";
@@ -43,10 +43,10 @@ export function billboardColumns(scope: Scope): Sql {
   return sql`${datasetNameSql(scope.billboardSets)} AS dataset, ${trusted(listOwnColumns(scope.billboardSets))}`;
 }
 
-/** A query for every match as a `Billboard` with its `NearestPlace`, `version` and `extra`, unordered. */
-export async function describedRows(scope: Scope, force?: Partial<Strategy>): Promise<Sql> {
+/** A query for every match as a `Billboard` with its `NearestPlace`, `version` and `extra`, unordered. `more` are further columns. */
+export async function describedRows(scope: Scope, force?: Partial<Strategy>, more: Sql[] = []): Promise<Sql> {
   const join = await prepareJoin(scope, chooseStrategy(scope, 0, force));
-  return describeMatches(scope, join.nearest(["version", "key"]));
+  return describeMatches(scope, join.nearest(["version", "key"]), more);
 }
 
 /** The same for only the `count` matches that are nearest to a place, among those that meet a condition. */
@@ -61,14 +61,14 @@ export async function describeNearest(scope: Scope, among: Sql, count: number): 
 }
 
 /** The same for a query of `version`, `key`, `nearest` and `share`. */
-export function describeMatches(scope: Scope, matches: Sql): Sql {
+export function describeMatches(scope: Scope, matches: Sql, more: Sql[] = []): Sql {
   const { circles } = scope;
   const views = scope.conditions.filter(({ kind }) => kind === "bounds").map(conditionSql);
   return sql`
     SELECT b.* EXCEPT (nearest, share), ${arcOfChord(NEAREST_CHORD)} AS distanceM, radius AS nearestPlaceRadiusM, share AS radiusShare,
       place_id AS nearestPlaceId, label AS nearestPlaceName, CAST(at, 'Tuple(lat Float64, lon Float64)') AS nearestPlaceAt
     FROM (
-      SELECT ${billboardColumns(scope)}, version, extra, nearest, share
+      SELECT ${joinSql([billboardColumns(scope), ...more], ", ")}, version, extra, nearest, share
       FROM (SELECT * FROM billboards WHERE ${allOf(selectVersions(scope.billboardSets), ...views)}) AS stored
       JOIN (${matches}) AS found USING (version, key)
     ) AS b

@@ -6,6 +6,7 @@ import { chooseLane, chooseStrategy, reportStrategy, type SearchOptions, type St
 import { describeMatches, describePage, RANKED_COLUMNS, SHORT_PAGE } from "./describe-billboards";
 import { NEAREST_CHORD } from "./geometry-sql";
 import { prepareJoin } from "./join";
+import { markOtherOffers } from "./other-offers";
 import { RANKED_POINT, rankShortlist, selectWithRivals } from "./rank-shortlist";
 import { getRing, isExact, type Scope, takeSnapshot } from "./scope";
 import { buildSortKey, orderMatches } from "./sort-key";
@@ -17,7 +18,7 @@ export async function queryRanking(scope: Scope, request: PageRequest, options: 
   const { ranges, circles } = scope;
   const page = request.limit === 0 ? [] : await queryPage(scope, request, options);
   return {
-    billboards: page.map((billboard, index) => ({
+    billboards: (await markOtherOffers(scope, page, options.signal)).map((billboard, index) => ({
       rank: request.offset + index + 1,
       score: computeScore(billboard, request, ranges),
       ...billboard,

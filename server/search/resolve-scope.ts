@@ -1,3 +1,4 @@
+import { getFlight } from "@/lib/flight";
 import { type Bounds, padBounds } from "@/lib/geo/bounds";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
@@ -36,10 +37,12 @@ export async function resolveScope(question: Question, signal?: AbortSignal): Pr
       ),
     ),
   ]);
+  const flight = getFlight(question);
+  const statesDates = billboardSets.some(({ offerFields }) => offerFields.includes("availability"));
   const billboardCount = countBillboards(billboardSets);
   const scope = {
     billboardSets,
-    conditions,
+    conditions: flight && statesDates ? [...conditions, { kind: "free" as const, ...flight }] : conditions,
     billboardCount,
     uncrowdedResolution,
     circles,

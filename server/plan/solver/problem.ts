@@ -39,8 +39,8 @@ export interface Limit {
   cents: number;
 }
 
-/** How far the search for a plan goes: to a first good one, to its goals and cost, or to its scores as well. */
-export type Effort = "quick" | "goals" | "full";
+/** How far the search for a plan goes: to a first good one, or to the best that can be found. */
+export type Effort = "quick" | "full";
 
 export interface Solution {
   chosen: number[];

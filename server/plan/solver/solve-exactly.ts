@@ -1,5 +1,5 @@
 import { withIntegerModel } from "./integer-model";
-import type { Effort, Goal, Problem, Solution } from "./problem";
+import type { Goal, Problem, Solution } from "./problem";
 import { Selection } from "./selection";
 import { findTolerance, isBetter, listStages, type Stage } from "./stages";
 
@@ -16,7 +16,7 @@ export interface Exact extends Pick<Solution, "chosen" | "gap"> {
 }
 
 /** Improves a plan stage by stage, each result becoming a constraint on the next. When time runs out, the best so far stays. */
-export function solveExactly(problem: Problem, start: number[], effort: Effort): Promise<Exact> {
+export function solveExactly(problem: Problem, start: number[]): Promise<Exact> {
   const stages = listStages(problem);
   const measure = (plan: Selection): number[] => stages.map((stage) => plan.measure(stage));
   const isGoal = (name: Stage["name"]): name is Goal => problem.goals.includes(name as Goal);
@@ -27,7 +27,6 @@ export function solveExactly(problem: Problem, start: number[], effort: Effort):
     let deadline = performance.now() + 1000 * SECONDS;
     for (const stage of stages) {
       const { name } = stage;
-      if (name === "scores" && effort !== "full") break;
       const seconds = Math.max(BRIEF_SECONDS, name === "scores" ? 0 : (deadline - performance.now()) / 1000);
       const gap = name === "impressions" && problem.costs.length > FEW_BILLBOARDS ? 1e-4 : 0;
       const run = model.maximise(stage, { seconds, gap, start: best });

@@ -146,7 +146,7 @@ test.each(CLAUSES)("on a large brief with %j, the heuristic's gap to its bound i
 test.each(CLAUSES)("on a city's brief with %j, the heuristic comes near to HiGHS", async (clauses) => {
   const brief = drawLargeBrief({ billboards: 500, places: 150, ...clauses, budget: (clauses.budget ?? 60_000) / 6 });
   const problem = toProblem(brief);
-  const [rough, exact] = [solveHeuristically(problem), await solve(problem, "goals")];
+  const [rough, exact] = [solveHeuristically(problem), await solve(problem)];
   const reach = ({ chosen }) =>
     judgeBrief(brief).rate(chosen.map((index) => brief.billboards[index]))[brief.goals.at(-1)];
   expect(exact.method).toBe("highs");

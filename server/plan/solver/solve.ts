@@ -22,21 +22,22 @@ export async function solve(whole: Problem, effort: Effort = "full"): Promise<So
   }
   const { chosen = [], bound, gap } = rough;
   const { costs, places, isComplete, goals } = problem;
-  const isSmall = costs.length > 0 && costs.length <= SMALL.billboards && places.length <= SMALL.pairs && isComplete;
+  const isSmall = costs.length > 0 && costs.length <= SMALL.billboards && places.length <= SMALL.pairs;
   const toWhole = (billboards: number[]): number[] => billboards.map((billboard) => useful[billboard] as number);
-  const curve = effort === "goals" ? [] : computeCurve(whole);
+  const curve = computeCurve(whole);
   if (!isSmall || effort === "quick")
     return { chosen: toWhole(chosen), bound, gap, method: "heuristic", isFinal: !isSmall, curve };
 
-  const exact = await solveExactly(problem, chosen, effort);
+  const exact = await solveExactly(problem, chosen);
   const last = goals.at(-1) as Goal;
   const reached = new Selection(problem, exact.chosen).measure(weighGoal(problem, last));
-  // A run that is cut short early may have no bound yet.
-  const least = Math.min(exact.bounds[last] as number, problem.standings ? Number.POSITIVE_INFINITY : bound);
+  // HiGHS's bound holds only among the billboards that it saw, and a run that is cut short early may have none.
+  const own = isComplete ? (exact.bounds[last] as number) : Number.POSITIVE_INFINITY;
+  const least = Number.isFinite(own) && problem.standings ? own : Math.min(own, bound);
   const lastGap = least > reached + findTolerance(reached) ? { goal: last, share: 1 - reached / least } : undefined;
   return {
     chosen: toWhole(exact.chosen),
-    bound: Number.isFinite(least) ? least : bound,
+    bound: least,
     gap: exact.gap && exact.gap.goal !== last ? exact.gap : lastGap,
     method: "highs",
     isFinal: true,

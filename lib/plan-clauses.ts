@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { exclusionText } from "./exclusion";
+import { describeFlight, getFlight } from "./flight";
+import type { PlanRequest } from "./plan";
+import { describeSpendRule } from "./plan-rules";
+
+/** Something that a brief asks for at a price, with the brief as it would be without it. */
+export interface Clause {
+  kind: z.infer<typeof clausePriceSchema>["kind"];
+  label: string;
+  without: PlanRequest;
+}
+
+export const clausePriceSchema = z.object({
+  kind: z.enum(["revision", "dates", "exclusion", "spend", "priority", "most"]),
+  label: z.string(),
+  places: z.int().describe("How many more places the plan would cover without the clause."),
+  priorityPlaces: z.int().describe("The same, of the priority places."),
+  impressions: z.number().describe("How many more impressions it would have."),
+  saving: z.number().describe("How much less it would cost."),
+  isProven: z.boolean().describe("False if either plan may be short of the best."),
+});
+export type ClausePrice = z.infer<typeof clausePriceSchema>;
+
+/** Without the first of them, a revision is a fresh plan. */
+export function listClauses(request: PlanRequest, formatAmount: (amount: number) => string): Clause[] {
+  const { from, exclusions, spendRules = [], priority = [], most } = request;
+  const flight = getFlight(request);
+  const clause = (kind: Clause["kind"], label: string, change: Partial<PlanRequest>): Clause => ({
+    ...{ kind, label },
+    without: { ...request, ...change },
+  });
+  return [
+    from &&
+      clause("revision", "Keeping to the plan that was sent", {
+        from: undefined,
+        maxNew: undefined,
+        approved: undefined,
+      }),
+    flight && clause("dates", `Free from ${describeFlight(flight)}`, { start: undefined }),
+    ...exclusions.map((exclusion, index) =>
+      clause("exclusion", `Away from ${exclusionText(exclusion)}`, { exclusions: exclusions.toSpliced(index, 1) }),
+    ),
+    ...spendRules.map((rule, index) =>
+      clause("spend", describeSpendRule(rule, formatAmount), { spendRules: spendRules.toSpliced(index, 1) }),
+    ),
+    priority.length > 0 && clause("priority", "Priority places first", { priority: undefined }),
+    most !== undefined && clause("most", `At most ${most} per place`, { most: undefined }),
+  ].filter((each) => !!each);
+}

@@ -1,0 +1,70 @@
+import { isNamed } from "@/lib/billboard-choice";
+import type { PlannedBillboard, PlanRequest } from "@/lib/plan";
+import type { DropReason, PlanChanges, SentBillboard } from "@/lib/plan-revision";
+import { select } from "../clickhouse/select";
+import { onlyBillboards, searchCauses, selectMatchedPoints, withRing } from "../search";
+import type { Brief } from "./resolve-brief";
+import { type RowRef, type Sent, toRowKey } from "./sent-plan";
+
+const toChange = ({ dataset, id, name, vendor, price, lat, lon }: SentBillboard): SentBillboard => ({
+  ...{ dataset, id, name, vendor, price, lat, lon },
+});
+
+/** `explain` gives the reason for dropping one that was not rejected. */
+export function describeChanges<Dropped extends SentBillboard>(
+  { goal, bans }: PlanRequest,
+  { added, dropped, kept }: { added: PlannedBillboard[]; dropped: Dropped[]; kept: number },
+  explain: (billboard: Dropped) => DropReason,
+): PlanChanges {
+  const explainAdded = ({ isPinned, secures, price }: PlannedBillboard): PlanChanges["added"][number]["reason"] => {
+    if (isPinned) return "pinned";
+    if (price === 0) return "bonus";
+    if (goal === "impressions") return "impressions";
+    return secures === 0 ? "rule" : "covers";
+  };
+  return {
+    count: added.length + dropped.length,
+    kept,
+    added: added.map((row) => ({ ...toChange(row), reason: explainAdded(row), secures: row.secures })),
+    dropped: dropped.map((row) => ({
+      ...toChange(row),
+      reason: bans.some((name) => isNamed(row, name)) ? "rejected" : explain(row),
+    })),
+  };
+}
+
+/** How a revision differs from the plan that was sent, and why. */
+export async function listChanges(
+  brief: Brief,
+  sent: Sent,
+  billboards: PlannedBillboard[],
+  signal?: AbortSignal,
+): Promise<PlanChanges> {
+  const { allowed, priced, request } = brief;
+  const versions = new Map(allowed.billboardSets.map(({ name, version }) => [name, version]));
+  const toKey = ({ dataset, key }: PlannedBillboard): string => toRowKey({ version: versions.get(dataset) ?? 0, key });
+  const [before, after] = [
+    new Set(sent.billboards.map(({ row }) => row && toRowKey(row))),
+    new Set(billboards.map(toKey)),
+  ];
+  const dropped = sent.billboards.filter(({ row }) => !row || !after.has(toRowKey(row)));
+
+  // Each search lifts one more restriction, and the first to match a billboard says why it went.
+  const rows = dropped.flatMap(({ row }) => row ?? []);
+  const exact = withRing(allowed, undefined);
+  const reasons = new Map<string, DropReason>();
+  const spare = request.budget - billboards.reduce((sum, { price }) => sum + price, 0);
+  for (const [reason, scope] of rows.length > 0
+    ? [["budget", priced] as const, ["unpriced", exact] as const, ...searchCauses(exact)]
+    : []) {
+    if (reason === "filtered" || reason === "missed") continue;
+    const matches = await selectMatchedPoints(onlyBillboards(scope, { kind: "rows", rows }), ["version", "key"]);
+    for (const row of await select<RowRef>(matches, { lane: "heavy", signal }))
+      if (!reasons.has(toRowKey(row))) reasons.set(toRowKey(row), reason);
+  }
+  const added = billboards.filter((billboard) => !before.has(toKey(billboard)));
+  return describeChanges(request, { added, dropped, kept: billboards.length - added.length }, ({ row, price }) => {
+    const reason = row ? (reasons.get(toRowKey(row)) ?? "filtered") : "delisted";
+    return reason === "budget" && price !== undefined && price <= spare ? "rule" : reason;
+  });
+}
