@@ -4,6 +4,7 @@ import { makePlan } from "@/test-support/changes";
 import { importWorld } from "@/test-support/fixtures";
 import { resolveScope } from "../search";
 import { loadCandidates } from "./load-candidates";
+import { resolveBrief } from "./resolve-brief";
 import { solve } from "./solver/solve";
 
 const [busy, quiet] = [40, 41].map((lat) => ({ lat, lon: -100 }));
@@ -26,8 +27,8 @@ beforeAll(() => importWorld("buys", { places: [busy, quiet], billboards: [...poo
 
 async function problemFor(more) {
   const request = buildRequest(more);
-  const places = new Map([0, 1].map((key) => [key, key]));
-  return (await loadCandidates(await resolveScope(request), request, places)).problem;
+  const places = [0, 1].map((key) => ({ key, wanted: 1 }));
+  return (await loadCandidates(await resolveBrief(await resolveScope(request), request), places)).problem;
 }
 
 test("the best 100,000 are weighed, with every tie and every pin, and no others", async () => {

@@ -79,7 +79,7 @@ test("a saved plan keeps its prices, says what has changed, and catches a save o
   const other = await solveAndSave("Other", buildRequest({ bans: ["both"] }));
   expect(await comparePlans([first, other])).toMatchObject({
     shared: 1,
-    only: [{ ids: ["both"] }, { count: 2 }],
+    changes: { count: 3, dropped: [{ id: "both", reason: "rejected" }] },
   });
   expect(await planChanges(first)).toEqual([]);
 
