@@ -5,6 +5,8 @@ import { answered, CITY_URL, expectAccessible, rows, test } from "./app";
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const select = (scope, name) => scope.getByRole("combobox", { name, exact: true });
 const give = (page, ...paths) => page.locator("input[type=file]").setInputFiles(paths);
+const download = async (page, name) =>
+  (await page.request.get(`/api/v1/datasets/rows?kind=billboards&name=${name}`)).text();
 const tray = (page) => page.getByRole("region", { name: "Imports" });
 const datasetRow = (page, name) =>
   page.getByRole("listitem").filter({ has: page.getByRole("heading", { name, exact: true }) });
@@ -34,7 +36,8 @@ test("three grids become one inventory, with a typed vendor and a taken currency
   await button(dialog, "Import all").click();
   await expect(files).toContainText(["1 billboard", "1 billboard", "1 billboard"]);
   await button(dialog, "Done").click();
-  await expect(rows(page)).toContainText([/S1.*Southside.*\$700/, /E1.*\$800/, /N1.*\$900/]);
+  await expect(rows(page)).toContainText([/S1.*\$700/, /E1.*\$800/, /N1.*\$900/]);
+  expect(await download(page, "south")).toContain("Southside");
 });
 
 test("a corrected column and an edit both outlast the vendor's next file", async ({ page, app }) => {
@@ -77,8 +80,7 @@ test("a corrected column and an edit both outlast the vendor's next file", async
   await button(dialog, "Replace").click();
   await button(dialog, "Done").click();
   await expect(rows(page)).toContainText([/\$600/, /\$1,650/, /Pier wall.*\$3,300/]);
-  const download = await page.request.get("/api/v1/datasets/rows?kind=billboards&name=harbour");
-  expect(await download.text()).toContain("2031-03-04/2031-05-30");
+  expect(await download(page, "harbour")).toContain("2031-03-04/2031-05-30");
 
   await page.goto("/datasets");
   await button(datasetRow(page, "harbour"), "Columns").click();

@@ -23,7 +23,7 @@ export const mergeChoices = (under: Choices | undefined, over: Choices): Choices
 /** Applies a change, in which `undefined` takes a choice back. `remembered` are those that the server adds. */
 export function changeOptions(options: Choices, change: Choices, remembered: Choices | undefined): Choices {
   const roles = Object.keys(change.map ?? {}) as Role[];
-  const headers = Object.values(change.map ?? {}).filter(Boolean);
+  const headers: (string | undefined)[] = Object.values(change.map ?? {}).filter(Boolean);
   const earlier = mergeChoices(remembered, options);
   const movesPosition = roles.some((role) => POSITION_ROLES.includes(role));
   const displaced = (Object.keys(earlier.map ?? {}) as Role[]).filter(

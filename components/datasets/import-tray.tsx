@@ -18,6 +18,7 @@ export function ImportTray({ className = "" }: { className?: string }): ReactNod
   const cancel = useMutation({
     mutationFn: (job: ImportJob) => (hasEnded(job) ? jobs.dismiss(job.id) : jobs.cancel(job.id)),
   });
+  const isStopping = (job: ImportJob): boolean => cancel.isPending && cancel.variables.id === job.id && !hasEnded(job);
   if (jobs.list.length === 0) return null;
   return (
     <section aria-label="Imports" hidden={tasks.length > 0} className={`panel ${className}`}>
@@ -29,7 +30,7 @@ export function ImportTray({ className = "" }: { className?: string }): ReactNod
               className="flex w-0 grow rounded-lg px-1.5 py-1 hover:bg-sunken"
               onClick={() => addJob(job)}
             >
-              <ImportState title={job.name} state={describeJob(job)} />
+              <ImportState title={job.name} state={isStopping(job) ? ["busy", "Cancelling…"] : describeJob(job)} />
             </button>
             {job.state === "review" ? (
               <button type="button" className="button button-primary h-7" onClick={() => addJob(job)}>
@@ -40,7 +41,7 @@ export function ImportTray({ className = "" }: { className?: string }): ReactNod
                 type="button"
                 className={hasEnded(job) ? "icon-button" : "button h-7"}
                 aria-label={hasEnded(job) ? "Dismiss" : undefined}
-                disabled={cancel.isPending}
+                disabled={isStopping(job)}
                 onClick={() => cancel.mutate(job)}
               >
                 {hasEnded(job) ? <X /> : "Cancel"}

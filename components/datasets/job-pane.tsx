@@ -66,12 +66,13 @@ export function JobPane({ task, job, onNext }: JobPaneProps): ReactNode {
             <span role="status" className="text-sm font-medium">
               Importing “{job.name}”
             </span>
-            <span className="shrink-0 text-muted">{describeJob(job)[1]}</span>
+            <span className="shrink-0 text-muted">{isSending ? "Cancelling…" : describeJob(job)[1]}</span>
           </p>
           <ProgressBar label="Import progress" share={job.progress} />
           <p className="text-muted">It goes on if you close this, or the tab.</p>
         </>
       )}
+      {isSending && !isUnderWay(job) && <ProgressBar label="Working" share={0} />}
       {state === "review" && report && <ImportReview report={report} old={replaces} />}
       {state === "done" && report && (
         <ImportOutcome report={report} onRemedy={(remedy) => correct(task, remedy)} isBusy={!!isSending} />
