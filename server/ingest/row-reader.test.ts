@@ -50,6 +50,7 @@ describe("periods and scales", () => {
     ["names above, periods below", ["Unit #|Position||Impressions|Rate", "|Lat|Lon|Daily|Weekly"], 700, 40],
     ["a title", ["Daily offers||||", "Unit #|Lat|Lon|Impressions|Rate"], 100, 10],
     ["a merged title", [Array(5).fill("Daily offers").join("|"), "Unit #|Lat|Lon|Impressions|Rate"], 100, 10],
+    ["labels without colons", ["Client|Acme|Flight|8 weeks|", "Unit #|Lat|Lon|Impressions|Rate"], 100, 10],
     ["a labelled line", ["||Flight:|8 weeks|", "Unit #|Lat|Lon|Impressions|Rate"], 100, 10],
   ])("%s", async (_, header, reach, cost) => {
     const { points, rejections } = await readGrid([...header, `A|${AT}|100|10`]);

@@ -1,6 +1,6 @@
 import type { DecimalMark } from "@/lib/amount";
 import { BLANK_FIELDS, FIELDS, FIELDS_BY_KIND, type TextField } from "@/lib/fields";
-import { type ReadOptions, SUM_SIGN } from "@/lib/import-options";
+import type { ReadOptions } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
 import type { Point } from "@/lib/point";
 import type { DateOrder } from "@/lib/written-date";
@@ -8,6 +8,7 @@ import { AvailabilityReader } from "./availability-reader";
 import { refuseLongText, unescaped } from "./cell-text";
 import type { Layout } from "./columns/find-layout";
 import type { PositionSource } from "./columns/find-positions";
+import { nameRoleColumns } from "./columns/name-role-columns";
 import { CurrencyReader } from "./currency-reader";
 import { explainClosure, explainRow, isTotal, TOTAL_REASON } from "./explain-row";
 import { PositionReader } from "./position-reader";
@@ -142,30 +143,9 @@ export class RowReader {
     };
   }
 
-  /** By role, the columns taken for it. */
-  private listRoleColumns(): [string, number[]][] {
-    const [source] = this.reading.positions;
-    const [first, second] = source?.columns.map((column) => [column]) ?? [];
-    const position = !second
-      ? { point: first }
-      : source?.swapped
-        ? { lat: second, lon: first }
-        : { lat: first, lon: second };
-    const entries: [string, number[] | undefined][] = Object.entries({ ...position, ...this.layout.roles });
-    return entries.flatMap(([role, columns = []]) =>
-      columns.length > 0 ? [[role, role === "setupCost" ? columns : columns.slice(0, 1)]] : [],
-    );
-  }
-
-  private nameColumns(entries: [string, number[]][]): Record<string, string> {
-    const { names } = this.layout.header;
-    return Object.fromEntries(entries.map(([role, columns]) => [role, columns.map((at) => names[at]).join(SUM_SIGN)]));
-  }
-
   /** By role, the headers of the columns that are not kept, since a field holds their cells. */
   get fieldHeaders(): Record<string, string> {
-    const isReplaced = (column: number): boolean => !this.keptColumns.includes(column);
-    return this.nameColumns(this.listRoleColumns().filter(([, columns]) => columns.every(isReplaced)));
+    return nameRoleColumns(this.layout, this.reading.positions[0], this.keptColumns);
   }
 
   /** What turns the file's numbers into reach by the week and cost by four weeks. */
@@ -177,7 +157,7 @@ export class RowReader {
     const { encoding } = this.layout;
     const assumedPeriods = RATES.filter((field) => this.rates[field].isAssumed);
     return {
-      columns: this.nameColumns(this.listRoleColumns()),
+      columns: nameRoleColumns(this.layout, this.reading.positions[0]),
       currency: this.currencies.code,
       reachPeriod: this.rates.reach.period,
       costPeriod: this.rates.cost.period,

@@ -25,6 +25,10 @@ function spreadBands(upper: string[], names: string[]): string[] {
     !!names[start + 1] &&
     !has(readTerms(texts[0] ?? ""), "reach", "cost", ...PERIODS);
   if (texts.some((text) => /[:：]$/.test(text)) || (isAtEdge && (new Set(texts).size === 1 || isLabelled))) return [];
+  // "Client, Acme, Flight, 8 weeks" is such a line without its colons.
+  const isLabel = (text: string, at: number): boolean =>
+    isJust(readTerms(text), "foreign", "segment", "period") && !!upper[at + 1] && upper[at + 1] !== text;
+  if (upper.some(isLabel)) return [];
   // A workbook repeats a merged band in each of its cells, and text leaves blanks after it.
   if (upper.some((text, at) => text && text === upper[at + 1])) return upper;
   let band = "";
