@@ -11,5 +11,5 @@ export function refuseLongText(row: Row): void {
 
 /** Undoes two guards against spreadsheets: ="00123", which keeps zeros, and '=text, which stops a formula. */
 export function unescaped(text: string): string {
-  return text[0] === "=" || text[0] === "'" ? text.replace(/^="(.*)"$|^'(?=[=+\-@])/, "$1") : text;
+  return text[0] === "=" || text[0] === "'" ? text.replace(/^="(.*)"$|^'(?='*[=+\-@])/, "$1") : text;
 }

@@ -1,6 +1,7 @@
 import { distinctNames } from "@/lib/distinct-names";
 import { ALL_FIELDS } from "@/lib/fields";
 import { formatCount } from "@/lib/format";
+import { unescaped } from "../cell-text";
 import { shortened } from "../characters";
 import { HEADER_ROWS, isTooLong, MAX_COLUMNS, OverLimit, tooLong } from "../limits";
 import { type Cell, type Row, toText } from "../table";
@@ -134,7 +135,8 @@ function headerScore(row: Row): number {
   return (isLocated ? 10 : 0) + Math.max(fields, 0) + Math.min(texts, headings.length) / 1000;
 }
 
-export const columnName = (header: Cell): string => shortened(toText(header).replace(/\s+/g, " "), NAME_LENGTH);
+export const columnName = (header: Cell): string =>
+  shortened(unescaped(toText(header)).replace(/\s+/g, " "), NAME_LENGTH);
 
 function nameColumns(cells: Cell[]): string[] {
   if (cells.some((cell) => isTooLong(String(cell)))) throw tooLong("A column's header is");

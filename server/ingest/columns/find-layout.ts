@@ -9,7 +9,7 @@ import { type ChosenColumns, findChosenColumns } from "./chosen-columns";
 import { ColumnEvidence } from "./column-evidence";
 import type { Header } from "./find-header";
 import { findPositions, oneCellSource, type PositionSource } from "./find-positions";
-import { isOwnHeader } from "./own-header";
+import { isOwnGeojson, isOwnHeader } from "./own-header";
 
 /** What each column of a file is. */
 export interface Layout {
@@ -67,7 +67,9 @@ export function findLayout(header: Header, sample: Row[], options: ReadOptions):
   return { kind, header, isOwn, positions, roles, doubt, extras };
 }
 
-function ownPositions({ names }: Header): PositionSource {
+function ownPositions(header: Header): PositionSource {
+  const { names } = header;
+  if (isOwnGeojson(names)) return oneCellSource(names.indexOf("geometry"), header);
   return { columns: [names.indexOf("lat"), names.indexOf("lon")], order: "named", swapped: false };
 }
 
