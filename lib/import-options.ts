@@ -64,6 +64,10 @@ export const readOptionsSchema = z.object({
     .enum(["day-first", "month-first"], "The order of dates is day-first or month-first.")
     .optional()
     .describe("For dates such as 03/04/2027, where no other date in the column settles it."),
+  letterO: z
+    .enum(["west", "east"], "The letter O is west or east.")
+    .optional()
+    .describe("After a longitude, where nothing in the file settles it: Oeste is west, and Ost is east."),
   strays: z
     .enum(["reject", "correct", "keep"], "Strays are reject, correct or keep.")
     .optional()

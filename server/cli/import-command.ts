@@ -60,6 +60,7 @@ function addReadingOptions(command: Command): Command {
     .option("--order <order>", "lat-lon or lon-lat, for a cell that holds both")
     .option("--decimal <mark>", "point or comma, where 1,250 could be read either way")
     .option("--date-order <order>", "day-first or month-first, where 03/04/2027 could be read either way")
+    .option("--letter-o <side>", "west or east, for longitudes marked O")
     .option("--strays <action>", "reject, correct or keep a lone row whose mirror or swap lies among the others")
     .option("--hidden-rows <action>", "reject or keep a workbook's hidden rows")
     .option("--fresh", "recognise the columns anew, and forget the choices made for them before")

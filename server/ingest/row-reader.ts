@@ -57,7 +57,7 @@ export class RowReader {
       unevenRates: [],
     };
     const { marks, dateOrder, unevenRates } = this.reading;
-    this.position = new PositionReader(this.reading.positions, header.names);
+    this.position = new PositionReader(this.reading.positions, header.names, options);
     this.currencies = new CurrencyReader(layout, options.currency);
     this.rates = {
       reach: new RateReader("reach", layout, options, marks.reach),

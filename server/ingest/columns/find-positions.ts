@@ -1,6 +1,9 @@
 import { Refusal } from "@/lib/refusal";
+import type { Strays } from "../positions/find-strays";
+import { findOtherDatum } from "../positions/stated-datum";
 import { type Cell, type Row, toText } from "../table";
 import { parseCoordinate, parsePair } from "../values/coordinate";
+import { readMapLink } from "../values/map-link";
 import type { Header } from "./find-header";
 import { LAT_WORD, LON_WORD, POINT_WORD, splitWords, X_WORD, Y_WORD } from "./header-words";
 
@@ -12,6 +15,11 @@ export interface PositionSource {
   order: "chosen" | "named" | "unnamed";
   /** True if the values show that the longitude comes first. */
   swapped: boolean;
+  /** Links or outlines, which serve only in rows that have no other position. */
+  isRough?: boolean;
+  /** What only the rows can show. Both are kept with the first source, and hold for all. */
+  isOEast?: boolean;
+  strays?: Strays;
 }
 
 const MOST = 0.5;
@@ -51,26 +59,42 @@ export function findPositions(header: Header, sample: Row[]): PositionSource[] {
     const isNamed = says(column, POINT_WORD) || says(column, LAT_WORD);
     const holdsPoint = (cell: Cell | undefined): boolean => {
       const pair = parsePair(cell);
-      if (!pair || Math.max(Math.abs(pair.first), Math.abs(pair.second)) > 180) return false;
+      // "19.4312,17" is a latitude with a zoom level left over.
+      if (!pair || isNumber(cell) || Math.max(Math.abs(pair.first), Math.abs(pair.second)) > 180) return false;
       return (
-        isNamed || pair.lonFirst !== undefined || (countDecimals(pair.first) >= 3 && countDecimals(pair.second) >= 3)
+        isNamed ||
+        (pair.lonFirst !== undefined && !pair.unlettered) ||
+        (countDecimals(pair.first) >= 3 && countDecimals(pair.second) >= 3)
       );
     };
     return share(column, holdsPoint) > (isNamed ? 0 : MOST);
   });
+
+  const isLink = (cell: Cell | undefined): boolean => readMapLink(toText(cell)) !== undefined;
+  const isRough = (column: number): boolean =>
+    share(column, (cell) => isLink(cell) || !!parsePair(cell)?.isRough) > MOST;
+  const links = all.filter((column) => share(column, isLink) > MOST);
+  // Street View's position is the camera's.
+  const isCamera = (column: number): number => Number(/street ?view/.test(words[column] ?? ""));
+  const rough = [...new Set([...cells.filter(isRough), ...links])]
+    .sort((a, b) => isCamera(a) - isCamera(b))
+    .map((column): PositionSource => ({ ...oneCellSource(column, header), isRough: true }));
 
   const named = latLon.filter(inDegrees);
   const sources = [
     ...(named.length > 0 ? named : xy.filter(inDegrees)).map(
       (columns): PositionSource => ({ columns, order: "named", swapped: false }),
     ),
-    ...cells.map((column) => oneCellSource(column, header)),
+    ...cells.filter((column) => !isRough(column)).map((column) => oneCellSource(column, header)),
   ];
-  if (sources.length > 0) return sources;
+  // Coordinates on another datum are refused, unless the file has others.
+  const usable = sources.filter(({ columns }) => !columns.some((column) => findOtherDatum(header.names[column] ?? "")));
+  if (sources.length > 0) return [...(usable.length > 0 ? usable : sources), ...rough];
 
   // Text such as "TBD" is no sign of a projection, even in most rows.
   const sparse = latLon.find((pair) => pair.every((c) => share(c, isDegrees) >= MOST * share(c, isNumber)));
-  if (sparse) return [{ columns: sparse, order: "named", swapped: false }];
+  if (sparse) return [{ columns: sparse, order: "named", swapped: false }, ...rough];
+  if (rough.some(({ columns }) => share(columns[0], (cell) => parsePair(cell) !== undefined) > 0)) return rough;
 
   const projectedCell = all.filter(
     (column) => says(column, POINT_WORD) && share(column, (cell) => parsePair(cell) !== undefined) > MOST,
@@ -98,10 +122,12 @@ export function findPositions(header: Header, sample: Row[]): PositionSource[] {
   const precision = (column: number): number => share(column, (cell) => countDecimals(parseCoordinate(cell)) >= 4);
   const finest = precise.filter((column) => precision(column) >= MOST);
   const bare = finest.length >= 2 ? finest : precise;
-  return bare.flatMap((column, index): PositionSource[] => {
+  const unnamed = bare.flatMap((column, index): PositionSource[] => {
     const next = bare[index + 1];
     return index % 2 === 0 && next !== undefined ? [{ columns: [column, next], order: "unnamed", swapped: false }] : [];
   });
+  // Links that hold no position are still taken, so that each row says why it has none.
+  return [...unnamed, ...rough];
 }
 
 /** A header such as "Lon, Lat" gives the order inside the cell. */

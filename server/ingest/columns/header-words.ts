@@ -41,7 +41,3 @@ export const LON_WORD = matchConcept("lon");
 export const POINT_WORD = matchConcept("point");
 export const X_WORD = matchConcept("x");
 export const Y_WORD = matchConcept("y");
-export const NORTH_WORD = matchConcept("north");
-export const SOUTH_WORD = matchConcept("south");
-export const EAST_WORD = matchConcept("east");
-export const WEST_WORD = matchConcept("west");

@@ -1,90 +1,89 @@
-import { halfWidth } from "@/lib/amount";
 import type { Cell } from "../table";
-
-const PLAIN = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
-const SEXAGESIMAL = new RegExp(
-  String.raw`^([NSEW])?\s*([-+])?\s*(${NUMBER})(?:\s*[°º˚:]|\s(?=\d))?\s*(?:(?<![\d.,])(${NUMBER})(?:\s*['′’:]|\s(?=\d))?\s*(?:(?<![\d.,])(${NUMBER})\s*(?:["″”]|'')?)?)?\s*([NSEW])?$`,
-  "i",
-);
-
-/** No coordinate is longer than this, so the patterns never run on a long cell. */
-const MAX_LENGTH = 60;
+import { type Degrees, MAX_COORDINATE_LENGTH, PLAIN_NUMBER, readDegrees, unifyMarks } from "./degrees";
+import { readGeometry } from "./geometry";
+import { readMapLink } from "./map-link";
 
 /** Degrees from "40.71", "40,71", "74.0° W" or `40°42'36"N`; NaN for anything else, a blank too. */
-export function parseCoordinate(cell: Cell | undefined): number {
-  if (typeof cell === "number") return cell;
-  const text = cell?.trim() ?? "";
-  if (text.length > MAX_LENGTH) return Number.NaN;
-  if (PLAIN.test(text)) return Number(text);
+export const parseCoordinate = (cell: Cell | undefined): number => readDegrees(cell)?.value ?? Number.NaN;
 
-  const tidied = halfWidth(text)
-    .replace(/^'/, "")
-    .replace(/[−–]/, "-")
-    .replace(/^\(([\d.,]+)\)$/, "-$1")
-    .replace(/^([\d.,]+)-$/, "-$1");
-  const [, lead, sign, degrees, minutes, seconds, trail] = SEXAGESIMAL.exec(tidied) ?? [];
-  const [d, m, s] = [degrees, minutes, seconds].map((part) => Number(part?.replace(",", ".") ?? 0)) as [
-    number,
-    number,
-    number,
-  ];
-  const hemisphere = (lead ?? trail ?? "").toUpperCase();
-  const contradicts = (lead && trail) || (sign === "-" && /[NE]/.test(hemisphere));
-  if (!degrees || contradicts || m >= 60 || s >= 60 || (minutes && !Number.isInteger(d))) return Number.NaN;
-  return (sign === "-" || /[SW]/.test(hemisphere) ? -1 : 1) * (d + m / 60 + s / 3600);
-}
-
-/** Two coordinates from one cell, in the order written. */
-interface Pair {
+/** Two coordinates, in the order written. */
+export interface Pair {
   first: number;
   second: number;
-  /** Set when the notation itself fixes the order, as WKT and GeoJSON do. */
-  lonFirst?: boolean;
+  /** Set when the notation itself fixes the order, as WKT and hemisphere letters do. */
+  lonFirst?: boolean | undefined;
+  /** The one without a hemisphere, where the other has one. */
+  unlettered?: "lat" | "lon" | undefined;
+  /** The longitude is marked O, and was read as west. */
+  hasO?: true | undefined;
+  /** From a link or an outline, which need not agree with a row's own coordinates. */
+  isRough?: true | undefined;
+  /** The coordinate system that the cell states, unless that is WGS84. */
+  srid?: number | undefined;
 }
 
-const WKT = /^(?:SRID=\d+;\s*)?(?:MULTI)?POINT\s*Z?M?\s*\(+\s*([^\s,()]+)\s+([^\s,()]+)(?:\s+[^\s,()]+){0,2}\s*\)+$/i;
-const GEOJSON = /^\{.*["']coordinates["']\s*:\s*\[\s*([^\s,[\]]+)\s*,\s*([^\s,\]]+)[^[\]]*\].*\}$/s;
-/** As hex, in either byte order, with or without PostGIS's SRID. */
-const WKB_POINT = /^(0101000000|0000000001|0101000020[\da-f]{8})[\da-f]{32}$/i;
-/** Tried in turn, so that a decimal comma is never taken for the separator while there is another. */
-const PAIR_SEPARATORS = [/\s*[;/|]\s*/, /,\s+/, /(?<=[NSEW])[\s,]+(?=[-\d])/i, /\s+(?=[NSEW]\s*\d)/i, /\s+/, /,/];
+const isLongitude = ({ hemisphere }: Degrees): boolean | undefined => hemisphere && !"NS".includes(hemisphere);
 
+/** Undefined unless both are coordinates, and on different axes. */
+export function joinCoordinates(firstCell: Cell | undefined, secondCell: Cell | undefined): Pair | undefined {
+  const [a, b] = [readDegrees(firstCell), readDegrees(secondCell)];
+  if (!a || !b) return undefined;
+  if (!a.hemisphere && !b.hemisphere) return { first: a.value, second: b.value };
+  if (isLongitude(a) === isLongitude(b)) return undefined;
+  const lonFirst = isLongitude(a) ?? !isLongitude(b);
+  const [lat, lon] = lonFirst ? [b, a] : [a, b];
+  return {
+    first: a.value,
+    second: b.value,
+    lonFirst,
+    unlettered: !lat.hemisphere ? "lat" : !lon.hemisphere ? "lon" : undefined,
+    hasO: lon.hemisphere === "O" || undefined,
+  };
+}
+
+/** Tried in turn, so that a decimal comma is never taken for the separator while there is another. */
+const SEPARATORS = [/ ?[;/|、] ?/, / ?, /, / /, /,/, /(?<=,\d+),(?=-?\d+,\d+$)/];
+const LABELLED = /^(lat|lo?ng?)[a-z]*"? ?[:=]? ?"?([-\d.]+)"?[,;]? ?"?(lat|lo?ng?)[a-z]*"? ?[:=]? ?"?([-\d.]+)"?$/i;
+const ZOOM_OR_HEIGHT = /(?<=\.\d+, ?-?\d+\.\d+), ?([\d.]+[zm]|[12]?\d(\.\d\d?)?)$/;
+
+/** The position in one cell: a pair, a geometry or a map's link. */
 export function parsePair(cell: Cell | undefined): Pair | undefined {
   const written = typeof cell === "string" ? cell.trim() : "";
-  if (written.length > 4 * MAX_LENGTH) return undefined;
-  const text = halfWidth(written);
-  const geometry = WKT.exec(text) ?? GEOJSON.exec(text);
-  if (geometry) return parseCoordinates(geometry[1], geometry[2], true);
+  if (PLAIN_NUMBER.test(written.slice(0, MAX_COORDINATE_LENGTH)) && written.length < MAX_COORDINATE_LENGTH)
+    return undefined;
+  const stated = readGeometry(written) ?? readMapLink(written);
+  if (stated) return typeof stated === "string" ? undefined : stated;
+  if (written.length > 2 * MAX_COORDINATE_LENGTH || !/[\d０-９]/.test(written)) return undefined;
 
-  if (WKB_POINT.test(text)) return parseWkbPoint(Buffer.from(text, "hex"));
+  const text = unifyMarks(written)
+    .replace(/^([([@]|\{ ?"?) ?| ?[)\]}]?[,;]?$/g, "")
+    .replace(ZOOM_OR_HEIGHT, "");
+  // "40,7105" is one number with a decimal comma.
+  if (/^-?\d+,\d+$/.test(text)) return undefined;
+  const [, label = "", a, otherLabel = "", b] = LABELLED.exec(text) ?? [];
+  const lonFirst = !/^lat/i.test(label);
+  const labelled = lonFirst === /^lat/i.test(otherLabel) ? joinCoordinates(a, b) : undefined;
+  if (labelled) return { ...labelled, lonFirst };
 
-  const bare = text.replace(/^[([]\s*|\s*[)\]]$/g, "");
-  for (const separator of PAIR_SEPARATORS) {
-    const [first = "", second, ...more] = bare.split(separator);
-    // "40,7105" is one number with a decimal comma.
-    if (second === undefined || more.length > 0 || /^-?\d+,\d+$/.test(bare)) continue;
-    const pair = parseCoordinates(
-      first,
-      second,
-      /^[NS]|[NS]$/i.test(first) ? false : /^[EW]|[EW]$/i.test(first) ? true : undefined,
-    );
+  for (const separator of SEPARATORS) {
+    const [first, second, ...more] = text.split(separator);
+    // 40° 30' is one coordinate, and so is 40 30N.
+    if (more.length > 0 || (separator.source === " " && readDegrees(text))) continue;
+    const pair = joinCoordinates(first, second);
     if (pair) return pair;
   }
-  return undefined;
+  return splitSexagesimal(text);
 }
 
-function parseCoordinates(
-  firstText: string | undefined,
-  secondText: string | undefined,
-  lonFirst: boolean | undefined,
-): Pair | undefined {
-  const [first, second] = [parseCoordinate(firstText), parseCoordinate(secondText)];
-  return Number.isNaN(first + second) ? undefined : { first, second, ...(lonFirst !== undefined && { lonFirst }) };
-}
-
-function parseWkbPoint(bytes: Buffer): Pair | undefined {
-  const read = (fromEnd: number): string =>
-    String(bytes[bytes[0] === 1 ? "readDoubleLE" : "readDoubleBE"](bytes.length - fromEnd));
-  return parseCoordinates(read(16), read(8), true);
+/** Where each coordinate has spaces of its own, or nothing parts the two: the one cut that leaves both whole. */
+function splitSexagesimal(text: string): Pair | undefined {
+  if (!/^\D{0,8}\d/.test(text)) return undefined;
+  const pairs = [...text.matchAll(/[ ,]+|(?<=\p{L})(?=[-\d])|(?<=[\d°'"])(?=\p{L})/gu)].flatMap(({ index, 0: gap }) => {
+    const [first, second] = [text.slice(0, index), text.slice(index + gap.length)];
+    const pair = joinCoordinates(first, second);
+    const isLettered = pair?.lonFirst !== undefined && !pair.unlettered;
+    return pair && (isLettered || (first.includes("°") && second.includes("°"))) ? [pair] : [];
+  });
+  const whole = pairs.filter(({ unlettered }) => !unlettered);
+  return whole.length === 1 ? whole[0] : pairs.length === 1 ? pairs[0] : undefined;
 }
