@@ -48,7 +48,7 @@ function bareSql(condition: Condition): Sql {
     case "group":
       return allOf(
         condition.brandKeys.length > 0 ? sql`brand_key IN ${texts(condition.brandKeys)}` : undefined,
-        condition.categoryKey === undefined ? undefined : sql`category_key = ${param("String", condition.categoryKey)}`,
+        condition.categoryKeys && sql`category_key IN ${texts(condition.categoryKeys)}`,
       );
     case "equals":
       return sql`${trusted(condition.field)} = ${param("String", condition.value)}`;

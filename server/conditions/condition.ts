@@ -36,7 +36,7 @@ export type Condition =
   | { kind: "written-date"; column: TextColumn; cells: string[] }
   | { kind: "known"; field: NumberField }
   /** Places of any of these brands, or of any brand if there are none. */
-  | { kind: "group"; brandKeys: string[]; categoryKey?: string | undefined }
+  | { kind: "group"; brandKeys: string[]; categoryKeys?: string[] | undefined }
   | { kind: "equals"; field: "market" | "vendor"; value: string }
   /** Each is a bare id, or "dataset/id". */
   | { kind: "ids"; ids: string[]; datasets: NamedVersion[] }

@@ -10,6 +10,7 @@ import { compareNumbers } from "./compare-numbers";
 import { ALWAYS, type Condition, NEVER } from "./condition";
 import { conditionSql } from "./condition-sql";
 import type { FoundColumn, NumberColumn } from "./find-column";
+import { chooseGroup } from "./place-groups";
 import { readStoredNumber, readTypedNumber } from "./read-typed-number";
 import { getColumnType, listWritten, type WrittenColumn } from "./written-column";
 
@@ -21,12 +22,26 @@ export async function resolveChoice(
   signal?: AbortSignal,
 ): Promise<Condition[]> {
   const written = listWritten(found);
-  const equals = (await Promise.all(values.map((value) => equalByValue(written, name, value, signal)))).flat();
+  const byValue = values.map((value) => equalByValue(written, name, value, signal));
+  const equals = (
+    await Promise.all([...byValue, ...found.map((each) => findInCategories(each, values, signal))])
+  ).flat();
   return found.map((each) => {
     const spelled = equalAsSpelled(each, values);
     const others = equals.filter(({ version }) => version === each.dataset.version).map(({ condition }) => condition);
     return others.length > 0 ? { kind: "any", conditions: [spelled, ...others] } : spelled;
   });
+}
+
+/** A place has each category that its cell lists. */
+async function findInCategories(
+  { dataset, column }: FoundColumn,
+  values: string[],
+  signal?: AbortSignal,
+): Promise<{ version: number; condition: Condition }[]> {
+  if (column.kind !== "text" || !("field" in column.text) || column.text.field !== "category") return [];
+  const groups = await Promise.all(values.map((category) => chooseGroup(dataset, { brands: [], category }, signal)));
+  return groups.flat().map((condition) => ({ version: dataset.version, condition }));
 }
 
 export function equalAsSpelled({ dataset, column }: FoundColumn, values: string[]): Condition {

@@ -24,7 +24,7 @@ export async function resolveCircles(
   const { brands, placeFilters = [], placeArea, radiusM, radiusRules = [], radiusColumn } = choice;
   const table = { kind: "places" as const, datasets: [placeSet] };
   const filtered = await resolveConditions(table, placeFilters, placeArea, signal);
-  const places = { placeSet, conditions: [...chooseGroup(choice), ...filtered] };
+  const places = { placeSet, conditions: [...(await chooseGroup(placeSet, choice, signal)), ...filtered] };
   const alike = { ...places, radiusM, widestM: radiusM, meanM: radiusM };
   if (filtered.length === 0 && radiusRules.length === 0 && radiusColumn === undefined)
     return { ...alike, count: await countGroup(placeSet, choice, signal) };

@@ -21,7 +21,7 @@ async function resolveTarget(
   if (category && kind === "billboards")
     throw new Refusal("Billboards have no category. Filter them by format instead.");
   const filtered = await resolveConditions({ kind, datasets: [dataset] }, filters, undefined, signal);
-  return { dataset, conditions: [...chooseGroup({ brands: [], category }), ...filtered] };
+  return { dataset, conditions: [...(await chooseGroup(dataset, { brands: [], category }, signal)), ...filtered] };
 }
 
 export function nearby(request: NearbyRequest, signal?: AbortSignal): Promise<NearbyResult> {
