@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import { describeAvailability } from "@/lib/availability";
 import { describeNearest } from "@/lib/describe-places";
+import { FIELDS, listStatedOffers, type OfferField } from "@/lib/fields";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { SiteBillboard } from "@/lib/map-data";
 import { hasOwnRadii } from "@/lib/radius-rule";
@@ -50,6 +52,9 @@ export function BillboardDetails({
       ranking.ranges.cost && withMedian(cost, (amount) => formatMoney(amount, ranking.currency), totals?.medianCost),
     ],
     ["CPM", cpm !== null && formatMoney(cpm, ranking.currency, "rate")],
+    ...listStatedOffers(billboard).map(
+      (field): Fact => [FIELDS[field].label, showOffer(field, billboard[field] ?? "", ranking.currency)],
+    ),
     ["Id", billboard.id],
     ["Format", billboard.format],
     ["Vendor", billboard.vendor],
@@ -74,5 +79,17 @@ export function BillboardDetails({
       )}
       <FactList facts={facts} />
     </div>
+  );
+}
+
+function showOffer(field: OfferField, value: string | number, currency: string): ReactNode {
+  if (typeof value === "number") return formatMoney(value, currency);
+  if (FIELDS[field].type === "dates") return describeAvailability(value);
+  // Never an image, which would tell the vendor's server who is looking.
+  if (field !== "photo" || !/^https?:\/\/\S+$/i.test(value)) return value;
+  return (
+    <a href={value} target="_blank" rel="noopener noreferrer" className="underline">
+      {value}
+    </a>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-export type Fact = [label: string, value: string | false | null | undefined];
+export type Fact = [label: string, value: ReactNode];
 
 /** Facts with no value are left out. */
 export function FactList({ facts }: { facts: Fact[] }): ReactNode {

@@ -3,8 +3,8 @@ import type { ExportFile } from "./export-file";
 
 export type ExportCell = string | number | null;
 
-/** Text that a spreadsheet would run. A negative number, such as a western longitude, is left alone. */
-const FORMULA = /^(?!-\d+([.,]\d+)?$)[=+\-@\t\r]/;
+/** Text that a spreadsheet would run. A negative number, such as a western longitude, is left alone. Text that looks guarded already is guarded again, as an import takes one guard off. */
+const FORMULA = /^(?!-\d+([.,]\d+)?$)'*[=+\-@\t\r]/;
 
 export function csvFile(
   name: string,

@@ -1,5 +1,5 @@
 import type { DatasetRef } from "@/lib/dataset";
-import { distinctNames } from "@/lib/distinct-names";
+import { isOfferField, listUsedFields } from "@/lib/fields";
 import { selectFresh, streamRows } from "../clickhouse/select";
 import { joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { findDataset, readCatalogue } from "../datasets/catalogue";
@@ -7,25 +7,29 @@ import { requireAllRows } from "../datasets/require-all-rows";
 import { selectRows, selectVersions } from "../datasets/select-rows";
 import { csvFile, type ExportCell } from "./csv-file";
 import type { ExportFile } from "./export-file";
-
-const OWN_COLUMNS = {
-  billboards: ["id", "name", "lat", "lon", "reach", "cost", "format", "vendor", "market"],
-  places: ["id", "name", "lat", "lon", "brand", "category", "market"],
-};
+import { nameKeptColumns } from "./name-kept-columns";
 
 /** A dataset with its edits and every kept column, in a form that imports again unchanged. */
 export async function datasetCsv({ kind, name }: DatasetRef, signal?: AbortSignal): Promise<ExportFile> {
   const dataset = findDataset(await readCatalogue(), kind, name);
   await requireAllRows([dataset], signal);
-  const columns: [string, Sql][] = OWN_COLUMNS[kind].map((column) => [column, trusted(column)]);
+  const fields = listUsedFields(kind, [dataset]);
+  const readStored = (column: string): [string, Sql] => [column, trusted(column)];
+  const columns = fields
+    .filter((field) => !isOfferField(field))
+    .flatMap((field) => (field === "name" ? [field, "lat", "lon"] : field))
+    .map(readStored);
   if (dataset.currency) columns.push(["currency", param("String", dataset.currency)]);
   if (dataset.synthetic) columns.push(["data", sql`'synthetic'`]);
+  columns.push(...fields.filter(isOfferField).map(readStored));
+  const own = columns.map(([header]) => header);
+  const headers = [...own, ...nameKeptColumns(kind, own, dataset.extraColumns)];
   for (const header of dataset.extraColumns) columns.push([header, sql`extra[${param("String", header)}]`]);
   const query = sql`SELECT ${joinSql(
     columns.map(([, value]) => value),
     ", ",
   )} FROM ${trusted(kind)} WHERE ${selectRows([dataset])} ORDER BY key`;
-  return csvFile(name, distinctNames(columns.map(([header]) => header)), streamRows<ExportCell[]>(query, signal));
+  return csvFile(name, headers, streamRows<ExportCell[]>(query, signal));
 }
 
 /** The rows that the dataset's import rejected, as the file had them, after their line and reason. */

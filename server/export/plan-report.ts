@@ -1,7 +1,10 @@
+import { findByRef } from "@/lib/dataset-refs";
 import { describePlaces } from "@/lib/describe-places";
+import { listStatedOffers } from "@/lib/fields";
 import type { PlannedBillboard, PlanSource } from "@/lib/plan";
 import { INEXACT_PLAN } from "@/lib/plan";
 import { computeCpm } from "@/lib/score";
+import { listDatasets } from "../datasets/catalogue";
 import { loadPlan } from "../plan/load-plan";
 import { scopeOfPlan } from "../plan/scope-of-plan";
 import { buildExclusionsSheet, type Report } from "./report";
@@ -9,6 +12,7 @@ import {
   billboardExportColumns,
   buildSheet,
   type Column,
+  type ExportedDataset,
   rounded,
   summarySheet,
   uncoveredSheet,
@@ -19,12 +23,11 @@ export async function planReport(source: PlanSource, signal: AbortSignal | undef
   const { weeks } = request;
   const inBatches = <Row>(rows: Row[]): Row[][] =>
     Array.from({ length: Math.ceil(rows.length / 1000) }, (_, index) => rows.slice(1000 * index, 1000 * (index + 1)));
-  const extraColumns = [...new Set(plan.billboards.flatMap(({ extra }) => Object.keys(extra)))];
   const columns: Column<PlannedBillboard>[] = billboardExportColumns(
     request,
     plan.currency,
     plan.synthetic,
-    extraColumns,
+    await describeDatasets(plan.billboards),
   );
   columns.splice(
     7,
@@ -70,4 +73,18 @@ export async function planReport(source: PlanSource, signal: AbortSignal | undef
       return [summary, billboards, uncoveredSheet(request, inBatches(plan.uncovered)), exclusions];
     },
   };
+}
+
+/** A saved plan outlives its datasets, so its own rows say which columns it has. */
+async function describeDatasets(billboards: PlannedBillboard[]): Promise<ExportedDataset[]> {
+  const current = await listDatasets();
+  return [...new Set(billboards.map(({ dataset }) => dataset))].map((name) => {
+    const rows = billboards.filter(({ dataset }) => dataset === name);
+    return {
+      name,
+      extraColumns: [...new Set(rows.flatMap(({ extra }) => Object.keys(extra)))],
+      offerFields: [...new Set(rows.flatMap(listStatedOffers))],
+      columnNames: findByRef(current, "billboards", name)?.columnNames,
+    };
+  });
 }

@@ -1,13 +1,16 @@
 import { CAUSES, type ExcludedBillboard, type UncoveredPlace } from "@/lib/coverage";
+import { type Dataset, getCommonName } from "@/lib/dataset";
 import { describePlaces } from "@/lib/describe-places";
 import { distinctNames } from "@/lib/distinct-names";
 import { exclusionText } from "@/lib/exclusion";
+import { isOfferField, listUsedFields } from "@/lib/fields";
 import { filterText } from "@/lib/filter";
 import { hasOwnRadii, radiusRuleText } from "@/lib/radius-rule";
 import { computeCpm, type Weights } from "@/lib/score";
 import type { Question } from "@/lib/search-request";
 import type { Billboard, NearestPlace } from "@/lib/search-result";
 import type { ExportCell } from "./csv-file";
+import { nameKeptColumns } from "./name-kept-columns";
 import type { Sheet } from "./xlsx-file";
 
 export type Column<Row> = [header: string, value: (row: Row) => ExportCell];
@@ -32,13 +35,15 @@ const ifOwnRadii = <Row>({ radiusRules, radiusColumn }: Question, column: Column
 
 export type ExportedBillboard = Billboard & NearestPlace & { score: number | null; extra: Record<string, string> };
 
+export type ExportedDataset = Pick<Dataset, "name" | "extraColumns" | "offerFields" | "columnNames">;
+
 export function billboardExportColumns(
   question: Question,
   currency: string,
   synthetic: boolean,
-  extraColumns: string[],
+  datasets: ExportedDataset[],
 ): Column<ExportedBillboard>[] {
-  return [
+  const columns: Column<ExportedBillboard>[] = [
     ...own<ExportedBillboard, keyof Billboard>("id", "name", "lat", "lon"),
     ["score", ({ score }) => rounded(score, 1)],
     ...own<ExportedBillboard, keyof Billboard>("reach", "cost"),
@@ -53,13 +58,40 @@ export function billboardExportColumns(
     ]),
     ...own<ExportedBillboard, keyof Billboard>("format", "vendor", "market", "dataset"),
     ...(synthetic ? [["data", () => "synthetic"] as Column<ExportedBillboard>] : []),
-    ...extraColumns.map(
-      (header): Column<ExportedBillboard> => [
-        header,
-        ({ extra }) => (Object.hasOwn(extra, header) ? (extra[header] ?? "") : ""),
-      ],
-    ),
+    ...listUsedFields("billboards", datasets)
+      .filter(isOfferField)
+      .map((field): Column<ExportedBillboard> => [field, (row) => row[field] ?? null]),
   ];
+  const kept = listKeptColumns(datasets);
+  const ownHeaders = columns.map(([header]) => header);
+  const headers = nameKeptColumns("billboards", ownHeaders, [...kept.keys()]);
+  const keptColumns = [...kept.values()].map(
+    (sources, index): Column<ExportedBillboard> => [
+      headers[index] ?? "",
+      ({ dataset, extra }) => {
+        const header = sources.get(dataset);
+        return header !== undefined && Object.hasOwn(extra, header) ? (extra[header] ?? "") : "";
+      },
+    ],
+  );
+  return [...columns, ...keptColumns];
+}
+
+/** By the name that datasets share for a column, its header in each of them. */
+function listKeptColumns(datasets: ExportedDataset[]): Map<string, Map<string, string>> {
+  const kept = new Map<string, Map<string, string>>();
+  for (const dataset of datasets) {
+    for (const header of dataset.extraColumns) {
+      const common = getCommonName(dataset, header);
+      // Two columns of one dataset are never merged.
+      const name =
+        common !== header && (dataset.extraColumns.includes(common) || kept.get(common)?.has(dataset.name))
+          ? header
+          : common;
+      kept.set(name, (kept.get(name) ?? new Map()).set(dataset.name, header));
+    }
+  }
+  return kept;
 }
 
 export function uncoveredSheet(question: Question, source: Batches<UncoveredPlace>): Sheet {

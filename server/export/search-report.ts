@@ -26,10 +26,9 @@ export async function searchReport(request: SearchRequest, signal: AbortSignal |
     for await (const rows of streamRecords<ExportedBillboard>(query, signal))
       yield rows.map((row) => ({ ...row, rank: ++rank, score: computeScore(row, request, ranges) }));
   }
-  const extraColumns = [...new Set(billboardSets.flatMap((dataset) => dataset.extraColumns))];
   const billboards = buildSheet(
     "Billboards",
-    [["rank", ({ rank }) => rank], ...billboardExportColumns(request, currency, synthetic, extraColumns)],
+    [["rank", ({ rank }) => rank], ...billboardExportColumns(request, currency, synthetic, billboardSets)],
     ranked(),
   );
   return {
