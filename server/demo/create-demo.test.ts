@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { addDays, readAvailability } from "@/lib/availability";
 import { dropVersion } from "@/server/datasets/stored-versions";
 import { importContent, searchIn, storedRows } from "@/test-support/fixtures";
 import { distanceM } from "@/test-support/oracle";
@@ -62,4 +63,18 @@ test("it is made while a sweep drops other datasets' rows", async () => {
   while (!isDone) await dropVersion(1);
   await making;
   expect(await storedRows("billboards", "swept")).toHaveLength(20_000);
+});
+
+test("a flight next month finds most of the demo free, and some dates are not stated", async () => {
+  const { billboards: found } = await searchIn("demo", { brands: ["starblobs"], limit: 500 });
+  const [start, end] = [30, 57].map((days) => addDays(new Date().toISOString().slice(0, 10), days));
+  const free = found.filter(({ availability }) =>
+    readAvailability(availability)?.some(({ from, to = end }) => from <= start && to >= end),
+  );
+  const unstated = found.filter(({ availability }) => availability === "");
+  expect(free.length).toBeGreaterThan(found.length / 2);
+  expect(unstated.length).toBeGreaterThan(0);
+  expect(free.length + unstated.length).toBeLessThan(found.length);
+  expect(found.find(({ format }) => format === "Transit")).toMatchObject({ setupCost: 80, size: "30 x 144 in" });
+  expect(new Set(found.map(({ facing }) => facing)).size).toBe(4);
 });

@@ -10,7 +10,7 @@ import { writeVersion } from "../datasets/write-version";
 import type { DemoBatch } from "./demo-points";
 import { DEMO_SCALES, type DemoScale } from "./demo-scales";
 import { type StateShare, withDemoStates } from "./demo-states";
-import { insertDemoBillboards } from "./insert-demo-billboards";
+import { DEMO_OFFER_FIELDS, insertDemoBillboards } from "./insert-demo-billboards";
 import { insertDemoPlaces } from "./insert-demo-places";
 
 const BATCH_ROWS = 400_000;
@@ -37,9 +37,10 @@ export function generate(
   return writeVersion(kind, name, {}, (version) =>
     withDemoStates(async (statesTable, states) => {
       let done = 0;
+      const today = new Date().toISOString().slice(0, 10);
       const queue = new PQueue({ concurrency: 2 });
       const jobs = batches(states, total).map((batch) => async () => {
-        await execute(insert({ ...batch, version, statesTable, total }));
+        await execute(insert({ ...batch, version, statesTable, total, today }));
         done += batch.count;
         onProgress(kind, done, total);
       });
@@ -49,7 +50,9 @@ export function generate(
       });
       await mergeParts(kind, version);
       const own =
-        kind === "billboards" ? { currency: "USD", extraColumns: ["State"] } : { currency: "", extraColumns: [] };
+        kind === "billboards"
+          ? { currency: "USD", extraColumns: ["State"], offerFields: DEMO_OFFER_FIELDS }
+          : { currency: "", extraColumns: [] };
       return { facts: { importedRows: total, rejected: 0, synthetic: true, source: "", ...own }, result: undefined };
     }),
   );

@@ -9,6 +9,8 @@ export interface DemoBatch {
   first: number;
   count: number;
   total: number;
+  /** As 2027-03-01. */
+  today: string;
 }
 
 /** Uniform in (0, 1), and the same for the same seed and purpose on every run. */
