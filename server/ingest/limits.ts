@@ -9,8 +9,8 @@ export const MAX_FILE_BYTES = 16_384 * MB;
 const MAX_UNPACK_RATIO = 200;
 const ALWAYS_UNPACKED_BYTES = 64 * MB;
 export const MAX_ZIP_ENTRIES = 20_000;
-/** A workbook keeps its distinct texts, its styles and its merges apart from its rows, so they are held in memory. */
-export const MAX_SHARED_TEXT_BYTES = 512 * MB;
+/** A workbook keeps its distinct texts, its styles and its merges apart from its rows, and they are read first. */
+export const MAX_SHARED_TEXT_BYTES = 1024 * MB;
 export const MAX_WORKBOOK_PART_BYTES = 64 * MB;
 export const MAX_MERGES = 1_000_000;
 export const MAX_ROW_GROUP_BYTES = 512 * MB;

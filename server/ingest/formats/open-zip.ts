@@ -4,7 +4,7 @@ import { createInflateRaw } from "node:zlib";
 import { type Entry, fromFdPromise, type ZipFile } from "yauzl";
 import { formatCount } from "@/lib/format";
 import { isRefusal, Refusal } from "@/lib/refusal";
-import { type ByteSource, CHUNK_BYTES, type InputFile, readChunks } from "../input-file";
+import { type ByteSource, type InputFile, readChunks } from "../input-file";
 import { MAX_FILE_BYTES, MAX_ZIP_ENTRIES, OverLimit, refuseBomb, refuseLarger } from "../limits";
 
 export interface ZipEntry extends ByteSource {
@@ -14,6 +14,8 @@ export interface ZipEntry extends ByteSource {
 /** By path, in lower case. */
 export type Zip = Map<string, ZipEntry>;
 
+/** The text of a larger chunk goes where only a full garbage collection frees it. */
+const UNPACKED_CHUNK_BYTES = 2 ** 16;
 /** Folders, and what macOS adds beside each file. */
 const NOT_CONTENT = /\/$|(^|\/)(__MACOSX\/|\.)/;
 
@@ -59,7 +61,7 @@ async function* unpack(file: InputFile, zip: ZipFile, entry: Entry): AsyncGenera
     const chunks =
       entry.compressionMethod === 0
         ? packed
-        : pipeline(packed, createInflateRaw({ chunkSize: CHUNK_BYTES }), () => undefined);
+        : pipeline(packed, createInflateRaw({ chunkSize: UNPACKED_CHUNK_BYTES }), () => undefined);
     for await (const chunk of chunks) {
       size += chunk.length;
       // The limits were checked against the stated size.

@@ -20,7 +20,7 @@ const toPosition = (place: unknown): unknown[] => (isRecord(place) ? [place.lon,
 function findGeometry(element: Json): Json | undefined {
   const { center, geometry, bounds } = element;
   if ("lat" in element || center) return { type: "Point", coordinates: toPosition(center ?? element) };
-  if (Array.isArray(geometry)) return { type: "LineString", coordinates: geometry.map(toPosition) };
+  if (Array.isArray(geometry)) return { type: "Polygon", coordinates: [geometry.map(toPosition)] };
   if (!isRecord(bounds)) return undefined;
   const diagonal = [
     [bounds.minlon, bounds.minlat],

@@ -7,7 +7,7 @@ import type { Attributes } from "../parse-xml";
 import { type NumberFormat, parseNumberFormat } from "./number-format";
 import { isTrue, parsePart } from "./parse-part";
 import type { SheetOutline } from "./scan-sheet";
-import { SharedStrings } from "./shared-strings";
+import { readSharedStrings, type SharedStrings } from "./shared-strings";
 
 export interface Sheet {
   name: string;
@@ -54,7 +54,7 @@ export async function openWorkbook(zip: Zip, main: ZipEntry): Promise<Workbook> 
   return {
     sheets: [...sheets.values()],
     formats: await readFormats(findLinked("styles"), startsIn1904),
-    strings: await SharedStrings.read(findLinked("sharedStrings")),
+    strings: await readSharedStrings(findLinked("sharedStrings")),
   };
 }
 

@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { readTable } from "@/test-support/read-table";
 import { buildZip, workbookParts } from "@/test-support/table-files";
+import { SharedStrings } from "./shared-strings";
 
 const SHEET = "xl/worksheets/sheet1.xml";
 const text = (at, value) => `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
@@ -131,4 +132,14 @@ test("a hidden sheet is read only when it is asked for", async () => {
 test("a sheet that is cut short is refused", async () => {
   const parts = edited(sheetParts([row(1, [number("A1", 1)])]), SHEET, /<\/sheetData>.*/, "");
   await expect(readTable(buildZip(parts))).rejects.toThrow("The workbook is damaged or cut short");
+});
+
+test("megabytes of shared text are found in any order, and their file closes with the workbook's", async () => {
+  const texts = Array.from({ length: 3000 }, (_, index) => `${index}東`.repeat(index % 500) + index);
+  const order = texts.map((_, index) => (index * 1777) % texts.length);
+  const rows = order.map((shared, index) => row(index + 1, [`<c r="A${index + 1}" t="s"><v>${shared}</v></c>`]));
+  const close = vi.spyOn(SharedStrings.prototype, "close");
+  const { cells } = await readSheet(rows, { strings: texts.map((each) => `<si><t>${each}</t></si>`).join("") });
+  expect(cells.flat()).toEqual(order.map((shared) => texts[shared]));
+  expect(close).toHaveBeenCalledOnce();
 });

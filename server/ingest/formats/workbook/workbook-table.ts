@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import type { EventEmitter } from "node:events";
 import type { ReadOptions } from "@/lib/import-options";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import type { InputFile } from "../../input-file";
@@ -10,18 +10,22 @@ import type { Zip, ZipEntry } from "../open-zip";
 import { openWorkbook, type Sheet, type Workbook } from "./open-workbook";
 import { readSheet } from "./read-sheet";
 
-/** A preview reads the same upload again after each correction. Its size is in bytes of text. */
-const opened = new LRUCache<InputFile, Workbook>({
-  max: 20,
-  maxSize: 2 ** 28,
-  ttl: 600_000,
-  ttlAutopurge: true,
-  sizeCalculation: ({ strings }) => strings.byteLength + 1,
-});
+/** A preview reads the same upload again after each correction. */
+const opened = new WeakMap<InputFile, Workbook>();
+
+/** The workbook stays open for as long as its file does. */
+async function openOnce(file: InputFile, zip: Zip, main: ZipEntry): Promise<Workbook> {
+  const known = opened.get(file);
+  if (known) return known;
+  const workbook = await openWorkbook(zip, main);
+  // Node's types leave out that a file handle is an emitter.
+  (file.handle as unknown as EventEmitter).once("close", () => void workbook.strings.close());
+  opened.set(file, workbook);
+  return workbook;
+}
 
 export async function workbookTable(file: InputFile, zip: Zip, main: ZipEntry, options: ReadOptions): Promise<Table> {
-  const workbook = opened.get(file) ?? (await openWorkbook(zip, main));
-  opened.set(file, workbook);
+  const workbook = await openOnce(file, zip, main);
   const { sheets } = workbook;
   const sheet =
     options.sheet === undefined ? await chooseSheet(workbook, options) : findSheet(sheets, options.sheet, "workbook");
