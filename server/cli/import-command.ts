@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Argument, Command } from "commander";
 import { DATASET_KINDS } from "@/lib/dataset-kind";
 import type { ImportReport } from "@/lib/import-report";
@@ -78,6 +79,8 @@ async function runImport(
   run: (input: object, cancel: AbortController) => Promise<ImportReport>,
 ): Promise<void> {
   if (rejects && input.dryRun) throw new Refusal("--dry-run stores no rejected rows, so --rejects has none to save.");
+  // An import holds little but makes much garbage, which V8 would let grow to several times that.
+  setFlagsFromString("--heap-growing-percent=50");
   const report = await run(input, new AbortController());
   if (rejects) await saveFile(await runAsHost("rejects", { kind: report.kind, name: report.name }), rejects);
   printResult(report, json, () => describeImport(report, input.dryRun));
