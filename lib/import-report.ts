@@ -52,6 +52,7 @@ const importChangesSchema = z.object({
   repriced: z.int(),
   moved: z.int(),
   examples: z.array(rowChangeSchema).describe("The first 50 of each."),
+  assignedIds: z.boolean().optional().describe("True if rows without a lasting id were matched with the old rows."),
   editsCarried: z.int().describe("Points whose hand edits are carried forward."),
   editsOverFile: z.array(editNoteSchema).describe("Carried edits that cover a value which the file has changed too."),
   editsLost: z.array(editNoteSchema).describe("Edits that cannot be carried forward, each with its reason."),
@@ -85,7 +86,9 @@ export function importNotes(report: ImportReport): string[] {
   const isBillboards = report.kind === "billboards";
   const rows = (count: number): string => `${counted(count, "row")} ${count === 1 ? "has" : "have"}`;
   return [
-    !columns.id && "No id column, so line numbers are the ids.",
+    !columns.id && !report.changes && "No id column, so line numbers are the ids.",
+    report.changes?.assignedIds &&
+      "The file's ids are missing or only count its rows, so rows keep the ids that they had, and new rows get unused ones.",
     isBillboards && !columns.reach && "No audience column was found, so every reach is unknown.",
     isBillboards && !columns.cost && "No cost column was found, so every cost is unknown.",
     isBillboards && !columns.reach && !columns.cost && "These billboards rank by distance.",

@@ -1,5 +1,6 @@
 import { listRoles, type ReadOptions, SUM_SIGN } from "@/lib/import-options";
 import type { StoredDataset } from "../datasets/catalogue";
+import { hasReadingChoice } from "../datasets/remembered-readings";
 import type { Choices } from "../records/record-types";
 import { addChoices, findHeaders, PERIODS, POSITION_ROLES, yieldTo } from "./choices";
 import { findLastReading } from "./last-reading";
@@ -39,6 +40,6 @@ export async function reopenDataset(dataset: StoredDataset, request: ReadOptions
     choices: addChoices(request, yieldTo(request, earlier, headers)),
     source: dataset.source,
     stored: { dataset, reading, keepsCurrency: request.currency === undefined },
-    remembers: true,
+    remembers: !!request.fresh || hasReadingChoice(request),
   };
 }

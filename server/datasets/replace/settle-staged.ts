@@ -89,7 +89,12 @@ export async function settleStaged<Result>(
       const edits = made.map((edit, index) => describeEdit(publication.version, index + 1, edit));
       rows ??= await compareVersions(base, { ...base, ...publication, offerFields: [], edits }, signal);
       try {
-        const changes = { ...rows, editsCarried: edits.length, ...notes };
+        const changes = {
+          ...rows,
+          ...(publication.hasAssignedIds && { assignedIds: true }),
+          editsCarried: edits.length,
+          ...notes,
+        };
         return await settle(base, { publication: withEditedColumns(publication, made), edits, changes });
       } catch (error) {
         const now = error instanceof Overtaken && attempts < MAX_ATTEMPTS && findBase(await readRecords());
