@@ -77,12 +77,12 @@ test("a point is changed by its id, field by field, and what cannot be stored is
   await importContent(
     "billboards",
     "by id",
-    "id,lat,lon,cost,Lit,Side\na,40.71,-74.001,5,yes,N\ntwin,1,1,,,\ntwin,2,2,,,\n",
+    "id,lat,lon,cost,Lit,Slot\na,40.71,-74.001,5,yes,N\ntwin,1,1,,,\ntwin,2,2,,,\n",
   );
   const dataset = { kind: "billboards", name: "by id" };
-  await changePoint({ ...dataset, point: { id: "a", reach: 7, extra: { Lit: "", Side: "S" } } });
+  await changePoint({ ...dataset, point: { id: "a", reach: 7, extra: { Lit: "", Slot: "S" } } });
   const { point } = await readPoint({ ...dataset, id: "a" });
-  expect([point.lat, point.reach, point.cost, point.extra]).toEqual([40.71, 7, 5, { Side: "S" }]);
+  expect([point.lat, point.reach, point.cost, point.extra]).toEqual([40.71, 7, 5, { Slot: "S" }]);
 
   for (const [id, fields, message] of [
     ["none", {}, 'has the id "none"'],

@@ -11,6 +11,7 @@ import { countRows } from "../clickhouse/select";
 import { inspect } from "../lab/inspect";
 import { resolveScope, selectPairs } from "../search";
 import { findDataset, readCatalogue } from "./catalogue";
+import { deleteDataset } from "./manage-dataset";
 
 const refTo = async (kind, name) => ({ kind, name, version: findDataset(await readCatalogue(), kind, name).version });
 const add = async (name, point) => editPoint({ ...(await refTo("billboards", name)), point: pointSchema.parse(point) });
@@ -76,6 +77,8 @@ test("every snapshot equals brute force on its own rows, whatever edits follow i
           expect(await countRows(await selectPairs(scope))).toBe(pairs.length);
         }
       }
+      // The next import would carry these edits forward.
+      for (const kind of ["billboards", "places"]) await deleteDataset({ kind, name: "snapshots" });
     }),
     { seed: 12, numRuns: process.env.CLICKHOUSE_CLUSTER ? 2 : 6, endOnFailure: true },
   );
