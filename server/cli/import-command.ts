@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Argument, Command } from "commander";
 import { DATASET_KINDS } from "@/lib/dataset-kind";
 import type { ImportReport } from "@/lib/import-report";
@@ -60,6 +61,7 @@ function addReadingOptions(command: Command): Command {
     .option("--order <order>", "lat-lon or lon-lat, for a cell that holds both")
     .option("--decimal <mark>", "point or comma, where 1,250 could be read either way")
     .option("--date-order <order>", "day-first or month-first, where 03/04/2027 could be read either way")
+    .option("--letter-o <side>", "west or east, for longitudes marked O")
     .option("--strays <action>", "reject, correct or keep a lone row whose mirror or swap lies among the others")
     .option("--hidden-rows <action>", "reject or keep a workbook's hidden rows")
     .option("--fresh", "recognise the columns anew, and forget the choices made for them before")
@@ -77,6 +79,8 @@ async function runImport(
   run: (input: object, cancel: AbortController) => Promise<ImportReport>,
 ): Promise<void> {
   if (rejects && input.dryRun) throw new Refusal("--dry-run stores no rejected rows, so --rejects has none to save.");
+  // An import holds little but makes much garbage, which V8 would let grow to several times that.
+  setFlagsFromString("--heap-growing-percent=50");
   const report = await run(input, new AbortController());
   if (rejects) await saveFile(await runAsHost("rejects", { kind: report.kind, name: report.name }), rejects);
   printResult(report, json, () => describeImport(report, input.dryRun));
