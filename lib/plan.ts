@@ -134,7 +134,7 @@ export const planSchema = z.object({
   mediaCost: z.number().optional(),
   setupCost: z.number().optional(),
   cpm: z.number().nullable().optional().describe("Of the whole price, over the billboards that state their reach."),
-  leftover: z.number().optional().describe("The money that coverage left, if it could still buy impressions."),
+  leftover: z.number().optional().describe("The money that coverage left, if it is enough for a billboard."),
   priorityPlaces: z.int().optional(),
   priorityCovered: z.int().optional(),
   rules: z.array(ruleValueSchema).optional().describe("One for each spend rule."),

@@ -28,11 +28,12 @@ const ask = (more) =>
   planRequestSchema.parse({ billboards: ["road"], places: "road", radiusM: 500, budget: 2000, ...more });
 const listIds = ({ billboards }) => billboards.map(({ id }) => id).sort();
 const listReasons = ({ added, dropped }) => [...dropped, ...added].map(({ id, reason }) => `${id} ${reason}`);
+const UNITS = { map: { unit: "unit" } };
 const FLIGHT = { start: "2027-03-01", exclusions: [{ places: "road school", radiusM: 100 }] };
 
 beforeAll(async () => {
-  await importContent("billboards", "road", toCsv(ROAD));
-  await importContent("billboards", "reseller", toCsv([offer("r1", 10.1, 120, { unit: "7" }), offer("r2", 0, 90)]));
+  await importContent("billboards", "road", toCsv(ROAD), UNITS);
+  await importContent("billboards", "reseller", toCsv([offer("r1", 10.1, 120, { unit: "7" }), offer("r2", 0, 90)]), UNITS);
   await importContent("places", "road", toCsv([..."abcde"].map((id, index) => ({ id, ...spot(10 * index) }))));
   await importContent("places", "road school", toCsv([spot(40)]));
 });

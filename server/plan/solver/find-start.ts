@@ -1,5 +1,6 @@
 import { withIntegerModel } from "./integer-model";
 import { type Conflict, listBillboards, type Problem, restrict } from "./problem";
+import { Selection } from "./selection";
 
 const SECONDS = 2;
 /** Of each kind of billboard that the limits tell apart, about this many are enough to meet them with. */
@@ -22,7 +23,10 @@ export async function findStart(problem: Problem): Promise<number[] | Conflict> 
     const others = conflict.filter((other) => other !== index);
     if (!(await tryLimits(others))) conflict = others;
   }
-  return { conflict };
+  // Where nothing at all can be bought, it is a rule that the pins alone break, if any.
+  const { sums } = new Selection(problem);
+  const broken = problem.limits.findIndex(({ most }, index) => (sums[index + 1] as number) > most);
+  return { conflict: conflict.length === 0 && broken >= 0 ? [broken] : conflict };
 }
 
 /** The pins, and billboards of every price from each kind. */

@@ -33,7 +33,7 @@ export class Relaxation {
     );
     // A billboard stands for the dearer ones that were left out, which may have had more reach.
     this.own = worth.billboards?.map((own, billboard) =>
-      Math.max(own, (omittedRatios?.[billboard] ?? 0) * (costs[billboard] as number)),
+      problem.pinned[billboard] ? own : Math.max(own, (omittedRatios?.[billboard] ?? 0) * (costs[billboard] as number)),
     );
   }
 
