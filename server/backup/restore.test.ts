@@ -5,7 +5,15 @@ import { planRequestSchema } from "@/lib/plan";
 import { pointSchema } from "@/lib/point";
 import { copyDataset, moveOften, removeFirst } from "@/test-support/bulk-data";
 import { commandJson, runCommand } from "@/test-support/command";
-import { importContent, importWorld, requestFor, scratchFile, scratchFolder, searchIn } from "@/test-support/fixtures";
+import {
+  importContent,
+  importWorld,
+  requestFor,
+  scratchFile,
+  scratchFolder,
+  searchIn,
+  storedRows,
+} from "@/test-support/fixtures";
 import { killedAfter } from "@/test-support/kill-writes";
 import { openDatabase } from "@/test-support/open-database";
 import {
@@ -190,6 +198,7 @@ test("the places that links keep survive, from an earlier edit and an earlier im
   const shown = await openLink(token);
   await addPoint({ ...stores, point: pointSchema.parse({ id: "UNSEEN", lat: 48.8, lon: 2.3 }) });
   await importContent("places", "stores", "id,lat,lon\nnew,48.8,2.3\n");
+  for (const { id } of await storedRows("places", "stores")) if (id !== "new") await removePoint({ ...stores, id });
   await purge(LATER());
   const path = await backUpToFile();
   expect(gunzipSync(readFileSync(path)).toString()).not.toMatch(/UNSEEN|MARKED/);

@@ -48,7 +48,7 @@ test("a coverage link keeps its places through edits and a replacement until it 
   const { version } = (await listDatasets()).find(({ kind }) => kind === "places");
   await expect(changeLink({ id: link.id, refresh: true, version: version + 1 })).rejects.toThrow("imported again");
   expect(await changeLink({ id: link.id, refresh: true, version })).toMatchObject({ outdated: false });
-  expect(await shownPlaces(link)).toEqual(["rival"]);
+  expect(await shownPlaces(link)).toEqual(["added", "rival"]);
   await pastGrace();
   expect(await storedVersions()).toHaveLength(2);
 });
