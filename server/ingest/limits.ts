@@ -18,6 +18,8 @@ export const MAX_FEATURE_BYTES = 16 * MB;
 /** Bytes of text. ClickHouse takes at most 100 MB per row, and JSON escaping can turn one byte into six. */
 export const MAX_ROW_BYTES = 16 * MB;
 export const MAX_COLUMNS = 500;
+/** Where a reader gives up. The exact limit is checked at the header, since a download adds columns of its own. */
+export const MAX_READ_COLUMNS = 2 * MAX_COLUMNS;
 export const MAX_CELL_CHARACTERS = 100_000;
 export const MAX_ROW_CHARACTERS = 2_000_000;
 /** How far down the header may sit, in rows that are not empty. */

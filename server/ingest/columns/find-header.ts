@@ -1,9 +1,8 @@
 import { distinctNames } from "@/lib/distinct-names";
 import { ALL_FIELDS } from "@/lib/fields";
-import { formatCount } from "@/lib/format";
 import { unescaped } from "../cell-text";
 import { shortened } from "../characters";
-import { HEADER_ROWS, isTooLong, MAX_COLUMNS, OverLimit, tooLong } from "../limits";
+import { HEADER_ROWS, isTooLong, MAX_COLUMNS, OverLimit, tooLong, tooManyColumns } from "../limits";
 import { type Cell, type Row, toText } from "../table";
 import { parseCoordinate, parsePair } from "../values/coordinate";
 import { isSecondRow, joinHeaderRows } from "./join-header-rows";
@@ -141,8 +140,4 @@ export const columnName = (header: Cell): string =>
 function nameColumns(cells: Cell[]): string[] {
   if (cells.some((cell) => isTooLong(String(cell)))) throw tooLong("A column's header is");
   return distinctNames(cells.map((cell, index) => columnName(cell) || `Column ${index + 1}`));
-}
-
-function tooManyColumns(): OverLimit {
-  return new OverLimit(`The file has more than the limit of ${formatCount(MAX_COLUMNS)} columns.`);
 }

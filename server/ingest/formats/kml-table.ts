@@ -1,7 +1,7 @@
 import { decodeXML } from "entities";
 import type { Geometry, Position } from "geojson";
 import { Refusal } from "@/lib/refusal";
-import { MAX_COLUMNS, MAX_FEATURE_BYTES, refuseLarger, tooManyColumns } from "../limits";
+import { MAX_FEATURE_BYTES, MAX_READ_COLUMNS, refuseLarger, tooManyColumns } from "../limits";
 import type { Table } from "../table";
 import { type Attributes, parseXml } from "./parse-xml";
 import { readHtmlFields } from "./read-html-fields";
@@ -61,7 +61,7 @@ class PlacemarkReader {
   private add(name: string, text: string): void {
     const cells = this.placemark?.cells;
     if (!cells) return;
-    if (cells.size > MAX_COLUMNS) throw tooManyColumns();
+    if (cells.size > MAX_READ_COLUMNS) throw tooManyColumns();
     const value = text.trim();
     let free = name;
     for (let copy = 2; cells.get(free) && cells.get(free) !== value; copy++) free = `${name} ${copy}`;

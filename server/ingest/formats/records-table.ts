@@ -1,4 +1,4 @@
-import { MAX_COLUMNS } from "../limits";
+import { MAX_READ_COLUMNS } from "../limits";
 import type { Cell, Row, Table } from "../table";
 import { inBatches } from "./in-batches";
 
@@ -12,7 +12,7 @@ export async function recordsTable(
   const names = new Set<string>();
   for await (const { records } of readRecords()) {
     for (const record of records) for (const name of record.keys()) names.add(name);
-    if (names.size > MAX_COLUMNS) break;
+    if (names.size > MAX_READ_COLUMNS) break;
   }
   const headers = [...names];
   return {

@@ -1,4 +1,4 @@
-import { MAX_COLUMNS, tooManyColumns } from "../../limits";
+import { MAX_READ_COLUMNS, tooManyColumns } from "../../limits";
 import type { Cell, Row, RowBatch } from "../../table";
 import { inBatches } from "../in-batches";
 import type { Attributes } from "../parse-xml";
@@ -90,7 +90,7 @@ class SheetReader {
     const { cells } = this.row;
     // The scan does not see cells that give no reference.
     const place = this.places.get(this.column) ?? this.column;
-    if (place >= MAX_COLUMNS) throw tooManyColumns();
+    if (place >= MAX_READ_COLUMNS) throw tooManyColumns();
     const width = Math.max(place + 1, this.outline.columns.length);
     while (cells.length < width) cells.push("");
     cells[place] = cell;

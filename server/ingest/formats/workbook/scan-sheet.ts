@@ -1,6 +1,6 @@
 import { formatCount } from "@/lib/format";
 import type { ByteSource } from "../../input-file";
-import { MAX_COLUMNS, MAX_MERGES, OverLimit, tooManyColumns } from "../../limits";
+import { MAX_MERGES, MAX_READ_COLUMNS, OverLimit, tooManyColumns } from "../../limits";
 
 /** Columns count from 0, and rows from 1. */
 export interface Merge {
@@ -52,7 +52,7 @@ export async function scanSheet(part: ByteSource): Promise<SheetOutline> {
   for (const column of [...filled].map(parseColumn).sort((a, b) => a - b)) {
     const next = (columns.at(-1) ?? -1) + 1;
     for (let kept = column - next > MAX_GAP ? column : next; kept <= column; kept++) columns.push(kept);
-    if (columns.length > MAX_COLUMNS) throw tooManyColumns();
+    if (columns.length > MAX_READ_COLUMNS) throw tooManyColumns();
   }
   return { columns, merges: merges.sort((a, b) => a.top - b.top) };
 }
