@@ -14,7 +14,7 @@ const download = async (name) =>
   Promise.all(["rows", "rejects"].map(async (what) => text((await run(what, { kind, name })).chunks)));
 const GRID = `Title
 
-Address,Position,Impacts (000s),Monthly Rate,Agreed R1,Note
+Address,Position,Impacts (000s),Monthly Rate,Omega,Note
 Ash,"40.7111, -74.0011",12.3,"EUR 1,000.50",300,x
 Lost,,1,EUR 5,5,
 Birch,"40.7121, -74.0012",0.7,TBD,400,
@@ -45,7 +45,7 @@ test.each([["recorded"], ["unrecorded"]])(
     const costs = async () => (await storedRows(kind, name)).map((row) => `${row.id} ${row.name} ${row.cost}`).sort();
     await remap(name, { costPeriod: "2weeks" });
     expect(await costs()).toEqual(["4 Ash 2001", "6 Mine null", "7 Cedar 666"]);
-    expect(await remap(name, { map: ["cost=Agreed R1"] })).toMatchObject({ currency: "EUR", changes: { repriced: 3 } });
+    expect(await remap(name, { map: ["cost=Omega"] })).toMatchObject({ currency: "EUR", changes: { repriced: 3 } });
     expect(await costs()).toEqual(["4 Ash 300", "6 Mine 400", "7 Cedar 500"]);
     await remap(name, { map: ["cost=Monthly Rate"] });
     expect((await download(name))[0]).toEqual(before[0]);
@@ -84,7 +84,7 @@ test("a reopened dataset previews as an upload, and cannot overwrite a later imp
   await importContent(kind, name, GRID);
   const { upload } = await run("reopenDataset", { kind, name });
   expect(await run("previewUpload", { upload, options: { kind }, name })).toMatchObject({
-    headers: ["Address", "Position", "Impacts (000s)", "Monthly Rate", "Agreed R1", "Note"],
+    headers: ["Address", "Position", "Impacts (000s)", "Monthly Rate", "Omega", "Note"],
     reading: { costPeriod: "month", currency: "EUR" },
   });
   await importContent(kind, name, GRID);

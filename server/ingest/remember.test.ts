@@ -9,13 +9,13 @@ const first = async (name, of = kind) => (await storedRows(of, name))[0];
 
 test("the same headers get last time's reading, but not its vendor or currency, until fresh forgets", async () => {
   const [grid, again] = [
-    "id,lat,lon,Rate,Agreed Alpha\na,40.711,-74.001,4400,825",
-    "AGREED alpha,rate,lon,lat,id\n500,900,-74.001,40.711,a",
+    "id,lat,lon,Rate,Alpha\na,40.711,-74.001,4400,825",
+    "ALPHA,rate,lon,lat,id\n500,900,-74.001,40.711,a",
   ];
   await load("memo 1", grid, { map: ["cost=5"], costPeriod: "week", vendor: "Hushco", currency: "CAD" });
   await run("deleteDataset", { kind, name: "memo 1" });
   const preview = await run("previewUpload", { upload: await uploadContent(again), options: { kind } });
-  expect(preview.remembered).toEqual({ map: { cost: "AGREED alpha" }, costPeriod: "week" });
+  expect(preview.remembered).toEqual({ map: { cost: "ALPHA" }, costPeriod: "week" });
   expect(await load("memo 2", again)).toMatchObject({ remembered: true, currency: "" });
   expect(await first("memo 2")).toMatchObject({ cost: 2000, vendor: "" });
 
@@ -28,16 +28,16 @@ test("the same headers get last time's reading, but not its vendor or currency, 
 
 test("a replacement takes over whose file it is, and the columns that still exist", async () => {
   const name = "memo own";
-  await load(name, "id,lat,lon,Rate,Agreed Beta,Spot\na,40.711,-74.001,4400,3300,x", {
-    map: ["cost=Agreed Beta", "name=Spot"],
+  await load(name, "id,lat,lon,Rate,Beta,Spot\na,40.711,-74.001,4400,3300,x", {
+    map: ["cost=Beta", "name=Spot"],
     vendor: "Hushco",
     currency: "CAD",
   });
-  expect(await load(name, "id,lat,lon,Rate,Agreed Beta,More\na,40.711,-74.001,$4400,$3400,x")).toMatchObject({
+  expect(await load(name, "id,lat,lon,Rate,Beta,More\na,40.711,-74.001,$4400,$3400,x")).toMatchObject({
     currency: "CAD",
   });
   expect(await first(name)).toMatchObject({ cost: 3400, vendor: "Hushco", name: "" });
-  expect(await load(name, "id,lat,lon,Rate,Agreed Beta,More\na,40.711,-74.001,EUR 4400,EUR 3500,x")).toMatchObject({
+  expect(await load(name, "id,lat,lon,Rate,Beta,More\na,40.711,-74.001,EUR 4400,EUR 3500,x")).toMatchObject({
     currency: "EUR",
   });
   expect((await first(name)).cost).toBe(3500);
