@@ -89,6 +89,8 @@ test("a corrected column and an edit both outlast the vendor's next file", async
   await expect(changed).toContainText("$3,300$4,400");
   await button(dialog, "Keep the old one").click();
   await expect(dialog).toContainText("“harbour” is as it was");
+  await button(dialog, "Done").click();
+  await expect(tray(page)).toHaveCount(0);
 });
 
 test("a stray is corrected in one click, before the import or after its page has gone", async ({ page, app }) => {

@@ -34,13 +34,18 @@ export function ColumnChoices({ task }: { task: Task }): ReactNode {
     } else choose(task, { map: { [role]: role === "point" ? header || undefined : header } });
   }
 
+  const withoutColumn: Partial<Record<Role, string>> = {
+    id: "None: use line numbers",
+    ...((getColumn("availableFrom") || getColumn("availableTo")) && { availability: "From the dates below" }),
+  };
+
   const showRole = (role: Role): ReactNode => {
     const Select = role === "setupCost" ? SumSelect : ColumnSelect;
     return (
       <Fragment key={role}>
         <Select
           label={ROLE_LABELS[role]}
-          none={role === "id" ? "None: use line numbers" : "None"}
+          none={withoutColumn[role]}
           preview={preview}
           value={getColumn(role)}
           onChange={(header) => chooseColumn(role, header)}

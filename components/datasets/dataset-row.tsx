@@ -26,7 +26,7 @@ export function DatasetRow({ dataset }: { dataset: Dataset }): ReactNode {
   ];
   return (
     <li className="flex flex-wrap items-center gap-x-1 gap-y-2 border-t border-line px-4 py-3">
-      <div className="min-w-48 flex-1">
+      <div className="min-w-48 flex-1 max-sm:basis-full">
         <h3 className="text-sm font-semibold break-words">{name}</h3>
         <p className="break-words text-muted">
           {facts.filter(Boolean).join(" · ")}{" "}

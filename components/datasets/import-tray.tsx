@@ -24,7 +24,7 @@ export function ImportTray({ className = "" }: { className?: string }): ReactNod
     <section aria-label="Imports" hidden={tasks.length > 0} className={`panel ${className}`}>
       <ul className="divide-y divide-line">
         {jobs.list.map((job) => (
-          <li key={job.id} className="flex flex-wrap items-center gap-x-1 p-1.5">
+          <li key={job.id} className="flex flex-wrap items-center gap-1 p-1.5">
             <button
               type="button"
               className="flex w-0 grow rounded-lg px-1.5 py-1 hover:bg-sunken"
