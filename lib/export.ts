@@ -1,13 +1,18 @@
 import { z } from "zod";
-import { planSourceSchema } from "./plan";
+import { planRefSchema, planSourceSchema } from "./plan";
 import { searchRequestSchema } from "./search-request";
 
 export const EXPORT_FORMATS = ["csv", "geojson", "xlsx"] as const;
 
-/** All matches of a search, or a plan. */
+/** All matches of a search, a plan, or what to release and hold: for a revision, or from one saved plan to another. */
 const exportSourceSchema = z.union(
-  [z.object({ search: searchRequestSchema }), z.object({ plan: planSourceSchema })],
-  "An export's source is {search}, {plan: {draft}} or {plan: {saved, revision}}.",
+  [
+    z.object({ search: searchRequestSchema }),
+    z.object({ plan: planSourceSchema }),
+    z.object({ changes: planSourceSchema }),
+    z.object({ comparison: z.tuple([planRefSchema, planRefSchema]) }),
+  ],
+  "An export's source is {search}, {plan} or {changes} with {draft} or {saved, revision}, or {comparison} with two of {id, revision}.",
 );
 export type ExportSource = z.infer<typeof exportSourceSchema>;
 

@@ -118,8 +118,9 @@ export const PLAN_CONTRACTS = {
     input: exportRequestSchema,
     output: "file",
     docs: {
-      summary: "Export a search or a plan",
-      description: "Every match of a search, or a draft or saved plan, as CSV, GeoJSON or a workbook.",
+      summary: "Export a search, a plan or its changes",
+      description:
+        "Every match of a search, a draft or saved plan, or the billboards to release and to hold after a revision or between two saved plans, as CSV, GeoJSON or a workbook.",
       example: { format: "csv", source: { search: SMALL_BRAND } },
     },
   },

@@ -1,6 +1,25 @@
+import type { z } from "zod";
 import { type Filter, parseFilter } from "@/lib/filter";
-import { Refusal } from "@/lib/refusal";
+import { isRefusal, Refusal } from "@/lib/refusal";
 import { parseLengthM } from "@/lib/units";
+import { validate } from "@/lib/validate";
+
+/** Puts the option's name before a refusal that was written for the screen too. */
+export function blame<Value>(option: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw isRefusal(error) ? new Refusal(`${option}: ${error.message}`, error.code) : error;
+  }
+}
+
+export function checkOption<Schema extends z.ZodType>(
+  option: string,
+  schema: Schema,
+  value: unknown,
+): z.output<Schema> {
+  return blame(option, () => validate(schema, value));
+}
 
 /** For an option that may be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {

@@ -1,83 +1,41 @@
 import { Command } from "commander";
-import { idleNotes, parsePrice } from "@/lib/billboard-choice";
-import { CAUSES } from "@/lib/coverage";
-import { counted, formatCount, formatMoney } from "@/lib/format";
-import { INEXACT_PLAN, type Plan, planRequestSchema } from "@/lib/plan";
-import { Refusal } from "@/lib/refusal";
+import { foldLabel } from "@/lib/fold-label";
+import type { PlanRef } from "@/lib/plan";
 import { limitSchema } from "@/lib/search-request";
-import { parseTypedAmount } from "@/lib/typed-amount";
 import { validate } from "@/lib/validate";
-import { collect, toNumber } from "./arguments";
-import { printResult, tableLines } from "./output";
+import { describePlan } from "./describe-plan";
+import { findSentPlan, type SentPlan } from "./find-sent-plan";
+import { printResult } from "./output";
+import { type PlanFlags, toPlanRequest, withPlanOptions } from "./plan-options";
 import { runAsHost } from "./run-as-host";
-import { exportIfAsked, requestFrom, type SearchFlags, withSearchOptions } from "./search-options";
+import { exportIfAsked } from "./search-options";
 import { withAdvice } from "./with-advice";
 
-interface PlanFlags extends SearchFlags {
-  pin?: string[];
-  ban?: string[];
-  price?: string[];
-}
-
 export function planCommand(): Command {
-  return withSearchOptions(
+  return withPlanOptions(
     new Command("plan").description("spend a budget on the billboards that cover the most places"),
-  )
-    .requiredOption(
-      "--budget <amount>",
-      "in the billboards' currency",
-      (text) => parseTypedAmount(text) ?? toNumber(text),
-    )
-    .option("--weeks <count>", "the campaign's length (default: 4)", toNumber)
-    .option("--goal <goal>", "coverage or impressions (default: coverage)")
-    .option("--least <count>", "billboards that a place needs to count as covered", toNumber)
-    .option("--most <count>", "billboards that a place may have", toNumber)
-    .option("--pin <id>", "always buy this billboard; repeatable", collect)
-    .option("--ban <id>", "never buy this billboard; repeatable", collect)
-    .option("--price <id=amount>", "a negotiated four-week price; repeatable", collect)
-    .action(async (flags: PlanFlags) => {
-      const request = validate(planRequestSchema, {
-        ...(await requestFrom(flags)),
-        pins: flags.pin,
-        bans: flags.ban,
-        prices: flags.price?.map(toPrice),
-      });
-      const limit = validate(limitSchema, flags.limit);
-      const { mapUrl: _mapUrl, ...plan } = await withAdvice(request, () => runAsHost("plan", request));
-      await exportIfAsked(flags, { plan: { draft: plan.draft } });
-      printResult(plan, flags.json, (result) => describePlan(result, limit));
-    });
+  ).action(async (flags: PlanFlags) => {
+    const sent = flags.from === undefined ? undefined : await findSentPlan(flags.from);
+    const request = await toPlanRequest(flags, sent?.from);
+    const limit = validate(limitSchema, flags.limit);
+    const { mapUrl: _mapUrl, ...plan } = await withAdvice(request, () => runAsHost("plan", request));
+    const source = { draft: plan.draft };
+    await exportIfAsked(flags.export, { plan: source });
+    await exportIfAsked(flags.exportChanges, { changes: source });
+    // A revision's first clause is the fresh plan. It takes a second solve, which a script has to ask for.
+    const prices =
+      flags.clausePrices || (sent && !flags.json)
+        ? await runAsHost("clausePrices", { source, only: flags.clausePrices ? undefined : 0 })
+        : undefined;
+    // Last, so that a command which failed can be run again without saving twice.
+    const saved = flags.save === undefined ? undefined : await save(flags.save, source.draft, sent);
+    printResult({ ...plan, ...prices, saved }, flags.json, (result) => describePlan(result, request, limit));
+  });
 }
 
-function toPrice(text: string): { id: string; price: number } {
-  const price = parsePrice(text, parseTypedAmount);
-  if (!price) throw new Refusal(`--price takes ID=AMOUNT, with an amount above 0, not "${text}".`);
-  return price;
-}
-
-function describePlan(plan: Plan, limit: number): string[] {
-  const money = (amount: number): string => formatMoney(amount, plan.currency);
-  const gaps = Object.entries(CAUSES).map(
-    ([cause, label]) => [label, plan.uncovered.filter((place) => place.cause === cause).length] as const,
-  );
-  return [
-    `${counted(plan.billboards.length, "billboard")} for ${money(plan.cost)}, covering ${formatCount(plan.placesCovered)} of ${counted(plan.places, "place")}${plan.synthetic ? " (synthetic data)" : ""}.`,
-    !plan.exact
-      ? INEXACT_PLAN
-      : plan.gap === 0
-        ? "No plan can do better."
-        : `That is within ${(100 * plan.gap).toFixed(2)}% of a proven bound.`,
-    ...gaps.filter(([, count]) => count > 0).map(([label, count]) => `${label}: ${counted(count, "place")}.`),
-    ...idleNotes(plan),
-    "",
-    ...tableLines(
-      [
-        ["Id", "Price", "Places", "Nearest place"],
-        ...plan.billboards
-          .slice(0, limit)
-          .map((row) => [row.id, money(row.price), String(row.serves), row.nearestPlaceId]),
-      ],
-      [1, 2],
-    ),
-  ];
+async function save(name: string, draft: string, sent: SentPlan | undefined): Promise<PlanRef & { name: string }> {
+  const { saved } = sent ?? {};
+  const isNext = saved && foldLabel(saved.name) === foldLabel(name);
+  const over = isNext ? { id: saved.id, revision: saved.revision } : undefined;
+  return { ...(await runAsHost("savePlan", { name, source: { draft }, over })), name };
 }

@@ -1,12 +1,14 @@
 import { Command } from "commander";
 import { describeRange } from "@/lib/describe-places";
 import { explainNoMatch } from "@/lib/explain-no-match";
+import { describeFlight, getFlight } from "@/lib/flight";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import { type SearchRequest, searchRequestSchema } from "@/lib/search-request";
 import type { SearchResult } from "@/lib/search-result";
 import { formatLength } from "@/lib/units";
 import { validate } from "@/lib/validate";
 import { toNumber } from "./arguments";
+import { nameBillboard, withOfferNotes } from "./offer-notes";
 import { printResult, tableLines } from "./output";
 import { runAsHost } from "./run-as-host";
 import { exportIfAsked, requestFrom, type SearchFlags, withSearchOptions } from "./search-options";
@@ -18,16 +20,19 @@ export function searchCommand(): Command {
     .action(async (flags: SearchFlags) => {
       const request = validate(searchRequestSchema, await requestFrom(flags));
       const { mapUrl: _mapUrl, ...result } = await withAdvice(request, () => runAsHost("search", request));
-      await exportIfAsked(flags, { search: { ...request, snapshot: result.snapshot } });
+      await exportIfAsked(flags.export, { search: { ...request, snapshot: result.snapshot } });
       printResult(result, flags.json, () => describeSearch(result, request));
     });
 }
 
+const HEADERS = ["Rank", "Id", "Score", "Reach", "Cost", "Distance", "Nearest place"];
+
 function describeSearch(result: SearchResult, request: SearchRequest): string[] {
   const ring = `Resolution ${result.resolution}, k = ${result.k}`;
+  const flight = getFlight(request);
   const rows = result.billboards.map((billboard) => [
     formatCount(billboard.rank),
-    billboard.id,
+    nameBillboard(request, billboard),
     billboard.score?.toFixed(1) ?? "–",
     billboard.reach === null ? "unknown" : formatCount(billboard.reach),
     billboard.cost === null ? "unknown" : formatMoney(billboard.cost, result.currency),
@@ -37,15 +42,10 @@ function describeSearch(result: SearchResult, request: SearchRequest): string[] 
   return [
     `${counted(result.matched, "billboard")} ${describeRange(request, "km")} ${formatCount(result.placesCovered)} of ${counted(result.places, "place")}${result.synthetic ? " (synthetic data)" : ""}.`,
     result.exact ? `${ring}: exact.` : `${ring}: not exact; it missed ${counted(result.missed ?? 0, "billboard")}.`,
+    ...(flight ? [`Flight: ${describeFlight(flight)}.`] : []),
     ...(result.matched === 0 ? [explainNoMatch(request, result)] : []),
     ...(rows.length > 0
-      ? [
-          "",
-          ...tableLines(
-            [["Rank", "Id", "Score", "Reach", "Cost", "Distance", "Nearest place"], ...rows],
-            [0, 2, 3, 4, 5],
-          ),
-        ]
+      ? ["", ...tableLines(withOfferNotes([HEADERS, ...rows], request, result.billboards), [0, 2, 3, 4, 5])]
       : []),
   ];
 }

@@ -2,15 +2,15 @@ import { extname } from "node:path";
 import type { Command } from "commander";
 import { parseArea } from "@/lib/area-text";
 import { type Exclusion, parseExclusion } from "@/lib/exclusion";
-import type { ExportSource } from "@/lib/export";
+import { EXPORT_FORMATS, type ExportSource } from "@/lib/export";
 import type { Filter } from "@/lib/filter";
 import type { LatLon } from "@/lib/geo/bounds";
 import { parseRadiusRule } from "@/lib/radius-rule";
 import { Refusal } from "@/lib/refusal";
-import { questionSchema, type RadiusRule, radiusSchema } from "@/lib/search-request";
+import { questionSchema, type RadiusRule, radiusSchema, weeksSchema } from "@/lib/search-request";
 import { validate } from "@/lib/validate";
 import { saveFile } from "../export/export-file";
-import { collect, collectFilters, toMetres, toNumber, WHERE_HELP } from "./arguments";
+import { checkOption, collect, collectFilters, toMetres, toNumber, WHERE_HELP } from "./arguments";
 import { runAsHost } from "./run-as-host";
 
 export interface SearchFlags {
@@ -55,7 +55,15 @@ export function withSearchOptions(command: Command): Command {
     )
     .option("--area <area>", `only billboards in ${AREA_HELP}`, (text) => toArea("--area", text))
     .option("--exclude <places:radius>", "keep this far from those places; repeatable", collectExclusion)
-    .option("--export <file>", "also save everything as .csv, .geojson or .xlsx")
+    .option("--start <date>", "the flight's first day, as in 2027-03-01; only what is free throughout", (text) =>
+      checkOption("--start", questionSchema.shape.start, text.trim()),
+    )
+    .option("--weeks <count>", "the flight's length (default: 4)", (text) =>
+      checkOption("--weeks", weeksSchema, toNumber(text)),
+    )
+    .option("--export <file>", "also save everything as .csv, .geojson or .xlsx", (path) =>
+      checkExportPath("--export", path),
+    )
     .option("--limit <count>", "how many billboards to list (default: 100)", toNumber)
     .option("--json", "print the result as JSON");
 }
@@ -99,7 +107,14 @@ function collectExclusion(text: string, earlier: Exclusion[] = []): Exclusion[] 
   return [...earlier, exclusion];
 }
 
-export async function exportIfAsked({ export: path }: SearchFlags, source: ExportSource): Promise<void> {
+const getFormat = (path: string): string => extname(path).slice(1).toLowerCase();
+
+export function checkExportPath(option: string, path: string): string {
+  if (EXPORT_FORMATS.some((format) => format === getFormat(path))) return path;
+  throw new Refusal(`${option} takes a file whose name ends in .csv, .geojson or .xlsx, not "${path}".`);
+}
+
+export async function exportIfAsked(path: string | undefined, source: ExportSource): Promise<void> {
   if (!path) return;
-  await saveFile(await runAsHost("export", { format: extname(path).slice(1).toLowerCase(), source }), path);
+  await saveFile(await runAsHost("export", { format: getFormat(path), source }), path);
 }

@@ -1,4 +1,5 @@
 import type { EXPORT_FORMATS, ExportSource } from "@/lib/export";
+import { changesReport } from "./changes-report";
 import { csvFile } from "./csv-file";
 import type { ExportFile } from "./export-file";
 import { geojsonFile } from "./geojson-file";
@@ -12,7 +13,9 @@ export async function exportReport(
 ): Promise<ExportFile> {
   const { name, billboards, workbook } = await ("search" in source
     ? searchReport(source.search, signal)
-    : planReport(source.plan, signal));
+    : "plan" in source
+      ? planReport(source.plan, signal)
+      : changesReport(source));
   if (format === "xlsx") return xlsxFile(name, await workbook());
   return format === "csv" ? csvFile(name, billboards.headers, billboards.batches) : geojsonFile(name, billboards);
 }

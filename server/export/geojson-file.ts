@@ -11,7 +11,8 @@ export function geojsonFile(name: string, { headers, batches }: Sheet): ExportFi
         const { lat, lon, ...properties } = Object.fromEntries(
           headers.map((header, column) => [header, cells[column]]),
         );
-        return JSON.stringify({ type: "Feature", geometry: { type: "Point", coordinates: [lon, lat] }, properties });
+        const geometry = lat === null || lon === null ? null : { type: "Point", coordinates: [lon, lat] };
+        return JSON.stringify({ type: "Feature", geometry, properties });
       });
       if (features.length === 0) continue;
       yield separator + features.join(",\n");
