@@ -35,8 +35,6 @@ export const listRoles = (kind: DatasetKind): Role[] =>
 /** Joins the headers of columns that are summed, as set-up costs are. */
 export const SUM_SIGN = " + ";
 
-export { countDays, type Period, periodSchema } from "./period";
-
 export const roleSchema = z.enum(ALL_ROLES);
 
 /** How to read a file. Whatever is absent is recognised from the file itself. */

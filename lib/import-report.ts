@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { datasetRefSchema } from "./dataset";
 import { counted } from "./format";
-import { periodSchema, type ReadOptions, readOptionsSchema, roleSchema } from "./import-options";
+import { type ReadOptions, readOptionsSchema, roleSchema } from "./import-options";
+import { periodSchema } from "./period";
 
 const rejectionSchema = z.object({
   line: z.int(),

@@ -1,8 +1,9 @@
 import { Fragment, type ReactNode, useState } from "react";
 import { POSITION_ROLES } from "@/lib/change-options";
 import { FIELDS, isOfferField } from "@/lib/fields";
-import { listRoles, type Period, type ReadOptions, ROLE_LABELS, type Role } from "@/lib/import-options";
+import { listRoles, type ReadOptions, ROLE_LABELS, type Role } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
+import type { Period } from "@/lib/period";
 import { Disclosure } from "../ui/disclosure";
 import { Labelled } from "../ui/labelled";
 import { ColumnSelect, SumSelect } from "./column-select";

@@ -1,7 +1,7 @@
 import { currencyIn } from "@/lib/currency";
 import { distinctNames } from "@/lib/distinct-names";
 import { isAmountField, listUsedFields } from "@/lib/fields";
-import { countDays, type Period } from "@/lib/import-options";
+import { countDays, type Period } from "@/lib/period";
 import { selectFresh } from "../clickhouse/select";
 import { sql } from "../clickhouse/sql";
 import type { StoredDataset } from "../datasets/catalogue";

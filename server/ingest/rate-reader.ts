@@ -1,5 +1,6 @@
 import type { DecimalMark } from "@/lib/amount";
-import { countDays, type Period, type ReadOptions } from "@/lib/import-options";
+import type { ReadOptions } from "@/lib/import-options";
+import { countDays, type Period } from "@/lib/period";
 import { AmountReader } from "./amount-reader";
 import { getCaption } from "./columns/column-evidence";
 import type { Layout } from "./columns/find-layout";

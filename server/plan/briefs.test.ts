@@ -33,7 +33,8 @@ const shops = make(5, () => ({ First: pick("Yes", "No", "No"), Kind: pick("Small
 const schools = make(1, () => ({}));
 
 beforeAll(async () => {
-  for (const [name, rows] of Object.entries(grids)) await importContent("billboards", name, toCsv(rows), { map: { unit: "unit" } });
+  for (const [name, rows] of Object.entries(grids))
+    await importContent("billboards", name, toCsv(rows), { map: { unit: "unit" } });
   await importContent("places", "brief shops", toCsv(shops));
   await importContent("places", "brief schools", toCsv(schools));
   const setupByFormat = [

@@ -33,7 +33,12 @@ const FLIGHT = { start: "2027-03-01", exclusions: [{ places: "road school", radi
 
 beforeAll(async () => {
   await importContent("billboards", "road", toCsv(ROAD), UNITS);
-  await importContent("billboards", "reseller", toCsv([offer("r1", 10.1, 120, { unit: "7" }), offer("r2", 0, 90)]), UNITS);
+  await importContent(
+    "billboards",
+    "reseller",
+    toCsv([offer("r1", 10.1, 120, { unit: "7" }), offer("r2", 0, 90)]),
+    UNITS,
+  );
   await importContent("places", "road", toCsv([..."abcde"].map((id, index) => ({ id, ...spot(10 * index) }))));
   await importContent("places", "road school", toCsv([spot(40)]));
 });

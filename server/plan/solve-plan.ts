@@ -1,10 +1,8 @@
-import { once } from "node:events";
 import { counted, formatMoney } from "@/lib/format";
 import type { Plan, PlanRequest } from "@/lib/plan";
 import { describeSpendRule } from "@/lib/plan-rules";
 import { Refusal } from "@/lib/refusal";
 import { isExact, type Scope, takeSnapshot } from "../search";
-import { startWorker } from "../start-worker";
 import { describeChosen } from "./describe-chosen";
 import { listChanges } from "./list-changes";
 import { loadCandidates } from "./load-candidates";
@@ -12,6 +10,7 @@ import { explainUncovered, loadPlaces } from "./load-places";
 import { type PlanBody, toMapPlace } from "./plan-bodies";
 import { type Brief, resolveBrief } from "./resolve-brief";
 import { resolveSent } from "./sent-plan";
+import { solveInWorker } from "./solve-in-worker";
 import { type Conflict, countOffers, type Effort, type Problem, type Solution } from "./solver/problem";
 import { Selection } from "./solver/selection";
 import { sumPlan } from "./sum-plan";
@@ -74,14 +73,4 @@ function refuseConflict({ request, priced }: Brief, { limits }: Problem, { confl
       ? `The rule ${names[0]} cannot hold ${within}. Loosen or remove it.`
       : `The rules ${new Intl.ListFormat("en-GB").format(names)} cannot all hold ${within}. Loosen or remove one.`,
   );
-}
-
-async function solveInWorker(problem: Problem, effort: Effort, signal?: AbortSignal): Promise<Solution | Conflict> {
-  const worker = startWorker("plan-worker", { problem, effort });
-  try {
-    const [solution] = await once(worker, "message", { signal });
-    return solution;
-  } finally {
-    await worker.terminate();
-  }
 }

@@ -30,8 +30,7 @@ export function sumPlan(
   const impressions = sum((billboard) => reaches[billboard] as number);
   const countedCents = sum((billboard) => (reaches[billboard] ? (costs[billboard] as number) : 0));
   const setupCents = billboards.reduce((total, { setupPrice = 0 }) => total + Math.round(100 * setupPrice), 0);
-  const buysMore = (cost: number, billboard: number): boolean =>
-    cents + cost <= budget && !!reaches[billboard];
+  const buysMore = (cost: number, billboard: number): boolean => cents + cost <= budget && !!reaches[billboard];
   return {
     cost: cents / 100,
     mediaCost: (cents - setupCents) / 100,

@@ -1,6 +1,7 @@
 import { currencyIn } from "@/lib/currency";
-import { countDays, listRoles, type ReadOptions, type Role } from "@/lib/import-options";
+import { listRoles, type ReadOptions, type Role } from "@/lib/import-options";
 import type { Ambiguity } from "@/lib/import-report";
+import { countDays } from "@/lib/period";
 import type { ColumnEvidence } from "./column-evidence";
 import { periodIn, scaleIn } from "./header-units";
 import * as amounts from "./weigh-amounts";

@@ -1,4 +1,4 @@
-import type { Period } from "@/lib/import-options";
+import type { Period } from "@/lib/period";
 import { has, means, readTerms, type Term } from "./terms";
 import type { Concept, PeriodConcept } from "./vocabulary/concepts";
 

@@ -1,7 +1,7 @@
 // How well a column fits each role that holds an amount, from 0 for not at all to about 100.
 
 import { currencyIn } from "@/lib/currency";
-import { countDays } from "@/lib/import-options";
+import { countDays } from "@/lib/period";
 import { isFreeOfCharge, parseRate } from "../values/rate";
 import type { ColumnEvidence } from "./column-evidence";
 import { PERIODS, periodIn, scaleIn } from "./header-units";

@@ -1,5 +1,5 @@
 import { type Amount, parseAmount } from "@/lib/amount";
-import type { Period } from "@/lib/import-options";
+import type { Period } from "@/lib/period";
 import { COUNTS, PERIODS, periodIn } from "../columns/header-units";
 import { dropAsides, has, hasOnly, isJust, readTerms } from "../columns/terms";
 import type { Concept } from "../columns/vocabulary/concepts";

@@ -2,6 +2,7 @@ import loadHighs, { type Highs } from "highs";
 import { computeCaps, listBillboards, listLimits, listServers, type Problem } from "./problem";
 import { Selection } from "./selection";
 import type { Worth } from "./stages";
+import { PATIENCE, startStopwatch } from "./stopwatch";
 
 export interface Run {
   /** The best that was found. It keeps every limit in exact sums, though HiGHS works to a tolerance. */
@@ -73,21 +74,24 @@ export async function withIntegerModel<Result>(
       if (unit) offers.set(unit, [...(offers.get(unit) ?? []), billboard]);
     for (const rivals of offers.values()) addRow(0, 1, rivals);
     model.changeObjectiveSense(highs.constants.objectiveSense.maximize);
-    model.options.set({ output_flag: false, mip_feasibility_tolerance: 1e-9 });
+    model.options.set({ output_flag: false, mip_feasibility_tolerance: 1e-9, mip_allow_restart: false });
 
     return work({
       demand: (worth, floor) => addSum(floor, highs.infinity, toColumns(worth)),
       maximise(worth, { seconds, gap = 0, start }) {
         model.changeColsCost({ kind: "range", from: 0, to: columns - 1 }, toColumns(worth));
         model.zeroAllClocks();
-        model.options.set({ time_limit: seconds, mip_rel_gap: gap });
+        model.options.set({ time_limit: PATIENCE * seconds, mip_rel_gap: gap });
         if (start) {
           const chosen = billboards.map((billboard) => Number(start.chosen.has(billboard)));
           model.setSolution({
             colValue: [...chosen, ...Array.from(needs, (_, place) => Number(start.isCovered(place)))],
           });
         }
-        model.run();
+        const readSeconds = startStopwatch();
+        model.run({
+          [highs.constants.callbackType.mipInterrupt]: (event) => void (readSeconds() > seconds && event.interrupt()),
+        });
         const { optimal, infeasible } = highs.constants.modelStatus;
         const values = model.info.get("primal_solution_status") === FEASIBLE ? model.getSolution().colValue : undefined;
         const plan =

@@ -1,5 +1,4 @@
-// Solves on a thread of its own, so that no search waits for it.
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { solve } from "./solve";
 
-parentPort?.postMessage(await solve(workerData.problem, workerData.effort));
+parentPort?.on("message", async ({ problem, effort }) => parentPort?.postMessage(await solve(problem, effort)));

@@ -2,11 +2,12 @@ import { withIntegerModel } from "./integer-model";
 import type { Goal, Problem, Solution } from "./problem";
 import { Selection } from "./selection";
 import { findTolerance, isBetter, listStages, type Stage } from "./stages";
+import { startStopwatch } from "./stopwatch";
 
 /** For all stages together, while each is proven. */
-const SECONDS = 12;
+const SECONDS = 10;
 /** For the scores, and for each stage after one that was not proven. */
-const BRIEF_SECONDS = 0.3;
+const BRIEF_SECONDS = 0.5;
 /** Among more billboards than this, the last hundredth of a percent of impressions takes nearly all of the time. */
 const FEW_BILLBOARDS = 50;
 
@@ -24,10 +25,11 @@ export function solveExactly(problem: Problem, start: number[]): Promise<Exact> 
   return withIntegerModel(problem, (model) => {
     const exact: Omit<Exact, "chosen"> = { bounds: {} };
     let best = new Selection(problem, start);
-    let deadline = performance.now() + 1000 * SECONDS;
+    const readSeconds = startStopwatch();
+    let deadline = SECONDS;
     for (const stage of stages) {
       const { name } = stage;
-      const seconds = Math.max(BRIEF_SECONDS, name === "scores" ? 0 : (deadline - performance.now()) / 1000);
+      const seconds = Math.max(BRIEF_SECONDS, name === "scores" ? 0 : deadline - readSeconds());
       const gap = name === "impressions" && problem.costs.length > FEW_BILLBOARDS ? 1e-4 : 0;
       const run = model.maximise(stage, { seconds, gap, start: best });
       if (run.plan && isBetter(measure(run.plan), measure(best))) best = run.plan;
