@@ -1,4 +1,5 @@
 import { measureBrowser } from "./browser";
+import { measureCityBrief } from "./city-brief";
 import { measureComparison } from "./compare";
 import { measureCrowd } from "./crowd";
 import { measureDisk } from "./disk";
@@ -29,6 +30,7 @@ export const PARTS = {
   limit: { measure: measureLongList, seconds: 60 },
   growth: { measure: measureGrowth, seconds: 20 },
   plan: { measure: measurePlan, seconds: 90 },
+  brief: { measure: measureCityBrief, seconds: 90 },
   browser: { measure: measureBrowser, seconds: 90 },
   import: { measure: measureImport, seconds: 180 },
   compare: { measure: measureComparison, seconds: 420 },

@@ -15,6 +15,18 @@ const DETAILS: { [Name in PartName]?: (measured: Measured[Name]) => string[] } =
   profile: formatProfile,
   variants: formatVariants,
   sliders: formatSliders,
+  brief: ({ runs }) => [
+    table([
+      ["A city's brief", "First plan", "Best plan", "Covered", "From the bound"],
+      ...runs.map((run) => [
+        run.what,
+        ms(run.firstMs),
+        ms(run.ms),
+        String(run.covered),
+        `${(100 * run.gap).toFixed(2)}%`,
+      ]),
+    ]),
+  ],
   nearby: formatNearby,
   operations: (times) => formatOperations("Operation, cold", times, (name) => `\`${name}\``),
   screen: (times) => formatOperations("On the screen", times, (name) => name),

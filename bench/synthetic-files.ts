@@ -22,7 +22,7 @@ const scatter =
     const stretch = 1 / Math.cos((CITY.lat * Math.PI) / 180);
     return { lat: CITY.lat + degrees * Math.sin(turn), lon: CITY.lon + degrees * stretch * Math.cos(turn) };
   };
-const acrossCity = scatter(15_000, 1);
+export const acrossCity = scatter(15_000, 1);
 
 /** The size of a real first search: three vendors' lists for one city, and one chain's shops. */
 export const SMALL_BILLBOARDS: SyntheticFile[] = [800, 500, 200].map((rows, index) => ({

@@ -1,7 +1,7 @@
 import { counted, formatCount } from "@/lib/format";
 import { mb, ms, seconds, times } from "./format";
 import type { Measured, PartName, Results } from "./parts";
-import { BUDGETS } from "./plan";
+import { BUDGETS, type PlanResults, type PlanRun } from "./plan";
 import { describeScenario } from "./scenarios";
 import { STALL_PATIENCE_MS } from "./stall";
 import { findHighest, geometricMean, median, sum } from "./statistics";
@@ -122,19 +122,34 @@ export function judgeTargets(results: Results): Verdict[] {
     judge("import", "Import of 3,000,000 CSV rows", "Within 3× a straight pipe; under 500 MB", ({ full }) =>
       judgeImport(full, 3),
     ),
-    ...BUDGETS.map((budget, index) =>
-      judge(
-        "plan",
-        `Plan of $${formatCount(budget)} for 35,000 places at 1 mile`,
-        "Within 2% of the bound, in 20× the search",
-        ({ runs, searchMs }) => {
-          const { covered, gap, ms: planMs } = runs[index] as (typeof runs)[number];
-          return [
-            `${formatCount(covered)} covered, ${(100 * gap).toFixed(2)}% from the bound, in ${seconds(planMs)} s (${times(planMs / searchMs)})`,
-            gap <= 0.02 && planMs <= 20 * searchMs,
-          ];
-        },
-      ),
+    ...BUDGETS.flatMap((budget, index) => {
+      const what = `Plan of $${formatCount(budget)} for 35,000 places at 1 mile`;
+      const pick = ({ runs }: PlanResults): PlanResults["runs"][number] => runs[index] as PlanResults["runs"][number];
+      const describe = ({ covered, gap, ms: planMs }: PlanRun): string =>
+        `${formatCount(covered)} covered, ${(100 * gap).toFixed(2)}% from the bound, in ${seconds(planMs)} s`;
+      return [
+        judge("plan", what, "Within 2% of the bound, in 20× the search", (measured) => {
+          const [{ plain }, { searchMs }] = [pick(measured), measured];
+          return [`${describe(plain)} (${times(plain.ms / searchMs)})`, plain.gap <= 0.02 && plain.ms <= 20 * searchMs];
+        }),
+        judge("plan", "The same with two spend rules", "Within 1%, in no more time than without them", (measured) => {
+          const { plain, ruled } = pick(measured);
+          return [`${describe(ruled)} (${times(ruled.ms / plain.ms)})`, ruled.gap <= 0.01 && ruled.ms <= plain.ms];
+        }),
+      ];
+    }),
+    judge(
+      "brief",
+      "A city's brief: 100 shops, 2,000 offers, every clause",
+      "Within 0.5% of the bound, in 2 s or 20× the search",
+      ({ runs, searchMs }) => {
+        const within = runs.filter((run) => run.gap <= 0.005 && run.ms <= Math.max(2000, 20 * searchMs));
+        const [gap, slowest] = [Math.max(...runs.map((run) => run.gap)), Math.max(...runs.map((run) => run.ms))];
+        return [
+          `at worst ${(100 * gap).toFixed(2)}% and ${seconds(slowest)} s; ${within.length} of ${runs.length} within; the search takes ${ms(searchMs)}`,
+          within.length === runs.length,
+        ];
+      },
     ),
   ];
 }
