@@ -88,3 +88,13 @@ test("Excel's sep= line names the separator, and is no row", async () => {
     { line: 3, cells: ["1;2", "3"] },
   ]);
 });
+
+test.each(["Étoile", "€ €", "McDonald’s"])(
+  "UTF-8 whose only accent is in %s stays UTF-8 among English prose",
+  async (name) => {
+    const table = await readTable(
+      `id,name,address,lat,lon\n${listShops(50, "North side of the highway at the corner")}${listShops(1, name)}`,
+    );
+    expect(table.cells.at(-1)[1]).toBe(name);
+  },
+);
