@@ -15,7 +15,7 @@ export function computeCurve(problem: Problem): Solution["curve"] {
     selection,
     { pool: listBillboards(problem), worth, prices: costs.map((cost) => cost || 0.5) },
     {
-      fits: (billboard) => selection.cost + (costs[billboard] as number) <= 3 * budget,
+      budget: 3 * budget,
       stops: true,
       onAdd: () => steps.push({ budget: selection.cost, covered: selection.covered }),
     },

@@ -1,9 +1,10 @@
 import { dropIdle, fillGreedily, type Market } from "./greedy";
 import { searchLocally } from "./local-search";
 import { countOffers, type Goal, listBillboards, type Problem } from "./problem";
-import type { Relaxation } from "./relaxation";
+import { type Relaxation, weighLimits } from "./relaxation";
 import { repair } from "./repair";
 import { Selection } from "./selection";
+import { spendWithinLimits } from "./spend-greedily";
 import { blendGoals, isBetter, listStages, type Stage, TIE_WORTH, type Worth, weighGoal } from "./stages";
 
 /** The relaxation's prices are too high where places need several billboards, so the search tries others. */
@@ -19,8 +20,8 @@ export class Heuristic {
   private readonly scales: Partial<Record<Goal, number>>;
   /** With money to spare, a price only has to make the cheaper of two equal plans win. */
   private readonly tinyPrice: number;
-  /** What greed bought under the budget alone, and the blended worth of its last cent. */
-  private readonly first: { chosen: number[]; sums: number[]; margin: number };
+  /** What greed bought before it was brought within the limits. Its multipliers are in blended worth. */
+  private readonly first: { chosen: number[]; sums: number[]; multipliers: number[] };
 
   constructor(
     private readonly problem: Problem,
@@ -37,10 +38,11 @@ export class Heuristic {
     if (start && pinned.every((isPinned, billboard) => !isPinned || start.includes(billboard)))
       this.offer(new Selection(problem, start));
 
-    this.greedy = new Selection(problem);
-    const margin = this.spend(this.greedy, this.byCost.worth);
-    this.first = { chosen: [...this.greedy.chosen], sums: [...this.greedy.sums], margin };
-    this.settle(this.greedy, { ...this.byCost, prices: prices.map((cost) => cost * Math.max(margin, this.tinyPrice)) });
+    const { selection, multipliers } = spendWithinLimits(problem, this.byCost);
+    this.greedy = selection;
+    this.first = { chosen: [...selection.chosen], sums: [...selection.sums], multipliers };
+    const priced = this.setPrices((billboard) => weighLimits(selection.limits, multipliers, billboard));
+    this.settle(selection, { ...this.byCost, prices: priced });
   }
 
   /** The best plan or, while none holds every limit, the nearest. */
@@ -56,11 +58,13 @@ export class Heuristic {
   guessMultipliers(goal: Goal, isOpen: boolean): number[] {
     const { latest, first, problem } = this;
     const worth = this.onlyCoverable(weighGoal(problem, goal));
-    const margin = isOpen ? first.margin / (this.scales[goal] as number) : this.spend(new Selection(problem), worth);
+    const multipliers = isOpen
+      ? first.multipliers.map((each) => each / (this.scales[goal] as number))
+      : spendWithinLimits(problem, { ...this.byCost, worth }).multipliers;
+    if (multipliers[0] !== 0) return multipliers;
+    // The budget is enough, so a limit is worth what the least useful billboards under it bring.
     return latest.limits.map(({ weights, most }, index) => {
-      if (index === 0) return margin;
-      // Where the budget binds, its price is a good enough start.
-      if (margin > 0 || (first.sums[index] as number) <= most) return 0;
+      if ((first.sums[index] as number) <= most) return 0;
       const users = latest.removable.filter((billboard) => (weights[billboard] as number) > 0);
       const ratios = users.map((billboard) => latest.loss(billboard, worth) / (weights[billboard] as number));
       return ratios.sort((a, b) => a - b)[Math.floor(ratios.length / 10)] ?? 0;
@@ -68,14 +72,14 @@ export class Heuristic {
   }
 
   searchAtPrices(goal: Goal, relaxation: Relaxation, pool = this.byCost.pool): void {
-    const { problem, byCost, tinyPrice } = this;
+    const { problem, byCost } = this;
     const { standings, needs, budget } = problem;
-    const rounds = needs.some((need) => need > 1) && this.first.margin > 0 ? PRICE_ROUNDS : 1;
+    const rounds = needs.some((need) => need > 1) && this.first.multipliers[0] !== 0 ? PRICE_ROUNDS : 1;
     const sent = standings ? [byCost.pool.filter((billboard) => standings[billboard])] : [];
     for (let from of [this.first.chosen, ...sent]) {
       let scale = this.scales[goal] as number;
       for (let round = 0; round < rounds; round++) {
-        const prices = byCost.prices.map((cost, each) => Math.max(scale * relaxation.price(each), tinyPrice * cost));
+        const prices = this.setPrices((billboard) => scale * relaxation.price(billboard));
         const selection = new Selection(problem);
         for (const billboard of from) if (selection.canAdd(billboard)) selection.add(billboard);
         searchLocally(selection, { ...byCost, pool, prices });
@@ -86,20 +90,16 @@ export class Heuristic {
     }
   }
 
-  /** Fills the selection until the budget first turns a billboard away, and returns the worth of a cent there. */
-  private spend(selection: Selection, worth: Worth): number {
-    const { costs, budget } = this.problem;
-    const fits = (billboard: number): boolean => selection.cost + (costs[billboard] as number) <= budget;
-    return fillGreedily(selection, { ...this.byCost, worth }, { fits, stops: true });
+  private setPrices(price: (billboard: number) => number): Float64Array {
+    return this.byCost.prices.map((cost, billboard) => Math.max(price(billboard), this.tinyPrice * cost));
   }
 
   /** Brings it within the limits, and spends what is left. */
   private settle(selection: Selection, market: Market): void {
     const whole = { ...market, pool: this.byCost.pool };
-    repair(selection, market);
-    repair(selection, whole);
-    // A rule on shares may have room again once others have been bought.
-    for (const each of [market, whole, whole]) {
+    repair(selection, market, false);
+    repair(selection, whole, true);
+    for (const each of [market, whole]) {
       dropIdle(selection, market.worth);
       fillGreedily(selection, each);
     }

@@ -1,6 +1,14 @@
 import { computeCaps, type Limit, listLimits, type Problem } from "./problem";
 import type { Worth } from "./stages";
 
+/** What a billboard uses of the limits, at their multipliers. */
+export function weighLimits(limits: Limit[], multipliers: ArrayLike<number>, billboard: number): number {
+  let sum = 0;
+  for (let index = 0; index < limits.length; index++)
+    sum += (multipliers[index] as number) * ((limits[index] as Limit).weights[billboard] as number);
+  return sum;
+}
+
 /**
  * A Lagrangian relaxation: each limit, and each place's need and cap, has a multiplier in place of its constraint.
  * Whatever the multipliers, its value over all billboards bounds the worth of every plan that covers the `required` places.
@@ -12,6 +20,7 @@ export class Relaxation {
   readonly slopes: Float64Array;
   readonly ceilings: Float64Array;
   readonly firstLimit: number;
+  private readonly limitMultipliers: Float64Array;
   private readonly caps: Float64Array | undefined;
   private readonly own: Float64Array | undefined;
 
@@ -25,6 +34,7 @@ export class Relaxation {
     this.caps = most < Number.POSITIVE_INFINITY ? computeCaps(problem) : undefined;
     this.firstLimit = needs.length * (this.caps ? 2 : 1);
     this.multipliers = new Float64Array(this.firstLimit + this.limits.length);
+    this.limitMultipliers = this.multipliers.subarray(this.firstLimit);
     this.slopes = this.multipliers.slice();
     this.ceilings = this.multipliers.map((_, index) =>
       index >= needs.length || required[index]
@@ -37,14 +47,8 @@ export class Relaxation {
     );
   }
 
-  /** What the billboard uses of the limits, at their multipliers. */
   price(billboard: number): number {
-    let sum = 0;
-    for (let index = 0; index < this.limits.length; index++)
-      sum +=
-        (this.multipliers[this.firstLimit + index] as number) *
-        ((this.limits[index] as Limit).weights[billboard] as number);
-    return sum;
+    return weighLimits(this.limits, this.limitMultipliers, billboard);
   }
 
   profit(billboard: number): number {

@@ -3,11 +3,11 @@ import type { Market } from "./greedy";
 import type { Selection } from "./selection";
 
 const ROUNDS = 12;
-/** The budget is the easiest limit to get back within, so a step may pass it for the sake of a rule. */
+/** The budget is the easiest limit to get back within, so a last resort may pass it for the sake of a rule. */
 const BUDGET_WEIGHT = 0.01;
 
 /** Adds and removes billboards until every limit holds, each time losing the least for what it mends. It can fail. */
-export function repair(selection: Selection, { pool, worth, prices }: Market): void {
+export function repair(selection: Selection, { pool, worth, prices }: Market, mayOverspend: boolean): void {
   const { limits, sums, chosen, problem } = selection;
   const mend = (billboard: number): number => {
     const sign = chosen.has(billboard) ? -1 : 1;
@@ -25,6 +25,7 @@ export function repair(selection: Selection, { pool, worth, prices }: Market): v
     if (mended <= 0 || problem.pinned[billboard]) return undefined;
     const price = prices[billboard] as number;
     if (chosen.has(billboard)) return (selection.loss(billboard, worth) - price) / mended;
+    if (!mayOverspend && selection.cost + (problem.costs[billboard] as number) > problem.budget) return undefined;
     return selection.canAdd(billboard) ? (price - selection.completion(billboard, worth)) / mended : undefined;
   };
 

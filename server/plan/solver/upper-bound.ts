@@ -6,6 +6,9 @@ const STEPS_PER_ROUND = 25;
 /** A floor for the step's divisor. Near zero, the multipliers would grow until rounding made the bound wrong. */
 const LEAST_LENGTH = 0.1;
 
+/** The few multipliers of limits have further to go than those of places. */
+const LIMIT_PACE = 30;
+
 export interface Bound {
   bound: number;
   /** The billboards that came near to a profit, among which a good plan lies. */
@@ -40,7 +43,7 @@ export function tightenBound(relaxation: Relaxation, guesses: number[], reached:
   const bought = core.filter((billboard) => (costs[billboard] as number) > 0);
   for (const [index, { weights }] of limits.entries()) {
     const squares = bought.reduce((sum, billboard) => sum + (weights[billboard] as number) ** 2, 0);
-    scales[firstLimit + index] = squares > 0 ? Math.max(1, bought.length / needs.length) / squares : 0;
+    scales[firstLimit + index] = squares > 0 ? (LIMIT_PACE * Math.max(1, bought.length / needs.length)) / squares : 0;
   }
 
   for (let round = 0; round < ROUNDS; round++) {
