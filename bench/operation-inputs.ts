@@ -80,6 +80,7 @@ export function listOperationInputs(
     matchValues: { of: question, column: "vendor" },
     placeValues: { of: question, column: "market" },
     nearby,
+    datasetFormats: { billboards: inventory.name },
     nearbyValues: { of: nearby, column: "vendor" },
     coverage: question,
     coverageCurve: question,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { LatLon } from "./geo/bounds";
 import { boundsSchema, latLonSchema } from "./geo/schemas";
 import { MAX_RADIUS_M, type Question, questionSchema } from "./search-request";
-import type { Billboard, NearestPlace } from "./search-result";
+import type { Billboard, NearestPlace, OtherOffer } from "./search-result";
 
 /** The block of map tiles that covers the screen. */
 export const tileBlockSchema = z.object({ bounds: boundsSchema, zoom: z.int().min(0).max(22) });
@@ -66,6 +66,7 @@ export type PlaceLayer = { form: "points"; places: MapPlace[] } | { form: "clust
 /** A billboard in full. It has a nearest place only if it matches. */
 export interface SiteBillboard extends Billboard {
   extra: [header: string, value: string][];
+  otherOffers?: OtherOffer[];
   nearest: NearestPlace | null;
   /** The place that excludes it, if one does. */
   excludedBy: NearestPlace | null;

@@ -9,7 +9,7 @@ import {
   pagedQuestionSchema,
   type UncoveredPlace,
 } from "../coverage";
-import { DEMO_BRAND, DEMO_NAME } from "../dataset";
+import { DEMO_BRAND, DEMO_NAME, datasetNameSchema } from "../dataset";
 import { type ValueCount, valuesRequestSchema } from "../filter";
 import { nearbyRequestSchema, nearbyResultSchema } from "../nearby";
 import { placeGroupSchema, placeGroupsRequestSchema } from "../place-group";
@@ -73,6 +73,7 @@ export const SEARCH_CONTRACTS = {
   totals: screenRead("/totals", questionSchema, totalsSchema),
   matchValues: screenRead("/values", valuesRequestSchema.extend({ of: questionSchema }), typed<ValueCount[]>()),
   placeValues: screenRead("/places/values", valuesRequestSchema.extend({ of: questionSchema }), typed<ValueCount[]>()),
+  datasetFormats: screenRead("/datasets/formats", z.object({ billboards: datasetNameSchema }), typed<ValueCount[]>()),
   nearbyValues: screenRead(
     "/nearby/values",
     valuesRequestSchema.extend({ of: nearbyRequestSchema }),

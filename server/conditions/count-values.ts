@@ -6,6 +6,7 @@ import { select } from "../clickhouse/select";
 import { joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { catalogueFor, findDataset } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
+import { selectRows } from "../datasets/select-rows";
 import { placeCondition } from "./circles-sql";
 import { textSql } from "./column-sql";
 import { type Column, type Filtered, findColumns, identifyColumn } from "./find-column";
@@ -78,4 +79,13 @@ export async function countPlaceValues(
   const chosen = placeCondition(await resolveCircles(placeSet, choice, signal));
   const rows = async (columns: Sql): Promise<Sql> => sql`SELECT ${columns} FROM places WHERE ${chosen}`;
   return countValues(table, wanted, rows, signal);
+}
+
+/** How many of a dataset's billboards have each of its commonest formats. */
+export async function countFormats(ref: string, signal?: AbortSignal): Promise<ValueCount[]> {
+  const datasets = [findDataset(await catalogueFor(undefined), "billboards", ref, undefined)];
+  await requireAllRows(datasets, signal);
+  // The field itself, which terms go by, even where a kept column has its name.
+  const rows = async (): Promise<Sql> => sql`SELECT format AS spelling FROM billboards WHERE ${selectRows(datasets)}`;
+  return countValues({ kind: "billboards", datasets }, { column: "format", text: "" }, rows, signal);
 }

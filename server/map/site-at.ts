@@ -9,6 +9,7 @@ import {
   billboardColumns,
   describedRows,
   inventoryCondition,
+  markOtherOffers,
   onlyBillboards,
   type Scope,
   searchExclusion,
@@ -49,11 +50,13 @@ export async function siteAt(scope: Scope, at: LatLon, signal?: AbortSignal): Pr
   const [excludedBy = null] = excluders.flat().sort((a, b) => a.distanceM - b.distanceM);
   return {
     count: first.count,
-    billboards: rows.map(({ count: _count, version: _version, passes, extra, ...billboard }) => ({
-      ...billboard,
-      extra: Object.entries(extra),
-      excludedBy,
-      nearest: passes && !excludedBy ? nearest : null,
-    })),
+    billboards: (await markOtherOffers(scope, rows, signal)).map(
+      ({ count: _count, version: _version, passes, extra, ...billboard }) => ({
+        ...billboard,
+        extra: Object.entries(extra),
+        excludedBy,
+        nearest: passes && !excludedBy ? nearest : null,
+      }),
+    ),
   };
 }

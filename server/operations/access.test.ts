@@ -77,6 +77,7 @@ async function makeInputs() {
     brands: { places: "secret" },
     matchValues: { of: question, column: "vendor" },
     placeValues: { of: question, column: "brand" },
+    datasetFormats: { billboards: "secret" },
     nearbyValues: { of: nearby, column: "vendor" },
     labCell: { question, cell: latLngToCell(at.lat, at.lon, 7) },
     import: { kind: "billboards", name: "imported" },

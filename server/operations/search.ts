@@ -1,6 +1,6 @@
 import type { SEARCH_CONTRACTS } from "@/lib/contracts/search";
 import { coverageLink, searchLink } from "@/lib/map-link";
-import { countPlaceValues } from "../conditions/count-values";
+import { countFormats, countPlaceValues } from "../conditions/count-values";
 import { suggestPlaceGroups } from "../conditions/place-groups";
 import { coverage } from "../coverage/coverage";
 import { coverageCurve } from "../coverage/coverage-curve";
@@ -26,6 +26,7 @@ export const SEARCH_HANDLERS: Handlers<keyof typeof SEARCH_CONTRACTS> = {
   totals: async (question, { signal }) => queryTotals(await resolveScope(question, signal), { signal }),
   matchValues: ({ of, ...wanted }, { signal }) => matchValues(of, wanted, signal),
   placeValues: ({ of, ...wanted }, { signal }) => countPlaceValues(of, wanted, signal),
+  datasetFormats: ({ billboards }, { signal }) => countFormats(billboards, signal),
   nearbyValues: ({ of, ...wanted }, { signal }) => nearbyValues(of, wanted, signal),
   coverageCurve: async (question, { signal }) => coverageCurve(await resolveScope(question, signal), signal),
   coverageBreakdown: async (question, { signal }) => queryBreakdown(await resolveScope(question, signal), signal),
