@@ -79,7 +79,7 @@ test("a planner imports, filters, excludes, budgets, pins, saves, restarts and e
   await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
   for (const name of ["Compare Spring", "Compare Spring copy"])
     await page.getByRole("checkbox", { name, exact: true }).check();
-  await expect(page.getByRole("row", { name: "Only here 0 0" })).toBeVisible();
+  await expect(page.getByText(/0 to release, 0 to hold, \d+ kept/)).toBeVisible();
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Spring", exact: true }).click();

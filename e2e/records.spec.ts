@@ -319,10 +319,10 @@ test("only the plan on screen is saved or exported, and an expired one is solved
   // The page is given a name of our own for each draft. Forgetting those makes the server refuse them as expired.
   const drafts = new Map();
   let solves = 0;
-  await page.route("**/api/plan/draft", async (route) => {
+  await page.route("**/api/plan/first", async (route) => {
     const draft = String(++solves);
     drafts.set(draft, (await (await route.fetch()).json()).draft);
-    await route.fulfill({ json: { draft } });
+    await route.fulfill({ json: { draft, isFinal: true } });
   });
   await page.route(/\/api\/(plan\/page|map\/plan|v1\/plans)$/, (route) => {
     const body = route.request().postDataJSON();
@@ -342,10 +342,10 @@ test("only the plan on screen is saved or exported, and an expired one is solved
   await button(page, "Plan").click();
   await expect(cost(page)).toHaveText("100");
 
-  const solve = await hold(page, "/api/plan/draft");
-  await Promise.all([page.waitForRequest("**/api/plan/draft"), typeValue(page, "Budget", "300")]);
+  const solve = await hold(page, "/api/plan/first");
+  await Promise.all([page.waitForRequest("**/api/plan/first"), typeValue(page, "Budget", "300")]);
   await Promise.all([
-    page.waitForEvent("requestfailed", (request) => request.url().endsWith("/api/plan/draft")),
+    page.waitForEvent("requestfailed", (request) => request.url().endsWith("/api/plan/first")),
     typeValue(page, "Budget", "200"),
   ]);
   await expect(answer(page).locator("[aria-busy=true]")).toContainText("1 of 3");

@@ -104,7 +104,7 @@ test("pasted ids are banned in any spelling, up to 3,000 of the longest, and the
   await typeValue(page, "Budget", "5k");
 
   await page.context().grantPermissions(["clipboard-write"]);
-  await page.getByText("Limits and bans").click();
+  await page.getByRole("button", { name: "Ban a list" }).click();
   const ban = async (text) => {
     await page.getByLabel("Ids to ban").fill("");
     await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);

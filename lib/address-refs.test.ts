@@ -30,6 +30,14 @@ test("a filter on a searched dataset follows its name, and any other value stays
   );
 });
 
+test("spend rules, approvals and a sent list follow a rename", () => {
+  const map = followRenames([], [boards("1", "new", "old")]);
+  const query = (name) =>
+    `billboards=${name}&spend=max:dataset=${name}:10%25&approve=${name}/7&from=[5,["${name}","7"]]`;
+  const read = (text) => Object.fromEntries(new URLSearchParams(text));
+  expect(read(mapQueryRefs(query("old"), map))).toEqual(read(query("new")));
+});
+
 const ask = (billboards, places, budget = 100) =>
   planRequestSchema.parse({ billboards: [billboards], places, radiusM: 100, budget, pins: [`${billboards}/1`] });
 

@@ -1,7 +1,7 @@
 import { createLoader, createSerializer, type inferParserType, parseAsString } from "nuqs/server";
 import type { Dataset } from "./dataset";
 import type { DatasetKind } from "./dataset-kind";
-import { type MapRef, mapFilterRefs, mapPlanRefs, mapQualifiedId, toCurrentName } from "./dataset-refs";
+import { type MapRef, mapFilterRefs, mapPlanRefs, mapQualifiedId, mapSentRefs, toCurrentName } from "./dataset-refs";
 import type { PlanRequest, SavedPlan } from "./plan";
 import { isSamePlan, PLAN_URL } from "./plan-url";
 import { SEARCH_URL } from "./search-url";
@@ -17,6 +17,9 @@ export const REFS_URL = {
   pin: PLAN_URL.pin,
   ban: PLAN_URL.ban,
   price: PLAN_URL.price,
+  spend: PLAN_URL.spend,
+  from: PLAN_URL.from,
+  approve: PLAN_URL.approve,
   picked: parseAsString,
   "near-kind": parseAsString,
   "near-in": parseAsString,
@@ -40,6 +43,9 @@ export function mapAddressRefs(refs: AddressRefs, map: MapRef): AddressRefs {
     pin: refs.pin.map(mapId),
     ban: refs.ban.map(mapId),
     price: refs.price.map(({ id, price }) => ({ id: mapId(id), price })),
+    spend: mapFilterRefs(refs.spend, refs.billboards, map),
+    from: refs.from && mapSentRefs(refs.from, map),
+    approve: refs.approve.map(mapId),
     picked: refs.picked?.replace(/(?<=@).+/s, (ref) => map("billboards", ref)) ?? null,
     "near-kind": nearKind,
     "near-in": refs["near-in"] && map(nearKind === "places" ? "places" : "billboards", refs["near-in"]),

@@ -2,7 +2,6 @@ import type { Dataset } from "./dataset";
 import type { DatasetKind } from "./dataset-kind";
 import type { Filter } from "./filter";
 import type { PlanRequest } from "./plan";
-import type { SentBillboard } from "./plan-revision";
 import type { Question } from "./search-request";
 
 type Named = Pick<Dataset, "id" | "kind" | "name" | "formerNames">;
@@ -52,10 +51,16 @@ export function mapQualifiedId(id: string, billboards: string[], map: MapRef): s
   return ref === undefined ? id : map("billboards", ref) + id.slice(ref.length);
 }
 
+type Sent = NonNullable<PlanRequest["from"]>;
+
+export function mapSentRefs(sent: Sent, map: MapRef): Sent {
+  if ("saved" in sent) return sent;
+  return { ...sent, billboards: sent.billboards.map((row) => ({ ...row, dataset: map("billboards", row.dataset) })) };
+}
+
 /** The datasets of a question, and those in its pins, bans, prices, rules and sent plan. */
 export function mapPlanRefs(request: PlanRequest, map: MapRef, billboards = request.billboards): PlanRequest {
   const mapId = (id: string): string => mapQualifiedId(id, billboards, map);
-  const mapSent = (sent: SentBillboard): SentBillboard => ({ ...sent, dataset: map("billboards", sent.dataset) });
   const { approved, spendRules, from } = request;
   return {
     ...mapQuestionRefs(request, map),
@@ -64,6 +69,6 @@ export function mapPlanRefs(request: PlanRequest, map: MapRef, billboards = requ
     prices: request.prices.map(({ id, price }) => ({ id: mapId(id), price })),
     ...(approved && { approved: approved.map(mapId) }),
     ...(spendRules && { spendRules: mapFilterRefs(spendRules, billboards, map) }),
-    ...(from && "billboards" in from && { from: { ...from, billboards: from.billboards.map(mapSent) } }),
+    ...(from && { from: mapSentRefs(from, map) }),
   };
 }

@@ -17,7 +17,7 @@ export function describePlaces({ places, brands, category }: PlaceChoice): strin
 const VERBS = { "=": "is", "!=": "is not", ">=": "is at least", "<=": "is at most" };
 
 /** "Country is GB or IE and Size is at least 200". */
-function describeFilters(filters: Filter[]): string {
+export function describeFilters(filters: Filter[]): string {
   const clauses = new Map<string, string[]>();
   for (const { column, operator, value } of filters) {
     const start = `${column} ${VERBS[operator]}`;

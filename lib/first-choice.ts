@@ -1,5 +1,5 @@
 import { type Dataset, DEMO_BRAND } from "./dataset";
-import { type SearchUrl, type UrlChange, WITHOUT_PLACE_CONDITIONS } from "./search-url";
+import { type SearchUrl, type UrlChange, WITHOUT_BILLBOARD_CONDITIONS, WITHOUT_PLACE_CONDITIONS } from "./search-url";
 
 /** The newest imported pair if there is one, and otherwise the demo. Whatever else the address says stays. */
 export function firstChoice(datasets: Dataset[], url: Partial<SearchUrl> = {}): UrlChange {
@@ -21,7 +21,7 @@ export function chooseNewestPair(datasets: Dataset[], synthetic: boolean): UrlCh
   return {
     billboards: billboards === null ? null : [billboards],
     places: newest("places"),
-    where: null,
+    ...WITHOUT_BILLBOARD_CONDITIONS,
     exclude: null,
     area: null,
     brand: synthetic ? [DEMO_BRAND] : null,

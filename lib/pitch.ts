@@ -22,12 +22,14 @@ export function buildPitch(
     "matched" in figures
       ? [figures.matched, figures.weeklyImpressions, "weekly impressions"]
       : [figures.billboardCount, figures.impressions, "impressions"];
-  const { least = 1 } = question;
+  const { least = 1, leastRules = [] } = question;
+  const isVaried = leastRules.some((rule) => rule.least !== least);
+  const each = isVaried ? "the billboards that they need" : least > 1 ? `at least ${least} billboards` : "a billboard";
   const missed = "missed" in figures && figures.missed && `the chosen ring missed ${formatCount(figures.missed)} more`;
   return {
     covered: figures.placesCovered,
     places: figures.places,
-    claim: `${nameForClient(question)} locations have ${least > 1 ? `at least ${least} billboards` : "a billboard"} within ${describeRadius(question, units)}`,
+    claim: `${nameForClient(question)} locations have ${each} within ${describeRadius(question, units)}`,
     support: [counted(billboards, "billboard"), audience && `${formatCompact(audience)} ${unit}`, missed]
       .filter(Boolean)
       .join(" · "),

@@ -10,8 +10,10 @@ import {
 } from "nuqs/server";
 import { parsePrice } from "./billboard-choice";
 import { type PlanRequest, planRequestSchema } from "./plan";
+import { parseAsWritten, RULES_URL } from "./rules-url";
 import type { SearchRequest } from "./search-request";
-import type { SearchUrl } from "./search-url";
+import { type SearchUrl, unlessEmpty } from "./search-url";
+import { parseSent, sentText } from "./sent-text";
 
 const parseAsPrice = createParser<PlanRequest["prices"][number]>({
   parse: (text) => parsePrice(text, Number),
@@ -28,6 +30,11 @@ export const PLAN_URL = {
   pin: parseAsNativeArrayOf(parseAsString),
   ban: parseAsNativeArrayOf(parseAsString),
   price: parseAsNativeArrayOf(parseAsPrice),
+  ...RULES_URL,
+  /** The plan that this one revises. */
+  from: parseAsWritten(parseSent, sentText),
+  "max-new": parseAsInteger,
+  approve: parseAsNativeArrayOf(parseAsString),
   /** The saved plan that was opened, and its revision then. */
   plan: parseAsString,
   revision: parseAsInteger,
@@ -52,27 +59,40 @@ export function toPlanRequest(
     pins: url.pin,
     bans: url.ban,
     prices: url.price,
+    priority: unlessEmpty(url.priority),
+    leastRules: unlessEmpty(url["least-for"]),
+    spendRules: unlessEmpty(url.spend),
+    ...(url.from && { from: url.from, maxNew: url["max-new"] ?? undefined, approved: unlessEmpty(url.approve) }),
   };
 }
 
-export function toPlanUrl({
-  budget,
-  goal,
-  least,
-  most,
-  pins,
-  bans,
-  prices,
-}: PlanRequest): Omit<PlanUrl, "plan" | "revision" | "fresh"> {
-  return { budget, goal, least: least ?? null, most: most ?? null, pin: pins, ban: bans, price: prices };
+export function toPlanUrl(request: PlanRequest): Omit<PlanUrl, "plan" | "revision" | "fresh"> {
+  return {
+    budget: request.budget,
+    goal: request.goal,
+    least: request.least ?? null,
+    most: request.most ?? null,
+    pin: request.pins,
+    ban: request.bans,
+    price: request.prices,
+    priority: request.priority ?? [],
+    "least-for": request.leastRules ?? [],
+    spend: request.spendRules ?? [],
+    from: request.from ?? null,
+    "max-new": request.maxNew ?? null,
+    approve: request.approved ?? [],
+  };
 }
 
 /** Whether two requests ask for the same plan. The URL keeps lengths to twelve digits. */
 export function isSamePlan(a: PlanRequest, b: PlanRequest): boolean {
   const serialise = (request: PlanRequest): string =>
-    JSON.stringify(planRequestSchema.safeParse({ ...request, snapshot: undefined }).data, (_, value) => {
-      // An empty list or a weight of 0 says the same as none.
-      if (value === 0 || (Array.isArray(value) && value.length === 0)) return undefined;
+    JSON.stringify(planRequestSchema.safeParse({ ...request, snapshot: undefined }).data, (key, value) => {
+      // These say the same as none. Any other 0, such as a price or the most new billboards, does not.
+      const isNone =
+        value === 0 ? key === "closenessWeight" : value === false || (Array.isArray(value) && !value.length);
+      if (isNone) return undefined;
+      if (key === "from" && value) return sentText(value);
       return typeof value === "number" ? value.toPrecision(11) : value;
     });
   return serialise(a) === serialise(b);

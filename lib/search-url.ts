@@ -11,13 +11,13 @@ import {
   parseAsStringLiteral,
 } from "nuqs/server";
 import { areaText, parseArea } from "./area-text";
-import { type Exclusion, exclusionText, parseExclusion } from "./exclusion";
-import { type Filter, filterText, parseFilter } from "./filter";
+import { exclusionText, parseExclusion } from "./exclusion";
+import type { Filter } from "./filter";
 import { DEFAULT_WEEKS } from "./flight";
-import type { LatLon } from "./geo/bounds";
 import { parseRadiusRule, radiusRuleText } from "./radius-rule";
+import { parseAsFilter, parseAsWritten, type RulesUrl } from "./rules-url";
 import type { Weights } from "./score";
-import { PAGE_SIZE, type Question, type RadiusRule, type SearchRequest } from "./search-request";
+import { PAGE_SIZE, type Question, type SearchRequest } from "./search-request";
 import { lengthText, likelyUnits, parseLengthM } from "./units";
 
 /** Reads any unit, and writes whichever is exact and short. */
@@ -26,29 +26,9 @@ export const parseAsLength = createParser<number>({
   serialize: lengthText,
 });
 
-const parseAsExclusion = createParser<Exclusion>({
-  parse: parseExclusion,
-  serialize: exclusionText,
-  eq: (a, b) => exclusionText(a) === exclusionText(b),
-});
-
-const parseAsArea = createParser<LatLon[]>({
-  parse: parseArea,
-  serialize: areaText,
-  eq: (a, b) => areaText(a) === areaText(b),
-});
-
-const parseAsRadiusRule = createParser<RadiusRule>({
-  parse: parseRadiusRule,
-  serialize: radiusRuleText,
-  eq: (a, b) => radiusRuleText(a) === radiusRuleText(b),
-});
-
-export const parseAsFilter = createParser<Filter>({
-  parse: parseFilter,
-  serialize: filterText,
-  eq: (a, b) => filterText(a) === filterText(b),
-});
+const parseAsExclusion = parseAsWritten(parseExclusion, exclusionText);
+const parseAsArea = parseAsWritten(parseArea, areaText);
+const parseAsRadiusRule = parseAsWritten(parseRadiusRule, radiusRuleText);
 
 /** A search as the page's address holds it. */
 export const SEARCH_URL = {
@@ -76,7 +56,7 @@ export const SEARCH_URL = {
 };
 
 export type SearchUrl = inferParserType<typeof SEARCH_URL>;
-export type UrlChange = Partial<Nullable<SearchUrl>>;
+export type UrlChange = Partial<Nullable<SearchUrl & RulesUrl>>;
 
 /** Clears what was said of one dataset of places, and would be an error or a surprise with another. */
 export const WITHOUT_PLACE_CONDITIONS = {
@@ -84,13 +64,22 @@ export const WITHOUT_PLACE_CONDITIONS = {
   "place-area": null,
   "radius-for": null,
   "radius-column": null,
+  priority: null,
+  "least-for": null,
 } satisfies UrlChange;
 
-/** Takes one dataset out of the search, with the filters that name it. */
-export const withoutBillboards = ({ billboards, where }: SearchUrl, name: string): UrlChange => ({
-  billboards: billboards.filter((other) => other !== name),
-  where: where.filter(({ column, value }) => column !== "dataset" || value !== name),
-});
+/** The same for billboards. */
+export const WITHOUT_BILLBOARD_CONDITIONS = { where: null, spend: null } satisfies UrlChange;
+
+/** Takes one dataset out of the search, with the filters and spend rules that name it. */
+export function withoutBillboards({ billboards, where, spend }: SearchUrl & RulesUrl, name: string): UrlChange {
+  const isKept = ({ column, value }: Filter): boolean => column !== "dataset" || value !== name;
+  return {
+    billboards: billboards.filter((other) => other !== name),
+    where: where.filter(isKept),
+    spend: spend.filter(isKept),
+  };
+}
 
 export const searchQuery = createSerializer(SEARCH_URL);
 
@@ -100,7 +89,7 @@ export function parseSearchQuery(query: string): Partial<SearchUrl> {
   return Object.fromEntries(Object.entries(createLoader(SEARCH_URL)(given)).filter(([key]) => given.has(key)));
 }
 
-const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
+export const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
 /** Undefined until both datasets are chosen. The server checks the values. */
 export function toSearchRequest(url: SearchUrl): SearchRequest | undefined {

@@ -11,6 +11,7 @@ import { Modal } from "../ui/modal";
 import { CurrencySelect } from "./currency-select";
 import { downloadLink } from "./dataset-links";
 import { useImporter } from "./importer-context";
+import { TermsButton } from "./terms-button";
 
 export function DatasetRow({ dataset }: { dataset: Dataset }): ReactNode {
   const { kind, name, rows, rejected, revision, synthetic, currency, source } = dataset;
@@ -45,6 +46,7 @@ export function DatasetRow({ dataset }: { dataset: Dataset }): ReactNode {
           <Columns3 /> Columns
         </button>
       )}
+      <TermsButton dataset={dataset} />
       <button type="button" className="button" onClick={() => chooseFiles({ kind, name })}>
         <FileUp /> Replace
       </button>

@@ -1,3 +1,4 @@
+import { describeFilters } from "@/lib/describe-places";
 import { FIELDS, isOfferField } from "@/lib/fields";
 import type { Filter } from "@/lib/filter";
 
@@ -7,6 +8,10 @@ export const labelColumn = (column: string): string =>
   isOfferField(column) ? FIELDS[column].label : column.charAt(0).toUpperCase() + column.slice(1);
 
 export const labelValue = ({ operator, value }: Filter): string => SIGNS[operator] + (value || "blank");
+
+/** "Market is Brooklyn". */
+export const describeCondition = (filter: Filter): string =>
+  describeFilters([{ ...filter, column: labelColumn(filter.column) }]);
 
 export const labelFilter = (filter: Filter): string =>
   `${labelColumn(filter.column)}${filter.operator === "=" ? ":" : ""} ${labelValue(filter)}`;

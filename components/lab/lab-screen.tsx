@@ -41,7 +41,7 @@ export function LabScreen(): ReactNode {
     <Importer onImported={(imported) => search.change(chooseImported(search.url, search.datasets ?? [], imported))}>
       <MapScreen
         map={<LabMap search={search} lab={lab} mapView={mapView} onGo={go} />}
-        question={<QuestionPanel search={search} isLab />}
+        question={<QuestionPanel search={search} />}
         answer={
           <AnswerGate search={search}>
             {(given) => <LabPanel search={search} answer={given} lab={lab} onGo={go} />}

@@ -6,7 +6,8 @@ import { DATASET_KINDS } from "@/lib/dataset-kind";
 import type { Filter } from "@/lib/filter";
 import type { LatLon } from "@/lib/geo/bounds";
 import type { NearbyResult } from "@/lib/nearby";
-import { parseAsFilter, parseAsLength } from "@/lib/search-url";
+import { parseAsFilter } from "@/lib/rules-url";
+import { parseAsLength } from "@/lib/search-url";
 import { useOperation } from "../data/use-operation";
 import { parseAsLatLon } from "../search/use-focus";
 

@@ -17,6 +17,7 @@ const MAX_ADDRESS_LENGTH = 1_500_000;
 /** Bans the billboards of a pasted list. What names none stays in the box, to be corrected. */
 export function BanForm({ planner, question }: { planner: Planner; question: Question | undefined }): ReactNode {
   const [text, setText] = useState("");
+  const [verb, done] = planner.url.from ? ["Reject", "Rejected"] : ["Ban", "Banned"];
   const paste = useMutation({
     async mutationFn(asked: Question): Promise<MatchedIds> {
       const matched = await callOperation("matchIds", { question: asked, text });
@@ -45,8 +46,8 @@ export function BanForm({ planner, question }: { planner: Planner; question: Que
     >
       <div className="flex items-end gap-2">
         <textarea
-          aria-label="Ids to ban"
-          placeholder="Paste ids to ban"
+          aria-label={`Ids to ${verb.toLowerCase()}`}
+          placeholder={`Paste ids to ${verb.toLowerCase()}`}
           className="field h-14 grow py-1"
           value={text}
           readOnly={paste.isPending}
@@ -56,14 +57,14 @@ export function BanForm({ planner, question }: { planner: Planner; question: Que
           }}
         />
         <button type="submit" className="button" disabled={!question || !text.trim() || paste.isPending}>
-          Ban
+          {verb}
         </button>
       </div>
       <FailureNotice error={paste.error} className="text-xs" />
       {unknown.length > 0 && (
         <Notice className="text-xs">
-          {ids.length > 0 && `Banned ${counted(ids.length, "id")}. `}
-          Not banned, as no billboard has the id: {listIds(unknown)}.
+          {ids.length > 0 && `${done} ${counted(ids.length, "id")}. `}
+          Not {done.toLowerCase()}, as no billboard has the id: {listIds(unknown)}.
         </Notice>
       )}
     </form>

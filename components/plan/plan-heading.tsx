@@ -1,4 +1,4 @@
-import { Save } from "lucide-react";
+import { FilePen, Save } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { describeChoice } from "@/lib/describe-places";
 import { formatDate } from "@/lib/format";
@@ -26,6 +26,8 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
   const asSaved = isAsSaved ? saved : undefined;
   const isLatest = saved?.opened.revision === saved?.latest.revision;
   const isSaved = !!asSaved && isLatest;
+  const { from } = planner.url;
+  const isRevision = !!from && "saved" in from && from.saved === saved?.latest.id;
   const places = question ? describeChoice(question) : "…";
   const linkTo = (plan: SavedPlan, text: string): ReactNode => (
     <a className="link underline" href={planLink(plan.request, plan)}>
@@ -36,7 +38,8 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
   function startSaving(): void {
     const isSameBrief = !!saved && !!question && isSamePlaces(saved.latest.request, question);
     // Another import under the same name may be another client's.
-    const replaceable = saved && { plan: saved.latest, isDefault: isLatest && isSameBrief && planner.keepsSavedPlaces };
+    const isDefault = isLatest && (isRevision || (isSameBrief && planner.keepsSavedPlaces));
+    const replaceable = saved && { plan: saved.latest, isDefault, isRevision };
     if (source) setSaving({ source, replaceable });
   }
 
@@ -44,8 +47,19 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
     <>
       <div className="flex items-center gap-2">
         <h2 className="line-clamp-2 grow leading-snug break-words text-[17px] font-semibold tracking-tight">
-          {asSaved?.latest.name ?? `A plan for ${places}`}
+          {asSaved?.latest.name ??
+            (isRevision ? `Revising “${saved.latest.name}”` : `A ${from ? "revised " : ""}plan for ${places}`)}
         </h2>
+        {asSaved && (
+          <button
+            type="button"
+            className="button button-primary"
+            title="Change as few billboards as possible"
+            onClick={planner.revise}
+          >
+            <FilePen /> Revise
+          </button>
+        )}
         <button type="button" className="button" disabled={isSaved || !isReady} onClick={startSaving}>
           <Save /> {isSaved ? "Saved" : "Save"}
         </button>
@@ -61,13 +75,21 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
       </FailureNotice>
       {planner.hasExpired && (
         <Notice className="text-xs">
-          This plan had been open too long to keep, so it {isReady ? "has been" : "is being"} solved again and may
-          differ. Check it before you save or export it.
+          This plan had been open too long to keep, so it {planner.isShown ? "has been" : "is being"} solved again and
+          may differ. Check it before you save or export it.
         </Notice>
       )}
       {saved && question && !asSaved && (
         <p role="status" className="text-xs break-words text-muted">
           Not saved, and solved on today's data. {linkTo(saved.opened, `Back to “${saved.latest.name}” as saved`)}
+          {!from && (
+            <>
+              {", or "}
+              <button type="button" className="link underline" onClick={planner.revise}>
+                revise it with the fewest changes
+              </button>
+            </>
+          )}
         </p>
       )}
       {asSaved && !isLatest && (

@@ -14,6 +14,8 @@ import { describeSaved } from "./plan-figures";
 export interface Replaceable {
   plan: SavedPlan;
   isDefault: boolean;
+  /** What is to be saved revises it. */
+  isRevision: boolean;
 }
 
 interface SavePlanDialogProps {
@@ -38,6 +40,7 @@ export function SavePlanDialog({
 }: SavePlanDialogProps): ReactNode {
   const [offered, setOffered] = useState(replaceable?.plan);
   const [replaced, setReplaced] = useState(replaceable?.isDefault ? offered : undefined);
+  const isRevision = replaceable?.isRevision && offered === replaceable.plan;
   const [typed, setTyped] = useState<string>();
 
   async function save(options: CallOptions, field: ReadField): Promise<PlanRef> {
@@ -83,7 +86,7 @@ export function SavePlanDialog({
   return (
     <Modal title={title} onClose={onClose}>
       <ChangeForm
-        submit={replaced ? "Replace" : "Save"}
+        submit={replaced && !isRevision ? "Replace" : "Save"}
         send={save}
         onCancel={onClose}
         onDone={(ref) => {
@@ -96,7 +99,9 @@ export function SavePlanDialog({
             {choice(undefined, "Save as a new plan", `“${offered.name}” stays as it is.`)}
             {choice(
               offered,
-              `Replace “${offered.name}”`,
+              isRevision
+                ? `Save as revision ${offered.revision + 1} of “${offered.name}”`
+                : `Replace “${offered.name}”`,
               `${describeSaved(offered)}. That can still be opened as revision ${offered.revision}.`,
             )}
             {offered !== replaceable?.plan && (

@@ -12,7 +12,7 @@ import { DeleteDialog } from "../ui/delete-dialog";
 import { Labelled } from "../ui/labelled";
 import { Modal } from "../ui/modal";
 import { PlanChanges } from "./plan-changes";
-import { figureTexts } from "./plan-figures";
+import { summariseFigures } from "./plan-figures";
 import { RevisionList } from "./revision-list";
 import { SavePlanDialog } from "./save-plan-dialog";
 
@@ -50,11 +50,7 @@ export function SavedPlanRow({
             </a>
           </h3>
           <p className="text-muted">
-            {[
-              ...figureTexts(figures).map(([label, value]) => `${label} ${value}`),
-              figures.synthetic && "synthetic",
-              formatDate(saved.savedAt),
-            ]
+            {[...summariseFigures(figures), figures.synthetic && "synthetic", formatDate(saved.savedAt)]
               .filter(Boolean)
               .join(" · ")}
           </p>

@@ -21,7 +21,9 @@ export interface Planner extends SavedPlanState, Omit<DraftState, "draft"> {
   source: PlanSource | undefined;
   /** Its figures. */
   plan: PlanPage | undefined;
-  /** The plan on screen is the one that the address asks for, and so may be saved or exported. */
+  /** The plan on screen is one that the address asks for. */
+  isShown: boolean;
+  /** No better one is on its way, either, and so it may be saved or exported. */
   isReady: boolean;
   /** Its places are those of the search, so their keys name the same rows. */
   sharesPlaces: boolean;
@@ -29,8 +31,19 @@ export interface Planner extends SavedPlanState, Omit<DraftState, "draft"> {
   keepsSavedPlaces: boolean;
   togglePin(id: string): void;
   toggleBan(id: string): void;
+  toggleApproval(id: string): void;
   ban(ids: string[]): void;
   setPrice(id: string, price: number | null): void;
+  /** Starts a revision of the saved plan that was opened, with whatever has been changed since. */
+  revise(): void;
+  /** Leaves a revision for a plan that owes nothing to the one that was sent. */
+  planAfresh(): void;
+  currency: string;
+}
+
+export interface BriefProps {
+  search: Search;
+  planner: Planner;
 }
 
 const without = (ids: string[], id: string): string[] => ids.filter((other) => other !== id);
@@ -42,7 +55,7 @@ export function usePlanner(search: Search): Planner {
   const { saved, failure } = useSavedPlan(url);
   const opened = saved?.opened;
   const isWanted = useTab()[0] === "Plan" && (url.budget !== null || url.plan !== null);
-  const wanted = isWanted && request ? toPlanRequest(request, url) : undefined;
+  const wanted = isWanted && request ? toPlanRequest(request, { ...url, weeks: search.url.weeks }) : undefined;
   const isAsSaved = !url.fresh && !!opened && !!wanted && isSamePlan(readSavedRequest(opened, datasets), wanted);
 
   // A plan is solved on the rows that the search has answered from.
@@ -50,6 +63,7 @@ export function usePlanner(search: Search): Planner {
   const isAnswered = !!answer && hashKey([answer.request]) === hashKey([request]);
   const { draft, ...solving } = useDraft(
     needsSolving && isAnswered ? { ...wanted, snapshot: answer.ranking.snapshot } : undefined,
+    search.searched.map(({ terms }) => terms),
   );
   const error = needsSolving ? (search.error ?? solving.error) : null;
 
@@ -62,7 +76,11 @@ export function usePlanner(search: Search): Planner {
   const hasSearchedPlaces = (solved: { snapshot: string[] } | undefined): boolean =>
     !!placeSet && !!solved?.snapshot.some((entry) => entry.startsWith(`${placeSet.version}.`));
 
+  const isShown = !!newest && isCurrent(page) && (isAsSaved || !search.isStale);
+
   const change = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(values);
+  // Back undoes these.
+  const step = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(values, { history: "push" });
   return {
     ...solving,
     error,
@@ -74,16 +92,22 @@ export function usePlanner(search: Search): Planner {
     isAsSaved,
     source,
     plan: page.data,
-    isReady: !!newest && isCurrent(page) && (isAsSaved || !search.isStale),
+    currency: page.data?.currency ?? answer?.ranking.currency ?? "",
+    isShown,
+    isReady: isShown && !solving.isImproving,
     sharesPlaces: hasSearchedPlaces(page.data),
     keepsSavedPlaces: hasSearchedPlaces(saved?.latest.figures),
     togglePin: (id) => change({ pin: toggled(url.pin, id), ban: without(url.ban, id) }),
-    toggleBan: (id) => change({ ban: toggled(url.ban, id), pin: without(url.pin, id) }),
-    ban: (ids) =>
-      change({
-        ban: [...new Set([...url.ban, ...ids])],
-        pin: url.pin.filter((pin) => !ids.some((id) => pin === id || pin.endsWith(`/${id}`))),
-      }),
+    toggleBan: (id) =>
+      change({ ban: toggled(url.ban, id), pin: without(url.pin, id), approve: without(url.approve, id) }),
+    toggleApproval: (id) => change({ approve: toggled(url.approve, id), ban: without(url.ban, id) }),
+    ban(ids) {
+      const isSpared = (name: string): boolean => !ids.some((id) => name === id || name.endsWith(`/${id}`));
+      const ban = [...new Set([...url.ban, ...ids])];
+      change({ ban, pin: url.pin.filter(isSpared), approve: url.approve.filter(isSpared) });
+    },
+    revise: () => opened && step({ from: { saved: opened.id, revision: opened.revision }, "max-new": null }),
+    planAfresh: () => step({ from: null, "max-new": null, approve: null, fresh: url.plan === null ? null : true }),
     setPrice: (id, price) =>
       change({ price: [...url.price.filter((other) => other.id !== id), ...(price === null ? [] : [{ id, price }])] }),
   };

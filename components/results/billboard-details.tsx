@@ -1,12 +1,17 @@
 import type { ReactNode } from "react";
 import { describeAvailability } from "@/lib/availability";
+import type { Dataset } from "@/lib/dataset";
+import { findByRef } from "@/lib/dataset-refs";
+import { findSetupCost, formatRate, nameCycle } from "@/lib/describe-offer";
 import { describeNearest } from "@/lib/describe-places";
 import { FIELDS, listStatedOffers, type OfferField } from "@/lib/fields";
+import { isUnconfirmed, UNCONFIRMED } from "@/lib/flight";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { SiteBillboard } from "@/lib/map-data";
 import { hasOwnRadii } from "@/lib/radius-rule";
 import { computeCpm, scoreParts } from "@/lib/score";
-import type { Totals } from "@/lib/search-result";
+import type { OtherOffer, Totals } from "@/lib/search-result";
+import { getCycle, toCycleRate } from "@/lib/terms";
 import { formatLength, type UnitSystem } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
 import { type Fact, FactList } from "../ui/fact-list";
@@ -15,6 +20,8 @@ import { againstMedian, ScoreBar } from "./score-bar";
 interface BillboardDetailsProps {
   billboard: SiteBillboard;
   answer: Answer;
+  /** Those that were searched. */
+  datasets: Dataset[];
   totals: Totals | undefined;
   units: UnitSystem;
 }
@@ -23,10 +30,17 @@ interface BillboardDetailsProps {
 export function BillboardDetails({
   billboard,
   answer: { request, ranking },
+  datasets,
   totals,
   units,
 }: BillboardDetailsProps): ReactNode {
-  const { reach, cost, nearest, excludedBy } = billboard;
+  const { reach, cost, nearest, excludedBy, otherOffers } = billboard;
+  const findSeller = (name: string): Partial<Dataset> => findByRef(datasets, "billboards", name) ?? {};
+  const seller = findSeller(billboard.dataset);
+  const cycle = getCycle(seller);
+  const offer = { ...billboard, setupCost: findSetupCost(billboard, seller.terms) ?? null };
+  const describeOther = ({ dataset, id, cost }: OtherOffer): string =>
+    `${dataset}, as ${id}${cost === null ? "" : ` at ${formatRate(cost, getCycle(findSeller(dataset)), ranking.currency)}`}`;
   const parts = scoreParts({ reach, cost, radiusShare: nearest?.radiusShare }, request, ranking.ranges);
   const cpm = computeCpm(billboard);
   const withMedian = (
@@ -48,13 +62,16 @@ export function BillboardDetails({
     ],
     ["Weekly reach", ranking.ranges.reach && withMedian(reach, formatCount, totals?.medianReach)],
     [
-      "Four-week cost",
-      ranking.ranges.cost && withMedian(cost, (amount) => formatMoney(amount, ranking.currency), totals?.medianCost),
+      `${nameCycle(cycle)} cost`,
+      ranking.ranges.cost &&
+        withMedian(cost, (amount) => formatMoney(toCycleRate(amount, cycle), ranking.currency), totals?.medianCost),
     ],
     ["CPM", cpm !== null && formatMoney(cpm, ranking.currency, "rate")],
-    ...listStatedOffers(billboard).map(
-      (field): Fact => [FIELDS[field].label, showOffer(field, billboard[field] ?? "", ranking.currency)],
+    ...listStatedOffers(offer).map(
+      (field): Fact => [FIELDS[field].label, showOffer(field, offer[field] ?? "", ranking.currency)],
     ),
+    ["Availability", isUnconfirmed(request, billboard) && UNCONFIRMED],
+    ["Also offered by", otherOffers?.map(describeOther).join("; ")],
     ["Id", billboard.id],
     ["Format", billboard.format],
     ["Vendor", billboard.vendor],

@@ -12,18 +12,24 @@ const FORMATS = { xlsx: "Excel workbook", csv: "CSV", geojson: "GeoJSON" } as co
 type Format = keyof typeof FORMATS;
 const ITEM = "block cursor-pointer rounded px-2.5 py-1.5 outline-none data-highlighted:bg-accent-wash";
 
+/** A list of changes is a table to send, not a map. */
+const listFormats = (source: ExportSource): Format[] =>
+  "plan" in source || "search" in source ? ["xlsx", "csv", "geojson"] : ["xlsx", "csv"];
+
 interface ExportMenuProps {
   source: ExportSource | undefined;
+  label?: string;
   onSlide?: (() => void) | undefined;
   /** The draft is gone from the server, so nothing was exported. */
   onExpired?(): void;
 }
 
-export function ExportMenu({ source, onSlide, onExpired }: ExportMenuProps): ReactNode {
+export function ExportMenu({ source, label = "Export", onSlide, onExpired }: ExportMenuProps): ReactNode {
   const download = useMutation({
     async mutationFn({ format, source }: { format: Format; source: ExportSource }): Promise<void> {
       // A page cannot see why a download failed, so it first asks whether the plan is there and the user signed in.
-      await ("plan" in source ? callOperation("planPage", { source: source.plan }) : callOperation("datasets", {}));
+      const plan = "plan" in source ? source.plan : "changes" in source && source.changes;
+      await (plan ? callOperation("planPage", { source: plan }) : callOperation("datasets", {}));
       const href = operationUrl("download", { format, source });
       Object.assign(document.createElement("a"), { href, download: "" }).click();
     },
@@ -36,13 +42,13 @@ export function ExportMenu({ source, onSlide, onExpired }: ExportMenuProps): Rea
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger className="button" disabled={!source}>
-        <Download /> Export
+        <Download /> {label}
       </Menu.Trigger>
       <Menu.Portal>
         <Menu.Positioner sideOffset={4} align="end" className="z-50">
           <Menu.Popup className="panel rounded-lg p-1 outline-none">
             {source &&
-              (Object.keys(FORMATS) as Format[]).map((format) => (
+              listFormats(source).map((format) => (
                 <Menu.Item key={format} className={ITEM} onClick={() => download.mutate({ format, source })}>
                   {FORMATS[format]}
                 </Menu.Item>

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import { findByRef } from "@/lib/dataset-refs";
 import { explainNoMatch } from "@/lib/explain-no-match";
 import { ranksByDistance } from "@/lib/score";
 import { PAGE_SIZE } from "@/lib/search-request";
@@ -51,6 +52,7 @@ export function RankedList({ search, answer, focus }: { search: Search; answer: 
                 key={billboard.rank}
                 billboard={billboard}
                 answer={answer}
+                dataset={findByRef(search.searched, "billboards", billboard.dataset)}
                 medianReach={current?.medianReach}
                 medianCost={current?.medianCost}
                 units={url.units}

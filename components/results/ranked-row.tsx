@@ -1,16 +1,22 @@
 import { memo, type ReactNode, useEffect, useRef } from "react";
+import type { Dataset } from "@/lib/dataset";
+import { findSetupCost, formatRate, listCautions } from "@/lib/describe-offer";
 import { nameNearest } from "@/lib/describe-places";
+import { isUnconfirmed } from "@/lib/flight";
 import { formatCompact, formatCount, formatMoney } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
 import { scoreParts } from "@/lib/score";
 import { billboardRef, type RankedBillboard } from "@/lib/search-result";
+import { getCycle } from "@/lib/terms";
 import { formatLength, type UnitSystem } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
+import { OfferNotes } from "./offer-notes";
 import { againstMedian, ScoreBar } from "./score-bar";
 
 interface RankedRowProps {
   billboard: RankedBillboard;
   answer: Answer;
+  dataset: Dataset | undefined;
   medianReach: number | null | undefined;
   medianCost: number | null | undefined;
   units: UnitSystem;
@@ -21,10 +27,11 @@ interface RankedRowProps {
 }
 
 export const RankedRow = memo(function RankedRow(props: RankedRowProps): ReactNode {
-  const { billboard, answer, units, isHovered, isSelected, onHover, onSelect } = props;
+  const { billboard, answer, dataset, units, isHovered, isSelected, onHover, onSelect } = props;
   const { rank, id, name, reach, cost, score } = billboard;
   const { ranges, currency } = answer.ranking;
   const parts = scoreParts(billboard, answer.request, ranges);
+  const setupCost = findSetupCost(billboard, dataset?.terms);
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (isSelected) row.current?.scrollIntoView({ block: "nearest" });
@@ -70,11 +77,16 @@ export const RankedRow = memo(function RankedRow(props: RankedRowProps): ReactNo
           {ranges.cost && (
             <Term
               dot="bg-cost"
-              value={cost === null ? "Cost unknown" : formatMoney(cost, currency)}
+              value={cost === null ? "Cost unknown" : formatRate(cost, getCycle(dataset ?? {}), currency)}
               note={cost === null ? "" : againstMedian(cost, props.medianCost)}
             />
           )}
         </span>
+        <OfferNotes
+          className="col-span-2 col-start-2"
+          facts={[!!setupCost && `Set-up ${formatMoney(setupCost, currency)}`]}
+          cautions={listCautions(isUnconfirmed(answer.request, billboard), billboard.otherOffers)}
+        />
       </button>
     </li>
   );

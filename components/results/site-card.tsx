@@ -3,6 +3,7 @@ import { findByRef } from "@/lib/dataset-refs";
 import { formatCount } from "@/lib/format";
 import type { Site, SiteBillboard } from "@/lib/map-data";
 import { billboardRef } from "@/lib/search-result";
+import { getCycle } from "@/lib/terms";
 import type { Answer } from "../data/use-answer";
 import { PointTools } from "../edit/point-tools";
 import type { Editor } from "../edit/use-editor";
@@ -66,11 +67,12 @@ export function SiteCard({ site, billboard, search, answer, focus, editor, plann
         </label>
       )}
       <div className="flex items-center justify-between pt-0.5 text-xs text-muted">
-        For the plan <BillboardChoices billboard={billboard} planner={planner} currency={answer.ranking.currency} />
+        For the plan <BillboardChoices billboard={billboard} planner={planner} cycle={getCycle(dataset ?? {})} />
       </div>
       <BillboardDetails
         billboard={billboard}
         answer={answer}
+        datasets={search.searched}
         totals={search.totals.isPlaceholderData ? undefined : search.totals.data}
         units={search.url.units}
       />

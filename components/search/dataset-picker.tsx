@@ -2,7 +2,12 @@ import type { ReactNode } from "react";
 import type { Dataset } from "@/lib/dataset";
 import { chooseNewestPair } from "@/lib/first-choice";
 import { formatCompact } from "@/lib/format";
-import { type UrlChange, WITHOUT_PLACE_CONDITIONS, withoutBillboards } from "@/lib/search-url";
+import {
+  type UrlChange,
+  WITHOUT_BILLBOARD_CONDITIONS,
+  WITHOUT_PLACE_CONDITIONS,
+  withoutBillboards,
+} from "@/lib/search-url";
 import { Chip } from "../ui/chip";
 import type { Search } from "./use-search";
 
@@ -30,7 +35,9 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
         label="Billboards"
         datasets={ofKind("billboards")}
         name={first}
-        onChoose={(dataset) => choose(dataset, { billboards: [dataset.name], ...(first && { where: null }) })}
+        onChoose={(dataset) =>
+          choose(dataset, { billboards: [dataset.name], ...(first && WITHOUT_BILLBOARD_CONDITIONS) })
+        }
       />
       {others.length > 0 && (
         <div className="col-start-2 flex flex-wrap gap-1">

@@ -6,8 +6,9 @@ import type { RadiusRule } from "@/lib/search-request";
 import { formatLength } from "@/lib/units";
 import { countInPlaces } from "../filters/count-in-places";
 import { labelColumn, labelFilter, labelValue } from "../filters/filter-labels";
+import { putRule } from "../filters/put-rule";
+import { RuleBox, RuleForm } from "../filters/rule-form";
 import { TypedValue } from "../ui/typed-value";
-import { RadiusRuleForm } from "./radius-rule-form";
 import { parseTypedRadius, RADIUS_HINT } from "./typed-radius";
 import type { Search } from "./use-search";
 
@@ -18,6 +19,7 @@ export function RadiusRules({ search, columns }: { search: Search; columns: stri
   // The condition of the rule in the form, or "" for a new rule.
   const [editing, setEditing] = useState<string>();
   const edited = rules.find((rule) => filterText(rule) === editing);
+  const shownM = edited?.radiusM ?? radius;
   const addButton = useRef<HTMLButtonElement>(null);
 
   function closeForm(): void {
@@ -25,10 +27,7 @@ export function RadiusRules({ search, columns }: { search: Search; columns: stri
     addButton.current?.focus();
   }
   function save(rule: RadiusRule): void {
-    // A second rule for one condition could never apply, so the saved one takes its place.
-    const kept = edited ? rules.map((other) => (other === edited ? rule : other)) : [...rules, rule];
-    const isTwin = (other: RadiusRule): boolean => filterText(other) === filterText(rule);
-    setRules(kept.filter((other) => !isTwin(other)).toSpliced(kept.findIndex(isTwin), 0, rule));
+    setRules(putRule(rules, rule, edited, filterText));
     closeForm();
   }
 
@@ -101,15 +100,22 @@ export function RadiusRules({ search, columns }: { search: Search; columns: stri
           <Plus className="size-3.5" /> Add a rule
         </button>
       ) : (
-        <RadiusRuleForm
+        <RuleForm
           key={editing}
-          rule={edited ?? { column: rules.at(-1)?.column ?? "", operator: "=", value: "", radiusM: radius }}
+          label="Radius rule"
+          kind="places"
+          condition={edited ?? { column: rules.at(-1)?.column ?? "", operator: "=", value: "" }}
           isNew={!edited}
           columns={columns}
           counted={countInPlaces(search)}
-          units={units}
+          read={(condition, field) => {
+            const isAsShown = field("radius") === formatLength(shownM, units);
+            const radiusM = isAsShown ? shownM : parseTypedRadius(field("radius"), shownM, units);
+            return radiusM ? { ...condition, radiusM } : RADIUS_HINT;
+          }}
           onSave={save}
           onCancel={closeForm}
+          after={<RuleBox name="radius" label="Rule's radius" text={formatLength(shownM, units)} />}
         />
       )}
     </>

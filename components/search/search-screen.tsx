@@ -16,15 +16,26 @@ import { useSearch } from "./use-search";
 
 export function SearchScreen(): ReactNode {
   const search = useSearch();
-  const shared = { search, focus: useFocus(), planner: usePlanner(search) };
+  const planner = usePlanner(search);
+  const shared = { search, focus: useFocus(), planner };
   const mapView = useMapView();
   const areaTool = useAreaTool();
   return (
-    <Importer onImported={(imported) => search.change(chooseImported(search.url, search.datasets ?? [], imported))}>
+    <Importer
+      onImported={(imported) =>
+        search.change(
+          chooseImported(search.url, search.datasets ?? [], imported, planner.isWanted && !!planner.url.from),
+        )
+      }
+    >
       <MapScreen
         map={<SearchMap {...shared} mapView={mapView} areaTool={areaTool} />}
         question={
-          <QuestionPanel search={search} onDrawPlaceArea={() => areaTool.change({ kind: "places", corners: [] })} />
+          <QuestionPanel
+            search={search}
+            planner={planner}
+            onDrawPlaceArea={() => areaTool.change({ kind: "places", corners: [] })}
+          />
         }
         answer={<AnswerPanel {...shared} mapView={mapView} />}
       />

@@ -67,6 +67,20 @@ export function useFollowedDatasets(given?: string): Followed {
   // biome-ignore lint/correctness/useExhaustiveDependencies: Back can bring an address with old names
   useEffect(() => {
     if (newest && isKnown) follow(newest);
-  }, [newest, isKnown, url.billboards, url.places, url.where, url.exclude, url.pin, url.ban, url.price, url.picked]);
+  }, [
+    newest,
+    isKnown,
+    url.billboards,
+    url.places,
+    url.where,
+    url.exclude,
+    url.pin,
+    url.ban,
+    url.price,
+    url.picked,
+    url.spend,
+    url.approve,
+    url.from,
+  ]);
   return { datasets, error, hidden };
 }

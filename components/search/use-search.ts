@@ -3,6 +3,7 @@ import { useQueryStates } from "nuqs";
 import { useEffect, useMemo } from "react";
 import type { Dataset } from "@/lib/dataset";
 import { firstChoice } from "@/lib/first-choice";
+import { RULES_URL, type RulesUrl } from "@/lib/rules-url";
 import type { SearchRequest } from "@/lib/search-request";
 import type { Totals } from "@/lib/search-result";
 import type { UrlChange } from "@/lib/search-url";
@@ -18,11 +19,12 @@ import { type AnswerState, useAnswer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
 import { useFollowedDatasets } from "./use-followed-datasets";
 
+const ADDRESS = { ...SEARCH_URL, ...RULES_URL };
 const CHOICES = ["billboards", "places", "brand", "category", ...Object.keys(WITHOUT_PLACE_CONDITIONS)];
 
 /** URL → request → answer: everything that a screen knows of the search. */
 export interface Search extends AnswerState {
-  url: SearchUrl;
+  url: SearchUrl & RulesUrl;
   /** Changes the search, and returns to its first page unless told otherwise. */
   change(values: UrlChange): void;
   request: SearchRequest | undefined;
@@ -39,7 +41,7 @@ export interface Search extends AnswerState {
 
 /** `given` is the query that Present's address stands for, and does not show. */
 export function useSearch(given?: string): Search {
-  const [inAddress, setUrl] = useQueryStates(SEARCH_URL);
+  const [inAddress, setUrl] = useQueryStates(ADDRESS);
   const { datasets, error: datasetsError, hidden } = useFollowedDatasets(given);
   // Before a client, a ring that misses billboards would make the headline false.
   const fixed = useMemo(
