@@ -15,7 +15,10 @@ export function hasPrice(scope: Scope, { prices }: PlanRequest): Condition {
   return { kind: "any", conditions: [{ kind: "known", field: "cost" }, isListed(scope, negotiated)] };
 }
 
-export function getPricing({ billboardSets }: Scope, { prices, weeks }: PlanRequest): Pricing {
+export function getPricing(
+  { billboardSets }: Scope,
+  { prices, weeks }: Pick<PlanRequest, "prices" | "weeks">,
+): Pricing {
   const datasets = billboardSets.map((dataset) => ({
     version: dataset.version,
     name: dataset.name,

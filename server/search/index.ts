@@ -27,7 +27,7 @@ export {
 } from "./join";
 export type { PointColumn } from "./join-part";
 export { matchValues } from "./match-values";
-export { markOtherOffers, UNIT_KEY } from "./other-offers";
+export { loadOtherOffers, markOtherOffers, UNIT_KEY } from "./other-offers";
 export { queryRanking } from "./query-ranking";
 export { queryTotals } from "./query-totals";
 export { placesNear, resolveScope, withinBounds } from "./resolve-scope";
