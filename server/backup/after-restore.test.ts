@@ -1,5 +1,8 @@
-import { text } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
+import readWorkbook from "read-excel-file/node";
 import { expect, test } from "vitest";
+import { importBrief } from "@/test-support/brief";
+import { solveAndSave } from "@/test-support/changes";
 import { importContent, scratchFolder, storedRows } from "@/test-support/fixtures";
 import { run } from "@/test-support/imports";
 import { openDatabase } from "@/test-support/open-database";
@@ -35,6 +38,16 @@ test("datasets from a backup made at schema 3 can be mapped again", async () => 
   await expectRemapToChangeNothing();
 });
 
+test("a plan saved at schema 3 exports, with no figure that it never had", async () => {
+  await openDatabase("export_stored", storedStatements("schema-3"));
+  const [{ id }] = (await run("plans", {})).plans;
+  const read = async (format) => buffer((await run("export", { format, source: { plan: { saved: id } } })).chunks);
+  expect(String(await read("csv"))).toMatch(/,rate per cycle,sold by\r\n.+,,,,\r\n/);
+  const [summary] = await readWorkbook(await read("xlsx"));
+  const figures = Object.fromEntries(summary.data);
+  expect([figures.Cost > 0, figures.CPM > 0, figures.Media]).toEqual([true, true, undefined]);
+});
+
 test("offer fields restore, and edits are carried though the backup left out the rows that they hid", async () => {
   const dataset = { kind: "billboards", name: "offers" };
   const grid = (cost) =>
@@ -61,4 +74,30 @@ test("offer fields restore, and edits are carried though the backup left out the
     { id: "b" },
     { id: "a", name: "Mine", cost: 120 },
   ]);
+});
+
+test("terms, briefs and revisions restore, and can be exported, priced and revised again", async () => {
+  await openDatabase("briefs");
+  const { kiosks, brief } = await importBrief("briefed");
+  const terms = { cycle: "month", wholeCycles: true, setupByFormat: [{ format: "", cost: 9 }] };
+  await run("changeDataset", { kind: "billboards", name: kiosks, terms });
+  const sent = await solveAndSave("Briefed", brief);
+  await solveAndSave("Briefed", { ...brief, from: { saved: sent.id }, bans: ["w1"], approved: ["k2"] }, sent);
+  const source = { saved: sent.id };
+  async function read() {
+    const { snapshot: _snapshot, ...plan } = await run("savedPlan", { id: sent.id });
+    const changes = await text((await run("export", { format: "csv", source: { changes: source } })).chunks);
+    return { plan, changes, prices: await run("clausePrices", { source, only: 1 }) };
+  }
+  const [path, before] = [`${scratchFolder()}/all.backup`, await read()];
+  expect(before.plan).toMatchObject({ revision: 2, request: brief, changes: { count: 2 } });
+  await backUp(path);
+  await openDatabase("briefs_restored");
+  await restore(path);
+  expect(await read()).toEqual(before);
+  expect((await run("datasets", {})).datasets.find(({ name }) => name === kiosks).terms).toEqual(terms);
+  expect(await run("plan", { ...brief, from: source })).toMatchObject({
+    cost: before.plan.cost,
+    changes: { count: 0 },
+  });
 });

@@ -72,7 +72,7 @@ function describePriority({ priorityPlaces, priorityCovered = 0, uncovered }: Pl
 
 function listWarnings({ unconfirmed, lookAlikes = [], leftover, currency }: Plan, request: PlanRequest): string[] {
   const pairs = lookAlikes.map((pair) => pair.join(" and "));
-  const toSpend = `--goal impressions${request.least === undefined ? " --least 1" : ""}`;
+  const toSpend = `--goal impressions${request.least === undefined ? " --least 1" : ""}${request.from ? ", and let --max-new allow more" : ""}`;
   return [
     !!unconfirmed && `${UNCONFIRMED}: ${counted(unconfirmed, "billboard")}.`,
     pairs.length > 0 && `At one position and facing, so perhaps one billboard bought twice: ${listIds(pairs)}.`,

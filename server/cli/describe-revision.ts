@@ -18,10 +18,12 @@ export function describeRevision(plan: Plan, request: PlanRequest, clauses: Clau
     ...dropped.map((row) => toRow("Dropped", row, DROP_REASONS[row.reason])),
     ...added.map((row) => toRow("Added", row, describeAdded(row))),
   ].slice(0, limit);
+  const isHeldBack = !!plan.leftover && plan.uncovered.some(({ cause }) => cause === "budget");
   const fresh = clauses.filter(({ kind }) => kind === "revision");
   return [
     "",
     `${counted(count, "change")}: ${formatCount(dropped.length)} dropped and ${formatCount(added.length)} added, with ${formatCount(kept)} kept.`,
+    ...(isHeldBack ? ["To let it add more billboards, raise --max-new."] : []),
     ...fresh.map(
       ({ places, impressions, saving }) =>
         `A fresh plan would cover ${counted(plan.placesCovered + places, "place")}, with ${counted(plan.impressions + impressions, "impression")}, for ${money(plan.cost - saving)}.`,

@@ -2,32 +2,26 @@ import { findByRef } from "@/lib/dataset-refs";
 import { describePlaces } from "@/lib/describe-places";
 import { listStatedOffers } from "@/lib/fields";
 import type { PlannedBillboard, PlanSource } from "@/lib/plan";
-import { INEXACT_PLAN } from "@/lib/plan";
-import { computeCpm } from "@/lib/score";
 import { listDatasets } from "../datasets/catalogue";
 import { loadPlan } from "../plan/load-plan";
 import { scopeOfPlan } from "../plan/scope-of-plan";
+import { listFlightColumns } from "./flight-columns";
+import { buildPlanSummary } from "./plan-summary";
 import { buildExclusionsSheet, type Report } from "./report";
-import {
-  billboardExportColumns,
-  buildSheet,
-  type Column,
-  type ExportedDataset,
-  rounded,
-  summarySheet,
-  uncoveredSheet,
-} from "./report-sheets";
+import { billboardExportColumns, buildSheet, type Column, type ExportedDataset, uncoveredSheet } from "./report-sheets";
 
 export async function planReport(source: PlanSource, signal: AbortSignal | undefined): Promise<Report> {
   const { name, request, plan } = await loadPlan(source);
   const { weeks } = request;
   const inBatches = <Row>(rows: Row[]): Row[][] =>
     Array.from({ length: Math.ceil(rows.length / 1000) }, (_, index) => rows.slice(1000 * index, 1000 * (index + 1)));
+  const datasets = await describeDatasets(plan.billboards);
   const columns: Column<PlannedBillboard>[] = billboardExportColumns(
     request,
     plan.currency,
     plan.synthetic,
-    await describeDatasets(plan.billboards),
+    datasets,
+    listFlightColumns(request, datasets),
   );
   columns.splice(
     7,
@@ -45,22 +39,6 @@ export async function planReport(source: PlanSource, signal: AbortSignal | undef
     name: "saved" in source ? name : `Plan for ${describePlaces(request)}`,
     billboards,
     async workbook() {
-      const withReach = plan.billboards
-        .filter(({ reach }) => reach !== null)
-        .reduce((sum, { price }) => sum + price, 0);
-      const summary = summarySheet(request, plan.synthetic, [
-        ["Budget", request.budget],
-        ["Weeks", weeks],
-        ["Goal", request.goal],
-        ["Billboards", plan.billboards.length],
-        ["Cost", plan.cost],
-        ["Currency", plan.currency],
-        ["Places chosen", plan.places],
-        ["Places covered", plan.placesCovered],
-        ["Impressions", plan.impressions],
-        ["CPM", rounded(computeCpm({ reach: plan.impressions / 4, cost: withReach }), 2)],
-        ["Proven bound", plan.exact ? Math.floor(plan.bound) : INEXACT_PLAN],
-      ]);
       // The excluded billboards can be listed only while the plan's own rows are still stored.
       const scope = await scopeOfPlan(request, plan, signal);
       const exclusions = scope
@@ -70,7 +48,8 @@ export async function planReport(source: PlanSource, signal: AbortSignal | undef
             headers: ["The data has changed since this plan was saved, so its exclusions cannot be listed."],
             batches: [],
           };
-      return [summary, billboards, uncoveredSheet(request, inBatches(plan.uncovered)), exclusions];
+      const uncovered = uncoveredSheet(request, inBatches(plan.uncovered));
+      return [buildPlanSummary(request, plan), billboards, uncovered, exclusions];
     },
   };
 }

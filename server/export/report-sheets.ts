@@ -5,6 +5,8 @@ import { distinctNames } from "@/lib/distinct-names";
 import { exclusionText } from "@/lib/exclusion";
 import { isOfferField, listUsedFields } from "@/lib/fields";
 import { filterText } from "@/lib/filter";
+import { getFlight } from "@/lib/flight";
+import type { PlannedBillboard, PlanRequest } from "@/lib/plan";
 import { hasOwnRadii, radiusRuleText } from "@/lib/radius-rule";
 import { computeCpm, type Weights } from "@/lib/score";
 import type { Question } from "@/lib/search-request";
@@ -33,15 +35,27 @@ const own = <Row, Key extends keyof Row & string>(...keys: Key[]): Column<Row>[]
 const ifOwnRadii = <Row>({ radiusRules, radiusColumn }: Question, column: Column<Row>): Column<Row>[] =>
   radiusRules?.length || radiusColumn ? [column] : [];
 
-export type ExportedBillboard = Billboard & NearestPlace & { score: number | null; extra: Record<string, string> };
+/** Plans that an earlier release saved lack the optional figures. */
+export type PricedBillboard = Pick<
+  PlannedBillboard,
+  "cost" | "availability" | "setupPrice" | "cycle" | "otherOffers"
+> & {
+  mediaPrice?: number | null | undefined;
+};
+
+export type ExportedBillboard = Billboard &
+  NearestPlace &
+  PricedBillboard & { score: number | null; extra: Record<string, string> };
 
 export type ExportedDataset = Pick<Dataset, "name" | "extraColumns" | "offerFields" | "columnNames">;
 
+/** `last` follow the kept columns, since scripts may rely on where those are. */
 export function billboardExportColumns(
   question: Question,
   currency: string,
   synthetic: boolean,
   datasets: ExportedDataset[],
+  last: Column<ExportedBillboard>[],
 ): Column<ExportedBillboard>[] {
   const columns: Column<ExportedBillboard>[] = [
     ...own<ExportedBillboard, keyof Billboard>("id", "name", "lat", "lon"),
@@ -63,7 +77,7 @@ export function billboardExportColumns(
       .map((field): Column<ExportedBillboard> => [field, (row) => row[field] ?? null]),
   ];
   const kept = listKeptColumns(datasets);
-  const ownHeaders = columns.map(([header]) => header);
+  const ownHeaders = [...columns, ...last].map(([header]) => header);
   const headers = nameKeptColumns("billboards", ownHeaders, [...kept.keys()]);
   const keptColumns = [...kept.values()].map(
     (sources, index): Column<ExportedBillboard> => [
@@ -74,7 +88,7 @@ export function billboardExportColumns(
       },
     ],
   );
-  return [...columns, ...keptColumns];
+  return [...columns, ...keptColumns, ...last];
 }
 
 /** By the name that datasets share for a column, its header in each of them. */
@@ -94,7 +108,10 @@ function listKeptColumns(datasets: ExportedDataset[]): Map<string, Map<string, s
   return kept;
 }
 
-export function uncoveredSheet(question: Question, source: Batches<UncoveredPlace>): Sheet {
+export function uncoveredSheet(
+  question: Question & Pick<PlanRequest, "priority">,
+  source: Batches<UncoveredPlace>,
+): Sheet {
   const columns: Column<UncoveredPlace>[] = [
     ...own<UncoveredPlace, keyof UncoveredPlace>("id", "name", "lat", "lon"),
     ["cause", ({ cause }) => CAUSES[cause]],
@@ -104,6 +121,7 @@ export function uncoveredSheet(question: Question, source: Batches<UncoveredPlac
       (place) => rounded(place.radiusM ?? question.radiusM, 1),
     ]),
   ];
+  if (question.priority?.length) columns.push(["priority", ({ isPriority }) => (isPriority ? "yes" : "")]);
   return buildSheet("Uncovered places", columns, source);
 }
 
@@ -119,6 +137,7 @@ export function excludedSheet(source: Batches<ExcludedBillboard>): Sheet {
 
 export function summarySheet(request: Question & Weights, synthetic: boolean, figures: [string, ExportCell][]): Sheet {
   const { placeFilters = [], radiusRules = [], radiusColumn } = request;
+  const flight = getFlight(request);
   const rows: [string, ExportCell][] = [
     ["Data", synthetic ? "Synthetic demo data" : null],
     ["Places", describePlaces(request)],
@@ -134,6 +153,8 @@ export function summarySheet(request: Question & Weights, synthetic: boolean, fi
     ["Filters", request.filters.map(filterText).join("; ")],
     ["Area", request.area ? "Drawn on the map" : null],
     ["Exclusions (not a compliance check)", request.exclusions.map(exclusionText).join("; ")],
+    ["Flight start", flight?.from ?? null],
+    ["Flight end", flight?.to ?? null],
     ...figures,
   ];
   return {

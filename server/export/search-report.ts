@@ -1,35 +1,26 @@
 import type { UncoveredPlace } from "@/lib/coverage";
 import { describePlaces } from "@/lib/describe-places";
-import { computeScore } from "@/lib/score";
 import type { SearchRequest } from "@/lib/search-request";
+import { getCycle } from "@/lib/terms";
 import { streamRecords } from "../clickhouse/select";
-import { sql } from "../clickhouse/sql";
 import { uncoveredQuery } from "../coverage/uncovered-places";
-import { describedRows, orderMatches, queryTotals, resolveScope } from "../search";
+import { queryTotals, resolveScope, type Scope } from "../search";
+import { listFlightColumns } from "./flight-columns";
+import { readMatches } from "./read-matches";
 import { buildExclusionsSheet, type Report } from "./report";
-import {
-  billboardExportColumns,
-  buildSheet,
-  type ExportedBillboard,
-  rounded,
-  summarySheet,
-  uncoveredSheet,
-} from "./report-sheets";
+import { billboardExportColumns, buildSheet, rounded, summarySheet, uncoveredSheet } from "./report-sheets";
 
 export async function searchReport(request: SearchRequest, signal: AbortSignal | undefined): Promise<Report> {
   const scope = await resolveScope(request, signal);
-  const { currency, ranges, billboardSets } = scope;
+  const { currency, billboardSets } = scope;
   const { synthetic } = scope.circles.placeSet;
-  const query = sql`SELECT * FROM (${await describedRows(scope)}) ORDER BY ${orderMatches(request, ranges)}`;
-  async function* ranked(): AsyncGenerator<(ExportedBillboard & { rank: number })[]> {
-    let rank = 0;
-    for await (const rows of streamRecords<ExportedBillboard>(query, signal))
-      yield rows.map((row) => ({ ...row, rank: ++rank, score: computeScore(row, request, ranges) }));
-  }
+  const isPriced = hasOwnPrices(scope, request);
+  const rows = await readMatches(scope, request, isPriced, signal);
+  const last = isPriced ? listFlightColumns(request, billboardSets) : [];
   const billboards = buildSheet(
     "Billboards",
-    [["rank", ({ rank }) => rank], ...billboardExportColumns(request, currency, synthetic, billboardSets)],
-    ranked(),
+    [["rank", ({ rank }) => rank], ...billboardExportColumns(request, currency, synthetic, billboardSets, last)],
+    rows,
   );
   return {
     name: `Billboards near ${describePlaces(request)}`,
@@ -56,4 +47,15 @@ export async function searchReport(request: SearchRequest, signal: AbortSignal |
       ];
     },
   };
+}
+
+/** Otherwise the flight's columns would only repeat the four-week cost. */
+function hasOwnPrices({ billboardSets }: Scope, { start, weeks }: SearchRequest): boolean {
+  const isPlain = billboardSets.every(
+    (dataset) =>
+      !dataset.terms &&
+      getCycle(dataset) === "4weeks" &&
+      !dataset.offerFields.some((field) => field === "setupCost" || field === "unit"),
+  );
+  return start !== undefined || weeks !== undefined || !isPlain;
 }

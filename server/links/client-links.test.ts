@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { planLink, searchLink } from "@/lib/map-link";
 import { pointSchema } from "@/lib/point";
 import { parseSearchQuery, searchQuery, toSearchUrl } from "@/lib/search-url";
+import { importBrief } from "@/test-support/brief";
 import { editPoint, makeLink, solveAndSave } from "@/test-support/changes";
 import { importContent, importWorld, requestFor, searchIn } from "@/test-support/fixtures";
 import { openDatabase } from "@/test-support/open-database";
@@ -9,7 +11,7 @@ import { listDatasets } from "../datasets/catalogue";
 import { deleteDataset } from "../datasets/manage-dataset";
 import { storedVersions } from "../datasets/stored-versions";
 import { comparePlans } from "../plan/plan-changes";
-import { deletePlan, renamePlan } from "../plan/saved-plans";
+import { deletePlan, findSavedPlan, renamePlan } from "../plan/saved-plans";
 import { presentAddress, readPresentAddress } from "../present/presentations";
 import { readRecords } from "../records/read-records";
 import { purge } from "../records/sweep";
@@ -149,6 +151,36 @@ test("links and Present honour place filters and own radii, and show neither a c
     "radius-column": "Catchment",
     closeness: 0.25,
   });
+});
+
+test("links and Present keep a flight, and show nothing of a brief's rules, offers or changes", async () => {
+  const { question, brief } = await importBrief("briefed");
+  const sent = await solveAndSave("Briefed", brief);
+  const plan = await solveAndSave("Briefed", { ...brief, from: { saved: sent.id }, bans: ["w1"], approved: ["k2"] });
+  const secrets = /briefed|Hush|Tier|Zone|priority|rule|offer|set-?up|price|change|reject|"[wk]\d"/i;
+  const whole = { ...block, bounds: { ...block.bounds, south: 40.6, north: 41 } };
+  const { start: _start, ...anyTime } = question;
+  for (const [shows, covered] of [
+    [{ question: requestFor("briefed", question) }, 2],
+    [{ question: requestFor("briefed", anyTime) }, 3],
+    [{ plan }, 2],
+  ]) {
+    const link = await makeLink(shows);
+    await changeLink({ id: link.id, refresh: true });
+    const [summary, map] = [await linkSummary(link), await linkMap({ ...link, block: whole })];
+    expect([summary.pitch.covered, map.uncovered.length]).toEqual([covered, 3 - covered]);
+    expect(JSON.stringify([summary, map])).not.toMatch(secrets);
+  }
+
+  for (const query of [
+    searchLink(requestFor("briefed", question)),
+    planLink((await findSavedPlan(plan)).request, plan),
+  ]) {
+    const address = await presentAddress(new URL(query, "http://app").searchParams);
+    expect(address).toMatch(/^\/present\?(search=[\w-]+|plan=[\w-]+&revision=1)$/);
+    const { hidden } = await readPresentAddress(new URL(address, "http://app").searchParams);
+    expect(parseSearchQuery(hidden)).toMatchObject({ start: "2027-03-01", weeks: 8 });
+  }
 });
 
 test("a repeated request gives the same link, whose token is stored nowhere", async () => {

@@ -61,10 +61,14 @@ export async function serveTools(call: CallApi): Promise<void> {
   });
   offer("plan", question, async ({ limit, ...input }, signal) => {
     const plan = await call("plan", await completed(input, signal), signal);
+    const { changes } = plan;
     return {
       ...toFigures(plan),
+      ...(changes && {
+        changes: { ...changes, added: changes.added.slice(0, limit), dropped: changes.dropped.slice(0, limit) },
+      }),
       billboards: plan.billboards.slice(0, limit),
-      uncovered: plan.uncovered.slice(0, limit),
+      uncovered: plan.uncovered.toSorted((a, b) => Number(!a.isPriority) - Number(!b.isPriority)).slice(0, limit),
     };
   });
   offer("nearby", SHORT_LIST, (input, signal) => call("nearby", input, signal));
