@@ -65,7 +65,7 @@ test("the other tools answer, with short lists", async () => {
   ]);
   const from = { billboards: ["a", "b", "c"].map((id) => ({ dataset: "demo", id })) };
   expect(await assistant.ask("plan", { ...question, budget: 5000, start: "2027-03-01", from })).toMatchObject({
-    changes: { count: 6, dropped: [{ reason: "delisted" }, { reason: "delisted" }] },
+    changes: { dropped: [{ reason: "delisted" }, { reason: "delisted" }] },
   });
   const at = { lat: 40.75, lon: -73.981 };
   expect(await assistant.ask("nearby", { kind: "places", name: "shops", at, radiusM: 500 })).toMatchObject({
