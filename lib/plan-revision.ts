@@ -10,7 +10,10 @@ const text = boundedText("A sent billboard's text", 100_000);
 /** Only the dataset and the id are needed. The rest names a billboard that is no longer listed. */
 export const sentBillboardSchema = z.object({
   dataset: text,
-  id: z.union([text, z.number().transform(String)], "Each billboard of the plan to revise needs a dataset and an id."),
+  id: z.union(
+    [text, z.number().transform(String).pipe(z.string())],
+    "Each billboard of the plan to revise needs a dataset and an id.",
+  ),
   name: text.optional(),
   vendor: text.optional(),
   price: z.number().optional(),
