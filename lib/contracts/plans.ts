@@ -38,6 +38,21 @@ export const PLAN_CONTRACTS = {
       example: { ...SMALL_BRAND, budget: 5000 },
     },
   },
+  clausePrices: {
+    permission: "read",
+    route: { method: "POST", path: "/v1/plan/clauses", takes: "json" },
+    input: z.object({
+      source: planSourceSchema,
+      only: z.int().min(0).optional().describe("Prices just the clause at this index."),
+    }),
+    output: z.object({ clauses: z.array(clausePriceSchema) }),
+    docs: {
+      summary: "Price a plan's clauses",
+      description:
+        "What the plan would gain without its dates, or without each exclusion or rule. For a revision, the first is what a fresh plan would gain.",
+      example: { source: { draft: "$DRAFT" } },
+    },
+  },
   savePlan: {
     permission: "write",
     route: { method: "POST", path: "/v1/plans", takes: "json" },
@@ -130,21 +145,6 @@ export const PLAN_CONTRACTS = {
     route: { method: "GET", path: "/export", takes: "query" },
     input: exportAddressSchema,
     output: "file",
-  },
-  clausePrices: {
-    permission: "read",
-    route: { method: "POST", path: "/v1/plan/clauses", takes: "json" },
-    input: z.object({
-      source: planSourceSchema,
-      only: z.int().min(0).optional().describe("Prices just the clause at this index."),
-    }),
-    output: z.object({ clauses: z.array(clausePriceSchema) }),
-    docs: {
-      summary: "Price a plan's clauses",
-      description:
-        "What the plan would gain without its dates, or without each exclusion or rule. For a revision, the first is what a fresh plan would gain.",
-      example: { source: { draft: "$DRAFT" } },
-    },
   },
   /** A good plan at once. Unless it is final, `draftPlan` may find a better one. */
   firstPlan: screenRead("/plan/first", planRequestSchema, draftSchema.extend({ isFinal: z.boolean() })),
