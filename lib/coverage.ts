@@ -12,6 +12,7 @@ export const CAUSES = {
   unavailable: "Not free for the flight",
   unpriced: "No price known",
   budget: "Beyond the budget",
+  rule: "Held back by a spend rule, or the limit on new billboards",
 };
 export type Cause = keyof typeof CAUSES;
 

@@ -2,7 +2,7 @@ import type { PlanRequest } from "@/lib/plan";
 import { computeScore } from "@/lib/score";
 import { streamRows } from "../clickhouse/select";
 import { NEVER } from "../conditions/condition";
-import type { PlanPlace } from "./load-places";
+import type { Demand } from "./load-places";
 import type { Brief } from "./resolve-brief";
 import { type CandidateRow, selectCandidates } from "./select-candidates";
 import { type Sent, standSent } from "./sent-plan";
@@ -36,18 +36,18 @@ function listGoals({ goal, priority = [], least, leastRules = [] }: PlanRequest)
 /** The solver's problem, among the billboards that are worth weighing. */
 export async function loadCandidates(
   brief: Brief,
-  planPlaces: Pick<PlanPlace, "key" | "wanted" | "isPriority">[],
+  demands: Demand[],
   sent?: Sent,
   signal?: AbortSignal,
 ): Promise<Loaded> {
   const { request, priced } = brief;
   const { weeks, most = Number.POSITIVE_INFINITY, spendRules = [] } = request;
   const goals = listGoals(request);
-  const needs = Uint8Array.from(planPlaces, ({ wanted }) => wanted);
+  const needs = Uint8Array.from(demands, ({ wanted }) => wanted);
   const wanted = goals[0] === "impressions" ? 0 : needs.reduce((greatest, need) => Math.max(greatest, need), 1);
   const { query, isComplete, cutoffs } = await selectCandidates(brief, { sent: sent?.listed ?? NEVER, wanted }, signal);
 
-  const placeIndex = new Map(planPlaces.map(({ key }, index) => [key, index]));
+  const placeIndex = new Map(demands.map(({ key }, index) => [key, index]));
   const candidates: Candidate[] = [];
   const [costs, reaches, scores, pinned]: [number[], number[], number[], number[]] = [[], [], [], []];
   const [starts, places]: [number[], number[]] = [[0], []];
@@ -77,7 +77,7 @@ export async function loadCandidates(
         ...(amount === undefined ? { share: percent / 100 } : { cents: toCents(amount) }),
       }),
     ),
-    priority: Uint8Array.from(planPlaces, ({ isPriority }) => Number(!!isPriority)),
+    priority: Uint8Array.from(demands, ({ isPriority }) => Number(isPriority)),
     reaches: Float64Array.from(reaches),
     scores: Float64Array.from(scores),
     pinned: Uint8Array.from(pinned),

@@ -1,19 +1,38 @@
 import type { UncoveredPlace } from "@/lib/coverage";
 import { selectFresh } from "../clickhouse/select";
-import { joinSql, param, sql } from "../clickhouse/sql";
+import { joinSql, param, type Sql, sql } from "../clickhouse/sql";
 import { placeCondition } from "../conditions/circles-sql";
 import { conditionSql } from "../conditions/condition-sql";
 import { dropNullRadius } from "../coverage/select-places";
 import { placesWithCauses } from "../coverage/uncovered-places";
 import { ringCause, searchCauses, withRing } from "../search";
 import type { Brief } from "./resolve-brief";
+import { countOffers, getServedPlaces } from "./solver/problem";
+import type { Selection } from "./solver/selection";
 
-/** With the cause that it would have if it stayed uncovered. */
-export type PlanPlace = UncoveredPlace & { wanted: number };
+export interface Demand {
+  key: number;
+  wanted: number;
+  isPriority: boolean;
+}
 
-/** The brief's places, in order of id. */
-export async function loadPlaces(brief: Brief, signal?: AbortSignal): Promise<PlanPlace[]> {
-  const { allowed, priced, request } = brief;
+/** What each of the brief's places asks for, in order of id. */
+export function loadDemands({ priced, request, priority, leastRules }: Brief, signal?: AbortSignal): Promise<Demand[]> {
+  const count = (least = 1): Sql => param("UInt8", least);
+  const rules = leastRules.map(
+    (rule, index) => sql`${conditionSql(rule)}, ${count(request.leastRules?.[index]?.least)}`,
+  );
+  return selectFresh(
+    sql`
+      SELECT key, multiIf(${joinSql([sql`0, 0`, ...rules], ", ")}, ${count(request.least)}) AS wanted,
+        toBool(${conditionSql({ kind: "any", conditions: priority })}) AS isPriority
+      FROM places WHERE ${placeCondition(priced.circles)} ORDER BY id, key`,
+    { lane: "heavy", signal },
+  );
+}
+
+/** The same places in the same order, each with the cause that it would have if it stayed uncovered. */
+export async function loadPlaces({ allowed, priced }: Brief, signal?: AbortSignal): Promise<UncoveredPlace[]> {
   const exact = withRing(allowed, undefined);
   const causes = await placesWithCauses(priced, [
     ["budget", priced],
@@ -21,36 +40,31 @@ export async function loadPlaces(brief: Brief, signal?: AbortSignal): Promise<Pl
     ["unpriced", exact],
     ...searchCauses(exact),
   ]);
-  const [places, demands] = await Promise.all([
-    selectFresh<UncoveredPlace>(sql`SELECT * FROM (${causes}) ORDER BY id, key`, { lane: "heavy", signal }),
-    loadDemands(brief, signal),
-  ]);
-  return places.map((place) => {
-    const { rule = 0, isPriority } = demands.get(place.key) ?? {};
-    const wanted = request.leastRules?.[rule - 1]?.least ?? request.least ?? 1;
-    return { ...dropNullRadius(place), wanted, ...(isPriority && { isPriority: true }) };
+  const query = sql`SELECT * FROM (${causes}) ORDER BY id, key`;
+  return (await selectFresh<UncoveredPlace>(query, { lane: "heavy", signal })).map(dropNullRadius);
+}
+
+/** Those of the places that the selection leaves uncovered, with their causes. */
+export function listUncovered(places: UncoveredPlace[], selection: Selection): UncoveredPlace[] {
+  const { problem, missing } = selection;
+  const { needs, priority, limits, costs, budget } = problem;
+  const available = countOffers(problem);
+  const left = budget - selection.cost;
+  // Where the money left would cover a place, it is a rule that stands in the way.
+  const affordable = new Uint32Array(places.length);
+  for (const [billboard, cost] of limits.length > 0 ? costs.entries() : [])
+    for (const place of cost <= left && selection.isFree(billboard) ? getServedPlaces(problem, billboard) : [])
+      if (cost * (missing[place] as number) <= left) (affordable[place] as number)++;
+
+  return places.flatMap(({ coverRadiusM, ...rest }, index): UncoveredPlace[] => {
+    if (selection.isCovered(index)) return [];
+    const [place, wanted] = [
+      { ...rest, ...(priority[index] === 1 && { isPriority: true as const }) },
+      needs[index] as number,
+    ];
+    // With fewer billboards in range than it wants, no budget would do, nor a radius that reaches just one.
+    if (place.cause !== "budget") return [wanted > 1 ? place : { ...place, coverRadiusM }];
+    if (wanted > Math.max(1, available[index] as number)) return [{ ...place, cause: "too-few" }];
+    return [(affordable[index] as number) >= (missing[index] as number) ? { ...place, cause: "rule" } : place];
   });
-}
-
-/** By key, the places that have priority or meet a rule, counted from 1. */
-async function loadDemands(
-  { priced, priority, leastRules }: Brief,
-  signal?: AbortSignal,
-): Promise<Map<number, { rule: number; isPriority: boolean }>> {
-  if (priority.length + leastRules.length === 0) return new Map();
-  const rules = leastRules.map((condition, index) => sql`${conditionSql(condition)}, ${param("UInt8", index + 1)}`);
-  const rows = await selectFresh<{ key: number; rule: number; isPriority: boolean }>(
-    sql`
-      SELECT key, multiIf(${joinSql([sql`0, 0`, ...rules], ", ")}, 0) AS rule,
-        toBool(${conditionSql({ kind: "any", conditions: priority })}) AS isPriority
-      FROM places WHERE ${placeCondition(priced.circles)} AND (rule > 0 OR isPriority)`,
-    { lane: "heavy", signal },
-  );
-  return new Map(rows.map((row) => [row.key, row]));
-}
-
-/** With fewer billboards in range than it wants, no budget would do, nor a radius that reaches just one. */
-export function explainUncovered({ coverRadiusM, wanted, ...place }: PlanPlace, available: number): UncoveredPlace {
-  if (place.cause !== "budget") return wanted > 1 ? place : { ...place, coverRadiusM };
-  return wanted > Math.max(1, available) ? { ...place, cause: "too-few" } : place;
 }

@@ -72,6 +72,7 @@ test("each clause is priced by the plan without it, and rules that clash or fit 
   const north = { ...equals("market", "North"), bound: "max", amount: 300 };
   const { draft, plan } = await draftPlan(ask({ ...FLIGHT, spendRules: [north] }));
   expect(plan.rules).toMatchObject([{ rule: "At most 300 on market=North", met: true, value: 0 }]);
+  expect(plan.uncovered.find(({ id }) => id === "d").cause).toBe("rule");
   expect((await priceClauses({ draft })).map(({ kind, places, saving }) => [kind, places, saving])).toEqual([
     ["dates", 1, -70],
     ["exclusion", 1, -100],

@@ -2,16 +2,17 @@ import { counted, formatMoney } from "@/lib/format";
 import type { Plan, PlanRequest } from "@/lib/plan";
 import { describeSpendRule } from "@/lib/plan-rules";
 import { Refusal } from "@/lib/refusal";
+import { allOrNone } from "../all-or-none";
 import { isExact, type Scope, takeSnapshot } from "../search";
 import { describeChosen } from "./describe-chosen";
 import { listChanges } from "./list-changes";
 import { loadCandidates } from "./load-candidates";
-import { explainUncovered, loadPlaces } from "./load-places";
+import { listUncovered, loadDemands, loadPlaces } from "./load-places";
 import { type PlanBody, toMapPlace } from "./plan-bodies";
 import { type Brief, resolveBrief } from "./resolve-brief";
 import { resolveSent } from "./sent-plan";
 import { solveInWorker } from "./solve-in-worker";
-import { type Conflict, countOffers, type Effort, type Problem, type Solution } from "./solver/problem";
+import type { Conflict, Effort, Problem, Solution } from "./solver/problem";
 import { Selection } from "./solver/selection";
 import { sumPlan } from "./sum-plan";
 
@@ -27,8 +28,7 @@ export async function solvePlan(
     resolveBrief(scope, asked, signal),
     asked.from && resolveSent(scope, asked.from, signal),
   ]);
-  const places = await loadPlaces(brief, signal);
-  const loaded = await loadCandidates(brief, places, sent, signal);
+  const loaded = await loadCandidates(brief, await loadDemands(brief, signal), sent, signal);
   const { problem } = loaded;
   const pinsCost = new Selection(problem).cost;
   if (pinsCost > problem.budget)
@@ -36,13 +36,16 @@ export async function solvePlan(
       `The pinned billboards alone cost ${formatMoney(pinsCost / 100, currency)}, which is over the budget.`,
     );
 
-  const solution = await solveInWorker(problem, effort, signal);
+  // The solver uses one core, so the causes are found meanwhile.
+  const [solution, places] = await allOrNone(signal, (either) => [
+    solveInWorker(problem, effort, either),
+    loadPlaces(brief, either),
+  ]);
   if ("conflict" in solution) throw refuseConflict(brief, problem, solution);
   const { bound, gap, method, curve, isFinal } = solution;
   const selection = new Selection(problem, solution.chosen);
   const billboards = await describeChosen(brief, loaded, selection, signal);
   const sums = sumPlan(brief, loaded, selection, billboards);
-  const available = countOffers(problem);
   const plan: Plan = {
     ...{ ...sums, ...brief.idle, currency, method },
     bound: Math.max(bound, asked.goal === "coverage" ? sums.placesCovered : sums.impressions),
@@ -54,9 +57,7 @@ export async function solvePlan(
     snapshot: takeSnapshot(scope),
     changes: sent && (await listChanges(brief, sent, billboards, signal)),
     billboards,
-    uncovered: places.flatMap((place, index) =>
-      selection.isCovered(index) ? [] : explainUncovered(place, available[index] as number),
-    ),
+    uncovered: listUncovered(places, selection),
   };
   return { plan, isFinal, covered: places.filter((_, index) => selection.isCovered(index)).map(toMapPlace) };
 }
