@@ -62,7 +62,7 @@ function edit(
       }
       if (dataset.revision >= MAX_EDITS) {
         throw new Refusal(
-          `A dataset takes at most ${formatCount(MAX_EDITS)} edits. Download it and import it again to make more.`,
+          `A dataset takes at most ${formatCount(MAX_EDITS)} edits. Download it, and import that as a new dataset, to make more.`,
         );
       }
       const revision = dataset.revision + 1;
