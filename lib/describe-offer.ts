@@ -15,10 +15,10 @@ const ADJECTIVES: Partial<Record<Period, string>> = {
 /** What comes before "price": "Weekly", or "10-day". */
 export const nameCycle = (cycle: Period): string => ADJECTIVES[cycle] ?? cycle.replace(/(\d+)(.+)s/, "$1-$2");
 
-/** What follows a rate: "/wk", or "/4 wk". */
+/** What follows a rate: "/wk", or "/4wk". */
 export const abbreviateCycle = (cycle: Period): string =>
   `/${cycle
-    .replace(/\d+/, "$& ")
+
     .replace(/weeks?/, "wk")
     .replace(/months?/, "mo")
     .replace("year", "yr")}`;

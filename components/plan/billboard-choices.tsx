@@ -57,7 +57,7 @@ export function BillboardChoices({ billboard, planner, cycle, wasSent }: Billboa
           planner.setPrice(priceName, typed === null || typed === listed ? null : (typed * 28) / countDays(cycle))
         }
       />
-      <span className="min-w-8 text-[11px] whitespace-nowrap text-muted">{abbreviateCycle(cycle)}</span>
+      <span className="min-w-7 text-[11px] whitespace-nowrap text-muted">{abbreviateCycle(cycle)}</span>
       {wasSent &&
         toggle("Approve", "drop only if the budget cannot hold it", <Check />, url.approve, planner.toggleApproval)}
       {toggle("Pin", "always buy", <Pin />, url.pin, planner.togglePin)}

@@ -45,7 +45,7 @@ export function ChoiceControls({ search, planner }: BriefProps): ReactNode {
       }
     >
       {isOpen && !url.from && <BanForm planner={planner} question={search.answer?.question} />}
-      <div className="flex flex-wrap gap-1 text-xs empty:hidden">
+      <div className="flex flex-wrap gap-1 text-xs empty:-mt-2">
         <IdChips planner={planner} list="pin" word="Pinned" />
         {url.price.map(({ id, price }) => {
           const cycle = getCycle(search.searched.find(({ name }) => id.startsWith(`${name}/`)) ?? {});

@@ -8,18 +8,18 @@ export function LeftoverNote({ plan, planner: { url, change } }: { plan: PlanPag
   const isSpent = plan.asked.goal === "impressions" && plan.asked.least !== undefined;
   if (!isSpent && !plan.leftover) return null;
   return (
-    <div className="flex items-center justify-between gap-2 rounded-lg bg-accent-wash py-1.5 pr-1.5 pl-2.5 text-xs">
+    <p className="rounded-lg bg-accent-wash px-2.5 py-1.5 text-xs">
       {isSpent ? (
-        <p>Places are covered first, and the rest buys impressions.</p>
+        "Places are covered first, and the rest buys impressions."
       ) : (
-        <p>
-          <strong className="font-semibold">{formatMoney(plan.leftover ?? 0, plan.currency)} is left over.</strong>{" "}
-          Spending it keeps the coverage.
-        </p>
-      )}
+        <>
+          <strong className="font-semibold">{formatMoney(plan.leftover ?? 0, plan.currency)} is left over.</strong> The
+          coverage stays if you
+        </>
+      )}{" "}
       <button
         type="button"
-        className="button h-7"
+        className="link underline"
         onClick={() =>
           change(
             isSpent
@@ -28,8 +28,8 @@ export function LeftoverNote({ plan, planner: { url, change } }: { plan: PlanPag
           )
         }
       >
-        {isSpent ? "Keep the money" : "Spend it on impressions"}
+        {isSpent ? "Keep the money" : "spend it on impressions"}
       </button>
-    </div>
+    </p>
   );
 }

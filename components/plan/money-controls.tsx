@@ -10,6 +10,9 @@ const GOALS = [
   { value: "impressions", label: "Most impressions" },
 ] as const;
 
+/** The panel may have been scrolled down when the brief appears above the rest. */
+const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: "nearest" });
+
 export function BudgetFields({ search, planner: { url, change, currency } }: BriefProps): ReactNode {
   return (
     <div className="grid grid-cols-[2.75rem_minmax(0,1fr)_auto_3rem_auto] items-center gap-2 font-medium">
@@ -31,7 +34,7 @@ export function MoneyControls({ search, planner }: BriefProps): ReactNode {
   return (
     <Section title="The brief">
       <BudgetFields search={search} planner={planner} />
-      <div className="grid grid-cols-[2.75rem_minmax(0,1fr)] items-center gap-2 font-medium">
+      <div ref={reveal} className="grid scroll-mt-96 grid-cols-[2.75rem_minmax(0,1fr)] items-center gap-2 font-medium">
         from <StartBox search={search} />
         on{" "}
         <Segmented

@@ -66,7 +66,7 @@ export const RankedRow = memo(function RankedRow(props: RankedRowProps): ReactNo
           {name && ` · ${id}`}
         </span>
         {parts ? <ScoreBar parts={parts} className="w-12" /> : <span />}
-        <span className="col-span-2 col-start-2 grid grid-cols-2 gap-2 text-xs empty:hidden">
+        <span className="col-span-2 col-start-2 grid grid-cols-[minmax(8.5rem,auto)_minmax(0,1fr)] gap-1.5 text-xs empty:hidden">
           {ranges.reach && (
             <Term
               dot="bg-accent"
