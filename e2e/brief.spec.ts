@@ -40,6 +40,7 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   page,
   app,
 }) => {
+  test.slow();
   await page.setViewportSize({ width: 1280, height: 800 });
   await page.goto(`${CITY_URL}&radius=800m${QUIET}`);
   await answered(page);

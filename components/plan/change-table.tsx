@@ -21,7 +21,7 @@ export function ChangeTable({ changes, currencies: [before, after] }: ChangeTabl
     ...changes.added.map((row) => ({ ...row, action: "Hold", why: describeAdded(row), currency: after })),
   ]
     .map((row, key) => ({ ...row, key, vendor: row.vendor || row.dataset }))
-    .sort((a, b) => a.vendor.localeCompare(b.vendor));
+    .sort((a, b) => a.vendor.localeCompare(b.vendor) || b.action.localeCompare(a.action) || b.why.localeCompare(a.why));
   if (rows.length === 0) return null;
   const shown = rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   return (

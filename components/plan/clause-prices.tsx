@@ -1,11 +1,11 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Output } from "@/lib/contracts";
+import { describePrice } from "@/lib/describe-price";
 import type { PlanPage, PlanSource } from "@/lib/plan";
 import { isRefusedAs, toRefusal } from "../data/failures";
 import { useOperation } from "../data/use-operation";
 import { Fold } from "../ui/fold";
-import { describePrice } from "./describe-price";
 import { isCurrent } from "./use-plan-data";
 
 /** It waits while `source` is undefined. */

@@ -63,7 +63,7 @@ export function Comparison({ pair: [first, second] }: { pair: [SavedPlan, SavedP
                   From “{first.name}” to “{second.name}”:{" "}
                   <strong className="font-semibold">{summariseChanges(changes)}</strong>
                 </p>
-                {changes.count > 0 && <ExportMenu label="Release and hold list" source={{ comparison: plans }} />}
+                {changes.count > 0 && <ExportMenu label="Vendors' list" source={{ comparison: plans }} />}
               </div>
               <div>
                 <ChangeTable changes={changes} currencies={[first.figures.currency, second.figures.currency]} />

@@ -9,7 +9,7 @@ const SUMMARISED = ["Places covered", "Impressions", "Cost"];
 
 /** What is proven of a plan, or how far it may be from the best, and in what. */
 export function boundText({ gap, gapIn, bound, changes, asked: { goal } }: PlanPage): string {
-  const rival = changes ? "such revision" : "plan";
+  const rival = changes ? "revision" : "plan";
   if (gap === 0) return `Proven best: no ${rival} ${goal === "coverage" ? "covers" : "buys"} more under this brief.`;
   const within = `Within ${Math.max(0.01, 100 * gap).toFixed(2)}% of the best in ${AIMS[gapIn ?? goal]}`;
   if ((gapIn ?? goal) !== goal) return `${within}.`;

@@ -84,9 +84,14 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
           Not saved, and solved on today's data. {linkTo(saved.opened, `Back to “${saved.latest.name}” as saved`)}
           {!from && (
             <>
-              {", or "}
-              <button type="button" className="link underline" onClick={planner.revise}>
-                revise it with the fewest changes
+              {" · "}
+              <button
+                type="button"
+                className="link underline"
+                title="Change as few billboards as possible"
+                onClick={planner.revise}
+              >
+                Make this a revision
               </button>
             </>
           )}

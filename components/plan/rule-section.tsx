@@ -55,7 +55,7 @@ export function RuleSection<Rule extends Filter>(props: RuleSectionProps<Rule>):
         <ol className="space-y-1">
           {rules.map((rule, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: an address can repeat a rule
-            <li key={index} className="flex items-center rounded-md bg-accent-wash font-medium text-accent">
+            <li key={index} className="flex items-center rounded-md bg-accent-wash text-xs font-medium text-accent">
               <button
                 type="button"
                 title="Change this rule"

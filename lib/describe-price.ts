@@ -1,6 +1,6 @@
-import { counted, formatCompact, formatMoney } from "@/lib/format";
-import type { PlanPage } from "@/lib/plan";
-import type { ClausePrice } from "@/lib/plan-clauses";
+import { counted, formatCompact, formatMoney } from "./format";
+import type { PlanPage } from "./plan";
+import type { ClausePrice } from "./plan-clauses";
 
 /** What a clause costs in the first aim that it costs anything: "costs 4 places", or "costs nothing in places, and $3,200". */
 export function describePrice(price: ClausePrice, { asked, currency }: Pick<PlanPage, "asked" | "currency">): string {
