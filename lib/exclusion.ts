@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { labelSchema } from "./bounded-text";
 import { datasetNameSchema } from "./dataset";
-import { lengthText, METRES_IN, parseLengthM } from "./units";
+import { formatLength, lengthText, likelyUnits, METRES_IN, parseLengthM } from "./units";
 
 const RADIUS = "An exclusion's radius must be from 1 m to 50 miles.";
 
@@ -29,3 +29,7 @@ export function parseExclusion(text: string): Exclusion | null {
 export function exclusionText({ places, radiusM, brand, category }: Exclusion): string {
   return `${places}:${lengthText(radiusM)}${brand ? `:brand=${brand}` : category ? `:category=${category}` : ""}`;
 }
+
+/** "500 ft from schools". */
+export const describeExclusion = ({ places, radiusM, brand, category }: Exclusion): string =>
+  `${formatLength(radiusM, likelyUnits(radiusM))} from ${brand ?? category ?? places}`;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { exclusionText } from "./exclusion";
+import { describeExclusion } from "./exclusion";
 import { describeFlight, getFlight } from "./flight";
 import type { PlanRequest } from "./plan";
 import { describeSpendRule } from "./plan-rules";
@@ -39,7 +39,7 @@ export function listClauses(request: PlanRequest, formatAmount: (amount: number)
       }),
     flight && clause("dates", `Free from ${describeFlight(flight)}`, { start: undefined }),
     ...exclusions.map((exclusion, index) =>
-      clause("exclusion", `Away from ${exclusionText(exclusion)}`, { exclusions: exclusions.toSpliced(index, 1) }),
+      clause("exclusion", describeExclusion(exclusion), { exclusions: exclusions.toSpliced(index, 1) }),
     ),
     ...spendRules.map((rule, index) =>
       clause("spend", describeSpendRule(rule, formatAmount), { spendRules: spendRules.toSpliced(index, 1) }),

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { findByRef } from "@/lib/dataset-refs";
-import { type Exclusion, exclusionSchema, exclusionText } from "@/lib/exclusion";
+import { describeExclusion, type Exclusion, exclusionSchema, exclusionText } from "@/lib/exclusion";
 import { formatLength, likelyUnits, METRES_IN, parseLengthM } from "@/lib/units";
 import { DatasetSelect } from "../search/dataset-picker";
 import { PlaceGroupSearch } from "../search/place-picker";
@@ -44,7 +44,7 @@ export function ExclusionControls({ search: { url, change, datasets = [], answer
       {url.exclude.map((exclusion) => (
         <Chip
           key={exclusionText(exclusion)}
-          label={`${distanceText(exclusion.radiusM)} from ${exclusion.brand ?? exclusion.category ?? exclusion.places}`}
+          label={describeExclusion(exclusion)}
           onRemove={() => change({ exclude: url.exclude.filter((other) => other !== exclusion) })}
         />
       ))}
