@@ -2,6 +2,7 @@ import { type ColumnType, type Dataset, getCommonName } from "./dataset";
 import type { DatasetKind } from "./dataset-kind";
 import { FIELDS_BY_KIND, isAmountField } from "./fields";
 import type { Filter } from "./filter";
+import { findLeftoverField } from "./find-leftover-field";
 import { findOwnColumn, listLacking, listOwnColumns, locateColumn } from "./locate-column";
 
 /** The fields, then the headers. One that only repeats its field's name, such as "Market", is not offered twice. */
@@ -39,7 +40,8 @@ export function listStandIns(datasets: Dataset[], lacking: Dataset, name: string
   if (locateColumn(datasets, name).some((located) => isNumberField(located?.field ?? ""))) return [];
   const { extraColumns, fieldHeaders = {} } = lacking;
   const texts = FIELDS_BY_KIND[lacking.kind].filter((field) => !isAmountField(field));
-  return [...new Set([...extraColumns, ...texts.flatMap((field) => fieldHeaders[field] ?? [])])];
+  const kept = extraColumns.filter((header) => !findLeftoverField(lacking, header));
+  return [...new Set([...kept, ...texts.flatMap((field) => fieldHeaders[field] ?? [])])];
 }
 
 export interface ColumnGap {

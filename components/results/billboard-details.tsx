@@ -5,6 +5,7 @@ import { findByRef } from "@/lib/dataset-refs";
 import { findSetupCost, formatRate, nameCycle } from "@/lib/describe-offer";
 import { describeNearest } from "@/lib/describe-places";
 import { FIELDS, listStatedOffers, type OfferField } from "@/lib/fields";
+import { findLeftoverField } from "@/lib/find-leftover-field";
 import { isUnconfirmed, UNCONFIRMED } from "@/lib/flight";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { SiteBillboard } from "@/lib/map-data";
@@ -43,11 +44,24 @@ export function BillboardDetails({
     `${dataset}, as ${id}${cost === null ? "" : ` at ${formatRate(cost, getCycle(findSeller(dataset)), ranking.currency)}`}`;
   const parts = scoreParts({ reach, cost, radiusShare: nearest?.radiusShare }, request, ranking.ranges);
   const cpm = computeCpm(billboard);
+  const isLeftover = (header: string): boolean => {
+    const field = findLeftoverField(seller, header);
+    return !!field && !!ranking.ranges[field] && billboard[field] === null;
+  };
+  const describeUnknown = (field: "reach" | "cost"): string => {
+    const [, text] = billboard.extra.find(([header]) => findLeftoverField(seller, header) === field) ?? [];
+    return text ? `Unknown (${text})` : "Unknown";
+  };
   const withMedian = (
-    value: number | null,
+    field: "reach" | "cost",
     text: (value: number) => string,
     median: number | null | undefined,
-  ): string => (value === null ? "Unknown" : [text(value), againstMedian(value, median)].filter(Boolean).join(", "));
+  ): string => {
+    const value = billboard[field];
+    return value === null
+      ? describeUnknown(field)
+      : [text(value), againstMedian(value, median)].filter(Boolean).join(", ");
+  };
   const facts: Fact[] = [
     ["Excluded", excludedBy && `${formatLength(excludedBy.distanceM, units)} from ${describeNearest(excludedBy)}`],
     [
@@ -60,11 +74,11 @@ export function BillboardDetails({
       "Its radius",
       hasOwnRadii(request) && !!nearest?.nearestPlaceRadiusM && formatLength(nearest.nearestPlaceRadiusM, units),
     ],
-    ["Weekly reach", ranking.ranges.reach && withMedian(reach, formatCount, totals?.medianReach)],
+    ["Weekly reach", ranking.ranges.reach && withMedian("reach", formatCount, totals?.medianReach)],
     [
       `${nameCycle(cycle)} cost`,
       ranking.ranges.cost &&
-        withMedian(cost, (amount) => formatMoney(toCycleRate(amount, cycle), ranking.currency), totals?.medianCost),
+        withMedian("cost", (amount) => formatMoney(toCycleRate(amount, cycle), ranking.currency), totals?.medianCost),
     ],
     ["CPM", cpm !== null && formatMoney(cpm, ranking.currency, "rate")],
     ...listStatedOffers(offer).map(
@@ -78,7 +92,7 @@ export function BillboardDetails({
     ["Market", billboard.market],
     ["Dataset", request.billboards.length > 1 && billboard.dataset],
     ["Position", `${billboard.lat}, ${billboard.lon}`],
-    ...billboard.extra,
+    ...billboard.extra.filter(([header]) => !isLeftover(header)),
   ];
   return (
     <div className="space-y-2.5">

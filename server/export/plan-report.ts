@@ -59,11 +59,13 @@ async function describeDatasets(billboards: PlannedBillboard[]): Promise<Exporte
   const current = await listDatasets();
   return [...new Set(billboards.map(({ dataset }) => dataset))].map((name) => {
     const rows = billboards.filter(({ dataset }) => dataset === name);
+    const { columnNames, fieldHeaders } = findByRef(current, "billboards", name) ?? {};
     return {
       name,
       extraColumns: [...new Set(rows.flatMap(({ extra }) => Object.keys(extra)))],
       offerFields: [...new Set(rows.flatMap(listStatedOffers))],
-      columnNames: findByRef(current, "billboards", name)?.columnNames,
+      columnNames,
+      fieldHeaders,
     };
   });
 }

@@ -5,6 +5,7 @@ import { distinctNames } from "@/lib/distinct-names";
 import { exclusionText } from "@/lib/exclusion";
 import { isOfferField, listUsedFields } from "@/lib/fields";
 import { filterText } from "@/lib/filter";
+import { findLeftoverField } from "@/lib/find-leftover-field";
 import { getFlight } from "@/lib/flight";
 import type { PlannedBillboard, PlanRequest } from "@/lib/plan";
 import { hasOwnRadii, radiusRuleText } from "@/lib/radius-rule";
@@ -47,7 +48,7 @@ export type ExportedBillboard = Billboard &
   NearestPlace &
   PricedBillboard & { score: number | null; extra: Record<string, string> };
 
-export type ExportedDataset = Pick<Dataset, "name" | "extraColumns" | "offerFields" | "columnNames">;
+export type ExportedDataset = Pick<Dataset, "name" | "extraColumns" | "offerFields" | "columnNames" | "fieldHeaders">;
 
 /** `last` follow the kept columns, since scripts may rely on where those are. */
 export function billboardExportColumns(
@@ -96,7 +97,8 @@ function listKeptColumns(datasets: ExportedDataset[]): Map<string, Map<string, s
   const kept = new Map<string, Map<string, string>>();
   for (const dataset of datasets) {
     for (const header of dataset.extraColumns) {
-      const common = getCommonName(dataset, header);
+      const leftover = findLeftoverField(dataset, header);
+      const common = leftover ? `${leftover} note` : getCommonName(dataset, header);
       // Two columns of one dataset are never merged.
       const name =
         common !== header && (dataset.extraColumns.includes(common) || kept.get(common)?.has(dataset.name))
