@@ -23,8 +23,8 @@ const isFeatureList = ({ path, isLocated }: List): boolean => isLocated && path.
 
 /** The lists of objects that could be the file's table. Those inside another's records are only its cells. */
 export async function findLists(readText: TextReader): Promise<List[]> {
-  const { lists, roots } = await scanLists(readText);
-  const root = lists.filter(({ path }) => path.length === 0);
+  const { lists, roots, keyed } = await scanLists(readText);
+  const root = keyed && roots === 1 ? [keyed] : lists.filter(({ path }) => path.length === 0);
   const inner = lists.filter(({ path }) => path.length > 0);
   const features = inner.filter(isFeatureList);
   if (features.length > 0) return features;
@@ -38,7 +38,7 @@ export async function findLists(readText: TextReader): Promise<List[]> {
   return chosen.filter((list) => !chosen.some((outer) => isInside(list, outer)));
 }
 
-async function scanLists(readText: TextReader): Promise<{ lists: List[]; roots: number }> {
+async function scanLists(readText: TextReader): Promise<{ lists: List[]; roots: number; keyed: List | undefined }> {
   const lists = new Map<string, List>();
   /** For each open object or array: its current key, and the list of whose record it is a part. */
   const open: { key: string | null; list: List | undefined }[] = [];
@@ -50,6 +50,17 @@ async function scanLists(readText: TextReader): Promise<{ lists: List[]; roots: 
     if (!lists.has(id) && lists.size >= MAX_LISTS) return undefined;
     if (!lists.has(id)) lists.set(id, { name: path.filter(Boolean).join(".") || "list", path, isLocated: false });
     return lists.get(id);
+  }
+
+  /** The outermost object that holds several positions, each under a key of its own: `{"a": {"lat": 1}, "b": …}`. */
+  let keyed: List | undefined;
+  let firstPlace: (string | null)[] | undefined;
+  function notePosition(): void {
+    const place = open.slice(0, -1).map(({ key }) => key);
+    firstPlace ??= place;
+    const fork = firstPlace.findIndex((key, depth) => key !== place[depth]);
+    if (fork < 0 || fork >= Math.min(place.length, keyed?.path.length ?? MAX_DEPTH)) return;
+    keyed = { name: "list", path: [...place.slice(0, fork), null], isLocated: true };
   }
 
   const tokenizer = new Tokenizer();
@@ -65,7 +76,11 @@ async function scanLists(readText: TextReader): Promise<{ lists: List[]; roots: 
     } else if (token === TokenType.COLON && parent) {
       parent.key = lastValue;
       const { list } = parent;
-      if (list && !list.isLocated) list.isLocated = POSITION_KEY.test(lastValue.replace(/([a-z])([A-Z])/g, "$1_$2"));
+      const isLone = roots === 1 && list?.path.length === 0;
+      if (list && (isLone || !list.isLocated) && POSITION_KEY.test(lastValue.replace(/([a-z])([A-Z])/g, "$1_$2"))) {
+        list.isLocated = true;
+        if (isLone) notePosition();
+      }
       // GeoJSON, a bare list and JSON lines show what they are at once.
       if (list?.isLocated)
         isSettled ||= isFeatureList(list) || list.path.length === 1 || (roots > 1 && list.path.length === 0);
@@ -79,5 +94,5 @@ async function scanLists(readText: TextReader): Promise<{ lists: List[]; roots: 
     refuseLarger("One piece of text", sinceToken / 2, MAX_FEATURE_BYTES);
     if (isSettled) break;
   }
-  return { lists: [...lists.values()], roots };
+  return { lists: [...lists.values()], roots, keyed };
 }

@@ -23,6 +23,16 @@ test.each(
   ]);
 });
 
+test.each([
+  { a: STORES[0], b: STORES[1] },
+  { version: { major: 1 }, stores: { a: STORES[0], b: STORES[1] } },
+])("records under keys of their own are rows, with their key", async (value) => {
+  expect((await readJson(value)).records).toMatchObject([
+    { key: "a", id: "A", "at.lat": 40.7 },
+    { key: "b", id: "B", "at.lat": 40.8 },
+  ]);
+});
+
 test("two lists with positions raise a question", async () => {
   const both = { stores: STORES, cities: [{ latitude: 1, longitude: 2 }] };
   await expect(readJson(both)).rejects.toThrow("The JSON file has 2 lists");

@@ -38,7 +38,7 @@ async function* readRecords(
   /** Where each object that is still open began, and where the last one to close did. */
   const openAt: number[] = [];
   let closedFrom = 0;
-  parser.onValue = ({ value, parent, stack }) => {
+  parser.onValue = ({ value, key: ownKey, parent, stack }) => {
     isInsideValue = stack.length > 0;
     // The parser keeps every record for the whole value, which it is also asked for.
     if (Array.isArray(parent)) parent.length = 0;
@@ -48,6 +48,7 @@ async function* readRecords(
     sinceRecord = 0;
     refuseLarger(`Feature ${++count}`, lastOffset + 1 - closedFrom, MAX_FEATURE_BYTES);
     const cells = flattener.flatten(value);
+    if (cells && typeof ownKey === "string" && !cells.has("key")) cells.set("key", ownKey);
     if (cells) records.push(cells);
   };
   parser.onToken = ({ token, offset }) => {

@@ -1,4 +1,6 @@
 import { format, getFormatDateInfo, getFormatInfo, isValidFormat, type Token, tokenize } from "numfmt";
+import { parseAmount } from "@/lib/amount";
+import { periodIn } from "../../columns/header-units";
 import type { Cell } from "../../table";
 import { findFormatCurrency } from "./find-format-currency";
 
@@ -29,14 +31,30 @@ export function parseNumberFormat(pattern: string, startsIn1904: boolean): Numbe
   }
   if (isPercent) return { show: (value) => `${Number((value * 100).toPrecision(15))}%` };
 
-  const literal = tokens.flatMap(({ type, value }) => (LITERALS.includes(type) ? [String(value)] : [])).join("");
+  const literal = joinLiterals(tokens);
   if (literal.trim() === "%") return { show: (value) => `${value}%` };
   const currency = findFormatCurrency(
     literal,
     tokens.find(({ type }) => type === "LOCALE")?.value as string | undefined,
   );
+  const unit = findUnit(tokens);
+  if (unit) return { currency, show: (value) => `${value}${unit}` };
   if (!isIdFormat(tokens, currency !== undefined)) return { currency };
   return { show: (value) => (Number.isInteger(value) && value >= 0 ? showAsExcel(value) : value) };
+}
+
+function joinLiterals(tokens: Token[]): string {
+  return tokens.flatMap(({ type, value }) => (LITERALS.includes(type) ? [String(value)] : [])).join("");
+}
+
+/** Text after the digits that changes what they mean: a period, or a scale that the format does not divide by. */
+function findUnit(tokens: Token[]): string | undefined {
+  const lastDigit = tokens.findLastIndex(({ type }) => DIGITS.includes(type) || type === "GENERAL");
+  if (lastDigit < 0 || tokens.some(({ type }) => type === "SCALE")) return undefined;
+  const text = joinLiterals(tokens.slice(lastDigit + 1)).trimEnd();
+  // A small "m" is metres.
+  const isScale = !/^ ?mm?$/.test(text) && parseAmount(`1${text}`)?.isScaled;
+  return isScale || (/\p{L}{2}|\p{sc=Han}/u.test(text) && periodIn(text)) ? text : undefined;
 }
 
 /** As ISO 8601, with the time of day if the sheet shows one. */
