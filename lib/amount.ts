@@ -28,14 +28,14 @@ const MULTIPLES: Record<string, number> = {
   ...{ 万: 1e4, 萬: 1e4, lakh: 1e5, lakhs: 1e5, lac: 1e5, crore: 1e7, 亿: 1e8, 億: 1e8 },
 };
 const PARTS = new RegExp(
-  String.raw`^([^\d.,]*|(?:Rs|S/)\.\s*)([.,]?\d(?:[\d.,'’\s]*\d)?)(?:[.,][-–]*|/-)?\s*(?:(${Object.keys(MULTIPLES)
+  String.raw`^([^\d.,]*|(?:Rs|Rp|S/)\.\s*)([.,]?\d(?:[\d.,'’\s]*\d)?)([.,][-–]*|/-)?\s*(?:(${Object.keys(MULTIPLES)
     .sort((a, b) => b.length - a.length)
     .join("|")})(?![a-zа-я])\.?)?(\D*)$`,
   "i",
 );
 /** What may stand beside a number: one currency's sign, code or name. Anything else, such as "from" or "/day", changes its meaning. */
 const AFFIX =
-  /^([a-z]{0,3}\p{Sc}|[a-z]{3}|Rs\.?|zł|[日美港欧歐]?元|円|kr\.?|euros?|dollars?|pesos|reais|р(уб(лей|ля)?)?\.?|S\/\.?|M\.N\.)?$/iu;
+  /^([a-z]{0,3}\p{Sc}|[a-z]{3}|R[sp]\.?|RM?|Kč|zł|[日美港欧歐]?元|円|kr\.?|euros?|dollars?|pesos|reais|р(уб(лей|ля)?)?\.?|S\/\.?|M\.N\.)?$/iu;
 
 /** Undefined for anything but one plain positive or zero amount: "TBD", "2,000-3,000", "-5". */
 export function parseAmount(cell: string | number | null | undefined): Amount | undefined {
@@ -44,13 +44,14 @@ export function parseAmount(cell: string | number | null | undefined): Amount | 
   if (text.length > MAX_LENGTH) return undefined;
   if (WHOLE.test(text) || SCIENTIFIC.test(text)) return parseAmount(Number(text.replace(",", ".")));
 
-  const [, before = "", digits = "", multiple = "", after = ""] = PARTS.exec(text) ?? [];
+  const [, before = "", digits = "", ending = "", multiple = "", after = ""] = PARTS.exec(text) ?? [];
   const affixes = [before.trim(), after.trim()];
   if (!digits || !affixes.every((affix) => AFFIX.test(affix))) return undefined;
   const currency = before || after ? currencyIn(affixes.join(" ")) : undefined;
-  if (!currency && affixes.some((affix) => /^[a-z]{3}$/i.test(affix))) return undefined;
+  if (!currency && affixes.some((affix) => /^([a-z]{3}|r[mp]?)$/i.test(affix))) return undefined;
 
-  const amount = readDigits(digits);
+  // The dash of "1.200,-" stands for no cents, and so shows the decimal mark.
+  const amount = (/^[.,][-–]/.test(ending) && readDigits(`${digits}${ending[0]}00`)) || readDigits(digits);
   const times = MULTIPLES[multiple.toLowerCase()] ?? 1;
   const scaled = (value: number): number => (times === 1 ? value : Number((value * times).toPrecision(15)));
   if (!amount) return undefined;

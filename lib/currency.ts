@@ -38,6 +38,11 @@ const SIGNS: [sign: RegExp, code: string | undefined, ...alsoOf: string[]][] = [
   [/₩/, "KRW"],
   [/৳/, "BDT"],
   [/zł/i, "PLN"],
+  [/Kč/i, "CZK"],
+  [/\bRp\b/, "IDR"],
+  [/\bRM\b/, "MYR"],
+  [/\bKshs?\b/i, "KES"],
+  [/^\s*R\s*$|\(R\)/, "ZAR"],
 ];
 
 /** Codes that are also words seen in headers. */
@@ -46,6 +51,7 @@ const WORDS = new Set(["ALL", "TOP", "TRY", "CUP", "MAD", "PEN", "MOP"]);
 /** The currency that a header or a cell names, if any. `likely` settles a sign that several share, as "¥" is. */
 export function currencyIn(text: string, likely?: string): string | undefined {
   const code = text
+    .replace(/(?<=[a-z]{2})(?=[A-Z])/g, " ")
     .toUpperCase()
     .match(/(?<![A-Z])[A-Z]{3}(?![A-Z])/g)
     ?.find((word) => CODES.has(word) && (!WORDS.has(word) || text.trim() === word || text.includes(`(${word})`)));

@@ -46,6 +46,8 @@ test.each([
   "https://www.openstreetmap.org/#map=12/40.5/-74.25",
   "https://waze.com/ul?ll=40.5,-74.25&navigate=yes",
   "https://yandex.ru/maps/?ll=-73%2C41&whatshere%5Bpoint%5D=-74.25%2C40.5",
+  "https://2gis.ru/moscow/geo/-74.25%2C40.5?m=-73%2C41%2F16",
+  "{'lng': -74.25, 'lat': 40.5}",
   "geo:40.5,-74.25;u=10",
   "geo:0,0?q=40.5,-74.25(Shop)",
   ...[

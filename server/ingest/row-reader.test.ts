@@ -23,9 +23,41 @@ describe("periods and scales", () => {
     ["Rate per week", "40", 160],
     ["Rate per period", "400/wk", 1600],
     ["Rate|Rate period (days)", "40|14", 80],
+    ...["Agreed Rate M1", "price_k2", "Rate M&S", "Price Zone K", "Rate 2027 M", "Rate W1", "Precio MN", "Rate M"].map(
+      (header) => [header, "900", 900],
+    ),
+    ...["Rate (£k)", "Tarif k€", "price_k", "Rate in K"].map((header) => [header, "2", 2000]),
+    ["Rate (INR mn)", "2", 2e6],
+    ["Rate (lakhs)", "2", 2e5],
+    ["Rate", "$900 p/w", 3600],
+    ["Preis", "1.200,- €", 1200],
+    ["Prezzo", "€ 800 + IVA 22%", 800],
     ...["900-1200", "from 900", "900/spot", "4 weeks", "900 + 200"].map((cell) => ["Rate", cell, null]),
   ])("under %s, %j costs %s", async (header, cell, cost) => {
     expect(list(await readColumns([header, cell]), "cost")).toEqual([cost]);
+  });
+
+  test.each([
+    ...["M 18-34", "M25-54", "M/F", "within 500 m", "within 2 miles", "1 mi"].map((words) => [words, 150]),
+    ...["(M)", "MM", "in m", "(M) 2027"].map((words) => [words, 150e6]),
+    ["(miles)", 150e3],
+    ["(千万)", 150e7],
+  ])("150 under Weekly Impressions %s is %s", async (words, reach) => {
+    expect(list(await readColumns([`Weekly Impressions ${words}`, "150"]), "reach")).toEqual([reach]);
+  });
+
+  test.each([
+    ["Rate p.a.", "year"],
+    ["Six month rate", "6months"],
+    ["Half-yearly rate", "6months"],
+    ["Цена за полгода", "6months"],
+    ["Canone bimestrale", "2months"],
+  ])("%s is for %s", async (header, costPeriod) => {
+    expect(await readColumns([header, "900"])).toMatchObject({ costPeriod });
+  });
+
+  test("a code in a chosen column's header is no scale", async () => {
+    expect(list(await readColumns(["Agreed M1", "900"], { map: { cost: "Agreed M1" } }), "cost")).toEqual([900]);
   });
 
   test("a column gives each row's period, and both columns are kept", async () => {
@@ -48,6 +80,9 @@ describe("periods and scales", () => {
     ["a band before blanks", ["Unit #|Position||Daily|", "|Lat|Lon|Impressions|Rate"], 700, 280],
     ["units below", ["Unit #|Lat|Lon|Impressions|Rate", "|||(000s)|£ per week"], 100_000, 40],
     ["names above, periods below", ["Unit #|Position||Impressions|Rate", "|Lat|Lon|Daily|Weekly"], 700, 40],
+    ["a note", ["All rates are per week. Impressions in thousands", "Unit #|Lat|Lon|Impressions|Rate"], 100_000, 40],
+    ["a note that a header overrules", ["Prices per week", "Unit #|Lat|Lon|Impressions|Daily Rate"], 100, 280],
+    ["a note on a booking", ["Rates for an 8 week flight", "Unit #|Lat|Lon|Impressions|Rate"], 100, 10],
     ["a title", ["Daily offers||||", "Unit #|Lat|Lon|Impressions|Rate"], 100, 10],
     ["a merged title", [Array(5).fill("Daily offers").join("|"), "Unit #|Lat|Lon|Impressions|Rate"], 100, 10],
     ["labels without colons", ["Client|Acme|Flight|8 weeks|", "Unit #|Lat|Lon|Impressions|Rate"], 100, 10],
@@ -62,6 +97,10 @@ test.each([
   ["Valor", "R$ 900", "BRL"],
   ["Valor (R$)", "900", "BRL"],
   ["Rate (CAD)", "$900", "CAD"],
+  ["costUsd", "900", "USD"],
+  ["Rate", "R 900 ex VAT", "ZAR"],
+  ["Price", "Rp 900", "IDR"],
+  ["Rate (RM)", "900", "MYR"],
   ["价格", "¥900", "CNY"],
   ["料金", "¥900", "JPY"],
   ["Precio|Moneda", "$900|MXN", "MXN"],
@@ -106,6 +145,7 @@ describe("rows that are not data", () => {
     ["business_status", "CLOSED_PERMANENTLY", "CLOSED_TEMPORARILY"],
     ["Status", "Closed", "Closed Sundays"],
     ["Estado", "Cerrado definitivamente", "Cerrado temporalmente"],
+    ["etat_administratif", "Fermé", "Actif"],
     ["営業状況", "閉店", "一時休業"],
     ["permanently_closed", "TRUE", "FALSE"],
     ["is_open", "0", "1"],

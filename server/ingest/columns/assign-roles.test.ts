@@ -75,6 +75,7 @@ test.each([
   ["cost", "Daily|Monthly", "9000|$900", "8000|$800", "Monthly"],
   ["reach", "Traffic From", "North", "North", undefined],
   ["reach", "Bruttokontakte/Woche", "9000", "8000", "Bruttokontakte/Woche"],
+  ["lat", "viewport.northeast.lat|viewport.northeast.lng", "40.72|-74.001", "40.72|-74.001", "lat"],
   ["market", "Area", "672", "300", undefined],
   ["market", "Boro", "Queens", "Bronx", "Boro"],
   ["size", "Formato|Tipo", "12 x 4|Muro", "8x3|Valla", "Formato"],
@@ -93,6 +94,19 @@ test.each([
 ])("%s raises a question", async (header, row, second) => {
   const { ambiguity } = await readColumns([header, row]).catch((error) => error);
   expect((await readColumns([header, row], ambiguity.choices[1].options)).points).toMatchObject([second]);
+});
+
+test("Overture's joined categories come before its basic one", async () => {
+  const lines = ["basic_category|taxonomy.primary|taxonomy", "cafe|tea_room|food > cafe > tea_room; bakery"];
+  expect((await readColumns(lines, { kind: "places" })).columns.category).toBe("taxonomy");
+});
+
+test.each([
+  ["distances", ["name|Dist_Min|Dist_Km", "A|12.513|8.344", "B|14.221|9.123"]],
+  ["Canadian postcodes", ["id|town", ...Array(120).fill("a|Leeds"), "b|V1X 6Y9"]],
+  ["a late row that reads like a header", ["id|town", ...Array(120).fill("a|Leeds"), "Point Road|City", "b|York"]],
+])("%s: no sign of coordinates", async (_, lines) => {
+  await expect(readGrid(lines)).rejects.toThrow("has no coordinates");
 });
 
 test("two rates that agree raise none", async () => {

@@ -5,6 +5,7 @@ import { shortened } from "../characters";
 import { HEADER_ROWS, isTooLong, MAX_COLUMNS, OverLimit, tooLong, tooManyColumns } from "../limits";
 import { type Cell, type Row, toText } from "../table";
 import { parseCoordinate, parsePair } from "../values/coordinate";
+import { addTitleNotes } from "./add-title-notes";
 import { isSecondRow, joinHeaderRows } from "./join-header-rows";
 import { countOwnColumns } from "./own-header";
 import { has, readTerms, type Term } from "./terms";
@@ -68,7 +69,7 @@ export function findHeader(rows: Row[]): Header {
     .findLast((row) => filled(row) > dataWidth / 2 && !row.cells.some(isNumeric));
   const isTelling = (scores[best] ?? 0) >= 10 || (located < 0 && best >= 0);
   const header = isTelling ? top[best] : plain;
-  if (header) return readHeader(header, rows);
+  if (header) return addTitleNotes(readHeader(header, rows), top.slice(0, top.indexOf(header)));
 
   const first = rows.find(
     (row, index) => index === located || (filled(row) > dataWidth / 2 && row.cells.some(isNumeric)),
@@ -96,8 +97,10 @@ function readHeader(main: Row, rows: Row[]): Header {
 
 /** Refuses a header that is too far down the file, rather than mistake a line of the title for it. */
 function refuseLateHeader(rows: Row[]): void {
-  const found = rows.find((row) => holdsPosition(row) || headerScore(row) >= 10);
-  if (!found || holdsPosition(found)) return;
+  // An address such as "Point Road" can score as a header does, but no positions follow it.
+  const located = rows.findIndex(holdsPosition);
+  const found = located < 0 ? rows.find(namesBoth) : rows.slice(0, located).find((row) => headerScore(row) >= 10);
+  if (!found) return;
   throw new OverLimit(
     `The header is on line ${found.line}, and must be within the first ${HEADER_ROWS} rows that are not empty. Delete the rows above it.`,
   );
@@ -111,7 +114,10 @@ export function namedHeader(names: string[]): Header {
 const listHeadings = ({ cells }: Row): Term[][] =>
   cells
     .slice(0, MAX_COLUMNS)
-    .map((cell) => readTerms(toText(cell)))
+    .map(toText)
+    // A postcode such as "V1X 6Y9" names no X and Y.
+    .filter((text) => !/\b\p{L}\d\p{L} ?\d|\b\d[A-Z]{2}$/u.test(text))
+    .map(readTerms)
     .filter((terms) => terms.length > 0 && terms.length <= 6);
 
 const mentions = (headings: Term[][], concept: Concept): boolean => headings.some((terms) => has(terms, concept));

@@ -5,7 +5,8 @@ import { type Cell, type Row, toText } from "../table";
 import { parseCoordinate, parsePair } from "../values/coordinate";
 import { readMapLink } from "../values/map-link";
 import type { Header } from "./find-header";
-import { LAT_WORD, LON_WORD, POINT_WORD, splitWords, X_WORD, Y_WORD } from "./header-words";
+import { any, LAT_WORD, LON_WORD, POINT_WORD, splitWords, X_WORD, Y_WORD } from "./header-words";
+import { has, readTerms } from "./terms";
 
 /** One way to read a row's position: from two columns, or from one that holds both coordinates. */
 export interface PositionSource {
@@ -23,6 +24,8 @@ export interface PositionSource {
 }
 
 const MOST = 0.5;
+/** The corners of the box round a place are not its position. */
+const BOX_WORD = any("viewport|bounds|bbox");
 
 /** Every reading that the header and the sample allow, likeliest first. */
 export function findPositions(header: Header, sample: Row[]): PositionSource[] {
@@ -42,7 +45,7 @@ export function findPositions(header: Header, sample: Row[]): PositionSource[] {
 
   const pairUp = (latWord: RegExp, lonWord: RegExp): [number, number][] => {
     const numeric = (word: RegExp, other: RegExp): number[] =>
-      all.filter((c) => says(c, word) && !says(c, other) && share(c, isNumber) > 0);
+      all.filter((c) => says(c, word) && !says(c, other) && !says(c, BOX_WORD) && share(c, isNumber) > 0);
     const lons = numeric(lonWord, latWord);
     const rest = (column: number, word: RegExp): string => words[column]?.replace(word, " ").trim() ?? "";
     return numeric(latWord, lonWord).flatMap((lat) => {
@@ -118,7 +121,9 @@ export function findPositions(header: Header, sample: Row[]): PositionSource[] {
   );
   if (lat !== undefined && lon !== undefined) return [{ columns: [lat, lon], order: "named", swapped: false }];
 
-  const precise = all.filter((column) => share(column, isPrecise) >= MOST);
+  const isMeasure = (column: number): boolean =>
+    has(readTerms(header.names[column] ?? ""), "distance", "perMeasure", "share", "cost", "reach", "traffic", "size");
+  const precise = all.filter((column) => !isMeasure(column) && share(column, isPrecise) >= MOST);
   const precision = (column: number): number => share(column, (cell) => countDecimals(parseCoordinate(cell)) >= 4);
   const finest = precise.filter((column) => precision(column) >= MOST);
   const bare = finest.length >= 2 ? finest : precise;

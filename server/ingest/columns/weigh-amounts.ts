@@ -16,7 +16,7 @@ const listPositive = ({ amounts }: ColumnEvidence): number[] => amounts.filter((
 
 /** A column that holds no amount yet, only blanks or "TBD", is taken if no other will do. */
 function weighValues(column: ColumnEvidence, score: number): number {
-  if (column.share(/%$/) > 0.5) return 0;
+  if (column.share((text) => text.endsWith("%") && !parseRate(text)) > 0.5) return 0;
   if (column.share((text) => parseRate(text)?.point) > 0) return score;
   return new Set(column.values).size > 3 || column.share(periodIn) > 0.5 ? 0 : score / 10;
 }

@@ -101,6 +101,9 @@ export const weighBrand = (column: ColumnEvidence): number =>
 export const weighCategory = (column: ColumnEvidence): number =>
   pick(
     column,
+    // The columns that join all of Overture's levels and alternates.
+    [column.name === "taxonomy", 110],
+    [column.name === "categories", 105],
     [says(column, "category", "name", "thing"), 100],
     [says(column, "kind", "name", "type"), 80],
     [column.name === "shop" && column.share(TAG) > 0.8, 75],

@@ -56,6 +56,8 @@ export function parsePair(cell: Cell | undefined): Pair | undefined {
   if (written.length > 2 * MAX_COORDINATE_LENGTH || !/[\d０-９]/.test(written)) return undefined;
 
   const text = unifyMarks(written)
+    // Python writes a position's keys in single quotes.
+    .replace(/'(\p{L}{3,9})'/gu, '"$1"')
     .replace(/^([([@]|\{ ?"?) ?| ?[)\]}]?[,;]?$/g, "")
     .replace(ZOOM_OR_HEIGHT, "");
   // "40,7105" is one number with a decimal comma.

@@ -69,6 +69,10 @@ const MAPS = [
       inParameter("ll", LON_LAT),
     ],
   },
+  {
+    address: /^(\w+\.)*2gis\.[a-z]+\//,
+    patterns: [`^[^?]*/${LON_LAT}`, inParameter("m", LON_LAT)],
+  },
   { address: /^geo:/, patterns: [SEARCHED, `^geo:(?!0,0(?![.\\d]))${LAT_LON}`] },
 ].map(({ address, patterns }) => ({ address, patterns: patterns.map((pattern) => new RegExp(pattern, "u")) }));
 
@@ -79,7 +83,7 @@ const SHIFTED_MAPS: [address: RegExp, name: string, datum: string][] = [
   [/^(\w+\.)*google\.cn\//, "Google China", "GCJ-02"],
 ];
 const SHORT_LINK =
-  /^(www\.)?((maps\.app\.)?goo\.gl|g\.page|g\.co|share\.google|maps\.apple|binged\.it|osm\.org\/go|waze\.com\/ul\/h\w*|yandex\.[a-z.]+\/maps\/-)(\/|$)/;
+  /^(www\.)?((maps\.app\.)?goo\.gl|go\.2gis\.com|g\.page|g\.co|share\.google|maps\.apple|binged\.it|osm\.org\/go|waze\.com\/ul\/h\w*|yandex\.[a-z.]+\/maps\/-)(\/|$)/;
 
 /** The position in a map's link, or the reason that it has none. Undefined if the text holds no such link. */
 export function readMapLink(text: string): LinkPosition | string | undefined {

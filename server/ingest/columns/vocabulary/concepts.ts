@@ -1,6 +1,6 @@
 import type { Field } from "@/lib/fields";
 
-type Position = "lat" | "lon" | "point" | "x" | "y" | "north" | "south" | "east" | "west";
+type Position = "lat" | "lon" | "point" | "x" | "y" | "north" | "south" | "east" | "west" | "distance";
 
 /** `thing` is what a row is: a panel, a shop. `foreign` is what else may have a code: a post office, a tax office. */
 type Identity = "code" | "number" | "thing" | "face" | "foreign" | "address" | "street" | "description";
@@ -20,7 +20,9 @@ export type PeriodConcept =
   | ("day" | "week" | "month" | "year")
   | ("tenDays" | "twoWeeks" | "fifteenDays" | "fourWeeks" | "twoMonths" | "quarter" | "halfYear");
 
-type Count = "period" | "one" | "two" | "three" | "four" | "thousand" | "tenThousand" | "million";
+type Count =
+  | ("period" | "one" | "two" | "three" | "four" | "six")
+  | ("thousand" | "tenThousand" | "hundredThousand" | "million" | "tenMillion" | "hundredMillion");
 
 /** What cells say of dates and of trading. `none` is a cell that stands for a blank. */
 type State =

@@ -76,9 +76,9 @@ export const FRENCH: Vocabulary = {
   taken: "vendu, réservé, occupé, loué, indisponible, non disponible, complet",
   yes: "oui, vrai",
   no: "non, faux",
-  status: "statut, état",
+  status: "statut, état, état administratif",
   open: "ouvert, ouverte, actif",
   closed: "fermé, fermée, fermeture, cessé, cessée, radié",
   temporary: "temporaire, temporairement, provisoirement",
-  filler: "du, des, le, d, l, par, pour, définitivement, définitive, moyen, moyenne",
+  filler: "du, des, le, d, l, par, pour, définitivement, définitive, moyen, moyenne, tous, sont",
 };

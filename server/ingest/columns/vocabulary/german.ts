@@ -43,6 +43,7 @@ export const GERMAN: Vocabulary = {
   segment: "zielgruppe, kampagne, männer, frauen",
   person: "kontakt, telefon, ansprechpartner",
   detail: "datum, bemerkung, klasse, gruppe",
+  distance: "entfernung, distanz",
   gross: "brutto",
   negotiated: "verhandelt, verhandelter, rabattiert, angebot",
   net: "netto",
@@ -70,6 +71,7 @@ export const GERMAN: Vocabulary = {
   two: "zwei",
   three: "drei",
   four: "vier",
+  six: "sechs",
   thousand: "tausend, tsd, teur",
   million: "mio, millionen",
   start: "ab, von, vom, beginn",
@@ -83,5 +85,5 @@ export const GERMAN: Vocabulary = {
   open: "geöffnet, offen, aktiv",
   closed: "geschlossen, schließung, aufgegeben, stillgelegt, inaktiv",
   temporary: "vorübergehend, temporär",
-  filler: "pro, je, der, die, für, im, am, dauerhaft, endgültig, geographische, geografische",
+  filler: "pro, je, der, die, für, im, am, dauerhaft, endgültig, geographische, geografische, alle, sind",
 };

@@ -71,5 +71,5 @@ export const PORTUGUESE: Vocabulary = {
   open: "aberto, aberta, ativo, ativa",
   closed: "fechado, fechada, fechamento, encerrado, encerrada, encerramento, baixada, inativo, inativa, extinta",
   temporary: "temporariamente, temporário",
-  filler: "do, da, em, média, médio",
+  filler: "do, da, em, média, médio, são",
 };

@@ -47,6 +47,7 @@ export const SPANISH: Vocabulary = {
   segment: "objetivo, campaña, hombres, mujeres",
   person: "contacto, teléfono, correo, celular",
   detail: "fecha, nota, nivel, observaciones, tipo de cambio",
+  distance: "distancia",
   gross: "bruto, bruta",
   negotiated: "negociado, negociada, acordado, con descuento, oferta",
   net: "neto, neta",
@@ -76,6 +77,7 @@ export const SPANISH: Vocabulary = {
   two: "dos",
   three: "tres",
   four: "cuatro",
+  six: "seis",
   thousand: "mil, miles",
   million: "millón, millones",
   start: "desde, inicio, a partir, del",
@@ -89,5 +91,6 @@ export const SPANISH: Vocabulary = {
   open: "abierto, abierta, activo, activa",
   closed: "cerrado, cerrada, cierre, clausurado, clausurada, baja, inactivo, inactiva",
   temporary: "temporal, temporalmente",
-  filler: "de, del, la, el, por, en, al, permanentemente, definitivamente, definitivo, promedio, estimado, comercial",
+  filler:
+    "de, del, la, el, por, en, al, permanentemente, definitivamente, definitivo, promedio, estimado, comercial, todos, todas, son",
 };
