@@ -26,7 +26,11 @@ describe("periods and scales", () => {
     ...["Agreed Rate M1", "price_k2", "Rate M&S", "Price Zone K", "Rate 2027 M", "Rate W1", "Precio MN", "Rate M"].map(
       (header) => [header, "900", 900],
     ),
-    ...["Rate (£k)", "Tarif k€", "price_k", "Rate in K"].map((header) => [header, "2", 2000]),
+    ...["Rate (£k)", "Tarif k€", "price_k", "Rate in K", "Preis (T€)", "Цена, т.р."].map((header) => [
+      header,
+      "2",
+      2000,
+    ]),
     ["Rate (INR mn)", "2", 2e6],
     ["Rate (lakhs)", "2", 2e5],
     ["Rate", "$900 p/w", 3600],
@@ -39,8 +43,10 @@ describe("periods and scales", () => {
 
   test.each([
     ...["M 18-34", "M25-54", "M/F", "within 500 m", "within 2 miles", "1 mi"].map((words) => [words, 150]),
-    ...["(M)", "MM", "in m", "(M) 2027"].map((words) => [words, 150e6]),
+    ...["(M)", "MM", "in m", "(M) 2027", "(M) Geopath", "(M, adults)"].map((words) => [words, 150e6]),
     ["(miles)", 150e3],
+    ["(bn)", 150e9],
+    ["曝光(w)", 150e4],
     ["(千万)", 150e7],
   ])("150 under Weekly Impressions %s is %s", async (words, reach) => {
     expect(list(await readColumns([`Weekly Impressions ${words}`, "150"]), "reach")).toEqual([reach]);
@@ -48,6 +54,8 @@ describe("periods and scales", () => {
 
   test.each([
     ["Rate p.a.", "year"],
+    ["Eight week rate", "8weeks"],
+    ["Precio doce meses", "12months"],
     ["Six month rate", "6months"],
     ["Half-yearly rate", "6months"],
     ["Цена за полгода", "6months"],

@@ -19,10 +19,11 @@ const LENGTHS: Record<PeriodConcept, [count: number, unit: "day" | "week" | "mon
 };
 export const PERIODS = Object.keys(LENGTHS) as PeriodConcept[];
 
-const NUMBERS = { one: 1, two: 2, three: 3, four: 4, six: 6 };
+const NUMBERS = { one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, eight: 8, ten: 10, twelve: 12 };
 export const COUNTS = Object.keys(NUMBERS) as (keyof typeof NUMBERS)[];
 
 const MULTIPLES = {
+  billion: 1e9,
   hundredMillion: 1e8,
   tenMillion: 1e7,
   million: 1e6,
@@ -96,7 +97,8 @@ function standsAsUnit(header: string, at: number): boolean {
   const isMarked =
     new RegExp(String.raw`([(\[\p{Sc}]|\b[ie]n )\s*${letters}\b|\b${letters}\s*\p{Sc}`, "iu").test(header) ||
     [before, after[0]].some((term) => term && currencyIn(term.text));
-  if (!hasOnly(after, ...AFTER_SCALE)) return false;
+  const isBracketed = new RegExp(String.raw`[(\[]${letters}[)\],]`, "i").test(header);
+  if (!isBracketed && !hasOnly(after, ...AFTER_SCALE)) return false;
   const isMoney = has(terms, "cost", "listed", "negotiated", "net") && !has(terms, "reach", "traffic");
   // Beside pesos, "MN" is "moneda nacional".
   if (isMoney && letters === "mn") return isMarked && !["$", "MXN"].includes(currencyIn(header) ?? "$");

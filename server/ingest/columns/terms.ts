@@ -58,7 +58,9 @@ function readWord(text: string): Term[] {
 function findTerms(text: string): Term[] {
   // The "+" of "18+", the letters of "R$" and the sign of "15%" are no words.
   const plain = text.replace(/(?<!\d)[+＋]/g, " plus ").replace(/\b[a-z]{1,3}\$|(?<=\d ?)%/gi, " ");
-  const words = splitWords(plain).split(" ").filter(Boolean);
+  // "T€" is thousands of euros, and a "(w)" after Chinese stands for 万.
+  const spelled = plain.replace(/\bT€/g, "tsd").replace(/(?<=\p{sc=Han}) ?[(（]w[)）]/giu, "万");
+  const words = splitWords(spelled).split(" ").filter(Boolean);
   const terms: Term[] = [];
   for (let at = 0; at < words.length; ) {
     let length = Math.min(LONGEST_PHRASE, words.length - at);

@@ -21,8 +21,8 @@ export type PeriodConcept =
   | ("tenDays" | "twoWeeks" | "fifteenDays" | "fourWeeks" | "twoMonths" | "quarter" | "halfYear");
 
 type Count =
-  | ("period" | "one" | "two" | "three" | "four" | "six")
-  | ("thousand" | "tenThousand" | "hundredThousand" | "million" | "tenMillion" | "hundredMillion");
+  | ("period" | "one" | "two" | "three" | "four" | "five" | "six" | "eight" | "ten" | "twelve")
+  | ("thousand" | "tenThousand" | "hundredThousand" | "million" | "tenMillion" | "hundredMillion" | "billion");
 
 /** What cells say of dates and of trading. `none` is a cell that stands for a blank. */
 type State =
