@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type PlanRequest, planRequestSchema } from "@/lib/plan";
+import { type PlanRequest, planRequestSchema } from "@/lib/plan-request";
 import type { SentBillboard } from "@/lib/plan-revision";
 import { searchRequestSchema } from "@/lib/search-request";
 import { METRES_IN } from "@/lib/units";

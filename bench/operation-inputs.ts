@@ -3,7 +3,7 @@ import { latLngToCell } from "h3-js";
 import type { Input, OperationName } from "@/lib/contracts";
 import type { LatLon } from "@/lib/geo/bounds";
 import { mapRequests } from "@/lib/map-data";
-import type { PlanRef } from "@/lib/plan";
+import type { PlanRef } from "@/lib/saved-plan";
 import { questionSchema, type SearchRequest } from "@/lib/search-request";
 import { searchQuery, toSearchUrl } from "@/lib/search-url";
 import type { AppClient } from "./app-client";

@@ -1,4 +1,4 @@
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import type { SpendRule } from "@/lib/plan-rules";
 import { METRES_IN } from "@/lib/units";
 import { draftPlan } from "@/server/plan/drafts";

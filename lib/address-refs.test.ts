@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { findSavedReading, followRenames, mapQueryRefs } from "./address-refs";
-import { planRequestSchema } from "./plan";
+import { planRequestSchema } from "./plan-request";
 
 const boards = (id, name, ...formerNames) => ({ kind: "billboards", id, name, formerNames });
 const shops = (id, name, ...formerNames) => ({ kind: "places", id, name, formerNames });

@@ -2,8 +2,9 @@ import { createLoader, createSerializer, type inferParserType, parseAsString } f
 import type { Dataset } from "./dataset";
 import type { DatasetKind } from "./dataset-kind";
 import { type MapRef, mapFilterRefs, mapPlanRefs, mapQualifiedId, mapSentRefs, toCurrentName } from "./dataset-refs";
-import type { PlanRequest, SavedPlan } from "./plan";
+import type { PlanRequest } from "./plan-request";
 import { isSamePlan, PLAN_URL } from "./plan-url";
+import type { SavedPlan } from "./saved-plan";
 import { SEARCH_URL } from "./search-url";
 
 type Named = Pick<Dataset, "id" | "kind" | "name" | "formerNames">;

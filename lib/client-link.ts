@@ -3,7 +3,7 @@ import { boundedText } from "./bounded-text";
 import type { Bounds, LatLon } from "./geo/bounds";
 import { type BillboardLayer, type PlaceLayer, tileBlockSchema } from "./map-data";
 import type { Pitch } from "./pitch";
-import { planRefSchema } from "./plan";
+import { planRefSchema } from "./saved-plan";
 import { questionSchema } from "./search-request";
 
 /** One revision of a saved plan, or one search's coverage. */

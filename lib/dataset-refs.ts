@@ -1,7 +1,7 @@
 import type { Dataset } from "./dataset";
 import type { DatasetKind } from "./dataset-kind";
 import type { Filter } from "./filter";
-import type { PlanRequest } from "./plan";
+import type { PlanRequest } from "./plan-request";
 import type { Question } from "./search-request";
 
 type Named = Pick<Dataset, "id" | "kind" | "name" | "formerNames">;

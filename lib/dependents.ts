@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { clientLinkSchema } from "./client-link";
-import { savedPlanSchema } from "./plan";
+import { savedPlanSchema } from "./saved-plan";
 
 export const dependentsSchema = z.object({
   plans: z

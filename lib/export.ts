@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { planRefSchema, planSourceSchema } from "./plan";
+import { planSourceSchema } from "./plan";
+import { planRefSchema } from "./saved-plan";
 import { searchRequestSchema } from "./search-request";
 
 export const EXPORT_FORMATS = ["csv", "geojson", "xlsx"] as const;

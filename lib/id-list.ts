@@ -1,4 +1,4 @@
-import type { MatchedIds } from "./plan";
+import type { MatchedIds } from "./plan-request";
 
 // Ids as people paste them: split by lines, commas, tabs or spaces, quoted, or amid the words of an e-mail. Only the
 // inventory can tell whether "NY 12" is one id or two, so every piece that could be an id is looked up.

@@ -1,6 +1,7 @@
 import { createSerializer } from "nuqs/server";
-import type { PlanRef, PlanRequest } from "./plan";
+import type { PlanRequest } from "./plan-request";
 import { PLAN_URL, toPlanUrl } from "./plan-url";
+import type { PlanRef } from "./saved-plan";
 import type { Weights } from "./score";
 import type { Question } from "./search-request";
 import { SEARCH_URL, toSearchUrl } from "./search-url";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { describeExclusion } from "./exclusion";
 import { describeFlight, getFlight } from "./flight";
-import type { PlanRequest } from "./plan";
+import type { PlanRequest } from "./plan-request";
 import { describeSpendRule } from "./plan-rules";
 
 /** Something that a brief asks for at a price, with the brief as it would be without it. */

@@ -9,7 +9,7 @@ import {
   parseAsStringLiteral,
 } from "nuqs/server";
 import { parsePrice } from "./billboard-choice";
-import { type PlanRequest, planRequestSchema } from "./plan";
+import { type PlanRequest, planRequestSchema } from "./plan-request";
 import { parseAsWritten, RULES_URL } from "./rules-url";
 import type { SearchRequest } from "./search-request";
 import { type SearchUrl, unlessEmpty } from "./search-url";

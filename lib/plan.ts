@@ -1,107 +1,12 @@
 import { z } from "zod";
-import { boundedText } from "./bounded-text";
 import { uncoveredPlaceSchema } from "./coverage";
-import { datasetRefSchema } from "./dataset";
 import type { PlaceChoice } from "./describe-places";
-import { filterSchema, filterText } from "./filter";
-import { DEFAULT_WEEKS } from "./flight";
-import { foldLabel } from "./fold-label";
 import { type Bounds, boundsOfPoints } from "./geo/bounds";
 import { periodSchema } from "./period";
-import { MAX_SENT, type PlanChanges, planChangesSchema, sentBillboardSchema } from "./plan-revision";
-import { leastRuleSchema, spendRuleSchema } from "./plan-rules";
+import { type PlanRequest, savedSourceSchema } from "./plan-request";
+import { planChangesSchema } from "./plan-revision";
 import type { Radii } from "./radius-rule";
-import type { Question } from "./search-request";
-import { questionSchema, searchRequestSchema, weeksSchema } from "./search-request";
 import { billboardSchema, nearestPlaceSchema, otherOffersSchema, rankingSchema, scoreSchema } from "./search-result";
-
-const id = boundedText("An id", 400).min(1, "An id cannot be blank.");
-export const idsSchema = z.array(id).max(3000, "Pin or ban at most 3,000 ids.").default([]);
-const money = (name: string): z.ZodNumber =>
-  z
-    .number(`The ${name} must be a number.`)
-    .positive(`The ${name} must be above 0.`)
-    .max(1e12, `The ${name} is too large.`);
-
-function count(name: string, most: number): z.ZodInt {
-  const message = `${name} must be a whole number from 1 to ${most}.`;
-  return z.int(message).min(1, message).max(most, message);
-}
-
-const revisionSchema = count("A revision", 2 ** 32 - 1);
-const planId = z.uuid("That names no saved plan.");
-const savedSourceSchema = z.object({ saved: planId, revision: revisionSchema.optional() });
-
-const sentPlanSchema = z.object({
-  billboards: z.array(sentBillboardSchema).max(MAX_SENT, "A plan to revise has at most 50,000 billboards."),
-  cost: z.number().optional().describe("A budget above this keeps all that is left, and adds freely."),
-});
-
-const PRICE = "A price must be a number from 0.";
-const MAX_NEW = "The most new billboards must be a whole number from 0.";
-
-export const planRequestSchema = searchRequestSchema
-  .omit({ limit: true, offset: true })
-  .extend({
-    budget: money("budget").describe("In the billboards' currency."),
-    weeks: weeksSchema.default(DEFAULT_WEEKS),
-    goal: z.enum(["coverage", "impressions"], "The goal is coverage or impressions.").default("coverage"),
-    least: count("The least billboards per place", 20)
-      .optional()
-      .describe("A place counts as covered only with this many. Under the goal of impressions, it is met first."),
-    most: count("The most billboards per place", 1000)
-      .optional()
-      .describe("The most billboards that a place may have."),
-    pins: idsSchema.describe("Billboards to buy whatever happens, each as id or dataset/id."),
-    bans: idsSchema.describe("Billboards never to buy."),
-    prices: z
-      .array(z.object({ id, price: z.number(PRICE).min(0, PRICE).max(1e12, "The price is too large.") }))
-      .max(3000, "Give at most 3,000 prices.")
-      .default([])
-      .describe("Negotiated four-week prices. 0 is a bonus, whose set-up is still paid."),
-    priority: z
-      .array(filterSchema)
-      .max(100, "Use at most 100 conditions for priority places.")
-      .optional()
-      .describe("Places that meet any of these are covered first."),
-    leastRules: z
-      .array(leastRuleSchema)
-      .max(50, "Use at most 50 rules for billboards per place.")
-      .optional()
-      .describe("A place wants the billboards of the first rule that it meets, and otherwise `least`."),
-    spendRules: z
-      .array(spendRuleSchema)
-      .max(20, "Use at most 20 spend rules.")
-      .optional()
-      .describe("Each bounds the money that goes to the billboards that meet its condition. None is ever broken."),
-    from: z
-      .union(
-        [savedSourceSchema, sentPlanSchema],
-        "The plan to revise is a saved one, or a list of at most 50,000 billboards, each with its dataset and id.",
-      )
-      .optional()
-      .describe("A plan that was sent, to revise with the fewest changes."),
-    maxNew: z
-      .int(MAX_NEW)
-      .min(0, MAX_NEW)
-      .optional()
-      .describe("How many billboards a revision may add, pins aside. By default as many as it has lost."),
-    approved: idsSchema.unwrap().optional().describe("Sent billboards that a revision drops only if it must."),
-  })
-  .refine(
-    ({ least = 1, leastRules = [], most }) => !most || [{ least }, ...leastRules].every((rule) => rule.least <= most),
-    "The least billboards per place cannot be more than the most.",
-  )
-  .refine(
-    ({ from, maxNew, approved }) => from || (maxNew === undefined && !approved?.length),
-    "A limit on new billboards, and approved ones, need a plan to revise.",
-  );
-export type PlanRequest = z.infer<typeof planRequestSchema>;
-
-export const pastedIdsSchema = z.object({ question: questionSchema, text: boundedText("A pasted list", 1_500_000) });
-
-/** The ids that a text names, as the inventory spells them, and the rest of the text. */
-export type MatchedIds = Record<"ids" | "unknown", string[]>;
 
 const plannedBillboardSchema = z.object({
   ...billboardSchema.shape,
@@ -179,7 +84,7 @@ export type PlanSource = z.infer<typeof planSourceSchema>;
 /** What a headline says of the question. */
 export type PitchQuestion = PlaceChoice & Radii & Pick<PlanRequest, "least" | "leastRules">;
 
-const planFiguresSchema = planSchema
+export const planFiguresSchema = planSchema
   .omit({ billboards: true, uncovered: true, changes: true })
   .extend({ changeCount: z.int().optional(), billboardCount: z.int(), uncoveredCount: z.int() });
 export type PlanFigures = z.infer<typeof planFiguresSchema>;
@@ -202,68 +107,6 @@ export function toFigures({ billboards, uncovered, changes, ...figures }: Plan):
     billboardCount: billboards.length,
     uncoveredCount: uncovered.length,
   };
-}
-
-const planDatasetSchema = z.object({
-  kind: datasetRefSchema.shape.kind,
-  id: z.string(),
-  name: z.string(),
-  deletedAs: z.string().optional().describe("Once it is deleted, the name that it had last."),
-});
-export type PlanDataset = z.infer<typeof planDatasetSchema>;
-
-export const savedPlanSchema = z.object({
-  id: planId,
-  name: z.string(),
-  revision: z.int(),
-  savedAt: z.iso.datetime(),
-  request: planRequestSchema.describe("What was asked, with the names that its datasets have today."),
-  datasets: z.array(planDatasetSchema).describe("Those that it was made from, with the names that they had then."),
-  figures: planFiguresSchema,
-});
-export type SavedPlan = z.infer<typeof savedPlanSchema>;
-
-/** Whether two questions are about the same places, and so most likely for the same client. */
-export function isSamePlaces(a: Question, b: Question): boolean {
-  const key = ({ places, brands, category, placeFilters = [], placeArea }: Question): string =>
-    JSON.stringify([
-      places,
-      brands.map(foldLabel).sort(),
-      foldLabel(category ?? ""),
-      placeFilters.map((filter) => foldLabel(filterText(filter))).sort(),
-      placeArea,
-    ]);
-  return key(a) === key(b);
-}
-
-export const planNameSchema = z
-  .string()
-  .trim()
-  .min(1, "A plan needs a name.")
-  .max(100, "A plan's name has at most 100 characters.");
-
-export const planIdSchema = z.object({ id: planId });
-export const planRefSchema = planIdSchema.extend({ revision: revisionSchema });
-export type PlanRef = z.infer<typeof planRefSchema>;
-
-export const savePlanSchema = z.object({
-  name: planNameSchema,
-  source: planSourceSchema,
-  over: planRefSchema.optional().describe("The plan to replace, with its latest revision. A later one is a conflict."),
-});
-export type SavePlanRequest = z.infer<typeof savePlanSchema>;
-
-export interface PlanChange {
-  id: string;
-  change: string;
-}
-
-export interface PlanComparison {
-  shared: number;
-  /** How many of the second plan's places the first has too, by position. */
-  sharedPlaces: number;
-  /** From the first to the second. */
-  changes: PlanChanges;
 }
 
 /** Stands in for the bound of a plan that is not `exact`, which holds only within its ring. */

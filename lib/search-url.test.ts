@@ -1,7 +1,7 @@
 import { createLoader } from "nuqs/server";
 import { expect, test } from "vitest";
 import { planLink } from "./map-link";
-import { planRequestSchema } from "./plan";
+import { planRequestSchema } from "./plan-request";
 import { isSamePlan, PLAN_URL, toPlanRequest } from "./plan-url";
 import { SEARCH_URL, toSearchRequest } from "./search-url";
 

@@ -1,6 +1,6 @@
 // The plan that a revision starts from, as an address holds it.
 
-import { type PlanRequest, planRequestSchema } from "./plan";
+import { type PlanRequest, planRequestSchema } from "./plan-request";
 
 type Sent = NonNullable<PlanRequest["from"]>;
 

@@ -1,4 +1,4 @@
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { addPoint, changePoint, removePoint } from "@/server/datasets/edit-point";
 import { createLink } from "@/server/links/client-links";
 import { draftPlan } from "@/server/plan/drafts";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { ClientLink } from "@/lib/client-link";
 import { findByRef } from "@/lib/dataset-refs";
 import { counted, formatCount, formatDate } from "@/lib/format";
-import type { PlanRef } from "@/lib/plan";
+import type { PlanRef } from "@/lib/saved-plan";
 import { callOperation } from "../data/call-operation";
 import { useDatasets } from "../data/use-datasets";
 import { useOperation } from "../data/use-operation";

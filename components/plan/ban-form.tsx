@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { listIds } from "@/lib/billboard-choice";
 import { counted } from "@/lib/format";
-import { idsSchema, type MatchedIds } from "@/lib/plan";
+import { idsSchema, type MatchedIds } from "@/lib/plan-request";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
 import { validate } from "@/lib/validate";

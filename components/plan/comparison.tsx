@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { describeChoice, describeRadius } from "@/lib/describe-places";
 import { formatCount } from "@/lib/format";
-import type { PlanRef, SavedPlan } from "@/lib/plan";
+import type { PlanRef, SavedPlan } from "@/lib/saved-plan";
 import { likelyUnits } from "@/lib/units";
 import { useOperation } from "../data/use-operation";
 import { ExportMenu } from "../results/export-menu";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatCount } from "@/lib/format";
-import type { SavedPlan } from "@/lib/plan";
+import type { SavedPlan } from "@/lib/saved-plan";
 import { useDatasets } from "../data/use-datasets";
 import { useOperation } from "../data/use-operation";
 import { Notice } from "../ui/notice";

@@ -1,7 +1,9 @@
 import { formatDay } from "@/lib/availability";
 import { describeChoice, describeRadius } from "@/lib/describe-places";
 import { counted, formatCompact, formatCount, formatDate, formatMoney } from "@/lib/format";
-import type { PlanFigures, PlanPage, PlanRequest, SavedPlan } from "@/lib/plan";
+import type { PlanFigures, PlanPage } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
+import type { SavedPlan } from "@/lib/saved-plan";
 import { likelyUnits } from "@/lib/units";
 
 const AIMS = { priority: "priority places covered", coverage: "places covered", impressions: "impressions" };

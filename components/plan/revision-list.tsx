@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { planLink } from "@/lib/map-link";
-import type { SavedPlan } from "@/lib/plan";
+import type { SavedPlan } from "@/lib/saved-plan";
 import { Loaded } from "../ui/loaded";
 import { describeSaved } from "./plan-figures";
 import { useRevisions } from "./use-saved-plan";

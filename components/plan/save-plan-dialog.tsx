@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { planLink } from "@/lib/map-link";
-import type { PlanRef, PlanSource, SavedPlan } from "@/lib/plan";
+import type { PlanSource } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
+import type { PlanRef, SavedPlan } from "@/lib/saved-plan";
 import { type CallOptions, callOperation } from "../data/call-operation";
 import { isRefusedAs } from "../data/failures";
 import { ChangeForm, type ReadField } from "../ui/change-form";

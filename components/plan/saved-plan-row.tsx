@@ -2,7 +2,7 @@ import { Copy, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { formatDate } from "@/lib/format";
 import { planLink } from "@/lib/map-link";
-import type { SavedPlan } from "@/lib/plan";
+import type { SavedPlan } from "@/lib/saved-plan";
 import { truncate } from "@/lib/well-formed";
 import { callOperation } from "../data/call-operation";
 import { useOperation } from "../data/use-operation";

@@ -1,6 +1,6 @@
 import { hashKey, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
-import type { PlanRequest } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
 import { isRefusedAs } from "../data/failures";
 import { useOperation } from "../data/use-operation";
 import { isCurrent } from "./use-plan-data";

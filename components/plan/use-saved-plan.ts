@@ -1,8 +1,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { Output } from "@/lib/contracts";
-import type { SavedPlan } from "@/lib/plan";
 import type { PlanUrl } from "@/lib/plan-url";
 import { Refusal } from "@/lib/refusal";
+import type { SavedPlan } from "@/lib/saved-plan";
 import { isRefusedAs } from "../data/failures";
 import { useOperation } from "../data/use-operation";
 

@@ -1,6 +1,6 @@
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
-import type { PlanRef } from "@/lib/plan";
+import type { PlanRef } from "@/lib/saved-plan";
 import { SEARCH_URL } from "@/lib/search-url";
 import { useFirstFrame } from "../map/use-first-frame";
 import { useMapView } from "../map/use-map-view";

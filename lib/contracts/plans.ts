@@ -1,23 +1,18 @@
 import { z } from "zod";
 import { dependentsSchema } from "../dependents";
 import { exportAddressSchema, exportRequestSchema } from "../export";
+import { draftSchema, type PlanPage, planSchema, planSourceSchema } from "../plan";
+import { clausePriceSchema } from "../plan-clauses";
+import { type MatchedIds, pastedIdsSchema, planRequestSchema } from "../plan-request";
 import {
-  draftSchema,
-  type MatchedIds,
   type PlanChange,
   type PlanComparison,
-  type PlanPage,
-  pastedIdsSchema,
   planIdSchema,
   planNameSchema,
   planRefSchema,
-  planRequestSchema,
-  planSchema,
-  planSourceSchema,
   savedPlanSchema,
   savePlanSchema,
-} from "../plan";
-import { clausePriceSchema } from "../plan-clauses";
+} from "../saved-plan";
 import { offsetSchema } from "../search-request";
 import { type Contract, screenRead, typed } from "./contract";
 import { mapUrl, NEAR_THE_DEMO_BRAND } from "./search";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { pointSchema } from "@/lib/point";
 import { copyDataset, moveOften, removeFirst } from "@/test-support/bulk-data";
 import { commandJson, runCommand } from "@/test-support/command";

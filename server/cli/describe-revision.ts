@@ -1,6 +1,7 @@
 import { counted, formatCount, formatMoney } from "@/lib/format";
-import type { Plan, PlanRequest } from "@/lib/plan";
+import type { Plan } from "@/lib/plan";
 import type { ClausePrice } from "@/lib/plan-clauses";
+import type { PlanRequest } from "@/lib/plan-request";
 import { DROP_REASONS, describeAdded, type SentBillboard } from "@/lib/plan-revision";
 import { nameBillboard } from "./offer-notes";
 import { tableLines } from "./output";

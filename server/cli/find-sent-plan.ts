@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { foldLabel } from "@/lib/fold-label";
-import { type PlanRequest, planRequestSchema, type SavedPlan } from "@/lib/plan";
+import { type PlanRequest, planRequestSchema } from "@/lib/plan-request";
 import { Refusal } from "@/lib/refusal";
+import type { SavedPlan } from "@/lib/saved-plan";
 import { checkOption } from "./arguments";
 import { runAsHost } from "./run-as-host";
 

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { foldLabel } from "@/lib/fold-label";
-import type { PlanRef } from "@/lib/plan";
+import type { PlanRef } from "@/lib/saved-plan";
 import { limitSchema } from "@/lib/search-request";
 import { validate } from "@/lib/validate";
 import { describePlan } from "./describe-plan";

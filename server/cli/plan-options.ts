@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { parsePrice } from "@/lib/billboard-choice";
 import type { Filter } from "@/lib/filter";
-import { type PlanRequest, planNameSchema, planRequestSchema } from "@/lib/plan";
+import { type PlanRequest, planRequestSchema } from "@/lib/plan-request";
 import {
   type LeastRule,
   leastRuleSchema,
@@ -11,6 +11,7 @@ import {
   spendRuleSchema,
 } from "@/lib/plan-rules";
 import { Refusal } from "@/lib/refusal";
+import { planNameSchema } from "@/lib/saved-plan";
 import { parseTypedAmount } from "@/lib/typed-amount";
 import { validate } from "@/lib/validate";
 import { blame, checkOption, collect, collectFilters, toNumber, WHERE_HELP } from "./arguments";

@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { expect, test, vi } from "vitest";
 import { coverageRequestSchema, pagedQuestionSchema } from "@/lib/coverage";
 import { nearbyRequestSchema } from "@/lib/nearby";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { pointSchema } from "@/lib/point";
 import { searchRequestSchema } from "@/lib/search-request";
 import { validate } from "@/lib/validate";

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test, vi } from "vitest";
 import { filterText, parseFilter } from "@/lib/filter";
 import { filterColumns } from "@/lib/filter-columns";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { findIds, readDatasets } from "@/test-support/filtered-ids";
 import { importContent, requestFor } from "@/test-support/fixtures";
 import { changeCommand } from "../cli/change-command";

@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import readWorkbook from "read-excel-file/node";
 import { beforeAll, expect, test } from "vitest";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { computeScore } from "@/lib/score";
 import { importWorld, requestFor } from "@/test-support/fixtures";
 import { answerRequest, bruteForce, findGapM, findOwnRadius } from "@/test-support/oracle";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { makeLink, makePlan, solveAndSave } from "@/test-support/changes";
 import { importContent, importWorld, requestFor, searchIn } from "@/test-support/fixtures";
 import { openDatabase } from "@/test-support/open-database";

@@ -1,8 +1,9 @@
 import { describePlaces } from "@/lib/describe-places";
 import { type Flight, getFlight } from "@/lib/flight";
-import type { PlanRef, PlanSource } from "@/lib/plan";
+import type { PlanSource } from "@/lib/plan";
 import { DROP_REASONS, describeAdded, type PlanChanges, type SentBillboard } from "@/lib/plan-revision";
 import { isRefusal, Refusal } from "@/lib/refusal";
+import type { PlanRef } from "@/lib/saved-plan";
 import { loadPlan } from "../plan/load-plan";
 import type { PlanBody } from "../plan/plan-bodies";
 import { comparePlans } from "../plan/plan-changes";

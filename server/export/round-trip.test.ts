@@ -2,7 +2,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { FIELDS_BY_KIND } from "@/lib/fields";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { pointChangeSchema } from "@/lib/point";
 import { importContent, requestFor } from "@/test-support/fixtures";
 import { changePoint } from "../datasets/edit-point";

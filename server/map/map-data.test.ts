@@ -1,7 +1,7 @@
 import { cellToParent, latLngToCell } from "h3-js";
 import { beforeAll, expect, test } from "vitest";
 import { boundsOfPoint, contains, padBounds } from "@/lib/geo/bounds";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { importContent, importWorld, requestFor } from "@/test-support/fixtures";
 import { answerRequest, bruteForce, travel } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, syntheticWorld, toCsv } from "@/test-support/synthetic-points";

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { makePlan } from "@/test-support/changes";
 import { importWorld } from "@/test-support/fixtures";
 import { resolveScope } from "../search";

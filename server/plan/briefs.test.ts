@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { addDays } from "@/lib/availability";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { makePlan } from "@/test-support/changes";
 import { importContent } from "@/test-support/fixtures";
 import { bruteForce, distanceM, travel } from "@/test-support/oracle";

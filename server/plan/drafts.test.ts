@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { commandJson } from "@/test-support/command";
 import { importContent, importWorld, requestFor } from "@/test-support/fixtures";
 import { openDatabase } from "@/test-support/open-database";

@@ -1,8 +1,10 @@
 import PQueue from "p-queue";
 import { findByRef, type MapRef, mapPlanRefs, toCurrentName } from "@/lib/dataset-refs";
 import { formatCount } from "@/lib/format";
-import type { Plan, PlanDataset, PlanRequest } from "@/lib/plan";
+import type { Plan } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
 import { Refusal } from "@/lib/refusal";
+import type { PlanDataset } from "@/lib/saved-plan";
 import { processWide } from "../process-wide";
 import { commit, DAY_MS } from "../records/commit";
 import { handOver, holding, randomNumber } from "../records/jobs";
@@ -51,6 +53,8 @@ export async function draftPlan(
   const key = sha256(JSON.stringify([mapPlanRefs(request, toId), takeSnapshot(scope), scope.currency, settings]));
   const datasets = [...new Map(used.map(({ kind, id, name }) => [id, { kind, id, name }])).values()];
 
+  const stated = scope.billboardSets.map((dataset) => dataset.terms);
+  const terms = stated.some(Boolean) ? JSON.stringify(stated) : undefined;
   const firstKey = `first ${key}`;
   const find = async (): Promise<Found | undefined> => {
     const best = await renewDraft(key);
@@ -59,7 +63,7 @@ export async function draftPlan(
   };
   const solve = async (): Promise<Found> => {
     const { isFinal, ...solved } = await solvePlan(scope, request, purpose === "first" ? "quick" : "full", signal);
-    return { isFinal, body: await storeDraft(isFinal ? key : firstKey, datasets, { request, ...solved }) };
+    return { isFinal, body: await storeDraft(isFinal ? key : firstKey, datasets, { request, terms, ...solved }) };
   };
   const { body, isFinal } = (await find()) ?? (await waitForTurn(purpose, async () => (await find()) ?? solve()));
   return { draft: String(body), isFinal, plan: (await loadPlan({ draft: String(body) })).plan };

@@ -1,5 +1,6 @@
 import { isNamed } from "@/lib/billboard-choice";
-import type { PlannedBillboard, PlanRequest } from "@/lib/plan";
+import type { PlannedBillboard } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
 import type { DropReason, PlanChanges, SentBillboard } from "@/lib/plan-revision";
 import { select } from "../clickhouse/select";
 import { onlyBillboards, searchCauses, selectMatchedPoints, withRing } from "../search";

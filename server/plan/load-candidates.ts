@@ -1,4 +1,4 @@
-import type { PlanRequest } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
 import { computeScore } from "@/lib/score";
 import { streamRows } from "../clickhouse/select";
 import { NEVER } from "../conditions/condition";

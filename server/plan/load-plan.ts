@@ -12,9 +12,9 @@ export async function loadPlan(source: PlanSource): Promise<PlanBody & { name: s
       ? { name: "Plan", ...findDraft(records, source.draft) }
       : findRevision(records, source.saved, source.revision);
   const map = toTodaysNames(records, datasets);
-  const { request, plan, covered } = await loadBody(body);
+  const { request, plan, ...rest } = await loadBody(body);
   if (datasets.every((dataset) => map(dataset.kind, dataset.name) === dataset.name))
-    return { name, request, plan, covered };
+    return { name, request, plan, ...rest };
   const rename = <Row extends { dataset: string }>(row: Row): Row => ({
     ...row,
     dataset: map("billboards", row.dataset),
@@ -30,6 +30,6 @@ export async function loadPlan(source: PlanSource): Promise<PlanBody & { name: s
     name,
     request: mapPlanRefs(request, map),
     plan: { ...mapIdleIds(plan, request, map), ...changes, billboards },
-    covered,
+    ...rest,
   };
 }

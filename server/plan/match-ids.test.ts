@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import Papa from "papaparse";
 import { beforeAll, expect, test } from "vitest";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { makePlan } from "@/test-support/changes";
 import { runCommand } from "@/test-support/command";
 import { importContent, requestFor } from "@/test-support/fixtures";

@@ -1,6 +1,6 @@
 import { qualifiedId } from "@/lib/billboard-choice";
 import { possibleIds, readIds } from "@/lib/id-list";
-import type { MatchedIds } from "@/lib/plan";
+import type { MatchedIds } from "@/lib/plan-request";
 import { select } from "../clickhouse/select";
 import { param, type Sql, sql } from "../clickhouse/sql";
 import { datasetNameSql } from "../conditions/id-sql";

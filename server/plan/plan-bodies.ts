@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { MapPlace } from "@/lib/map-data";
-import type { Plan, PlanRequest } from "@/lib/plan";
+import type { Plan } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
 import { Refusal } from "@/lib/refusal";
 import { selectFresh } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
@@ -13,6 +14,8 @@ export interface PlanBody {
   plan: Plan;
   /** The rest of its places, beside `plan.uncovered`. */
   covered: MapPlace[];
+  /** The terms of its datasets of billboards as JSON, if any had some. They can change with no new snapshot. */
+  terms?: string | undefined;
 }
 
 export function toMapPlace({ key, id, name, lat, lon, radiusM }: MapPlace): MapPlace {

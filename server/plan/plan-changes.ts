@@ -1,7 +1,8 @@
 import { qualifiedId } from "@/lib/billboard-choice";
 import type { DatasetKind } from "@/lib/dataset-kind";
 import { formatCount, formatMoney } from "@/lib/format";
-import type { PlanChange, PlanComparison, PlannedBillboard, PlanRef } from "@/lib/plan";
+import type { PlannedBillboard } from "@/lib/plan";
+import type { PlanChange, PlanComparison, PlanRef } from "@/lib/saved-plan";
 import type { Billboard } from "@/lib/search-result";
 import { select } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";

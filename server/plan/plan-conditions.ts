@@ -1,4 +1,4 @@
-import type { PlanRequest } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
 import { countBilledWeeks } from "@/lib/terms";
 import type { Condition, Pricing } from "../conditions/condition";
 import type { Scope } from "../search";

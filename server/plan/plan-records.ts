@@ -1,6 +1,8 @@
 import { type MapRef, mapPlanRefs, mapQualifiedId } from "@/lib/dataset-refs";
-import type { Plan, PlanDataset, PlanRequest, SavedPlan } from "@/lib/plan";
+import type { Plan } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
 import { Refusal } from "@/lib/refusal";
+import type { PlanDataset, SavedPlan } from "@/lib/saved-plan";
 import type { Write } from "../records/commit";
 import type { Records } from "../records/read-records";
 import type { DatasetRecord, DraftRecord, PlanRevisionRecord } from "../records/record-types";

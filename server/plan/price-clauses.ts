@@ -18,12 +18,14 @@ export async function priceClauses(source: PlanSource, only?: number, signal?: A
 }
 
 async function priceClause(
-  { plan }: PlanBody,
+  { plan, terms }: PlanBody,
   { kind, label, without }: Clause,
   signal?: AbortSignal,
 ): Promise<ClausePrice> {
   // On the plan's own rows, so that nothing but the clause differs.
-  const { plan: freer } = await draftPlan({ ...without, snapshot: plan.snapshot }, signal, "aside");
+  const { plan: freer, draft } = await draftPlan({ ...without, snapshot: plan.snapshot }, signal, "aside");
+  if ((await loadPlan({ draft })).terms !== terms)
+    throw new Refusal("A vendor's terms have changed since this plan was solved. Solve it again.", "stale");
   return {
     ...{ kind, label },
     places: freer.placesCovered - plan.placesCovered,

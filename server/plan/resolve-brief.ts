@@ -1,7 +1,8 @@
 import { qualifiedId } from "@/lib/billboard-choice";
 import { type Filter, filterText } from "@/lib/filter";
 import { mergeIds } from "@/lib/id-list";
-import type { MatchedIds, Plan, PlanRequest } from "@/lib/plan";
+import type { Plan } from "@/lib/plan";
+import type { MatchedIds, PlanRequest } from "@/lib/plan-request";
 import { Refusal } from "@/lib/refusal";
 import { countRows, select } from "../clickhouse/select";
 import { allOf, sql, trusted } from "../clickhouse/sql";

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { makePlan, solveAndSave } from "@/test-support/changes";
 import { importContent, searchIn } from "@/test-support/fixtures";
 import { travel } from "@/test-support/oracle";
@@ -88,12 +88,13 @@ test("each clause is priced by the plan without it, and rules that clash or fit 
 
 test("a first plan gives way to the best, and a change of terms to a new one", async () => {
   await importContent("billboards", "termed", toCsv(ROAD));
-  const request = ask({ billboards: ["termed"], weeks: 6 });
+  const request = ask({ billboards: ["termed"], weeks: 6, most: 3 });
   const [first, best] = [await draftPlan(request, undefined, "first"), await draftPlan(request)];
   expect([first.isFinal, first.plan.method, best.plan.method]).toEqual([false, "heuristic", "highs"]);
   expect(await draftPlan(request, undefined, "first")).toMatchObject({ draft: best.draft, isFinal: true });
   await changeDataset({ kind: "billboards", name: "termed", terms: { wholeCycles: true } });
   expect([best.plan.cost, (await makePlan(request)).cost]).toEqual([1200, 1600]);
+  await expect(priceClauses({ draft: best.draft })).rejects.toThrow("terms have changed");
 });
 
 test("a revision says why each billboard came or went, through a new grid and a rename", async () => {

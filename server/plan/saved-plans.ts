@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { type PlanRef, type SavedPlan, type SavePlanRequest, toFigures } from "@/lib/plan";
+import { toFigures } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
+import type { PlanRef, SavedPlan, SavePlanRequest } from "@/lib/saved-plan";
 import { linksToPlan } from "../links/link-records";
 import { commit, unlessRepeated, type Write } from "../records/commit";
 import { type Records, readRecords } from "../records/read-records";

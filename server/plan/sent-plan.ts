@@ -1,7 +1,7 @@
 import { isNamed } from "@/lib/billboard-choice";
 import { findByRef } from "@/lib/dataset-refs";
 import type { LatLon } from "@/lib/geo/bounds";
-import type { PlanRequest } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
 import type { SentBillboard } from "@/lib/plan-revision";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import { select } from "../clickhouse/select";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { makePlan, solveAndSave } from "@/test-support/changes";
 import { importContent, importWorld } from "@/test-support/fixtures";
 import { travel } from "@/test-support/oracle";

@@ -1,5 +1,6 @@
 import { counted, formatMoney } from "@/lib/format";
-import type { Plan, PlanRequest } from "@/lib/plan";
+import type { Plan } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
 import { describeSpendRule } from "@/lib/plan-rules";
 import { Refusal } from "@/lib/refusal";
 import { allOrNone } from "../all-or-none";

@@ -4,7 +4,7 @@ import type { OfferField } from "@/lib/fields";
 import type { ImportJob } from "@/lib/import-job";
 import type { ReadOptions } from "@/lib/import-options";
 import type { ImportReport, ReadingSummary } from "@/lib/import-report";
-import type { PlanDataset, PlanRef, SavedPlan } from "@/lib/plan";
+import type { PlanDataset, PlanRef, SavedPlan } from "@/lib/saved-plan";
 import type { Question } from "@/lib/search-request";
 
 // These are stored as JSON, so a change to one needs a migration. Times for the program are in ms since 1970.

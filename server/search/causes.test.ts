@@ -2,7 +2,7 @@ import { latLngToCell } from "h3-js";
 import { beforeAll, expect, test } from "vitest";
 import { explainNoMatch } from "@/lib/explain-no-match";
 import { areaFromMap } from "@/lib/geo/area";
-import { planRequestSchema } from "@/lib/plan";
+import { planRequestSchema } from "@/lib/plan-request";
 import { makeLink, makePlan, solveAndSave } from "@/test-support/changes";
 import { importContent, importWorld, requestFor, searchIn } from "@/test-support/fixtures";
 import { travel } from "@/test-support/oracle";

@@ -9,7 +9,10 @@ const PER_KIND = 1500;
 /** A plan that keeps every limit and buys something, or else as few limits as cannot hold together. */
 export async function findStart(problem: Problem): Promise<number[] | Conflict> {
   const kept = sampleKinds(problem);
-  const few = restrict(problem, kept);
+  const sample = restrict(problem, kept);
+  // Only a cap makes the places matter here, and they would be most of the model.
+  const none = { needs: new Uint8Array(), places: new Uint32Array(), starts: sample.starts.map(() => 0) };
+  const few = problem.most === Number.POSITIVE_INFINITY ? { ...sample, ...none } : sample;
   const tryLimits = (indexes: number[]): Promise<number[] | undefined> =>
     withIntegerModel({ ...few, limits: few.limits.filter((_, index) => indexes.includes(index)) }, (model) => {
       model.demand({ billboards: few.costs }, 0.5);

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { datasetRefSchema } from "./dataset";
+import { filterText } from "./filter";
+import { foldLabel } from "./fold-label";
+import { planFiguresSchema, planSourceSchema } from "./plan";
+import { planId, planRequestSchema, revisionSchema } from "./plan-request";
+import type { PlanChanges } from "./plan-revision";
+import type { Question } from "./search-request";
+
+const planDatasetSchema = z.object({
+  kind: datasetRefSchema.shape.kind,
+  id: z.string(),
+  name: z.string(),
+  deletedAs: z.string().optional().describe("Once it is deleted, the name that it had last."),
+});
+export type PlanDataset = z.infer<typeof planDatasetSchema>;
+
+export const savedPlanSchema = z.object({
+  id: planId,
+  name: z.string(),
+  revision: z.int(),
+  savedAt: z.iso.datetime(),
+  request: planRequestSchema.describe("What was asked, with the names that its datasets have today."),
+  datasets: z.array(planDatasetSchema).describe("Those that it was made from, with the names that they had then."),
+  figures: planFiguresSchema,
+});
+export type SavedPlan = z.infer<typeof savedPlanSchema>;
+
+/** Whether two questions are about the same places, and so most likely for the same client. */
+export function isSamePlaces(a: Question, b: Question): boolean {
+  const key = ({ places, brands, category, placeFilters = [], placeArea }: Question): string =>
+    JSON.stringify([
+      places,
+      brands.map(foldLabel).sort(),
+      foldLabel(category ?? ""),
+      placeFilters.map((filter) => foldLabel(filterText(filter))).sort(),
+      placeArea,
+    ]);
+  return key(a) === key(b);
+}
+
+export const planNameSchema = z
+  .string()
+  .trim()
+  .min(1, "A plan needs a name.")
+  .max(100, "A plan's name has at most 100 characters.");
+
+export const planIdSchema = z.object({ id: planId });
+export const planRefSchema = planIdSchema.extend({ revision: revisionSchema });
+export type PlanRef = z.infer<typeof planRefSchema>;
+
+export const savePlanSchema = z.object({
+  name: planNameSchema,
+  source: planSourceSchema,
+  over: planRefSchema.optional().describe("The plan to replace, with its latest revision. A later one is a conflict."),
+});
+export type SavePlanRequest = z.infer<typeof savePlanSchema>;
+
+export interface PlanChange {
+  id: string;
+  change: string;
+}
+
+export interface PlanComparison {
+  shared: number;
+  /** How many of the second plan's places the first has too, by position. */
+  sharedPlaces: number;
+  /** From the first to the second. */
+  changes: PlanChanges;
+}
