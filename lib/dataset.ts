@@ -61,6 +61,15 @@ export const datasetSchema = datasetRefSchema.extend({
   extraColumns: z
     .array(z.string())
     .describe("Headers of the columns kept beside the recognised ones, in the file's order."),
+  sourceColumns: z
+    .array(z.string())
+    .optional()
+    .describe("Those of them that feed a field. They cannot be edited, and an edit of the field blanks their cells."),
+  sourceRoles: z.record(z.string(), z.string()).optional().describe("By header, what each of those was taken for."),
+  factors: z
+    .record(z.string(), z.number())
+    .optional()
+    .describe("By field, how many times the file's number the stored amount is."),
   offerFields: z.array(z.enum(OFFER_FIELDS)).describe("Which of these fields some of its billboards state."),
   fieldHeaders: z
     .record(z.string(), z.string())

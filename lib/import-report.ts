@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { datasetRefSchema } from "./dataset";
+import { ALL_FIELDS } from "./fields";
 import { counted } from "./format";
 import { type ReadOptions, readOptionsSchema, roleSchema } from "./import-options";
 import { periodSchema } from "./period";
@@ -38,11 +39,18 @@ const readingSummarySchema = z.object({
 export type ReadingSummary = z.infer<typeof readingSummarySchema>;
 
 const rowChangeSchema = z.object({
-  change: z.enum(["new", "gone", "repriced", "moved"]),
+  change: z.enum(["new", "gone", "repriced", "moved", "changed"]),
   id: z.string(),
   name: z.string(),
   costBefore: z.number().nullable().optional(),
   costAfter: z.number().nullable().optional(),
+  setupBefore: z.number().nullable().optional().describe("With setupAfter, where the set-up cost has changed."),
+  setupAfter: z.number().nullable().optional(),
+  fields: z.array(z.enum(ALL_FIELDS)).optional().describe("Those that differ in a changed row."),
+  rejection: rejectionSchema
+    .pick({ line: true, reason: true })
+    .optional()
+    .describe("Of a row that is gone because the file's row with its id was rejected."),
 });
 const editNoteSchema = z.object({ id: z.string(), note: z.string() });
 
@@ -50,8 +58,9 @@ const editNoteSchema = z.object({ id: z.string(), note: z.string() });
 const importChangesSchema = z.object({
   new: z.int(),
   gone: z.int(),
-  repriced: z.int(),
+  repriced: z.int().describe("Rows with another cost or set-up cost."),
   moved: z.int(),
+  changed: z.int().describe("Rows in which any other field differs, such as the reach or the dates."),
   examples: z.array(rowChangeSchema).describe("The first 50 of each."),
   assignedIds: z.boolean().optional().describe("True if rows without a lasting id were matched with the old rows."),
   editsCarried: z.int().describe("Points whose hand edits are carried forward."),

@@ -32,15 +32,27 @@ export function describeImport(report: ImportReport, isDryRun = false): string[]
 const describeRejection = ({ line, reason, remedy }: Rejection): string =>
   `Line ${line}: ${reason}.${remedy ? ` ${remedy.label}: ${flagsFor(remedy.options)}` : ""}`;
 
+function describeExample(example: ImportChanges["examples"][number]): string {
+  const { change, id, costBefore, costAfter, setupBefore, setupAfter, fields, rejection } = example;
+  const hasSetup = setupBefore !== undefined;
+  const details = [
+    change === "repriced" &&
+      !(hasSetup && costBefore === costAfter) &&
+      `${costBefore ?? "unknown"} to ${costAfter ?? "unknown"}`,
+    hasSetup && `set-up ${setupBefore ?? "not stated"} to ${setupAfter ?? "not stated"}`,
+    fields?.join(", "),
+    rejection && `line ${rejection.line} was rejected`,
+  ].filter(Boolean);
+  return details.length > 0 ? `${id} (${details.join("; ")})` : id;
+}
+
 function describeChanges(changes: ImportChanges): string[] {
-  const kinds = ["new", "gone", "repriced", "moved"] as const;
+  const kinds = ["new", "gone", "repriced", "moved", "changed"] as const;
   const examples = kinds.flatMap((kind) => {
     const shown = changes.examples
       .filter(({ change }) => change === kind)
       .slice(0, EXAMPLES_SHOWN)
-      .map(({ id, costBefore, costAfter }) =>
-        kind === "repriced" ? `${id} (${costBefore ?? "unknown"} to ${costAfter ?? "unknown"})` : id,
-      );
+      .map(describeExample);
     return shown.length > 0 ? `  ${kind}: ${shown.join(", ")}${changes[kind] > shown.length ? ", …" : ""}` : [];
   });
   const listEdits = (label: string, notes: ImportChanges["editsLost"]): string[] =>

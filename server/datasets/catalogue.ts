@@ -4,6 +4,7 @@ import { findByRef } from "@/lib/dataset-refs";
 import { Refusal } from "@/lib/refusal";
 import { type Records, readRecords } from "../records/read-records";
 import type { EditRecord, VersionRecord } from "../records/record-types";
+import { describeSources } from "./source-columns";
 
 /** One version of a dataset, with its edits. */
 export interface StoredDataset extends Dataset, Omit<VersionRecord, keyof Dataset | "datasetId" | "retired"> {
@@ -38,6 +39,7 @@ export function buildCatalogue(records: Records): StoredDataset[] {
         ...(terms && { terms }),
         ...(version.kind === "billboards" && version.reading && { costPeriod: version.reading.costPeriod }),
         ...version,
+        ...describeSources(version),
         offerFields: [
           ...new Set([version, ...(edits.get(version.version) ?? [])].flatMap(({ offerFields = [] }) => offerFields)),
         ],

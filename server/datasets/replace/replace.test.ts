@@ -19,9 +19,9 @@ test("changes are counted and named, with repeated ids, and a dry run makes none
   const { changes } = await runWithFile("import", { kind, name: "diff", dryRun: true }, next);
   expect(changes).toMatchObject({ new: 1, gone: 2, repriced: 2, moved: 1 });
   expect(changes.examples.map((each) => Object.values(each).join(" "))).toEqual([
-    "new n Ash",
-    "gone a Ash",
-    "gone r Damson",
+    "new n Ash 9",
+    "gone a Ash 1",
+    "gone r Damson 4",
     "repriced r Elm 5 7",
     "repriced b Birch 2 ",
     "moved c Cedar",
