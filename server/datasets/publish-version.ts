@@ -14,13 +14,14 @@ export function findReplaced(records: Records, { kind, name }: DatasetRef): Stor
 }
 
 /** Makes the version that of the dataset with this name or id, or else of a new dataset. */
-export function publishVersion(records: Records, write: Write, ref: string, publication: Publication): void {
+export function publishVersion(records: Records, write: Write, ref: string, publication: Publication): string {
   const { kind, version } = publication;
   const old = records.get("dataset", findReplaced(records, { kind, name: ref })?.id ?? "");
   if (old) retireVersion(records, write, old);
   const dataset = old ?? { id: `ds_${randomBytes(6).toString("hex")}`, kind, name: ref, formerNames: [] };
   putDataset(records, write, { ...dataset, version });
   write.put("version", version, { ...publication, datasetId: dataset.id, publishedAt: new Date().toISOString() });
+  return dataset.id;
 }
 
 /** Once a name has passed to another dataset it never leads back, even if that one is deleted. */

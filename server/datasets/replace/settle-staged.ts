@@ -19,8 +19,8 @@ const MAX_ATTEMPTS = 50;
 export interface Replacement {
   base: StoredDataset | undefined;
   changes: ImportChanges | undefined;
-  /** `name` is for a new dataset. The staged version is held by this process, or by an import in review. */
-  publish(name: string, holder: "process" | "review"): void;
+  /** `name` is for a new dataset. The staged version is held by this process, or by an import in review. Returns the id. */
+  publish(name: string, holder: "process" | "review"): string;
 }
 
 interface Settlement<Result> {
@@ -60,9 +60,10 @@ export async function settleStaged<Result>(
           publication.version === version ? [] : publication.version,
         ].flat();
         if (own.length > 0) handOver(records, write, own);
-        publishVersion(records, write, base?.id ?? name, publication);
+        const id = publishVersion(records, write, base?.id ?? name, publication);
         for (const edit of edits) write.put("edit", `${edit.version}.${edit.revision}`, edit);
         if (staged.memoryKey) rememberReading(records, write, staged.memoryKey, staged.publication.reading);
+        return id;
       };
       return decide(records, write, { base, changes, publish });
     }, requestId);

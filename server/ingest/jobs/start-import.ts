@@ -127,11 +127,10 @@ function finishImport(id: string, { report, ...staged }: Staged, signal: AbortSi
       const job = records.get("import", id);
       if (!isUnderWay(job)) return;
       if (base) handOver(records, write, [version]);
-      else publish(job.name, "process");
+      const datasetId = base?.id ?? publish(job.name, "process");
       const outcome: Partial<ImportRecord> = {
-        ...(base
-          ? { state: "review", datasetId: base.id, held: { staged, against: base.version } }
-          : { state: "done" }),
+        ...(base ? { state: "review", held: { staged, against: base.version } } : { state: "done" }),
+        datasetId,
         progress: 1,
         rows: report.imported,
         report: { ...report, changes, rejections: report.rejections.slice(0, REJECTIONS_KEPT) },
