@@ -113,28 +113,76 @@ test("a stray is corrected in one click, before the import or after its page has
   await expect(tray(page)).toHaveCount(0);
 });
 
+test("a review has a remedy and a way back, and garbled letters are pointed out", async ({ page, app }) => {
+  const shops = Array.from({ length: 30 }, (_, at) => `K${at},40.7${at + 10}1,-73.9${at + 10}1,Cañón Park`);
+  const write = (name, ...more) =>
+    app.file(name, Buffer.from(["Store ID,Lat,Lon,Área", ...shops, ...more].join("\n"), "latin1"));
+  await app.command("import", "places", write("week 1.csv"), "--name", "stands");
+  const dialog = page.getByRole("dialog");
+  await page.goto("/datasets");
+  await give(page, write("week 2.csv", "lost,40.7201,73.9201,Loop"));
+  await select(dialog, "Encoding").selectOption("utf-8");
+  await expect(dialog).toContainText("Some letters look garbled");
+  await select(dialog, "Encoding").selectOption("utf-16le");
+  await expect(dialog).toContainText("garbled when the file is read as UTF-16LE");
+  await button(dialog, "Recognise the encoding").click();
+  await button(dialog, "Replace stands").click();
+  await expect(dialog).not.toContainText("garbled");
+  await button(dialog, "Review changes").click();
+  await button(dialog, "Back to the columns").click();
+
+  await select(dialog, "Name").selectOption("Store ID");
+  await dialog.getByLabel("Brand of all").fill("Beanery");
+  await expect(dialog.getByRole("row", { name: /^K0 / })).toContainText("K0K0Beanery");
+  await button(dialog, "Review changes").click();
+  await expect(dialog).toContainText("Replace “stands” with 30 places?");
+  await button(dialog, "Correct these positions").click();
+  await expect(dialog).toContainText("Replace “stands” with 31 places?");
+  await button(dialog, "Replace").click();
+  await expect(dialog).toContainText(/Brand of allBeanery.*Stray rows are corrected/);
+  await dialog.getByRole("link", { name: "Search it" }).click();
+  await page.waitForURL(/places=stands/);
+  await page.goto("about:blank");
+  expect((await (await page.request.post("/api/imports/list", { data: {} })).json()).jobs).toEqual([]);
+});
+
 test("an import outlives its page, shows in another tab, and can be cancelled", async ({ page, app, context }) => {
+  // A replacement cannot end by itself. It is shown as running until it is cancelled, however fast it was read.
+  await app.command("import", "places", app.file("long.csv", "id,lat,lon\nold,40.5,-73.5\n"), "--name", "long");
+  await page.route("**/api/imports/list", async (route) => {
+    const { jobs } = await (await route.fetch()).json();
+    for (const job of jobs) if (job.state === "review") Object.assign(job, { state: "running", progress: 0.5 });
+    await route.fulfill({ json: { jobs } });
+  });
   await page.goto("/datasets");
   const other = await context.newPage();
   await other.goto("/datasets");
   const dialog = other.getByRole("dialog");
-  const endless = `id,lat,lon\n${"a,40.5,-73.5\n".repeat(5_000_000)}`;
-  await give(other, app.file("long.csv", endless), app.file("short.csv", "id,lat,lon\nb,40.751,-73.981\n"));
-  await expect(dialog.getByRole("list", { name: "Files" }).getByRole("button")).toContainText(["Ready", "Ready"]);
+  const long = app.file("long.csv", "id,lat,lon\na,40.5,-73.5\nb,40.6,-73.6\n");
+  await give(other, long, app.file("short.csv", "id,lat,lon\nb,40.751,-73.981\n"));
+  await expect(dialog.getByRole("list", { name: "Files" }).getByRole("button")).toContainText(["Ready to", "Ready"]);
   await button(dialog, "Import all").click();
   const jobs = tray(page).getByRole("listitem");
   await expect(jobs).toHaveCount(2);
   await other.close();
 
   await page.reload();
-  const [long, short] = ["long", "short"].map((hasText) => jobs.filter({ hasText }));
-  await expect(long).toContainText("rows read");
-  await button(long, "Cancel").click();
-  await expect(long).toContainText("Cancelled");
-  await expect(short).toContainText("1 place");
+  const job = (hasText) => jobs.filter({ hasText });
+  await expect(job("long")).toContainText("2 rows read");
+  await button(job("long"), "Cancel").click();
+  await expect(job("long")).toContainText("Cancelled");
+  await expect(job("short")).toContainText("1 place");
   await expect(datasetRow(page, "short")).toBeVisible();
-  await expect(datasetRow(page, "long")).toHaveCount(0);
+  await expect(datasetRow(page, "long")).toContainText("1 place");
   await expectAccessible(page);
-  for (const job of [long, short]) await button(job, "Dismiss").click();
+
+  await page.request.patch("/api/v1/datasets", { data: { kind: "places", name: "short", newName: "brief" } });
+  await page.unrouteAll({ behavior: "wait" });
+  await page.goto(`${CITY_URL}&hide=matches,others,places,circles,rings`);
+  await expect(button(tray(page), "2 imports ended")).toBeVisible();
+  await expect(jobs).toHaveCount(0);
+  await button(tray(page), "2 imports ended").click();
+  await expect(job("brief")).toContainText("1 place");
+  await button(tray(page), "Dismiss all").click();
   await expect(tray(page)).toHaveCount(0);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { changeOptions } from "./change-options";
+import { changeOptions, shareColumn } from "./change-options";
 
 const asSent = (options) => JSON.parse(JSON.stringify(options));
 
@@ -19,6 +19,16 @@ test("an answer keeps the period that comes with it, and only a position replace
     costPeriod: "month",
   });
   expect(asSent(changeOptions(options, { map: { point: "Link" } }, undefined))).toEqual({ map: { point: "Link" } });
+});
+
+test("the id shares its column with a name, but not with an amount, and other texts share none", () => {
+  const getColumn = (role) => ({ id: "Face", market: "City" })[role] ?? "";
+  const map = shareColumn("name", "Face", getColumn);
+  expect(asSent(changeOptions({}, { map }, { map: { id: "Face" } }))).toEqual({ map: { id: "Face", name: "Face" } });
+  expect(shareColumn("id", "City", getColumn)).toEqual({ id: "City", market: "City" });
+  expect(shareColumn("cost", "Face", getColumn)).toEqual({ cost: "Face" });
+  expect(shareColumn("name", "City", getColumn)).toEqual({ name: "City" });
+  expect(shareColumn("id", "", getColumn)).toEqual({ id: "" });
 });
 
 test("a column has one role, and other changes leave the memory to the server", () => {

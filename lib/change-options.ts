@@ -1,3 +1,4 @@
+import { ALL_FIELDS, FIELDS } from "./fields";
 import type { ReadOptions, Role } from "./import-options";
 
 export type Choices = Partial<ReadOptions>;
@@ -19,6 +20,15 @@ export const mergeChoices = (under: Choices | undefined, over: Choices): Choices
   ...over,
   map: { ...under?.map, ...over.map },
 });
+
+const TEXT_ROLES: Role[] = ALL_FIELDS.filter((field) => FIELDS[field].type === "text");
+
+/** The choice of a column for a role. The id shares its column with other texts, so they are chosen along with it. */
+export function shareColumn(role: Role, header: string, getColumn: (role: Role) => string): ReadOptions["map"] {
+  const sharers = TEXT_ROLES.filter((each) => each === role || (header && getColumn(each) === header));
+  const roles = sharers.includes(role) && sharers.includes("id") ? sharers : [role];
+  return Object.fromEntries(roles.map((each) => [each, header]));
+}
 
 /** Applies a change, in which `undefined` takes a choice back. `remembered` are those that the server adds. */
 export function changeOptions(options: Choices, change: Choices, remembered: Choices | undefined): Choices {

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode, useState } from "react";
-import { POSITION_ROLES } from "@/lib/change-options";
+import { POSITION_ROLES, shareColumn } from "@/lib/change-options";
 import { FIELDS, isOfferField } from "@/lib/fields";
 import { listRoles, type ReadOptions, ROLE_LABELS, type Role } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
@@ -32,7 +32,8 @@ export function ColumnChoices({ task }: { task: Task }): ReactNode {
       // Taking the other coordinate's column swaps the two.
       const other = role === "lat" ? "lon" : "lat";
       choose(task, { map: { [role]: header, [other]: getColumn(getColumn(other) === header ? role : other) } });
-    } else choose(task, { map: { [role]: role === "point" ? header || undefined : header } });
+    } else if (role === "point") choose(task, { map: { point: header || undefined } });
+    else choose(task, { map: shareColumn(role, header, getColumn) });
   }
 
   const withoutColumn: Partial<Record<Role, string>> = {

@@ -33,7 +33,7 @@ const ENCODINGS: Record<string, string> = {
 };
 
 /** Answers to questions and remedies that were taken, which have no control of their own. */
-const ANSWERS = {
+export const ANSWERS = {
   decimal: { point: "Decimal point", comma: "Decimal comma" },
   dateOrder: { "day-first": "Dates have the day first", "month-first": "Dates have the month first" },
   strays: { reject: "Stray rows are rejected", correct: "Stray rows are corrected", keep: "Stray rows are kept" },

@@ -8,6 +8,7 @@ import { canStart, findNameProblem, type Task } from "./import-task";
 import { useImporter } from "./importer-context";
 import { OpenQuestions } from "./open-questions";
 import { PreviewFindings } from "./preview-findings";
+import { ReplaceOffer } from "./replace-offer";
 
 /** The choices beside what they come to. Each side scrolls by itself, and on a phone the two together. */
 export function ImportForm({ task }: { task: Task }): ReactNode {
@@ -31,6 +32,7 @@ export function ImportForm({ task }: { task: Task }): ReactNode {
         className="-m-1 min-h-0 grow gap-3 outline-none max-md:overflow-y-auto md:grid md:grid-cols-[minmax(0,1fr)_22rem] md:grid-rows-[minmax(0,1fr)]"
       >
         <div className="flex flex-col gap-3 p-1 pb-3 md:overflow-y-auto">
+          <ReplaceOffer task={task} />
           <OpenQuestions task={task} />
           {preview && !preview.obstacle && (
             <PreviewFindings task={task} preview={preview} onChoose={(change) => choose(task, change)} />

@@ -1,6 +1,6 @@
 import { CircleCheck, Download } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Choices } from "@/lib/change-options";
+import { type Choices, mergeChoices } from "@/lib/change-options";
 import { getNoun } from "@/lib/dataset";
 import { counted } from "@/lib/format";
 import { listRoles, ROLE_LABELS, type Role } from "@/lib/import-options";
@@ -9,15 +9,19 @@ import { type Fact, FactList } from "../ui/fact-list";
 import { Notice } from "../ui/notice";
 import { downloadLink } from "./dataset-links";
 import { describePeriod } from "./describe-period";
+import { ANSWERS } from "./file-choices";
+import { OWNER_FIELDS } from "./import-task";
 import { RejectionList } from "./rejection-list";
 
 interface ImportOutcomeProps {
   report: ImportReport;
+  /** What the user chose, which the report does not repeat. */
+  choices: Choices;
   isBusy: boolean;
   onRemedy(remedy: Choices): void;
 }
 
-export function ImportOutcome({ report, isBusy, onRemedy }: ImportOutcomeProps): ReactNode {
+export function ImportOutcome({ report, choices, isBusy, onRemedy }: ImportOutcomeProps): ReactNode {
   return (
     <>
       <p role="status" className="flex items-center gap-2 text-sm font-medium text-good">
@@ -36,21 +40,25 @@ export function ImportOutcome({ report, isBusy, onRemedy }: ImportOutcomeProps):
         </Notice>
       )}
       <h3 className="eyebrow">How it was read</h3>
-      <FactList facts={listReading(report)} />
+      <FactList facts={listReading(report, mergeChoices(report.rememberedChoices, choices))} />
     </>
   );
 }
 
-function listReading(report: ImportReport): Fact[] {
+function listReading(report: ImportReport, choices: Choices): Fact[] {
   const { kind, columns, currency, encoding } = report;
+  const owner = OWNER_FIELDS[kind];
   const describe = (role: Role): string | undefined =>
     columns[role] && (role === "reach" || role === "cost") && !columns[`${role}Period`]
       ? `${columns[role]}, as covering ${describePeriod(report[`${role}Period`])}`
       : columns[role];
   return [
     ...listRoles(kind).map((role): Fact => [ROLE_LABELS[role], describe(role)]),
+    [`${ROLE_LABELS[owner]} of all`, !columns[owner] && choices[owner]?.trim()],
     ["Currency", columns.cost && (currency || "Not stated")],
     ["Encoding", encoding?.toUpperCase()],
+    ["Strays", choices.strays && ANSWERS.strays[choices.strays]],
+    ["Hidden rows", choices.hiddenRows && ANSWERS.hiddenRows[choices.hiddenRows]],
   ];
 }
 

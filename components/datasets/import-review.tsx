@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { Choices } from "@/lib/change-options";
 import { type Dataset, getNoun } from "@/lib/dataset";
 import { counted, formatCount, formatMoney } from "@/lib/format";
 import type { ImportChanges, ImportReport } from "@/lib/import-report";
@@ -11,8 +12,16 @@ const LABELS = { new: "New", gone: "Gone", repriced: "Repriced", moved: "Moved" 
 const CHANGES = Object.keys(LABELS) as (keyof typeof LABELS)[];
 const SHOWN_NOTES = 50;
 
+interface ImportReviewProps {
+  report: ImportReport;
+  old: Dataset | undefined;
+  isBusy: boolean;
+  /** Absent once the page that sent the file has gone. */
+  onRemedy: ((remedy: Choices) => void) | undefined;
+}
+
 /** What replacing a dataset would change, before it does. */
-export function ImportReview({ report, old }: { report: ImportReport; old: Dataset | undefined }): ReactNode {
+export function ImportReview({ report, old, isBusy, onRemedy }: ImportReviewProps): ReactNode {
   const { changes, kind, name, imported, rejected } = report;
   const kinds = CHANGES.filter((change) => kind === "billboards" || change !== "repriced");
   return (
@@ -42,7 +51,12 @@ export function ImportReview({ report, old }: { report: ImportReport; old: Datas
       {rejected > 0 && (
         <Notice>
           <p className="font-semibold">{counted(rejected, "row")} will be rejected</p>
-          <RejectionList rejections={report.rejections} total={rejected} shown={3} />
+          <fieldset disabled={isBusy} className="min-w-0">
+            <RejectionList rejections={report.rejections} total={rejected} shown={3} onRemedy={onRemedy} />
+          </fieldset>
+          {!onRemedy && report.rejections.some(({ remedy }) => remedy) && (
+            <p className="text-xs">Once the dataset is replaced, you can take such rows in with one click.</p>
+          )}
         </Notice>
       )}
     </>

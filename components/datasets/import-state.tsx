@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { getNoun } from "@/lib/dataset";
 import { counted, formatCount } from "@/lib/format";
 import type { ImportJob } from "@/lib/import-job";
-import { findNameProblem, hasQuestion, type Task } from "./import-task";
+import { findNameProblem, hasQuestion, looksGarbled, type Task } from "./import-task";
 
-const ICONS = {
+export const STATE_ICONS = {
   ready: <Circle className="text-accent" />,
   busy: <LoaderCircle className="text-accent motion-safe:animate-spin" />,
   question: <CircleHelp className="text-warn" />,
@@ -14,7 +14,7 @@ const ICONS = {
   cancelled: <CircleSlash className="text-muted" />,
 };
 
-type State = [mark: keyof typeof ICONS, text: string];
+type State = [mark: keyof typeof STATE_ICONS, text: string];
 
 export function describeJob(job: ImportJob): State {
   const { state, progress, rows, report } = job;
@@ -34,6 +34,7 @@ export function describeTask(task: Task, tasks: Task[]): State {
   if (error || sendError) return ["failed", "Not imported"];
   if (!upload && sent < 1) return ["busy", `Sending, ${Math.round(100 * sent)}%`];
   if (!preview || task.isSending) return ["busy", "Reading…"];
+  if (looksGarbled(task)) return ["question", "Letters look garbled"];
   if (hasQuestion(task, tasks)) return ["question", "Has a question"];
   if (preview.obstacle) return ["failed", "Cannot be read yet"];
   if (findNameProblem(task, tasks)) return ["question", "Needs its own name"];
@@ -44,7 +45,7 @@ export function describeTask(task: Task, tasks: Task[]): State {
 export function ImportState({ title, state: [mark, text] }: { title: string; state: State }): ReactNode {
   return (
     <span className="flex min-w-0 grow items-center gap-2 text-left">
-      {ICONS[mark]}
+      {STATE_ICONS[mark]}
       <span className="min-w-0">
         <span className="block truncate font-medium" title={title}>
           {title}

@@ -89,5 +89,11 @@ export const canStart = (task: Task, tasks: Task[]): boolean =>
 export const hasQuestion = (task: Task, tasks: Task[]): boolean =>
   !!task.preview?.obstacle?.ambiguity || (lacksCurrency(task) && listCurrencies(tasks).length > 0);
 
+/** The sign for bytes that are no letter, or UTF-8's accents read as Western. */
+const GARBLED = /\uFFFD|[ÂÃ][\u00A1-\u00BF]/;
+
+export const looksGarbled = ({ preview }: Task): boolean =>
+  !!preview?.reading?.encoding && GARBLED.test(JSON.stringify([preview.headers, preview.examples, preview.firstRows]));
+
 export const isReady = (task: Task, tasks: Task[]): boolean =>
-  !task.job && !task.error && canStart(task, tasks) && !hasQuestion(task, tasks);
+  !task.job && !task.error && canStart(task, tasks) && !hasQuestion(task, tasks) && !looksGarbled(task);

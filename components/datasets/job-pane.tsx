@@ -13,7 +13,7 @@ import { ImportOutcome } from "./import-outcome";
 import { ImportPane } from "./import-pane";
 import { ImportReview } from "./import-review";
 import { describeJob } from "./import-state";
-import type { Task } from "./import-task";
+import { getOwner, OWNER_FIELDS, type Task } from "./import-task";
 import { useImporter } from "./importer-context";
 import { isUnderWay } from "./use-import-jobs";
 
@@ -26,9 +26,10 @@ interface JobPaneProps {
 
 /** An import that has been started: its progress, its review, or how it ended. */
 export function JobPane({ task, job, onNext }: JobPaneProps): ReactNode {
-  const { tasks, jobs, remove, update, correct, confirm, cancel } = useImporter().imports;
+  const { tasks, jobs, remove, update, start, correct, confirm, cancel } = useImporter().imports;
   const { state, report, failure } = job;
   const { replaces, isSending } = task;
+  const owner = getOwner(task);
   const button = (label: string, onClick: () => void, isPrimary = false): ReactNode => (
     <button
       type="button"
@@ -43,6 +44,7 @@ export function JobPane({ task, job, onNext }: JobPaneProps): ReactNode {
   const actions =
     state === "review" ? (
       <>
+        {task.upload && button("Back to the columns", () => update(task, {}))}
         {button("Keep the old one", () => cancel(task))}
         {button("Replace", () => confirm(task), true)}
       </>
@@ -73,9 +75,21 @@ export function JobPane({ task, job, onNext }: JobPaneProps): ReactNode {
         </>
       )}
       {isSending && !isUnderWay(job) && <ProgressBar label="Working" share={0} />}
-      {state === "review" && report && <ImportReview report={report} old={replaces} />}
+      {state === "review" && report && (
+        <ImportReview
+          report={report}
+          old={replaces}
+          isBusy={!!isSending}
+          onRemedy={task.upload ? (remedy) => start(task, remedy) : undefined}
+        />
+      )}
       {state === "done" && report && (
-        <ImportOutcome report={report} onRemedy={(remedy) => correct(task, remedy)} isBusy={!!isSending} />
+        <ImportOutcome
+          report={report}
+          choices={{ ...task.options, ...(owner !== undefined && { [OWNER_FIELDS[task.kind]]: owner }) }}
+          onRemedy={(remedy) => correct(task, remedy)}
+          isBusy={!!isSending}
+        />
       )}
       {failure && state === "failed" && <FailureNotice error={new Refusal(failure.message, failure.code)} />}
       {(state === "failed" || state === "cancelled") && (
@@ -98,8 +112,18 @@ function SearchLink({ imported }: { imported: DatasetRef[] }): ReactNode {
   const lastPlaces = imported.findLast(({ kind }) => kind === "places");
   if (hasSearch && imported.every((each) => isSearched(each) || (each.kind === "places" && each !== lastPlaces)))
     return null;
+  const href = searchQuery(`/?${query}`, chooseImported(url, imports.datasets, imported));
   return (
-    <a className="button" href={searchQuery(`/?${query}`, chooseImported(url, imports.datasets, imported))}>
+    <a
+      className="button"
+      href={href}
+      onClick={(event) => {
+        if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+        // Leaving at once would cut off the requests that dismiss these outcomes.
+        event.preventDefault();
+        void imports.remove(imports.tasks).then(() => location.assign(href));
+      }}
+    >
       <Search /> {imported.length > 1 ? "Search them together" : "Search it"}
     </a>
   );

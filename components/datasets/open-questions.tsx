@@ -5,7 +5,8 @@ import type { Ambiguity } from "@/lib/import-report";
 import { Refusal } from "@/lib/refusal";
 import { isRefusedAs } from "../data/failures";
 import { FailureNotice } from "../ui/failure-notice";
-import { lacksCurrency, listCurrencies, type Task } from "./import-task";
+import { Notice } from "../ui/notice";
+import { lacksCurrency, listCurrencies, looksGarbled, type Task } from "./import-task";
 import { useImporter } from "./importer-context";
 
 /** Whatever stands between a file and its import, each with its ways on. */
@@ -14,6 +15,7 @@ export function OpenQuestions({ task }: { task: Task }): ReactNode {
   const { preview, job, options, usesMemory } = task;
   const error = task.sendError ?? task.error;
   const obstacle = job?.failure ?? preview?.obstacle;
+  const isGarbled = looksGarbled(task);
   const onChoose = (change: Choices): void => choose(task, change);
 
   const inDialog = listCurrencies(tasks);
@@ -54,6 +56,23 @@ export function OpenQuestions({ task }: { task: Task }): ReactNode {
           </button>
         )}
       </FailureNotice>
+      {(isGarbled || (options.encoding && obstacle && !obstacle.ambiguity)) && (
+        <Notice>
+          <p>
+            {isGarbled ? "Some letters look garbled" : "The letters may be garbled"} when the file is read as{" "}
+            {(options.encoding ?? preview?.reading?.encoding)?.toUpperCase()}. Choose another Encoding.
+          </p>
+          {options.encoding && (
+            <button
+              type="button"
+              className="button text-ink"
+              onClick={() => update(task, { options: { kind: options.kind, sheet: options.sheet }, usesMemory: false })}
+            >
+              Recognise the encoding
+            </button>
+          )}
+        </Notice>
+      )}
       {obstacle?.ambiguity && <Question {...obstacle.ambiguity} onChoose={onChoose} />}
       {obstacle && !obstacle.ambiguity && <FailureNotice error={new Refusal(obstacle.message, obstacle.code)} />}
       {!obstacle && lacksCurrency(task) && currencies.length > 0 && (

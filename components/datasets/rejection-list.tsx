@@ -8,7 +8,7 @@ interface RejectionListProps {
   rejections: Rejection[];
   total: number;
   shown: number;
-  onRemedy?(remedy: Choices): void;
+  onRemedy: ((remedy: Choices) => void) | undefined;
 }
 
 /** The first rejections, and the first of each remedy however far down it is, with that remedy as a button. */

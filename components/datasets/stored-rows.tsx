@@ -11,6 +11,9 @@ interface StoredRowsProps {
   currency: string;
 }
 
+/** It wraps where room is short, and stays whole while the other columns scroll. */
+const POSITION = "right-0 whitespace-normal md:sticky";
+
 /** A few rows as they will be stored, in which a wrong column, period or decimal mark is plain to see. */
 export function StoredRows({ kind, rows, currency }: StoredRowsProps): ReactNode {
   if (rows.length === 0) return null;
@@ -34,11 +37,11 @@ export function StoredRows({ kind, rows, currency }: StoredRowsProps): ReactNode
         <thead>
           <tr>
             {fields.map((field) => (
-              <th key={field} className={align(field)}>
+              <th key={field} className={`whitespace-normal ${align(field)}`}>
                 {FIELDS[field].formLabel ?? FIELDS[field].label}
               </th>
             ))}
-            <th>Position</th>
+            <th className={POSITION}>Position</th>
           </tr>
         </thead>
         <tbody>
@@ -50,7 +53,7 @@ export function StoredRows({ kind, rows, currency }: StoredRowsProps): ReactNode
                   {show(row, field)}
                 </td>
               ))}
-              <td>
+              <td className={`bg-panel ${POSITION}`}>
                 {row.lat.toFixed(5)}, {row.lon.toFixed(5)}
               </td>
             </tr>

@@ -23,17 +23,18 @@ export interface Imports {
   update(task: Task, values: Partial<Draft>): void;
   choose(task: Task, change: Choices): void;
   resend(task: Task): void;
-  start(task: Task): void;
+  /** A review that is on show gives way to the new job's. */
+  start(task: Task, remedy?: Choices): void;
   /** Imports the rows of a finished job again, with a rejection's remedy. */
   correct(task: Task, remedy: Choices): void;
   confirm(task: Task): void;
   cancel(task: Task): void;
   /** Jobs that have not ended go on. */
-  remove(tasks: Task[]): void;
+  remove(tasks: Task[]): Promise<void>;
 }
 
 const ignore = (): void => undefined;
-const discard = (upload: string): void => void callOperation("discardUpload", { upload }).catch(ignore);
+const discard = (upload: string): Promise<unknown> => callOperation("discardUpload", { upload }).catch(ignore);
 
 export function useImports(onImported: (datasets: DatasetRef[]) => void): Imports {
   const queryClient = useQueryClient();
@@ -50,9 +51,14 @@ export function useImports(onImported: (datasets: DatasetRef[]) => void): Import
     setDrafts((all) => [...all, ...added]);
   }
 
-  /** Forgets a job that failed or was cancelled, which returns the task to its form. */
+  async function forget(job: ImportJob): Promise<void> {
+    if (!hasEnded(job)) await jobs.cancel(job.id);
+    await jobs.dismiss(job.id);
+  }
+
+  /** Forgets its job, which returns the task to its form. */
   function update({ key, job, preview }: Task, values: Partial<Draft>): void {
-    if (job) jobs.dismiss(job.id).catch(ignore);
+    if (job) forget(job).catch(ignore);
     patch(key, { lastPreview: preview, jobId: undefined, sendError: undefined, ...values });
   }
 
@@ -68,9 +74,9 @@ export function useImports(onImported: (datasets: DatasetRef[]) => void): Import
     const { key, kind, name, job: earlier } = task;
     const options = { ...task.options, ...remedy };
     const { id } = await jobs.start(upload, { map: {}, ...options, [OWNER_FIELDS[kind]]: getOwner(task), kind, name });
-    own.add(id, { isCorrection: !!remedy });
+    own.add(id, { isCorrection: earlier?.state === "done" });
     patch(key, { jobId: id, options });
-    if (earlier) jobs.dismiss(earlier.id).catch(ignore);
+    if (earlier) forget(earlier).catch(ignore);
   }
 
   /** From the file while the server still holds it, and otherwise from the stored rows. */
@@ -114,16 +120,18 @@ export function useImports(onImported: (datasets: DatasetRef[]) => void): Import
       update(task, { sent: 0 });
       void queryClient.resetQueries({ queryKey: ["upload", task.key] });
     },
-    start: (task) => send(task, async () => task.upload && startJob(task, task.upload)),
+    start: (task, remedy) => send(task, async () => task.upload && startJob(task, task.upload, remedy)),
     correct: (task, remedy) => send(task, () => correct(task, remedy)),
     confirm: (task) => send(task, async () => task.job && confirm(task.job)),
     cancel: (task) => send(task, async () => task.job && jobs.cancel(task.job.id)),
-    remove(removed) {
+    async remove(removed) {
       setDrafts((all) => all.filter((draft) => !removed.some(({ key }) => key === draft.key)));
-      for (const { upload, job, isSending } of removed) {
-        if (upload && !isSending) discard(upload);
-        if (job && hasEnded(job)) jobs.dismiss(job.id).catch(ignore);
-      }
+      await Promise.allSettled(
+        removed.flatMap(({ upload, job, isSending }) => [
+          upload && !isSending && discard(upload),
+          job && hasEnded(job) && jobs.dismiss(job.id),
+        ]),
+      );
     },
   };
 }
