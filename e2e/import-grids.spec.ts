@@ -74,7 +74,7 @@ test("a corrected column and an edit both outlast the vendor's next file", async
   await expect(dialog).toContainText("This replaces the 3 billboards of “harbour”");
   await button(dialog, "Review changes").click();
   const changed = dialog.getByRole("table", { name: "Changed rows" });
-  await expect(changed.getByRole("row")).toContainText([/NewD/, /GoneC/, /RepricedB.*\$1,500\$1,650/]);
+  await expect(changed.getByRole("row")).toContainText([/NewD.*\$600/, /GoneC.*\$800/, /RepricedB.*\$1,500\$1,650/]);
   await expect(dialog).toContainText("Your edits to 1 billboard are carried forward");
   await expectAccessible(page);
   await button(dialog, "Replace").click();
@@ -91,6 +91,30 @@ test("a corrected column and an edit both outlast the vendor's next file", async
   await expect(dialog).toContainText("“harbour” is as it was");
   await button(dialog, "Done").click();
   await expect(tray(page)).toHaveCount(0);
+});
+
+test("a set-up cost is edited in one place, and its change is reviewed", async ({ page, app }) => {
+  const write = (cost) =>
+    app.file("piers.csv", `Board ID,Lat,Lon,Rate,Production cost,Remark\nR1,40.751,-73.981,$500,$${cost},tall\n`);
+  await app.command("import", "billboards", write(200), "--name", "piers");
+  await page.goto("/?billboards=piers&places=shops&radius=20km&hide=others,rings,circles");
+  await answered(page);
+  await give(page, write(250));
+  const dialog = page.getByRole("dialog");
+  await button(dialog, "Review changes").click();
+  await expect(dialog.getByRole("row", { name: "Repriced" })).toContainText(/\$200 set-up.*\$250 set-up/);
+  await button(dialog, "Keep the old one").click();
+  await button(dialog, "Done").click();
+
+  await rows(page).click();
+  await button(page, "Edit or move").click();
+  const editor = page.getByRole("region", { name: "Editor" });
+  await expect(editor.getByLabel("Remark")).toHaveValue("tall");
+  await expect(editor.getByLabel("Production cost")).toHaveCount(0);
+  await editor.getByRole("textbox", { name: "Set-up cost" }).fill("175");
+  await button(editor, "Save").click();
+  await expect(editor).toHaveCount(0);
+  expect(await download(page, "piers")).toContain(",175");
 });
 
 test("a stray is corrected in one click, before the import or after its page has gone", async ({ page, app }) => {

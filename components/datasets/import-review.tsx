@@ -1,15 +1,14 @@
 import type { ReactNode } from "react";
 import type { Choices } from "@/lib/change-options";
 import { type Dataset, getNoun } from "@/lib/dataset";
-import { counted, formatCount, formatMoney } from "@/lib/format";
+import { counted, formatCount } from "@/lib/format";
 import type { ImportChanges, ImportReport } from "@/lib/import-report";
 import { Figure } from "../ui/figure";
 import { Notice } from "../ui/notice";
+import { CHANGE_LABELS, CHANGES, ChangedRows } from "./changed-rows";
 import { ImportNotes } from "./import-outcome";
 import { RejectionList } from "./rejection-list";
 
-const LABELS = { new: "New", gone: "Gone", repriced: "Repriced", moved: "Moved" };
-const CHANGES = Object.keys(LABELS) as (keyof typeof LABELS)[];
 const SHOWN_NOTES = 50;
 
 interface ImportReviewProps {
@@ -36,7 +35,7 @@ export function ImportReview({ report, old, isBusy, onRemedy }: ImportReviewProp
         <>
           <dl className="grid auto-cols-fr grid-flow-col gap-2 rounded-lg bg-sunken px-3 py-2">
             {kinds.map((change) => (
-              <Figure key={change} label={LABELS[change]} value={formatCount(changes[change])} />
+              <Figure key={change} label={CHANGE_LABELS[change]} value={formatCount(changes[change])} />
             ))}
           </dl>
           <EditNotes notes={changes.editsLost} fate="will be lost" />
@@ -80,47 +79,5 @@ function EditNotes({ notes, fate }: { notes: ImportChanges["editsLost"]; fate: s
         {notes.length > SHOWN_NOTES && <li>…and {formatCount(notes.length - SHOWN_NOTES)} more.</li>}
       </ul>
     </Notice>
-  );
-}
-
-/** `before` and `after` are the currencies. */
-function ChangedRows({ changes, before, after }: { changes: ImportChanges; before: string; after: string }): ReactNode {
-  const { examples } = changes;
-  if (examples.length === 0) return null;
-  const unlisted = CHANGES.reduce((sum, change) => sum + changes[change], -examples.length);
-  const hasCosts = examples.some(({ costBefore, costAfter }) => costBefore || costAfter);
-  const showCost = (cost: number | null | undefined, currency: string): string =>
-    cost === undefined ? "" : cost === null ? "Unknown" : formatMoney(cost, currency);
-  return (
-    <table aria-label="Changed rows" className="rows-table w-full">
-      <thead>
-        <tr>
-          <th>Change</th>
-          <th className="w-full">Id and name</th>
-          {hasCosts && <th className="text-right">Cost before</th>}
-          {hasCosts && <th className="text-right">After</th>}
-        </tr>
-      </thead>
-      <tbody>
-        {examples.map(({ change, id, name, costBefore, costAfter }, at) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: ids can repeat
-          <tr key={at}>
-            <td>{LABELS[change]}</td>
-            <td className="max-w-0 truncate" title={`${id} ${name}`}>
-              <span className="font-medium">{id}</span> <span className="text-muted">{name}</span>
-            </td>
-            {hasCosts && <td className="text-right text-muted">{change !== "new" && showCost(costBefore, before)}</td>}
-            {hasCosts && <td className="text-right">{change !== "gone" && showCost(costAfter, after)}</td>}
-          </tr>
-        ))}
-        {unlisted > 0 && (
-          <tr>
-            <td colSpan={hasCosts ? 4 : 2} className="text-muted">
-              …and {formatCount(unlisted)} more.
-            </td>
-          </tr>
-        )}
-      </tbody>
-    </table>
   );
 }

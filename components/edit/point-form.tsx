@@ -32,7 +32,9 @@ interface PointFormProps {
 }
 
 export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointFormProps): ReactNode {
-  const { kind, id, version, currency, extraColumns } = dataset;
+  const { kind, id, version, currency, sourceColumns } = dataset;
+  // A column that fed a field is edited through that field.
+  const extraColumns = dataset.extraColumns.filter((header) => !sourceColumns?.includes(header));
   const fields = FIELDS_BY_KIND[kind];
   const offers = fields.filter(isOfferField);
   const [showsOffer, setShowsOffer] = useState(dataset.offerFields.length > 0);
