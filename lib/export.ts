@@ -13,7 +13,7 @@ const exportSourceSchema = z.union(
     z.object({ changes: planSourceSchema }),
     z.object({ comparison: z.tuple([planRefSchema, planRefSchema]) }),
   ],
-  "An export's source is {search}, {plan} or {changes} with {draft} or {saved, revision}, or {comparison} with two of {id, revision}.",
+  "An export's source is {search}, {plan: {draft}}, {plan: {saved, revision}}, the same with changes for plan, or {comparison} with two of {id, revision}.",
 );
 export type ExportSource = z.infer<typeof exportSourceSchema>;
 
