@@ -29,17 +29,18 @@ export async function datasetCsv({ kind, name }: DatasetRef, signal?: AbortSigna
     columns.map(([, value]) => value),
     ", ",
   )} FROM ${trusted(kind)} WHERE ${selectRows([dataset])} ORDER BY key`;
-  return csvFile(name, headers, streamRows<ExportCell[]>(query, signal));
+  return csvFile(dataset.name, headers, streamRows<ExportCell[]>(query, signal));
 }
 
 /** The rows that the dataset's import rejected, as the file had them, after their line and reason. */
 export async function rejectsCsv({ kind, name }: DatasetRef, signal?: AbortSignal): Promise<ExportFile> {
-  const rejects = sql`rejects WHERE ${selectVersions([findDataset(await readCatalogue(), kind, name)])}`;
+  const dataset = findDataset(await readCatalogue(), kind, name);
+  const rejects = sql`rejects WHERE ${selectVersions([dataset])}`;
   const [header] = await selectFresh<{ cells: string[] }>(sql`SELECT cells FROM ${rejects} AND line = 0`);
   async function* rows(): AsyncGenerator<ExportCell[][]> {
     const query = sql`SELECT line, reason, cells FROM ${rejects} AND line > 0 ORDER BY line`;
     for await (const batch of streamRows<[number, string, string[]]>(query, signal))
       yield batch.map((row) => row.flat());
   }
-  return csvFile(`${name} rejects`, ["Rejected line", "Rejected because", ...(header?.cells ?? [])], rows());
+  return csvFile(`${dataset.name} rejects`, ["Rejected line", "Rejected because", ...(header?.cells ?? [])], rows());
 }
