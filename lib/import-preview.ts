@@ -30,6 +30,8 @@ export interface ImportPreview {
   reading?: ReadingSummary;
   /** The choices that were taken over from an earlier file. Those in the request come before them. */
   remembered?: Partial<ReadOptions> | undefined;
+  /** The vendor or brand of rows that name none. */
+  owner?: string | undefined;
   points: (LatLon & Values)[];
   /** The first few of them in full, as they would be stored. */
   firstRows?: Point[];

@@ -93,12 +93,16 @@ export const MAX_LISTED_REJECTIONS = 100_000;
 export function importNotes(report: ImportReport): string[] {
   const { unknownReach, unknownCost, repeatedIds, coarseCoordinates, columns } = report;
   const { assumedPeriods = [], unreadDates = 0, unreadSetupCosts = 0 } = report;
+  const { hiddenRows, strays } = report.rememberedChoices ?? {};
   const isBillboards = report.kind === "billboards";
   const rows = (count: number): string => `${counted(count, "row")} ${count === 1 ? "has" : "have"}`;
   return [
     !columns.id && !report.changes && "No id column, so line numbers are the ids.",
     report.changes?.assignedIds &&
       "The file's ids are missing or only count its rows, so rows keep the ids that they had, and new rows get unused ones.",
+    hiddenRows === "keep" && "Hidden rows are imported too, as was chosen for this dataset before.",
+    strays === "correct" && "Stray positions are corrected, as was chosen for this dataset before.",
+    strays === "keep" && "Stray positions are kept as written, as was chosen for this dataset before.",
     isBillboards && !columns.reach && "No audience column was found, so every reach is unknown.",
     isBillboards && !columns.cost && "No cost column was found, so every cost is unknown.",
     isBillboards && !columns.reach && !columns.cost && "These billboards rank by distance.",

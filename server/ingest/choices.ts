@@ -13,6 +13,15 @@ export const PERIODS = [
 export const withoutBlanks = <Given extends object>(given: Given): Given =>
   Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) as Given;
 
+/** Those that belong to a dataset, whatever the headers of its next file. */
+export const pickDatasetChoices = ({ brand, vendor, strays, hiddenRows }: Choices): Choices =>
+  withoutBlanks({
+    brand,
+    vendor,
+    strays: strays === "reject" ? undefined : strays,
+    hiddenRows: hiddenRows === "reject" ? undefined : hiddenRows,
+  });
+
 export const listMapped = (map: Choices["map"] = {}): [Role, string][] =>
   Object.entries(withoutBlanks(map)) as [Role, string][];
 

@@ -5,7 +5,7 @@ import type { StoredDataset } from "../datasets/catalogue";
 import { findReplaced } from "../datasets/publish-version";
 import { readRecords } from "../records/read-records";
 import type { Choices } from "../records/record-types";
-import { addChoices, withoutBlanks } from "./choices";
+import { addChoices, pickDatasetChoices, withoutBlanks } from "./choices";
 import { openTable } from "./formats/open-table";
 import type { InputFile } from "./input-file";
 import { findLastReading } from "./last-reading";
@@ -44,12 +44,12 @@ export async function openSource(source: ImportSource, request: ReadOptions, nam
   };
 }
 
-/** For a file that the remembered choices cannot read. Those that only say whose it is can do no harm. */
+/** For a file that the remembered choices cannot read. Those that belong to its dataset can do no harm. */
 export function withoutRememberedReading(
   request: ReadOptions,
-  { brand, vendor, sheet }: Choices,
+  remembered: Choices,
 ): Pick<OpenedSource, "options" | "remembered"> {
-  return combineChoices(request, withoutBlanks({ brand, vendor, sheet }));
+  return combineChoices(request, withoutBlanks({ ...pickDatasetChoices(remembered), sheet: remembered.sheet }));
 }
 
 const combineChoices = (request: ReadOptions, remembered: Choices): Pick<OpenedSource, "options" | "remembered"> => ({
@@ -72,6 +72,7 @@ export async function previewSource(
       const second = await previewFile(table, plain.options, signal);
       if (!second.obstacle) [preview, remembered] = [second, plain.remembered];
     }
+    preview.owner = request.kind === "places" ? options.brand : options.vendor;
     if (!remembered) return preview;
     return { ...preview, remembered, reading: preview.reading && { ...preview.reading, remembered: true } };
   } catch (error) {

@@ -13,6 +13,7 @@ import {
   nameNotes,
   PERIODS,
   POSITION_ROLES,
+  pickDatasetChoices,
   withoutBlanks,
   yieldTo,
 } from "./choices";
@@ -45,7 +46,7 @@ export async function recallChoices(
   if (!last && !memory) return {};
   const trial: Trial = (choices) => previewFile(table, addChoices(request, choices));
 
-  const { brand, vendor, decimal, dateOrder, order } = last?.choices ?? {};
+  const { decimal, dateOrder, order } = last?.choices ?? {};
   const own = withoutBlanks(hasSameHeaders ? { decimal, dateOrder, order } : {});
   const plain = (await trial({})).reading?.columns ?? {};
   const map = listMapped({
@@ -57,7 +58,13 @@ export async function recallChoices(
     const headers = /^\d+$/.test(choice) && !names.includes(choice) ? undefined : findHeaders(names, choice);
     return headers && !isNewColumn ? [[role, headers.join(SUM_SIGN)]] : [];
   });
-  const earlier = { ...memory?.choices, ...own, brand, vendor, reachPeriod: undefined, costPeriod: undefined };
+  const earlier = {
+    ...memory?.choices,
+    ...own,
+    ...pickDatasetChoices(last?.choices ?? {}),
+    reachPeriod: undefined,
+    costPeriod: undefined,
+  };
   const choices = await dropMisfits(yieldTo(request, { ...earlier, map: Object.fromEntries(map) }, names), trial);
 
   const read = await trial(choices);

@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
+import { importNotes } from "@/lib/import-report";
+import { readDatasets } from "@/test-support/filtered-ids";
 import { storedRows } from "@/test-support/fixtures";
 import { run, runWithFile, uploadContent } from "@/test-support/imports";
 import { rememberReading } from "../datasets/remembered-readings";
+import { datasetCsv, rejectsCsv } from "../export/dataset-csv";
+import { previewSource } from "./open-source";
 
 const kind = "billboards";
 const load = (name, content, more = {}) => runWithFile("import", { kind, name, ...more }, content);
@@ -59,4 +63,22 @@ test("only the last 200 readings are kept", () => {
   rememberReading(records, write, "k7", { choices: { decimal: "comma" } });
   rememberReading(records, write, "other", { choices: { decimal: "comma" } });
   expect(removed).toEqual(["k0"]);
+});
+
+test("a dataset keeps its way with strays and hidden rows, and shows its vendor when mapped again", async () => {
+  const name = "memo strays";
+  const rows = Array.from({ length: 30 }, (_, at) => `r${at},40.7${at}1,${at === 7 ? "" : "-"}74.0${at}1,x`);
+  const grid = ["id,lat,lon,Delta", ...rows].join("\n");
+  expect(await load(name, grid)).toMatchObject({ rejected: 1 });
+  const choices = { strays: "correct", hiddenRows: "keep", vendor: "Hushco" };
+  await load(name, grid, choices);
+  const report = await load(name, grid);
+  expect(report).toMatchObject({ rejected: 0, changes: { gone: 0 }, rememberedChoices: choices });
+  expect(importNotes(report).join()).toContain("Hidden rows are imported too");
+  expect(await load("memo strays 2", grid)).toMatchObject({ rejected: 1 });
+
+  const [dataset] = await readDatasets(kind, name);
+  expect(await previewSource(dataset, { kind, map: {} })).toMatchObject({ owner: "Hushco" });
+  for (const download of [datasetCsv, rejectsCsv])
+    expect(JSON.stringify(await download({ kind, name: dataset.id }))).toContain("strays");
 });
