@@ -3,30 +3,39 @@ import type { DatasetKind } from "./dataset-kind";
 import { FIELDS_BY_KIND, isAmountField } from "./fields";
 import type { Filter } from "./filter";
 import { findLeftoverField } from "./find-leftover-field";
-import { findOwnColumn, listLacking, listOwnColumns, locateColumn } from "./locate-column";
+import { foldLabel } from "./fold-label";
+import { ROLE_LABELS } from "./import-options";
+import { EDGES, isEdge, listLacking, listOwnColumns, locateColumn } from "./locate-column";
 
-/** The fields, then the headers. One that only repeats its field's name, such as "Market", is not offered twice. */
+/** The fields, then the headers. Of the names for one field in one period, only the first is offered. */
 export function filterColumns(kind: DatasetKind, datasets: Dataset[]): string[] {
   const own = listOwnColumns(kind, datasets);
-  const headers = datasets.flatMap((dataset) => {
-    const { extraColumns, fieldHeaders = {} } = dataset;
-    const isRepeat = (header: string): boolean => fieldHeaders[findOwnColumn(kind, header) ?? ""] === header;
-    return [...own.flatMap((field) => fieldHeaders[field] ?? []), ...extraColumns]
-      .map((header) =>
-        getCommonName(dataset, header) === header && isRepeat(header) ? "" : getCommonName(dataset, header),
-      )
-      .filter(Boolean);
-  });
   // A field that always yields to a kept column is offered under that column's header.
   const isReached = (field: string): boolean =>
     datasets.length === 0 || locateColumn(datasets, field).some((located) => located?.field === field);
-  return [...new Set([...own.filter(isReached), ...headers])];
+  const offered = new Map(own.filter(isReached).map((field) => [`${field} 1`, field]));
+  const offer = (meaning: string, name: string): void => void offered.set(meaning, offered.get(meaning) ?? name);
+  for (const dataset of datasets) {
+    const { extraColumns, fieldHeaders = {}, sourceRoles = {} } = dataset;
+    for (const header of [...own.flatMap((field) => fieldHeaders[field] ?? []), ...extraColumns]) {
+      const name = getCommonName(dataset, header);
+      const [located] = locateColumn([dataset], header);
+      const isField = name === header && located?.field !== undefined;
+      if (isField) offer(`${located.field} ${located.factor}`, name);
+      else if (sourceRoles[header] === "availability" && foldLabel(name) === "availability")
+        offer("availability 1", name);
+      else offer(`"${name}"`, name);
+    }
+  }
+  for (const edge of EDGES) if (own.includes("availability")) offer(`${edge} 1`, ROLE_LABELS[edge]);
+  return [...new Set(offered.values())];
 }
 
 /** What the column holds, which is text only if it is so in every dataset. */
 export function findColumnType(datasets: Dataset[], name: string): ColumnType["type"] {
   const types = locateColumn(datasets, name).flatMap((located, index): ColumnType["type"] | [] => {
     if (!located || located.isBlank) return [];
+    if (isEdge(located.field)) return "date";
     if (located.field !== undefined) return isNumberField(located.field) ? "number" : "text";
     return datasets[index]?.columnTypes?.[located.header]?.type ?? "text";
   });
@@ -37,7 +46,8 @@ export const isNumberField = (field: string): boolean => isAmountField(field) ||
 
 /** The columns of `lacking` that could take the name. An amount has a period and a currency, so it is mapped instead. */
 export function listStandIns(datasets: Dataset[], lacking: Dataset, name: string): string[] {
-  if (locateColumn(datasets, name).some((located) => isNumberField(located?.field ?? ""))) return [];
+  if (locateColumn(datasets, name).some((located) => isNumberField(located?.field ?? "") || isEdge(located?.field)))
+    return [];
   const { extraColumns, fieldHeaders = {} } = lacking;
   const texts = FIELDS_BY_KIND[lacking.kind].filter((field) => !isAmountField(field));
   const kept = extraColumns.filter((header) => !findLeftoverField(lacking, header));

@@ -4,9 +4,10 @@ import { type Dataset, getCommonName } from "./dataset";
 import type { DatasetKind } from "./dataset-kind";
 import { FIELDS, FIELDS_BY_KIND, isAmountField, isOfferField, listUsedFields, type OfferField } from "./fields";
 import { foldLabel } from "./fold-label";
+import { ROLE_LABELS } from "./import-options";
 
-/** Only the server knows the last two. */
-type Described = Dataset & { factors?: Record<string, number> | undefined; blankColumns?: string[] | undefined };
+/** Only the server knows the blank columns. */
+type Described = Dataset & { blankColumns?: string[] | undefined };
 
 export type Located = { isBlank: boolean } & (
   | {
@@ -21,6 +22,11 @@ export type Located = { isBlank: boolean } & (
 
 /** Every row has these. A file's own column with exactly such a name comes first, as when an export is imported again. */
 const BUILT_IN = ["dataset", "lat", "lon"];
+
+/** The first and the last day of the availability, which are located as if they were fields. */
+export const EDGES = ["availableFrom", "availableTo"] as const;
+export type Edge = (typeof EDGES)[number];
+export const isEdge = (name: string | undefined): name is Edge => EDGES.includes(name as Edge);
 
 /** The fields that the datasets can be filtered by. Few would filter by a row's own labels, so they come last. */
 export function listOwnColumns(kind: DatasetKind, datasets: Dataset[]): string[] {
@@ -52,11 +58,24 @@ export function locateColumn(datasets: Described[], name: string): (Located | un
   });
   for (const common of new Set(commonNames)) if (common !== name) tryInRest((each) => locateByName(each, common));
 
+  // A kept column of ranges or of periods is one with those that were taken for the same.
+  for (const [index, dataset] of datasets.entries()) {
+    const { field, header } = located[index] ?? {};
+    const role = field === undefined && header !== undefined ? findSourceRole(dataset, header) : undefined;
+    if (role === undefined || isAmountField(role)) continue;
+    tryInRest((each) => {
+      const [own] = listSourceHeaders(each, role);
+      if (own !== undefined) return { header: own, isBlank: !each.extraColumns.includes(own) };
+      return isOfferField(role) ? toField(each, role) : undefined;
+    });
+  }
+
   // A header that became one field here and another there, or means a week here and a month there, is not shared.
   const [first, ...others] = located.flatMap((each) => (each?.field && each.header !== undefined ? each : []));
   if (!first || others.some(({ field, factor }) => field !== first.field || factor !== first.factor)) return located;
   const { field, factor } = first;
-  if (isAmountField(field) || BUILT_IN.includes(field)) tryInRest((each) => ({ ...toField(each, field), factor }));
+  if (isAmountField(field) || isEdge(field) || BUILT_IN.includes(field))
+    tryInRest((each) => ({ ...toField(each, field), factor }));
   else tryInRest((each) => (findOwnColumn(each.kind, field) ? locateByName(each, field) : undefined));
   return located;
 }
@@ -96,6 +115,8 @@ function locateOwn(dataset: Described, name: string): Located | undefined {
     if (!isStatedOffer) headers.push(...blankColumns);
     const header = headers.includes(name) ? name : headers.find((each) => foldLabel(each) === foldLabel(name));
     if (header !== undefined) return toHeader(dataset, header);
+    const edge = EDGES.find((each) => [each, ROLE_LABELS[each]].map(foldLabel).includes(foldLabel(name)));
+    if (edge && dataset.offerFields.includes("availability")) return toField(dataset, edge);
     return field && isStatedOffer ? toField(dataset, field) : undefined;
   }
   if (!headers.includes(name) || (name === field && !BUILT_IN.includes(field))) return toField(dataset, field);
@@ -105,14 +126,32 @@ function locateOwn(dataset: Described, name: string): Located | undefined {
 }
 
 function toField(dataset: Dataset, field: string, header?: string, factor = 1): Located & { field: string } {
-  const isBlank = isOfferField(field)
-    ? !dataset.offerFields.includes(field)
+  const stored = isEdge(field) ? "availability" : field;
+  const isBlank = isOfferField(stored)
+    ? !dataset.offerFields.includes(stored)
     : !!dataset.blankFields?.some((blank) => blank === field);
   return { field, header, factor, isBlank };
 }
 
+const findSourceRole = ({ sourceRoles = {} }: Dataset, header: string): string | undefined =>
+  Object.hasOwn(sourceRoles, header) ? sourceRoles[header] : undefined;
+
+export const listSourceHeaders = ({ sourceRoles = {} }: Dataset, role: string): string[] =>
+  Object.keys(sourceRoles).filter((header) => sourceRoles[header] === role);
+
+/** What a kept column says all of. Filters go by that, since a hand edit changes it and not the column. */
+function findWholeField(dataset: Dataset, header: string): string | undefined {
+  const role = findSourceRole(dataset, header);
+  if (role === "setupCost")
+    return dataset.offerFields.includes(role) && listSourceHeaders(dataset, role).length === 1 ? role : undefined;
+  if (!dataset.offerFields.includes("availability")) return undefined;
+  if (role === "availability" && dataset.columnTypes?.[header]?.type === "date") return "availableFrom";
+  return isEdge(role) ? role : undefined;
+}
+
 function toHeader(dataset: Described, header: string): Located {
   const { fieldHeaders = {}, factors = {}, blankColumns = [] } = dataset;
-  const field = Object.keys(fieldHeaders).find((each) => fieldHeaders[each] === header);
+  const field =
+    Object.keys(fieldHeaders).find((each) => fieldHeaders[each] === header) ?? findWholeField(dataset, header);
   return field ? toField(dataset, field, header, factors[field]) : { header, isBlank: blankColumns.includes(header) };
 }

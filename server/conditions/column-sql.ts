@@ -1,8 +1,13 @@
 import { param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { NUMBER_SIGNS } from "../datasets/type-column";
 import type { TextColumn } from "./condition";
+import { freeDaySql } from "./free-day-sql";
 
 export function textSql(column: TextColumn): Sql {
+  if ("edge" in column) {
+    const day = freeDaySql(column);
+    return column.kept === undefined ? day : sql`if(${day} = '', ${textSql({ header: column.kept })}, ${day})`;
+  }
   return "field" in column ? trusted(column.field) : sql`extra[${param("String", column.header)}]`;
 }
 

@@ -24,7 +24,7 @@ export async function compareDates(
   { column: name, operator, value }: Comparison,
   signal?: AbortSignal,
 ): Promise<Condition[]> {
-  const read = await Promise.all(columns.map((column) => readDates(column, name, signal)));
+  const read = await Promise.all(columns.map((column) => readDates(withoutKeptCells(column), name, signal)));
   const day = readTypedDay(value, name, read);
   const meets = (other: string): boolean =>
     operator === "=" ? other === day : operator === ">=" ? other >= day : other <= day;
@@ -36,9 +36,17 @@ export async function compareDates(
         `The dates in "${name}" of "${dataset.name}", such as ${doubt[0]}, could have the day or the month first. Import it again, and state their order.`,
       );
     const cells = dates.filter(([, date]) => meets(date[isSettled ? order : "day-first"])).map(([cell]) => cell);
-    return { kind: "written-date", column: text, cells };
+    const written: Condition = { kind: "written-date", column: text, cells };
+    // An open start lies before any day, and an open end after it.
+    if (!("edge" in text) || operator !== (text.edge === "availableFrom" ? "<=" : ">=")) return written;
+    return { kind: "any", conditions: [written, { kind: "open-ended", edge: text.edge }] };
   });
 }
+
+const withoutKeptCells = ({ dataset, text }: WrittenColumn): WrittenColumn => ({
+  dataset,
+  text: "edge" in text ? { ...text, kept: undefined } : text,
+});
 
 async function readDates(column: WrittenColumn, name: string, signal?: AbortSignal): Promise<DateColumn> {
   const { dataset, text } = column;

@@ -5,6 +5,7 @@ import { jsonParam } from "../clickhouse/json-param";
 import { allOf, joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { textSql, withoutTimeSql, writtenNumberSql } from "./column-sql";
 import type { Condition } from "./condition";
+import { isOpenSql } from "./free-day-sql";
 import { qualifiedIdSql } from "./id-sql";
 import { reachPerCentSql } from "./price-sql";
 
@@ -44,6 +45,8 @@ function bareSql(condition: Condition): Sql {
         ? sql`${withoutTimeSql(textSql(column))} IN ${jsonParam("Array(String)", cells)}`
         : sql`0`;
     }
+    case "open-ended":
+      return isOpenSql(condition.edge);
     case "known":
       return sql`${trusted(condition.field)} IS NOT NULL`;
     case "group":

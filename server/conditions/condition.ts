@@ -1,10 +1,20 @@
 import type { AmountField, TextField } from "@/lib/fields";
 import type { Bounds, LatLon } from "@/lib/geo/bounds";
+import type { Edge } from "@/lib/locate-column";
 
 export type NumberField = AmountField | "lat" | "lon";
 
-/** Where a column's text is stored: in a field, or under its header in `extra`. */
-export type TextColumn = { field: TextField } | { header: string };
+/** The first or the last day of the availability. */
+export interface FreeDay {
+  edge: Edge;
+  /** "Booked until" names the day before the first. */
+  daysBefore: number;
+  /** The header whose cell, such as "Now" or "TBD", shows where there is no such day. */
+  kept?: string | undefined;
+}
+
+/** Where a column's text is stored: in a field, in part of one, or under its header in `extra`. */
+export type TextColumn = { field: TextField } | FreeDay | { header: string };
 
 export interface NamedVersion {
   version: number;
@@ -40,6 +50,8 @@ export type Condition =
   | { kind: "written-number"; column: TextColumn; decimalComma: boolean; operator: Operator; value: number }
   /** One of the cells, with or without a time after it. */
   | { kind: "written-date"; column: TextColumn; cells: string[] }
+  /** The availability has no first day, or no last. */
+  | { kind: "open-ended"; edge: Edge }
   | { kind: "known"; field: NumberField }
   /** Places of any of these brands, or of any brand if there are none. */
   | { kind: "group"; brandKeys: string[]; categoryKeys?: string[] | undefined }

@@ -17,7 +17,7 @@ export async function resolveBound(
   const { column: name, operator, value } = bound;
   const written = listWritten(found);
   if (written.some(({ text }) => "field" in text && FIELDS[text.field].type === "dates"))
-    throw new Refusal(`"${name}" holds ranges of dates. Set a bound on the file's own first or last date instead.`);
+    throw new Refusal(`"${name}" holds ranges of dates. Set a bound on "Available from" or "Available to" instead.`);
   const holdsDates = written.some((column) => getColumnType(column).type === "date");
   // Among numbers, 20270301 is a number.
   const isDate = !!parseWrittenDate(value) && (holdsDates || /\D/.test(value));

@@ -58,7 +58,11 @@ function equalNumber(column: NumberColumn, text: string): Condition {
   const unknown: Condition = { kind: "not", condition: { kind: "known", field } };
   if (header === undefined) return text === "" ? unknown : { kind: "any", conditions: equal };
   const kept: Condition = { kind: "text", column: { header }, values: [text] };
-  return { kind: "any", conditions: [...equal, { kind: "all", conditions: [unknown, kept] }] };
+  // A set-up cost of "Included" is known, as 0.
+  return {
+    kind: "any",
+    conditions: [...equal, field !== "setupCost" || text === "" ? { kind: "all", conditions: [unknown, kept] } : kept],
+  };
 }
 
 /** An amount in another period is listed to four decimals, and must be found by them. */

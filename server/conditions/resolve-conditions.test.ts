@@ -86,10 +86,13 @@ test("an import that recorded no headers is filtered as it was before", async ()
   await expect(findIds(["Panel ID=a"], older)).rejects.toThrow("no column");
 });
 
-test("the listing offers the headers that became fields", async () => {
+test("the listing offers a field's header only where it means another amount", async () => {
   const listed = (await listDatasets()).filter(({ name }) => name === "By Week" || name === "As Is");
   expect(filterColumns("billboards", listed).slice(filterColumns("billboards", []).length)).toEqual([
-    ...["Media", "Format", "Impacts (000s)", "Net Weekly Rate", "Borough", "Panel ID", "Latitude", "Long", "Lit"],
+    "Format",
+    "Impacts (000s)",
+    "Net Weekly Rate",
+    "Lit",
   ]);
 });
 

@@ -12,6 +12,11 @@ export interface WrittenColumn {
 export const listWritten = (found: FoundColumn[]): WrittenColumn[] =>
   found.flatMap(({ dataset, column }) => (column.kind === "text" ? { dataset, text: column.text } : []));
 
-export function getColumnType({ dataset: { columnTypes = {} }, text }: WrittenColumn): ColumnType {
+export function getColumnType({ dataset, text }: WrittenColumn): ColumnType {
+  const { columnTypes = {}, sourceColumns = [] } = dataset;
+  if ("edge" in text) {
+    const orders = sourceColumns.map((header) => columnTypes[header]?.order);
+    return { type: "date", order: orders.find((order) => order && order !== "unsettled") };
+  }
   return ("header" in text && Object.hasOwn(columnTypes, text.header) && columnTypes[text.header]) || { type: "text" };
 }

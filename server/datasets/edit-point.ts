@@ -6,6 +6,7 @@ import { validate } from "@/lib/validate";
 import { commit, unlessRepeated } from "../records/commit";
 import { buildCatalogue, findDataset, findDatasetToChange, readCatalogue, type StoredDataset } from "./catalogue";
 import { changedPoint, findPoint, requireVersion, type StoredPoint, selectPointsById } from "./find-point";
+import { followEdit } from "./follow-fields";
 import { describeEdit, listEditIds, storeEdits } from "./store-edit";
 
 /** Every search of a dataset reads all of its edits. */
@@ -50,7 +51,7 @@ function edit(
     const newId = point && point.id !== old?.point.id ? point.id : undefined;
     if (newId !== undefined && (await selectPointsById(seen, newId)).length > 0) throw takenId(seen, newId);
     const [id = 0] = listEditIds(seen.edits, 1);
-    const made = { id, old, point: point && withKnownColumns(seen, point) };
+    const made = { id, old, point: point && withKnownColumns(seen, await followEdit(seen, old, point)) };
     await storeEdits(seen, [made]);
 
     return commit((records, write) => {

@@ -6,6 +6,8 @@ import type { Point } from "@/lib/point";
 const POSITION = "position";
 const EXTRA = "extra.";
 
+export const nameCellPart = (header: string): string => EXTRA + header;
+
 export const findHeader = (part: string): string | undefined =>
   part.startsWith(EXTRA) ? part.slice(EXTRA.length) : undefined;
 
@@ -24,11 +26,12 @@ export function copyPart(from: Point, to: Point, part: string): Point {
 }
 
 export function listChangedParts(before: Point, after: Point): string[] {
-  const extras = Object.keys({ ...before.extra, ...after.extra }).map((header) => EXTRA + header);
+  const extras = Object.keys({ ...before.extra, ...after.extra }).map(nameCellPart);
   return [POSITION, ...ALL_FIELDS, ...extras].filter((part) => readPart(before, part) !== readPart(after, part));
 }
 
 export function labelPart(part: string): string {
   const header = findHeader(part);
-  return header !== undefined ? `"${header}"` : (FIELDS[part as Field]?.label.toLowerCase() ?? part);
+  const spec = FIELDS[part as Field];
+  return header !== undefined ? `"${header}"` : ((spec?.formLabel ?? spec?.label)?.toLowerCase() ?? part);
 }

@@ -1,11 +1,14 @@
 import { FIELDS, type Field } from "@/lib/fields";
+import { formatMoney } from "@/lib/format";
 import type { ImportChanges } from "@/lib/import-report";
 import type { Point } from "@/lib/point";
 import { truncate } from "@/lib/well-formed";
 import type { Publication } from "../../records/record-types";
 import type { StoredDataset } from "../catalogue";
 import type { StoredPoint } from "../find-point";
+import { followFields } from "../follow-fields";
 import { copyPart, findHeader, labelPart, readPart } from "../point-parts";
+import { listSources } from "../source-columns";
 import { findEditedRows } from "./find-edited-rows";
 import { BLANK_POINT, type HandEdit, listHandEdits } from "./list-hand-edits";
 
@@ -14,9 +17,13 @@ export interface Carried extends Pick<ImportChanges, "editsOverFile" | "editsLos
   edits: { old?: StoredPoint; point?: Point }[];
 }
 
-const showPart = (point: Point, part: string): string => truncate(String(readPart(point, part) ?? ""), 60) || "blank";
-const showParts = (point: Point, parts: string[]): string =>
-  parts.map((part) => `${labelPart(part)}: ${showPart(point, part)}`).join("; ");
+function showPart(point: Point, part: string, currency: string): string {
+  const value = readPart(point, part);
+  if (typeof value === "number" && FIELDS[part as Field]?.isMoney) return formatMoney(value, currency);
+  return truncate(String(value ?? ""), 60) || "blank";
+}
+const showParts = (point: Point, parts: string[], currency: string): string =>
+  parts.map((part) => `${labelPart(part)}: ${showPart(point, part, currency)}`).join("; ");
 
 /** Works out the dataset's hand edits anew, part by part, over the staged rows. Those that the file has caught up with end. */
 export async function carryEdits(base: StoredDataset, staged: Publication, isRemap: boolean): Promise<Carried> {
@@ -25,6 +32,7 @@ export async function carryEdits(base: StoredDataset, staged: Publication, isRem
   if (handEdits.length === 0) return carried;
   const { find, hasId } = await findEditedRows(base, staged, handEdits, isRemap);
   const headers = new Set([...staged.extraColumns, ...(staged.blankColumns ?? [])]);
+  const sources = listSources(staged);
   const hasOtherCurrency = !isRemap && base.currency && staged.currency && base.currency !== staged.currency;
   const lose = (id: string, note: string): void => void carried.editsLost.push({ id, note });
 
@@ -32,6 +40,8 @@ export async function carryEdits(base: StoredDataset, staged: Publication, isRem
     const header = findHeader(part);
     if (header !== undefined && !headers.has(header) && readPart(point, part) !== "")
       return "That column is no longer kept";
+    const [, fed] = sources.find(([source]) => source === header) ?? [];
+    if (fed) return `The ${labelPart(fed)} is read from that column`;
     if (hasOtherCurrency && FIELDS[part as Field]?.isMoney && readPart(point, part) !== null)
       return `The file is in ${staged.currency}, not ${base.currency}`;
     return part === "id" && onto !== BLANK_POINT && hasId(point.id) ? "Another row of the file has that id" : undefined;
@@ -42,15 +52,16 @@ export async function carryEdits(base: StoredDataset, staged: Publication, isRem
     const kept = parts.filter((part) => {
       if (readPart(point, part) === readPart(onto, part)) return false;
       const obstacle = findObstacle(point, part, onto);
-      if (obstacle) lose(point.id, `${obstacle}, so this edit is lost (${showParts(point, [part])}).`);
+      if (obstacle) lose(point.id, `${obstacle}, so this edit is lost (${showParts(point, [part], base.currency)}).`);
       return !obstacle;
     });
     if (kept.length === 0) return;
     const edited = kept.reduce((result, part) => copyPart(point, result, part), onto);
-    carried.edits.push({ old, point: edited });
+    carried.edits.push({ old, point: followFields(sources, onto, edited) });
     const covered = kept.filter((part) => readPart(onto, part) !== readPart(original ?? BLANK_POINT, part));
     const notes = covered.map(
-      (part) => `The ${labelPart(part)} stays ${showPart(point, part)}, though the file says ${showPart(onto, part)}.`,
+      (part) =>
+        `The ${labelPart(part)} stays ${showPart(point, part, staged.currency)}, though the file says ${showPart(onto, part, staged.currency)}.`,
     );
     if (notes.length > 0) carried.editsOverFile.push({ id: edited.id, note: notes.join(" ") });
   }
@@ -79,7 +90,7 @@ export async function carryEdits(base: StoredDataset, staged: Publication, isRem
       lose(
         id,
         point
-          ? `${cause}, so its edits are lost (${showParts(point, parts)}).`
+          ? `${cause}, so its edits are lost (${showParts(point, parts, base.currency)}).`
           : `${cause}, so it is not removed again.`,
       );
     }

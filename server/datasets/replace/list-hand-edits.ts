@@ -4,7 +4,7 @@ import { jsonParam } from "../../clickhouse/json-param";
 import { param, sql } from "../../clickhouse/sql";
 import type { StoredDataset } from "../catalogue";
 import { selectStoredPoints } from "../find-point";
-import { listChangedParts } from "../point-parts";
+import { listChangedParts, nameCellPart, readPart } from "../point-parts";
 
 /** All that was done by hand to one point. */
 export interface HandEdit {
@@ -44,12 +44,18 @@ export async function listHandEdits(dataset: StoredDataset): Promise<HandEdit[]>
     sql`version = ${param("UInt64", dataset.version)} AND key IN ${jsonParam("Array(UInt32)", keys)}`,
   );
   const points = new Map<number | null | undefined, Point>(stored.map(({ key, point }) => [key, point]));
+  const sourceParts = new Set(dataset.sourceColumns?.map(nameCellPart));
   return chains
     .filter(({ origin, key }) => origin !== null || key !== undefined)
     .map(({ origin, key, changed }) => {
       const [original, point, isAdded] = [points.get(origin), points.get(key), origin === null];
       const recorded = original || isAdded ? undefined : changed;
-      const parts = point ? (recorded ?? listChangedParts(original ?? BLANK_POINT, point)) : [];
+      // Cells that an edit of their field blanked are no edits of their own.
+      const parts = point
+        ? (recorded ?? listChangedParts(original ?? BLANK_POINT, point)).filter(
+            (part) => !sourceParts.has(part) || readPart(point, part) !== "",
+          )
+        : [];
       return { isAdded, original, point, key, parts };
     })
     .filter(({ point, parts }) => !point || parts.length > 0);

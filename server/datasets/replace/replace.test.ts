@@ -44,8 +44,8 @@ test("hand edits are carried part by part, every time, until the file catches up
   const next = csv(header, `a,Alder,40.711,-74.001,110,x`, `b,${B},250,y`, `c,${C},300,x`);
   expect(await replace(name, next)).toMatchObject({
     ...{ new: 0, gone: 1, repriced: 1, moved: 0, editsCarried: 4 },
-    editsOverFile: [{ id: "a", note: "The cost stays 90, though the file says 110." }],
-    editsLost: [{ id: "d", note: "The file no longer has it, so its edits are lost (cost: 1)." }],
+    editsOverFile: [{ id: "a", note: "The 4-week cost stays 90, though the file says 110." }],
+    editsLost: [{ id: "d", note: "The file no longer has it, so its edits are lost (4-week cost: 1)." }],
   });
   const carried = ["a Alder 40.711 90 mine", "b Birch 40.8 250 y", "own  40.7 5"];
   expect(await read(name, show)).toEqual(carried);
