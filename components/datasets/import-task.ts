@@ -60,7 +60,7 @@ export function nameFiles(files: File[], taken: string[]): string[] {
 export function getOwner({ kind, owner, options, preview }: Task): string | undefined {
   const field = OWNER_FIELDS[kind];
   if (preview?.reading?.columns[field]) return undefined;
-  return owner ?? options[field] ?? preview?.remembered?.[field];
+  return owner ?? options[field] ?? preview?.owner;
 }
 
 export function findNameProblem(task: Task, tasks: Task[]): string | undefined {
