@@ -78,7 +78,7 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   await button(page, "Exclude").click();
 
   await addSpendRule(page, "At least", "30k", "dataset", "walls");
-  await expect(answer(page).getByRole("alert")).toContainText("cannot hold with this budget");
+  await expect(answer(page).getByRole("alert")).toContainText("cannot hold in any plan");
   await expectAccessible(page);
   await button(answer(page), "Remove “At least $30,000 on dataset=walls”").click();
 
@@ -187,6 +187,13 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   const kept = revised.billboards.map(({ id }) => id);
   expect(listed(/release/i)).toEqual(ids.filter((id) => !kept.includes(id)).sort());
   expect(listed(/hold/i)).toEqual(kept.filter((id) => !ids.includes(id)).sort());
+
+  // A second round counts from the revision that the vendors now hold.
+  const again = revised.billboards.find(({ id }) => id !== approved.id);
+  await page.getByPlaceholder("Paste ids to reject").fill(`${again.dataset}/${again.id}`);
+  await page.getByRole("button", { name: "Reject", exact: true }).click();
+  await expect(page.getByRole("heading", { name: "Changes to revision 2" })).toBeVisible();
+  await expect(changes.filter({ hasText: "Rejected" })).toHaveText([new RegExp(`^Release${again.id} `)]);
 
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 375, height: 740 });

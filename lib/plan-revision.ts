@@ -34,6 +34,7 @@ export const DROP_REASONS = {
 };
 const ADD_REASONS = {
   pinned: "Pinned",
+  resold: "Another offer of a billboard that is released",
   covers: "Needed to cover a place",
   impressions: "Adds impressions",
   bonus: "Free",
@@ -47,6 +48,11 @@ const keysOf = <Key extends string>(labels: Record<Key, string>): Key[] => Objec
 export const planChangesSchema = z.object({
   count: z.int().describe("Billboards added or dropped."),
   kept: z.int(),
+  maxNew: z.int().optional().describe("How many it could add, pins aside. Absent for any number."),
+  repriced: z
+    .array(changeSchema.extend({ priceBefore: z.number() }))
+    .optional()
+    .describe("Those that are kept at another price. They count as no change."),
   added: z.array(changeSchema.extend({ reason: z.enum(keysOf(ADD_REASONS)), secures: z.int().optional() })),
   dropped: z.array(changeSchema.extend({ reason: z.enum(keysOf(DROP_REASONS)) })),
 });
@@ -55,3 +61,7 @@ export type PlanChanges = z.infer<typeof planChangesSchema>;
 export function describeAdded({ reason, secures }: PlanChanges["added"][number]): string {
   return reason === "covers" && secures ? `Needed to cover ${counted(secures, "place")}` : ADD_REASONS[reason];
 }
+
+/** True if the revision has added all that it may. */
+export const isAtMaxNew = ({ added, maxNew }: PlanChanges): boolean =>
+  maxNew !== undefined && added.filter(({ reason }) => reason !== "pinned").length >= maxNew;

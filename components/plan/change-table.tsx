@@ -4,8 +4,10 @@ import { DROP_REASONS, describeAdded, type PlanChanges } from "@/lib/plan-revisi
 import { PAGE_SIZE } from "@/lib/search-request";
 import { usePaging } from "../results/pager";
 
-export const summariseChanges = ({ dropped, added, kept }: PlanChanges): string =>
-  `${formatCount(dropped.length)} to release, ${formatCount(added.length)} to hold, ${formatCount(kept)} kept`;
+export const summariseChanges = ({ dropped, added, kept, repriced = [] }: PlanChanges): string =>
+  `${formatCount(dropped.length)} to release, ${formatCount(added.length)} to hold, ${formatCount(kept)} kept${repriced.length > 0 ? ` (${formatCount(repriced.length)} repriced)` : ""}`;
+
+const COLOURS: Record<string, string> = { Hold: "text-good", Release: "text-bad" };
 
 interface ChangeTableProps {
   changes: PlanChanges;
@@ -19,6 +21,12 @@ export function ChangeTable({ changes, currencies: [before, after] }: ChangeTabl
   const rows = [
     ...changes.dropped.map((row) => ({ ...row, action: "Release", why: DROP_REASONS[row.reason], currency: before })),
     ...changes.added.map((row) => ({ ...row, action: "Hold", why: describeAdded(row), currency: after })),
+    ...(changes.repriced ?? []).map((row) => ({
+      ...row,
+      action: "Repriced",
+      why: `Was ${formatMoney(row.priceBefore, before)}`,
+      currency: after,
+    })),
   ]
     .map((row, key) => ({ ...row, key, vendor: row.vendor || row.dataset }))
     .sort((a, b) => a.vendor.localeCompare(b.vendor) || b.action.localeCompare(a.action) || b.why.localeCompare(a.why));
@@ -49,9 +57,7 @@ export function ChangeTable({ changes, currencies: [before, after] }: ChangeTabl
               .filter((row) => row.vendor === vendor)
               .map(({ key, action, id, name, why, price, currency }) => (
                 <tr key={key}>
-                  <td className={`w-20 text-xs font-semibold ${action === "Hold" ? "text-good" : "text-bad"}`}>
-                    {action}
-                  </td>
+                  <td className={`w-20 text-xs font-semibold ${COLOURS[action] ?? ""}`}>{action}</td>
                   <td className="wrap-anywhere">
                     <span className="font-medium">{[id, name].filter(Boolean).join(" · ")}</span>{" "}
                     <span className="block text-xs text-muted">{why}</span>

@@ -22,7 +22,7 @@ export function RevisionControls({ search, planner }: BriefProps): ReactNode {
         Add at most
         <CountBox
           label="Most new billboards"
-          placeholder="auto"
+          placeholder={String(planner.plan?.changes?.maxNew ?? "any")}
           least={0}
           most={MAX_SENT}
           value={url["max-new"]}

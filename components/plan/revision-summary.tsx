@@ -34,7 +34,7 @@ export function RevisionSummary({
     <section aria-label="Revision" className="inset space-y-1! text-xs">
       <div className="flex items-center justify-between gap-2">
         <p className="font-semibold">
-          {changes.count > 0
+          {changes.count > 0 || changes.repriced?.length
             ? summariseChanges(changes)
             : "No changes. Reject billboards, or change the budget or the grids."}
         </p>

@@ -3,6 +3,7 @@ import { type Nullable, useQueryStates } from "nuqs";
 import { useState } from "react";
 import { readSavedRequest } from "@/lib/address-refs";
 import type { PlanPage, PlanSource } from "@/lib/plan";
+import type { PlanRequest } from "@/lib/plan-request";
 import { isSamePlan, PLAN_URL, type PlanUrl, toPlanRequest } from "@/lib/plan-url";
 import { useTab } from "../results/use-tab";
 import type { Search } from "../search/use-search";
@@ -51,12 +52,19 @@ const toggled = (ids: string[], id: string): string[] => (ids.includes(id) ? wit
 
 export function usePlanner(search: Search): Planner {
   const { request, answer, datasets = [] } = search;
-  const [url, setUrl] = useQueryStates(PLAN_URL);
-  const { saved, failure } = useSavedPlan(url);
+  const [address, setUrl] = useQueryStates(PLAN_URL);
+  const { saved, failure } = useSavedPlan(address);
   const opened = saved?.opened;
-  const isWanted = useTab()[0] === "Plan" && (url.budget !== null || url.plan !== null);
-  const wanted = isWanted && request ? toPlanRequest(request, { ...url, weeks: search.url.weeks }) : undefined;
-  const isAsSaved = !url.fresh && !!opened && !!wanted && isSamePlan(readSavedRequest(opened, datasets), wanted);
+  const isWanted = useTab()[0] === "Plan" && (address.budget !== null || address.plan !== null);
+  const toRequest = (values: PlanUrl): PlanRequest | undefined =>
+    isWanted && request ? toPlanRequest(request, { ...values, weeks: search.url.weeks }) : undefined;
+  const asked = toRequest(address);
+  const isAsSaved = !address.fresh && !!opened && !!asked && isSamePlan(readSavedRequest(opened, datasets), asked);
+  // Vendors hold what the opened revision lists, so a further change counts from that, and not from the one before it.
+  const revisesAgain =
+    !isAsSaved && !!opened && !!address.from && hashKey([address.from]) === hashKey([opened.request.from]);
+  const url = revisesAgain ? { ...address, from: { saved: opened.id, revision: opened.revision } } : address;
+  const wanted = toRequest(url);
 
   // A plan is solved on the rows that the search has answered from.
   const needsSolving = !!wanted && !isAsSaved && (url.plan === null || !!opened);

@@ -2,14 +2,14 @@ import { counted, formatCount, formatMoney } from "@/lib/format";
 import type { Plan } from "@/lib/plan";
 import type { ClausePrice } from "@/lib/plan-clauses";
 import type { PlanRequest } from "@/lib/plan-request";
-import { DROP_REASONS, describeAdded, type SentBillboard } from "@/lib/plan-revision";
+import { DROP_REASONS, describeAdded, isAtMaxNew, type SentBillboard } from "@/lib/plan-revision";
 import { nameBillboard } from "./offer-notes";
 import { tableLines } from "./output";
 
 /** Each change with its reason, beside what a fresh plan would reach. */
 export function describeRevision(plan: Plan, request: PlanRequest, clauses: ClausePrice[], limit: number): string[] {
   if (!plan.changes) return [];
-  const { count, added, dropped, kept } = plan.changes;
+  const { count, added, dropped, kept, repriced = [] } = plan.changes;
   const money = (amount: number): string => formatMoney(amount, plan.currency);
   const toRow = (change: string, row: SentBillboard, reason: string): string[] => [
     ...[change, nameBillboard(request, row)],
@@ -18,8 +18,9 @@ export function describeRevision(plan: Plan, request: PlanRequest, clauses: Clau
   const rows = [
     ...dropped.map((row) => toRow("Dropped", row, DROP_REASONS[row.reason])),
     ...added.map((row) => toRow("Added", row, describeAdded(row))),
+    ...repriced.map((row) => toRow("Repriced", row, `Was ${money(row.priceBefore)}`)),
   ].slice(0, limit);
-  const isHeldBack = !!plan.leftover && plan.uncovered.some(({ cause }) => cause === "budget");
+  const isHeldBack = !!plan.leftover && isAtMaxNew(plan.changes);
   const fresh = clauses.filter(({ kind }) => kind === "revision");
   return [
     "",

@@ -1,4 +1,4 @@
-import { isNamed } from "@/lib/billboard-choice";
+import { isNamed, qualifiedId } from "@/lib/billboard-choice";
 import type { PlannedBillboard } from "@/lib/plan";
 import type { PlanRequest } from "@/lib/plan-request";
 import type { DropReason, PlanChanges, SentBillboard } from "@/lib/plan-revision";
@@ -11,21 +11,38 @@ const toChange = ({ dataset, id, name, vendor, price, lat, lon }: SentBillboard)
   ...{ dataset, id, name, vendor, price, lat, lon },
 });
 
+/** Each billboard that the earlier plan had too, after that plan's entry for it. */
+export function pairKept<Earlier>(
+  billboards: PlannedBillboard[],
+  findEarlier: (billboard: PlannedBillboard) => Earlier | undefined,
+): [Earlier, PlannedBillboard][] {
+  return billboards.flatMap((billboard): [Earlier, PlannedBillboard][] => {
+    const earlier = findEarlier(billboard);
+    return earlier ? [[earlier, billboard]] : [];
+  });
+}
+
 /** `explain` gives the reason for dropping one that was not rejected. */
 export function describeChanges<Dropped extends SentBillboard>(
   { goal, bans }: PlanRequest,
-  { added, dropped, kept }: { added: PlannedBillboard[]; dropped: Dropped[]; kept: number },
+  { added, dropped, kept }: { added: PlannedBillboard[]; dropped: Dropped[]; kept: [Dropped, PlannedBillboard][] },
   explain: (billboard: Dropped) => DropReason,
 ): PlanChanges {
-  const explainAdded = ({ isPinned, secures, price }: PlannedBillboard): PlanChanges["added"][number]["reason"] => {
+  const released = new Set(dropped.map(qualifiedId));
+  const explainAdded = (row: PlannedBillboard): PlanChanges["added"][number]["reason"] => {
+    const { isPinned, secures, price, otherOffers } = row;
     if (isPinned) return "pinned";
+    if (otherOffers?.some((offer) => released.has(qualifiedId(offer)))) return "resold";
     if (price === 0) return "bonus";
     if (goal === "impressions") return "impressions";
     return secures === 0 ? "rule" : "covers";
   };
   return {
     count: added.length + dropped.length,
-    kept,
+    kept: kept.length,
+    repriced: kept.flatMap(([{ price: priceBefore }, now]) =>
+      priceBefore === undefined || priceBefore === now.price ? [] : { ...toChange(now), priceBefore },
+    ),
     added: added.map((row) => ({ ...toChange(row), reason: explainAdded(row), secures: row.secures })),
     dropped: dropped.map((row) => ({
       ...toChange(row),
@@ -44,10 +61,8 @@ export async function listChanges(
   const { allowed, priced, request } = brief;
   const versions = new Map(allowed.billboardSets.map(({ name, version }) => [name, version]));
   const toKey = ({ dataset, key }: PlannedBillboard): string => toRowKey({ version: versions.get(dataset) ?? 0, key });
-  const [before, after] = [
-    new Set(sent.billboards.map(({ row }) => row && toRowKey(row))),
-    new Set(billboards.map(toKey)),
-  ];
+  const before = new Map(sent.billboards.map((billboard) => [billboard.row && toRowKey(billboard.row), billboard]));
+  const after = new Set(billboards.map(toKey));
   const dropped = sent.billboards.filter(({ row }) => !row || !after.has(toRowKey(row)));
 
   // Each search lifts one more restriction, and the first to match a billboard says why it went.
@@ -64,7 +79,8 @@ export async function listChanges(
       if (!reasons.has(toRowKey(row))) reasons.set(toRowKey(row), reason);
   }
   const added = billboards.filter((billboard) => !before.has(toKey(billboard)));
-  return describeChanges(request, { added, dropped, kept: billboards.length - added.length }, ({ row, price }) => {
+  const kept = pairKept(billboards, (billboard) => before.get(toKey(billboard)));
+  return describeChanges(request, { added, dropped, kept }, ({ row, price }) => {
     const reason = row ? (reasons.get(toRowKey(row)) ?? "filtered") : "delisted";
     return reason === "budget" && price !== undefined && price <= spare ? "rule" : reason;
   });

@@ -24,7 +24,12 @@ export async function loadPlan(source: PlanSource): Promise<PlanBody & { name: s
     ...(otherOffers && { otherOffers: otherOffers.map(rename) }),
   }));
   const changes = plan.changes && {
-    changes: { ...plan.changes, added: plan.changes.added.map(rename), dropped: plan.changes.dropped.map(rename) },
+    changes: {
+      ...plan.changes,
+      added: plan.changes.added.map(rename),
+      dropped: plan.changes.dropped.map(rename),
+      repriced: plan.changes.repriced?.map(rename),
+    },
   };
   return {
     name,

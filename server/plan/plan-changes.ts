@@ -1,21 +1,24 @@
 import { qualifiedId } from "@/lib/billboard-choice";
 import type { DatasetKind } from "@/lib/dataset-kind";
+import { getFlight } from "@/lib/flight";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { PlannedBillboard } from "@/lib/plan";
 import type { PlanChange, PlanComparison, PlanRef } from "@/lib/saved-plan";
 import type { Billboard } from "@/lib/search-result";
 import { select } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
+import { ALWAYS } from "../conditions/condition";
+import { conditionSql } from "../conditions/condition-sql";
 import { currentDatasets, readCatalogue, type StoredDataset, snapshotEntry } from "../datasets/catalogue";
 import { requireAllRows } from "../datasets/require-all-rows";
 import { selectRows } from "../datasets/select-rows";
-import { describeChanges } from "./list-changes";
+import { describeChanges, pairKept } from "./list-changes";
 import { loadPlan } from "./load-plan";
 import type { PlanBody } from "./plan-bodies";
 
 const IDS_PER_QUERY = 500;
 
-type Listed = Pick<Billboard, "id" | "lat" | "lon" | "reach" | "cost">;
+type Listed = Pick<Billboard, "id" | "lat" | "lon" | "reach" | "cost" | "setupCost"> & { isFree: number };
 
 /** How the inventory now differs from a saved plan. Billboards are followed by dataset and id. */
 export async function planChanges({ id, revision }: PlanRef, signal?: AbortSignal): Promise<PlanChange[]> {
@@ -24,6 +27,8 @@ export async function planChanges({ id, revision }: PlanRef, signal?: AbortSigna
   // A dataset that was deleted and imported again has another id, and only its name to go by.
   const today = (kind: DatasetKind, name: string): StoredDataset | undefined =>
     catalogue.find((dataset) => dataset.kind === kind && dataset.name === name);
+  const flight = getFlight(request);
+  const isFree = conditionSql(flight ? { kind: "free", ...flight } : ALWAYS);
   const changes: PlanChange[] = [];
   for (const wanted of new Set([request.places, ...request.exclusions.map(({ places }) => places)])) {
     const places = today("places", wanted);
@@ -43,7 +48,7 @@ export async function planChanges({ id, revision }: PlanRef, signal?: AbortSigna
       const batch = saved.slice(start, start + IDS_PER_QUERY);
       const query =
         dataset &&
-        sql`SELECT id, lat, lon, reach, cost FROM billboards WHERE ${selectRows([dataset])} AND id IN ${param(
+        sql`SELECT id, lat, lon, reach, cost, setupCost, ${isFree} AS isFree FROM billboards WHERE ${selectRows([dataset])} AND id IN ${param(
           "Array(String)",
           batch.map((billboard) => billboard.id),
         )}`;
@@ -66,7 +71,9 @@ function differences(saved: PlannedBillboard, now: Listed, currency: string): st
       ? []
       : [`${name} ${[from, to].map((value) => (value === null ? "unknown" : format(value))).join(" → ")}`];
   return [
-    ...shift("cost", saved.cost, now.cost, (cost) => formatMoney(cost, currency)),
+    ...(now.isFree ? [] : ["no longer free for the flight"]),
+    ...shift("4-week cost", saved.cost, now.cost, (cost) => formatMoney(cost, currency)),
+    ...shift("set-up", saved.setupCost ?? null, now.setupCost ?? null, (cost) => formatMoney(cost, currency)),
     ...shift("reach", saved.reach, now.reach, formatCount),
     ...(Math.hypot(saved.lat - now.lat, saved.lon - now.lon) > 1e-5 ? ["moved"] : []),
   ];
@@ -88,16 +95,14 @@ export async function comparePlans(plans: [PlanRef, PlanRef]): Promise<PlanCompa
   };
   const [added, dropped] = [lacking(second, first), lacking(first, second)];
   const shared = first.length - dropped.length;
+  const firsts = new Map(first.map((billboard) => [toKey(billboard), billboard]));
+  const kept = pairKept(second, (billboard) => firsts.get(toKey(billboard)));
   // Where the second is a revision, it knows why each went.
   const { request, plan } = bodies[1];
   const reasons = new Map(plan.changes?.dropped.map((change) => [qualifiedId(change), change.reason]));
   return {
     shared,
     sharedPlaces: later.filter((at) => known.has(at)).length,
-    changes: describeChanges(
-      request,
-      { added, dropped, kept: shared },
-      (row) => reasons.get(qualifiedId(row)) ?? "other",
-    ),
+    changes: describeChanges(request, { added, dropped, kept }, (row) => reasons.get(qualifiedId(row)) ?? "other"),
   };
 }

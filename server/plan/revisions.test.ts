@@ -7,7 +7,7 @@ import { toCsv } from "@/test-support/synthetic-points";
 import { changeDataset } from "../datasets/manage-dataset";
 import { draftPlan } from "./drafts";
 import { loadPlan } from "./load-plan";
-import { comparePlans } from "./plan-changes";
+import { comparePlans, planChanges } from "./plan-changes";
 import { priceClauses } from "./price-clauses";
 import { deletePlan } from "./saved-plans";
 
@@ -128,4 +128,21 @@ test("a revision says why each billboard came or went, through a new grid and a 
 
   await deletePlan({ id: sent.id });
   await expect(makePlan({ ...request, budget: 900 })).rejects.toThrow("that this revises has been deleted");
+});
+
+test("a new grid's dates and prices show on the saved plan, and its revision marks what is resold or repriced", async () => {
+  await importContent("billboards", "weekly news", toCsv(ROAD), UNITS);
+  const asked = { billboards: ["weekly news"], start: "2027-03-01" };
+  const sent = await solveAndSave("News", ask(asked));
+  const news = { a1: { availability: "2027-03-22/.." }, e1: { cost: 180 } };
+  await importContent("billboards", "weekly news", toCsv(ROAD.map((row) => ({ ...row, ...news[row.id] }))), UNITS);
+  expect(await planChanges(sent)).toEqual([
+    { id: "a1", change: "no longer free for the flight" },
+    { id: "e1", change: "4-week cost 100 → 180" },
+  ]);
+  const { changes } = await makePlan(
+    ask({ ...asked, billboards: ["weekly news", "reseller"], from: { saved: sent.id }, bans: ["b2"] }),
+  );
+  expect(listReasons(changes)).toEqual(["a1 unavailable", "b2 rejected", "r2 covers", "r1 resold"]);
+  expect(changes).toMatchObject({ count: 4, maxNew: 2, repriced: [{ id: "e1", priceBefore: 100, price: 180 }] });
 });

@@ -86,7 +86,7 @@ test("a saved plan keeps its prices, says what has changed, and catches a save o
   await importContent("billboards", "line", toCsv([{ ...line.billboards[0], cost: 120 }]));
   expect(brief((await loadPlan({ saved: first.id })).plan)[0]).toBe(130);
   expect(await planChanges(first)).toEqual([
-    { id: "both", change: "cost 100 → 120" },
+    { id: "both", change: "4-week cost 100 → 120" },
     { id: "forC", change: "no longer listed" },
   ]);
 

@@ -47,6 +47,8 @@ export async function solvePlan(
   const selection = new Selection(problem, solution.chosen);
   const billboards = await describeChosen(brief, loaded, selection, signal);
   const sums = sumPlan(brief, loaded, selection, billboards);
+  // Its limit follows the spend rules'.
+  const maxNew = problem.limits[asked.spendRules?.length ?? 0]?.most;
   const plan: Plan = {
     ...{ ...sums, ...brief.idle, currency, method },
     bound: Math.max(bound, asked.goal === "coverage" ? sums.placesCovered : sums.impressions),
@@ -56,7 +58,7 @@ export async function solvePlan(
     exact: isExact(scope),
     synthetic: scope.circles.placeSet.synthetic,
     snapshot: takeSnapshot(scope),
-    changes: sent && (await listChanges(brief, sent, billboards, signal)),
+    changes: sent && { ...(await listChanges(brief, sent, billboards, signal)), maxNew },
     billboards,
     uncovered: listUncovered(places, selection),
   };
@@ -69,7 +71,7 @@ function refuseConflict({ request, priced }: Brief, { limits }: Problem, { confl
     if (rule) return `"${describeSpendRule(rule, (amount) => formatMoney(amount, priced.currency))}"`;
     return `"At most ${counted(limits[index]?.most ?? 0, "new billboard")}"`;
   });
-  const within = `with this budget${request.pins.length > 0 ? ", these pins" : ""} and the billboards that can be bought`;
+  const within = `in any plan that this budget can buy${request.pins.length > 0 ? " with these pins" : ""}`;
   return new Refusal(
     names.length === 1
       ? `The rule ${names[0]} cannot hold ${within}. Loosen or remove it.`
