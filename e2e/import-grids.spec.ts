@@ -16,19 +16,19 @@ test("three grids become one inventory, with a typed vendor and a taken currency
   await answered(page);
   await give(
     page,
-    app.file("north.csv", "Panel ID,Lat,Lon,Vendor,4 Week Rate\nN1,40.751,-73.981,Northlight,$900\n"),
-    app.file("north.tsv", "Unit #\tLat\tLon\tNet Rate\nS1\t40.752\t-73.982\t700\n"),
-    app.file("east.csv", "Site ID,Lat,Lon,Media owner,Price\nE1,40.753,-73.983,Eastway,$800\n"),
+    app.file("uptown.csv", "Panel ID,Lat,Lon,Vendor,4 Week Rate\nN1,40.751,-73.981,Northlight,$900\n"),
+    app.file("uptown.tsv", "Unit #\tLat\tLon\tNet Rate\nS1\t40.752\t-73.982\t700\n"),
+    app.file("riverside.csv", "Site ID,Lat,Lon,Media owner,Price\nE1,40.753,-73.983,Eastway,$800\n"),
   );
   const dialog = page.getByRole("dialog");
   const files = dialog.getByRole("list", { name: "Files" }).getByRole("button");
   await expect(files).toContainText(["Ready", "Has a question", "Ready"]);
   await expect(dialog).toContainText("No audience column");
   await files.nth(1).click();
-  await expect(dialog.getByLabel("Dataset name")).toHaveValue("north (2)");
-  await dialog.getByLabel("Dataset name").fill("east");
+  await expect(dialog.getByLabel("Dataset name")).toHaveValue("uptown (2)");
+  await dialog.getByLabel("Dataset name").fill("riverside");
   await expect(button(dialog, "Import this file")).toBeDisabled();
-  await dialog.getByLabel("Dataset name").fill("south");
+  await dialog.getByLabel("Dataset name").fill("midtown");
   await dialog.getByLabel("Vendor of all").fill("Southside");
   await expectAccessible(page);
   await button(dialog, "Take USD from the other grids").click();
@@ -37,7 +37,7 @@ test("three grids become one inventory, with a typed vendor and a taken currency
   await expect(files).toContainText(["1 billboard", "1 billboard", "1 billboard"]);
   await button(dialog, "Done").click();
   await expect(rows(page)).toContainText([/S1.*\$700/, /E1.*\$800/, /N1.*\$900/]);
-  expect(await download(page, "south")).toContain("Southside");
+  expect(await download(page, "midtown")).toContain("Southside");
 });
 
 test("a corrected column and an edit both outlast the vendor's next file", async ({ page, app }) => {
@@ -200,13 +200,13 @@ test("an import outlives its page, shows in another tab, and can be cancelled", 
   await expect(datasetRow(page, "long")).toContainText("1 place");
   await expectAccessible(page);
 
-  await page.request.patch("/api/v1/datasets", { data: { kind: "places", name: "short", newName: "brief" } });
+  await page.request.patch("/api/v1/datasets", { data: { kind: "places", name: "short", newName: "shorter" } });
   await page.unrouteAll({ behavior: "wait" });
   await page.goto(`${CITY_URL}&hide=matches,others,places,circles,rings`);
   await expect(button(tray(page), "2 imports ended")).toBeVisible();
   await expect(jobs).toHaveCount(0);
   await button(tray(page), "2 imports ended").click();
-  await expect(job("brief")).toContainText("1 place");
+  await expect(job("shorter")).toContainText("1 place");
   await button(tray(page), "Dismiss all").click();
   await expect(tray(page)).toHaveCount(0);
 });
