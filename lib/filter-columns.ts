@@ -1,13 +1,13 @@
 import { type ColumnType, type Dataset, getCommonName } from "./dataset";
 import type { DatasetKind } from "./dataset-kind";
-import { FIELDS_BY_KIND, isAmountField } from "./fields";
+import { FIELDS, FIELDS_BY_KIND, type Field, isAmountField } from "./fields";
 import type { Filter } from "./filter";
 import { findLeftoverField } from "./find-leftover-field";
 import { foldLabel } from "./fold-label";
 import { ROLE_LABELS } from "./import-options";
 import { EDGES, isEdge, listLacking, listOwnColumns, locateColumn } from "./locate-column";
 
-/** The fields, then the headers. Of the names for one field in one period, only the first is offered. */
+/** The fields, then the headers. Of the headers for one field in one period, at most the first is offered. */
 export function filterColumns(kind: DatasetKind, datasets: Dataset[]): string[] {
   const own = listOwnColumns(kind, datasets);
   // A field that always yields to a kept column is offered under that column's header.
@@ -21,7 +21,10 @@ export function filterColumns(kind: DatasetKind, datasets: Dataset[]): string[] 
       const name = getCommonName(dataset, header);
       const [located] = locateColumn([dataset], header);
       const isField = name === header && located?.field !== undefined;
-      if (isField) offer(`${located.field} ${located.factor}`, name);
+      // A planner looks for "Borough" sooner than for the market that it became.
+      if (isField && FIELDS[located.field as Field]?.type === "text" && foldLabel(name) !== located.field)
+        offer(`${located.field} header`, name);
+      else if (isField) offer(`${located.field} ${located.factor}`, name);
       else if (sourceRoles[header] === "availability" && foldLabel(name) === "availability")
         offer("availability 1", name);
       else offer(`"${name}"`, name);

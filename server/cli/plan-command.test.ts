@@ -42,7 +42,7 @@ test("a brief is told in words and saved, and its revision is saved over it", as
   const revise = [...PLAN, "--from", "Typed", "--ban", "w1", "--export-changes", path];
   const { stdout: revised } = await runCommand([...revise, "--save", "Typed"]);
   expect(revised).toMatch(
-    /"Typed", revision 2[\s\S]*2 changes: .*\nA fresh plan would cover 2 places, .* for \$2,200\./,
+    /"Typed", revision 2[\s\S]*2 changes: .*\n.*raise --max-new\.\nA fresh plan would cover 2 places, .* for \$2,200\./,
   );
   expect(revised).toMatch(/Dropped +typed walls\/w1 +\$877 +Rejected\nAdded +typed kiosks\/k1 +\$1,200 +Needed/);
   expect(readFileSync(path, "utf8")).toContain("Hush/Co,Release,w1");

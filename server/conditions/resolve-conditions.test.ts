@@ -86,12 +86,15 @@ test("an import that recorded no headers is filtered as it was before", async ()
   await expect(findIds(["Panel ID=a"], older)).rejects.toThrow("no column");
 });
 
-test("the listing offers a field's header only where it means another amount", async () => {
+test("the listing offers the headers of text fields, and those that mean another amount", async () => {
   const listed = (await listDatasets()).filter(({ name }) => name === "By Week" || name === "As Is");
   expect(filterColumns("billboards", listed).slice(filterColumns("billboards", []).length)).toEqual([
+    "Media",
     "Format",
     "Impacts (000s)",
     "Net Weekly Rate",
+    "Borough",
+    "Panel ID",
     "Lit",
   ]);
 });
