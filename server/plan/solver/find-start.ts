@@ -13,12 +13,14 @@ export async function findStart(problem: Problem): Promise<number[] | Conflict> 
   // Only a cap makes the places matter here, and they would be most of the model.
   const none = { needs: new Uint8Array(), places: new Uint32Array(), starts: sample.starts.map(() => 0) };
   const few = problem.most === Number.POSITIVE_INFINITY ? { ...sample, ...none } : sample;
-  const tryLimits = (indexes: number[]): Promise<number[] | undefined> =>
-    withIntegerModel({ ...few, limits: few.limits.filter((_, index) => indexes.includes(index)) }, (model) => {
+  const tryLimits = async (indexes: number[]): Promise<number[] | undefined> => {
+    if (kept.length === 0) return undefined;
+    return withIntegerModel({ ...few, limits: few.limits.filter((_, index) => indexes.includes(index)) }, (model) => {
       model.demand({ billboards: few.costs }, 0.5);
       const { plan } = model.maximise({}, { seconds: SECONDS });
       return plan && Array.from(plan.chosen, (billboard) => kept[billboard] as number);
     });
+  };
   let conflict = [...problem.limits.keys()];
   const plan = await tryLimits(conflict);
   if (plan) return plan;
