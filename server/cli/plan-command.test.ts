@@ -44,7 +44,7 @@ test("a brief is told in words and saved, and its revision is saved over it", as
   expect(revised).toMatch(
     /"Typed", revision 2[\s\S]*2 changes: .*\n.*raise --max-new\.\nA fresh plan would cover 2 places, .* for \$2,200\./,
   );
-  expect(revised).toMatch(/Dropped +typed walls\/w1 +\$877 +Rejected\nAdded +typed kiosks\/k1 +\$1,200 +Needed/);
+  expect(revised).toMatch(/Dropped +typed walls\/w1 +\$877 +Rejected\nAdded +typed kiosks\/k1 +\$1,200 +Another offer/);
   expect(readFileSync(path, "utf8")).toContain("Hush/Co,Release,w1");
   const id = /the id (\S+)\./.exec(revised)[1];
   expect(await commandJson([...PLAN, "--from", id, "--save", "Typed copy"])).toMatchObject({
