@@ -193,6 +193,7 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   await page.getByPlaceholder("Paste ids to reject").fill(`${again.dataset}/${again.id}`);
   await page.getByRole("button", { name: "Reject", exact: true }).click();
   await expect(page.getByRole("heading", { name: "Changes to revision 2" })).toBeVisible();
+  await page.getByRole("button", { name: /^\d+ changes?$/ }).click();
   await expect(changes.filter({ hasText: "Rejected" })).toHaveText([new RegExp(`^Release${again.id} `)]);
 
   await page.emulateMedia({ colorScheme: "dark" });

@@ -25,11 +25,12 @@ type List = "billboards" | "uncovered" | "changes";
 export function PlanTab({ search, planner, focus }: BriefProps & { focus: Focus }): ReactNode {
   const { url, source, failure } = planner;
   const isWide = useIsWide();
-  const changeCount = planner.plan?.changeCount;
+  const { count = 0, repriced = [] } = planner.plan?.changes ?? {};
+  const changesLabel = count > 0 ? counted(count, "change") : repriced.length > 0 && `${repriced.length} repriced`;
   const [chosen, setChosen] = useState<List>();
   // A saved revision opens on its changes. One in the making opens on the billboards, to reject or approve them.
   const wanted = chosen ?? (planner.isAsSaved ? "changes" : "billboards");
-  const list = wanted === "changes" && !changeCount ? "billboards" : wanted;
+  const list = wanted === "changes" && !changesLabel ? "billboards" : wanted;
   const { page, pager } = usePaging(JSON.stringify([source, list]));
   const query = usePlanPage(source, (page - 1) * PAGE_SIZE);
   const { answer, totals } = search;
@@ -50,7 +51,7 @@ export function PlanTab({ search, planner, focus }: BriefProps & { focus: Focus 
         options={[
           { value: "billboards", label: counted(plan.billboardCount, "billboard") },
           { value: "uncovered", label: `${formatCount(plan.uncoveredCount)} uncovered` },
-          ...(changeCount ? [{ value: "changes" as const, label: counted(changeCount, "change") }] : []),
+          ...(changesLabel ? [{ value: "changes" as const, label: changesLabel }] : []),
         ]}
         value={list}
         onChange={setChosen}
