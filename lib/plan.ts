@@ -86,7 +86,7 @@ export type PitchQuestion = PlaceChoice & Radii & Pick<PlanRequest, "least" | "l
 
 export const planFiguresSchema = planSchema
   .omit({ billboards: true, uncovered: true, changes: true })
-  .extend({ changeCount: z.int().optional(), billboardCount: z.int(), uncoveredCount: z.int() });
+  .extend({ billboardCount: z.int(), uncoveredCount: z.int() });
 export type PlanFigures = z.infer<typeof planFiguresSchema>;
 
 /** A plan as the screen takes it: its figures, and one page of each list. */
@@ -100,10 +100,9 @@ export type PlanPage = PlanFigures &
     clauses: string[];
   };
 
-export function toFigures({ billboards, uncovered, changes, ...figures }: Plan): PlanFigures {
+export function toFigures({ billboards, uncovered, changes: _changes, ...figures }: Plan): PlanFigures {
   return {
     ...figures,
-    ...(changes && { changeCount: changes.count }),
     billboardCount: billboards.length,
     uncoveredCount: uncovered.length,
   };
