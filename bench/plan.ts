@@ -7,8 +7,8 @@ import { search } from "@/server/search";
 import { buildRequest } from "./scenarios";
 import { cold, forgetEverything, timed } from "./timing";
 
-/** The demo's set-up costs come on top of its rates. */
-export const BUDGETS = [250_000, 1_500_000];
+/** One covers under half of the places, and the other most. */
+export const BUDGETS = [25_000, 150_000];
 
 const RULES: SpendRule[] = [
   { column: "State", operator: "=", value: "CA", bound: "min", percent: 20 },

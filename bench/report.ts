@@ -51,7 +51,7 @@ export function formatReport(results: Results): string {
     return (measured && DETAILS[part]?.(measured)) || [];
   };
   return [
-    `On ${results.hardware}, with seed ${results.seed}. All data is synthetic.`,
+    `On ${results.hardware}, with seed ${results.seed}. The data is synthetic, but for small files that are named.`,
     table([["What", "Target", "Measured", "Verdict"], ...verdicts]),
     ...(Object.keys(DETAILS) as PartName[]).flatMap(formatDetails),
     ...Object.entries(results.parts).flatMap(([part, { failure }]) =>

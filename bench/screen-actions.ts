@@ -85,7 +85,7 @@ export function listScreenActions(page: Page, url: string, subject: Subject): Re
     "Open the datasets": open("/datasets"),
     "Preview a file": { act: () => page.locator("input[type=file]").first().setInputFiles(file.path) },
     Import: {
-      prepare: () => dialog.getByRole("textbox", { name: "Name", exact: true }).fill(SCRATCH_NAME),
+      prepare: () => dialog.getByRole("textbox", { name: "Dataset name" }).fill(SCRATCH_NAME),
       act: () =>
         button("Import", dialog)
           .click()

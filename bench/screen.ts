@@ -9,7 +9,7 @@ import type { Setup } from "./setup";
 import { withApp } from "./start-app";
 import { type Times, type TimesBySize, timeBothSizes } from "./subjects";
 
-const CAP_MS = 15_000;
+const CAP_MS = 10_000;
 /** Longer than the screen ever waits before it sends a request. */
 const QUIET_MS = 600;
 const POLL_MS = 20;
