@@ -30,6 +30,8 @@ export async function listCommandInputs({ request, at, budget, file }: Subject):
     plan: { args: [...search, "--budget", String(3 * budget)] },
     nearby: { args: ["billboards", "--in", billboards[0] ?? "", "--at", `${at.lat},${at.lon}`, "--radius", "300m"] },
     import: { args: ["billboards", file.path, "--name", SCRATCH_NAME] },
+    remap: { args: ["billboards", SCRATCH_NAME, "--cost-period", "week"] },
+    change: { args: ["billboards", SCRATCH_NAME, "--currency", "USD"] },
     mcp: { args: [], input: messages.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join("") },
     backup: { args: [backup], isWholeStore: true },
     restore: { args: [backup], folder: makeScratchFolder(), isWholeStore: true },

@@ -45,7 +45,10 @@ export async function measureImport(): Promise<ImportResults> {
     const { ms, value: memoryMb } = await timed(() => runImport("billboards", path));
     return { importMs: ms, pipedMs: piped.ms, memoryMb };
   };
-  const [tenth, full] = [await measure(300_000), await measure(3_000_000)];
+  const tenth = await measure(300_000);
+  // A replacement would compare the two as well.
+  await deleteDataset({ kind: "billboards", name: NAME });
+  const full = await measure(3_000_000);
   const shops = sql`SELECT id, lat, lon, brand FROM places WHERE ${places ?? sql`0`} AND brand_key = 'starblobs'`;
   await saveFile(csvFile(NAME, ["id", "lat", "lon", "brand"], streamRows<ExportCell[]>(shops)), path);
   await runImport("places", path);
