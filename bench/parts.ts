@@ -3,6 +3,7 @@ import { measureCityBrief } from "./city-brief";
 import { measureComparison } from "./compare";
 import { measureCrowd } from "./crowd";
 import { measureDisk } from "./disk";
+import { measureGrid } from "./grid";
 import { measureGrowth } from "./growth";
 import { measureImport } from "./import";
 import { measureLongList } from "./long-list";
@@ -28,6 +29,7 @@ export const PARTS = {
   sliders: { measure: measureSliders, seconds: 120 },
   small: { measure: measureSmallSearch, seconds: 40 },
   limit: { measure: measureLongList, seconds: 60 },
+  grid: { measure: measureGrid, seconds: 120 },
   growth: { measure: measureGrowth, seconds: 20 },
   plan: { measure: measurePlan, seconds: 90 },
   brief: { measure: measureCityBrief, seconds: 90 },

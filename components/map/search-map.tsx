@@ -11,6 +11,7 @@ import { AddPointButton } from "../edit/point-tools";
 import { type Draft, useEditor } from "../edit/use-editor";
 import { AreaButton, AreaCard } from "../filters/area-tool";
 import type { AreaTool } from "../filters/use-area-tool";
+import type { Selection } from "../grid/use-selection";
 import { NearbyCard } from "../nearby/nearby-card";
 import { useNearby } from "../nearby/use-nearby";
 import type { Planner } from "../plan/use-planner";
@@ -46,6 +47,7 @@ interface SearchMapProps {
   planner: Planner;
   mapView: MapView;
   areaTool: AreaTool;
+  selection: Selection;
 }
 
 export function SearchMap({ search, focus, planner, mapView, areaTool }: SearchMapProps): ReactNode {

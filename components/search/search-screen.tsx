@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { ImportTray, OVER_MAP } from "../datasets/import-tray";
 import { Importer } from "../datasets/importer";
 import { useAreaTool } from "../filters/use-area-tool";
+import { useSelection } from "../grid/use-selection";
 import { SearchMap } from "../map/search-map";
 import { useMapView } from "../map/use-map-view";
 import { usePlanner } from "../plan/use-planner";
@@ -18,6 +19,7 @@ export function SearchScreen(): ReactNode {
   const search = useSearch();
   const planner = usePlanner(search);
   const shared = { search, focus: useFocus(), planner };
+  const selection = useSelection(search, planner);
   const mapView = useMapView();
   const areaTool = useAreaTool();
   return (
@@ -29,7 +31,7 @@ export function SearchScreen(): ReactNode {
       }
     >
       <MapScreen
-        map={<SearchMap {...shared} mapView={mapView} areaTool={areaTool} />}
+        map={<SearchMap {...shared} mapView={mapView} areaTool={areaTool} selection={selection} />}
         question={
           <QuestionPanel
             search={search}

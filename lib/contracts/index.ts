@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Contract } from "./contract";
 import { DATASET_CONTRACTS } from "./datasets";
+import { GRID_CONTRACTS } from "./grid";
 import { HOST_CONTRACTS } from "./host";
 import { LAB_CONTRACTS } from "./lab";
 import { LINK_CONTRACTS } from "./links";
@@ -17,6 +18,7 @@ export const CONTRACTS = {
   ...PLAN_CONTRACTS,
   ...LINK_CONTRACTS,
   ...MAP_CONTRACTS,
+  ...GRID_CONTRACTS,
   ...LAB_CONTRACTS,
   ...HOST_CONTRACTS,
 } satisfies Record<string, Contract>;

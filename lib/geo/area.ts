@@ -1,3 +1,4 @@
+import inside from "point-in-polygon-hao";
 import { type Bounds, type LatLon, lonBeside, roundedPoint, widthDegrees } from "./bounds";
 
 /** An area's corners with longitudes unwrapped past ±180, so that each edge goes the short way round. */
@@ -32,4 +33,12 @@ export function areaFromBounds(bounds: Bounds): LatLon[] {
     { lat: north, lon: east },
     { lat: north, lon: west },
   ]);
+}
+
+/** A point on the outline is inside. */
+export function isInsideArea({ lat, lon }: LatLon, area: LatLon[]): boolean {
+  const corners = unwrapOutline(area);
+  const west = Math.min(...corners.map((corner) => corner.lon));
+  const ring = [...corners, ...corners.slice(0, 1)].map((corner) => [corner.lon, corner.lat]);
+  return inside([lon + 360 * Math.ceil((west - lon) / 360), lat], [ring]) !== false;
 }

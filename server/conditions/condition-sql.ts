@@ -1,5 +1,6 @@
 import { unwrapOutline } from "@/lib/geo/area";
 import { type LatLon, normaliseBounds } from "@/lib/geo/bounds";
+import { FOUND_FIELDS } from "@/lib/grid";
 import { float, insideBounds } from "../clickhouse/columns";
 import { jsonParam } from "../clickhouse/json-param";
 import { allOf, joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
@@ -56,6 +57,8 @@ function bareSql(condition: Condition): Sql {
       );
     case "equals":
       return sql`${trusted(condition.field)} = ${param("String", condition.value)}`;
+    case "contains":
+      return allOf(...condition.words.map(containsWord));
     case "ids": {
       const ids = texts(condition.ids);
       return condition.ids.length > 0 ? sql`id IN ${ids} OR ${qualifiedIdSql(condition.datasets)} IN ${ids}` : sql`0`;
@@ -78,6 +81,13 @@ function isAmong(text: Sql, values: string[]): Sql {
   const lower = values.every((value) => /^\p{ASCII}*$/u.test(value)) ? sql`lower` : sql`lowerUTF8`;
   const listed = values.map((value) => sql`${lower}(${param("String", value)})`);
   return sql`${lower}(${text}) IN (${joinSql(listed, ", ")})`;
+}
+
+function containsWord(word: string): Sql {
+  const find = /^\p{ASCII}*$/u.test(word) ? sql`positionCaseInsensitive` : sql`positionCaseInsensitiveUTF8`;
+  const isIn = (text: Sql): Sql => sql`${find}(${text}, ${param("String", word)}) > 0`;
+  const inExtra = sql`arrayExists(cell -> ${isIn(sql`cell`)}, mapValues(extra))`;
+  return joinSql([...FOUND_FIELDS.map((field) => isIn(trusted(field))), inExtra], " OR ");
 }
 
 /** Days sort as text, and ".." before any of them. Stored ranges never touch, so one must hold the whole flight. */

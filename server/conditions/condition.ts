@@ -55,7 +55,9 @@ export type Condition =
   | { kind: "known"; field: NumberField }
   /** Places of any of these brands, or of any brand if there are none. */
   | { kind: "group"; brandKeys: string[]; categoryKeys?: string[] | undefined }
-  | { kind: "equals"; field: "market" | "vendor"; value: string }
+  | { kind: "equals"; field: "market" | "vendor" | "format"; value: string }
+  /** Billboards with each of the words, which are in lower case, in some text. */
+  | { kind: "contains"; words: string[] }
   /** Each is a bare id, or "dataset/id". */
   | { kind: "ids"; ids: string[]; datasets: NamedVersion[] }
   /** Free on every day from the first to the last, or with no dates stated. */

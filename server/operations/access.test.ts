@@ -100,6 +100,7 @@ async function makeInputs() {
     export: { format: "csv", source: { plan: source } },
     download: { format: "csv", source: JSON.stringify({ plan: source }) },
     ...forEach("planPage clausePrices", { source }),
+    ...forEach("gridPage gridSubtotals gridSelection", { source: { search: question } }),
     mapPlan: { source, block },
     matchIds: { question, text: "b" },
     comparePlans: { plans: [plan, toRename] },

@@ -4,6 +4,7 @@ import { Refusal } from "@/lib/refusal";
 import { requirePermission } from "../auth/permissions";
 import { sha256 } from "../sha256";
 import { DATASET_HANDLERS } from "./datasets";
+import { GRID_HANDLERS } from "./grid";
 import type { Caller, Handlers, Result } from "./handler";
 import { HOST_HANDLERS } from "./host";
 import { LAB_HANDLERS } from "./lab";
@@ -21,6 +22,7 @@ const HANDLERS: Handlers<OperationName> = {
   ...PLAN_HANDLERS,
   ...LINK_HANDLERS,
   ...MAP_HANDLERS,
+  ...GRID_HANDLERS,
   ...LAB_HANDLERS,
   ...HOST_HANDLERS,
 };

@@ -3,7 +3,8 @@
 export { prepareTree } from "../datasets/cell-tree/open-tree";
 export { type CauseLadder, ringCause, searchCauses } from "./causes";
 export { chooseStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
-export { billboardColumns, describedRows, describeNearest, PLACE_NAME } from "./describe-billboards";
+export { billboardColumns, describedRows, describeNearest, describePage, PLACE_NAME } from "./describe-billboards";
+export { findRanks, type RowRef, type ScoredPoint, selectListed } from "./find-ranks";
 export {
   arcOfChord,
   cellAt,
@@ -12,6 +13,8 @@ export {
   circleColumns,
   eachRingCell,
   IN_CIRCLE,
+  NEAREST_CHORD,
+  NEAREST_PLACE,
   SQUARED_CHORD,
 } from "./geometry-sql";
 export {
@@ -22,6 +25,7 @@ export {
   selectInRange,
   selectMatchedPoints,
   selectMatches,
+  selectNearest,
   selectPairs,
   shareJoin,
 } from "./join";
@@ -35,4 +39,4 @@ export { candidatePairs, isTooCostly, ringFits } from "./ring-budget";
 export { cellSpheres } from "./ring-join";
 export * from "./scope";
 export { search } from "./search";
-export { orderMatches } from "./sort-key";
+export { buildSortKey, orderMatches } from "./sort-key";

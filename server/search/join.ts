@@ -130,6 +130,11 @@ export async function selectMatchedPoints(scope: Scope, columns: PointColumn[], 
   return (await chooseJoin(scope, force)).matches(columns);
 }
 
+/** The same with `nearest` and `share`. */
+export async function selectNearest(scope: Scope, columns: PointColumn[]): Promise<Sql> {
+  return (await chooseJoin(scope)).nearest(columns);
+}
+
 /** Any expressions over `billboards`, for each match once. */
 export async function selectMatches(scope: Scope, columns: Sql, force?: Force): Promise<Sql> {
   // A set of single numbers is several times quicker to fill.

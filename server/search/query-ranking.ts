@@ -1,15 +1,19 @@
 import { computeScore, type Weights } from "@/lib/score";
 import type { Billboard, NearestPlace, Ranking } from "@/lib/search-result";
 import { select, selectFresh } from "../clickhouse/select";
-import { param, sql } from "../clickhouse/sql";
+import { param, type Sql, sql } from "../clickhouse/sql";
 import { chooseLane, chooseStrategy, reportStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
 import { describeMatches, describePage, RANKED_COLUMNS, SHORT_PAGE } from "./describe-billboards";
+import { findBand } from "./find-band";
 import { NEAREST_CHORD } from "./geometry-sql";
 import { prepareJoin } from "./join";
 import { markOtherOffers } from "./other-offers";
 import { RANKED_POINT, rankShortlist, selectWithRivals } from "./rank-shortlist";
 import { getRing, isExact, type Scope, takeSnapshot } from "./scope";
 import { buildSortKey, orderMatches } from "./sort-key";
+
+/** From this row on, sorting every measured match takes longer than finding the page's scores first. */
+const DEEP_PAGE = 2000;
 
 type PageRequest = Weights & Record<"offset" | "limit", number>;
 type Described = (Billboard & NearestPlace)[];
@@ -48,19 +52,20 @@ async function queryPage(scope: Scope, request: PageRequest, options: SearchOpti
     report(found.source);
     return describePage(scope, found.rows.slice(offset), signal);
   }
-  const matches =
-    found?.rows.length === end
-      ? await selectWithRivals(list, found.rows)
-      : (await prepareJoin(scope, strategy, { lane: "list", signal })).nearest(RANKED_POINT);
+  const lane = chooseLane(strategy, "list");
+  const selectAll = async (): Promise<[matches: Sql, before: number]> => {
+    if (found?.rows.length === end) return [await selectWithRivals(list, found.rows), 0];
+    const isDeep = offset >= DEEP_PAGE && !sortKey.weighsDistance && strategy.join === "tree";
+    const join = await prepareJoin(scope, strategy, { lane, signal, stores: isDeep });
+    const band = isDeep ? await findBand(join, sortKey, request, { lane, signal }) : undefined;
+    return [join.nearest(RANKED_POINT, band?.only), band?.before ?? 0];
+  };
+  const [matches, before] = await selectAll();
   report("measure-all");
   const order = sortKey.order(sql`share`, NEAREST_CHORD);
-  const page = sql`FROM (${matches}) ORDER BY ${order} LIMIT ${param("UInt64", limit)} OFFSET ${param("UInt64", offset)}`;
+  const page = sql`FROM (${matches}) ORDER BY ${order} LIMIT ${param("UInt64", limit)} OFFSET ${param("UInt64", offset - before)}`;
   if (limit <= SHORT_PAGE)
-    return describePage(
-      scope,
-      await select(sql`SELECT ${RANKED_COLUMNS} ${page}`, { lane: chooseLane(strategy, "list"), signal }),
-      signal,
-    );
+    return describePage(scope, await select(sql`SELECT ${RANKED_COLUMNS} ${page}`, { lane, signal }), signal);
   const described = describeMatches(scope, sql`SELECT version, key, nearest, share ${page}`);
   return selectFresh(
     sql`SELECT * EXCEPT (version, extra) FROM (${described}) ORDER BY ${orderMatches(request, scope.ranges)}`,
