@@ -7,25 +7,19 @@ import { RULES_URL, type RulesUrl } from "@/lib/rules-url";
 import type { SearchRequest } from "@/lib/search-request";
 import type { Totals } from "@/lib/search-result";
 import type { UrlChange } from "@/lib/search-url";
-import {
-  parseSearchQuery,
-  SEARCH_URL,
-  type SearchUrl,
-  toSearchRequest,
-  WITHOUT_PLACE_CONDITIONS,
-} from "@/lib/search-url";
+import { parseSearchQuery, SEARCH_URL, type SearchUrl, toSearchRequest } from "@/lib/search-url";
 import { isRefusedAs } from "../data/failures";
 import { type AnswerState, useAnswer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
+import { takeStep } from "../ui/history-step";
 import { useFollowedDatasets } from "./use-followed-datasets";
 
 const ADDRESS = { ...SEARCH_URL, ...RULES_URL };
-const CHOICES = ["billboards", "places", "brand", "category", ...Object.keys(WITHOUT_PLACE_CONDITIONS)];
 
 /** URL → request → answer: everything that a screen knows of the search. */
 export interface Search extends AnswerState {
   url: SearchUrl & RulesUrl;
-  /** Changes the search, and returns to its first page unless told otherwise. */
+  /** Changes the search as a step that Back undoes, and returns to its first page unless told otherwise. */
   change(values: UrlChange): void;
   request: SearchRequest | undefined;
   /** Undefined while they load. */
@@ -49,11 +43,7 @@ export function useSearch(given?: string): Search {
     [hidden],
   );
   const url = { ...inAddress, ...fixed };
-  // Back undoes a choice of data, but not each step of a slider.
-  const change = (values: UrlChange): void => {
-    const isChoice = CHOICES.some((key) => key in values);
-    void setUrl({ page: null, ...values }, { history: isChoice ? "push" : "replace" });
-  };
+  const change = (values: UrlChange): void => void setUrl({ page: null, ...values }, takeStep(values));
 
   const isBlank = url.billboards.length === 0 && url.places === null;
   useEffect(() => {

@@ -12,7 +12,13 @@ const PAGES = [
   { path: "/reference", label: "API" },
 ];
 
-export function AppHeader(): ReactNode {
+interface AppHeaderProps {
+  /** Leaves the name out, to save a phone's height. */
+  isOneLine?: boolean;
+  className?: string;
+}
+
+export function AppHeader({ isOneLine = false, className = "" }: AppHeaderProps): ReactNode {
   const [theme, setTheme] = useTheme();
   const other = theme === "dark" ? "light" : "dark";
   // The search goes along from page to page. Links are plain, since a change to the URL cancels a client navigation.
@@ -20,9 +26,9 @@ export function AppHeader(): ReactNode {
   const { hasSignIn } = use(ServerSettings);
   const here = usePathname();
   return (
-    <header className="flex flex-wrap items-center gap-x-2 gap-y-1 px-4 pt-3 pb-2">
-      <span className="size-6 bg-[url(/icon.svg)] bg-contain" />
-      <h1 className="grow text-[15px] font-semibold tracking-tight">Nearboard</h1>
+    <header className={`flex flex-wrap items-center gap-1 px-3 py-2 ${className}`}>
+      <span className="-order-2 size-6 bg-[url(/icon.svg)] bg-contain" />
+      <h1 className={isOneLine ? "sr-only" : "grow pl-1 text-[15px] font-semibold tracking-tight"}>Nearboard</h1>
       <button
         type="button"
         className="icon-button"
@@ -38,7 +44,7 @@ export function AppHeader(): ReactNode {
           </button>
         </form>
       )}
-      <nav aria-label="Main" className="-mx-1.5 flex w-full whitespace-nowrap">
+      <nav aria-label="Main" className={`flex whitespace-nowrap ${isOneLine ? "-order-1 grow" : "basis-full"}`}>
         {PAGES.map(({ path, label }) => (
           <a
             key={path}

@@ -1,5 +1,7 @@
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, use, useEffect, useLayoutEffect, useRef } from "react";
+import { createPortal } from "react-dom";
+import { CardSlotContext } from "./use-card-slot";
 
 interface MapCardProps {
   label: string;
@@ -10,34 +12,42 @@ interface MapCardProps {
   children: ReactNode;
 }
 
-/** A card that floats over the map, or on a phone covers the panel below it. It takes the focus, and gives it back. */
+const FIELD = "input:not([type=checkbox], [type=radio], [type=range]), select, textarea";
+
+/** A card in the place of the answer panel's body, or on a phone below the map. */
 export function MapCard({ label, title, tools, onClose, children }: MapCardProps): ReactNode {
+  const { element, hasCard, occupy } = use(CardSlotContext) ?? {};
   const body = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => occupy?.(), [occupy]);
   useEffect(() => {
-    const opener = document.activeElement;
-    body.current?.focus({ preventScroll: true });
-    return () => {
-      if (opener instanceof HTMLElement && document.activeElement === document.body)
-        opener.focus({ preventScroll: true });
-    };
-  }, []);
-  return (
-    <section
-      aria-label={label}
-      className="panel pointer-events-auto flex max-h-full w-78 flex-col max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:h-[calc(58dvh-4.75rem)] max-lg:w-auto max-lg:rounded-b-none"
-      onKeyDown={({ key }) => key === "Escape" && onClose()}
-    >
-      <div className="flex items-center py-2 pr-2 pl-3">
-        <h2 className="grow truncate text-sm font-semibold">{title}</h2>
+    const active = document.activeElement;
+    // Someone who clicks a row, or types in a cell, is still working in the grid.
+    const staysInGrid = active?.closest("#grid") && (active.matches(FIELD) || !active.matches(":focus-visible"));
+    if (hasCard && !staysInGrid && !body.current?.contains(active)) body.current?.focus({ preventScroll: true });
+  }, [hasCard]);
+
+  function closeOnEscape({ key, target, currentTarget }: KeyboardEvent): void {
+    if (key !== "Escape" || !(target instanceof Element)) return;
+    // A field, a dialog and a menu each have their own use for it.
+    if (currentTarget.contains(target) && !target.closest(`${FIELD}, dialog`)) onClose();
+  }
+
+  const card = (
+    <section aria-label={label} className="flex min-h-0 grow flex-col border-t border-line" onKeyDown={closeOnEscape}>
+      <div className="flex items-center py-1.5 pr-2 pl-3">
+        <h2 className="grow truncate text-sm font-semibold" title={title}>
+          {title}
+        </h2>
         {tools}
         <button type="button" className="icon-button" aria-label="Close" onClick={onClose}>
           <X />
         </button>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div ref={body} tabIndex={0} className="outline-none mb-3 space-y-2.5 overflow-y-auto px-3">
+      <div ref={body} tabIndex={0} className="relative mb-3 space-y-2.5 overflow-y-auto px-3 outline-none">
         {children}
       </div>
     </section>
   );
+  return element ? createPortal(card, element) : card;
 }
