@@ -74,7 +74,9 @@ export const test = base.extend({
   },
 });
 
-export const rows = (page) => page.getByRole("list", { name: "Ranked billboards" }).getByRole("listitem");
+/** The rows of the grid that are drawn and loaded, which are those in view and a few more. */
+export const rows = (page, name = "Ranked billboards") =>
+  page.getByRole("grid", { name }).locator("[role=row][aria-selected]");
 export const settled = (page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0);
 export const count = (number) => number.toLocaleString("en-US");
 
