@@ -15,6 +15,9 @@ import type { SearchRequest } from "./search-request";
 import { type SearchUrl, unlessEmpty } from "./search-url";
 import { parseSent, sentText } from "./sent-text";
 
+/** Browsers take 2 MB, and the rest of the address needs room to grow. */
+export const MAX_ADDRESS_LENGTH = 1_500_000;
+
 const parseAsPrice = createParser<PlanRequest["prices"][number]>({
   parse: (text) => parsePrice(text, Number),
   serialize: ({ id, price }) => `${id}=${price}`,

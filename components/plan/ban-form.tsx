@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { listIds } from "@/lib/billboard-choice";
 import { counted } from "@/lib/format";
 import { idsSchema, type MatchedIds } from "@/lib/plan-request";
+import { MAX_ADDRESS_LENGTH } from "@/lib/plan-url";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
 import { validate } from "@/lib/validate";
@@ -10,9 +11,6 @@ import { callOperation } from "../data/call-operation";
 import { FailureNotice } from "../ui/failure-notice";
 import { Notice } from "../ui/notice";
 import type { Planner } from "./use-planner";
-
-/** Browsers take 2 MB, and the rest of the address needs room to grow. */
-const MAX_ADDRESS_LENGTH = 1_500_000;
 
 /** Bans the billboards of a pasted list. What names none stays in the box, to be corrected. */
 export function BanForm({ planner, question }: { planner: Planner; question: Question | undefined }): ReactNode {

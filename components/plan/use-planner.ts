@@ -1,17 +1,20 @@
 import { hashKey } from "@tanstack/react-query";
 import { type Nullable, useQueryStates } from "nuqs";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { readSavedRequest } from "@/lib/address-refs";
+import { counted } from "@/lib/format";
 import type { PlanPage, PlanSource } from "@/lib/plan";
 import type { PlanRequest } from "@/lib/plan-request";
 import { isSamePlan, PLAN_URL, type PlanUrl, toPlanRequest } from "@/lib/plan-url";
+import { type ChoiceIndex, indexChoices, type Mark, mark, setPrices, settleChoices } from "../grid/choices";
+import { type Steps, useSteps } from "../grid/use-steps";
 import { useTab } from "../results/use-tab";
 import type { Search } from "../search/use-search";
 import { type DraftState, useDraft } from "./use-draft";
 import { isCurrent, usePlanPage } from "./use-plan-data";
 import { type SavedPlanState, useSavedPlan } from "./use-saved-plan";
 
-export interface Planner extends SavedPlanState, Omit<DraftState, "draft"> {
+export interface Planner extends SavedPlanState, Steps, Omit<DraftState, "draft"> {
   url: PlanUrl;
   change(values: Partial<Nullable<PlanUrl>>): void;
   /** The Plan view is open, with a budget or a saved plan. */
@@ -30,11 +33,13 @@ export interface Planner extends SavedPlanState, Omit<DraftState, "draft"> {
   sharesPlaces: boolean;
   /** The search's places are from the same import as those of the saved plan's latest revision. */
   keepsSavedPlaces: boolean;
-  togglePin(id: string): void;
-  toggleBan(id: string): void;
-  toggleApproval(id: string): void;
-  ban(ids: string[]): void;
-  setPrice(id: string, price: number | null): void;
+  choices: ChoiceIndex;
+  /** Gives or takes a pin, a ban or an approval, as one step. A name is `dataset/id`, or a bare id. */
+  mark(kind: Mark, names: string[], isOn: boolean): void;
+  ban(names: string[]): void;
+  /** Four-week prices by name, as one step. Null goes back to the list price. */
+  reprice(prices: Map<string, number | null>, note?: string): void;
+  setPrice(name: string, price: number | null): void;
   /** Starts a revision of the saved plan that was opened, with whatever has been changed since. */
   revise(): void;
   /** Leaves a revision for a plan that owes nothing to the one that was sent. */
@@ -47,8 +52,12 @@ export interface BriefProps {
   planner: Planner;
 }
 
-const without = (ids: string[], id: string): string[] => ids.filter((other) => other !== id);
-const toggled = (ids: string[], id: string): string[] => (ids.includes(id) ? without(ids, id) : [...ids, id]);
+const DONE = {
+  pin: ["Unpinned", "Pinned"],
+  ban: ["Unbanned", "Banned"],
+  reject: ["Restored", "Rejected"],
+  approve: ["Unapproved", "Approved"],
+};
 
 export function usePlanner(search: Search): Planner {
   const { request, answer, datasets = [] } = search;
@@ -63,7 +72,9 @@ export function usePlanner(search: Search): Planner {
   // Vendors hold what the opened revision lists, so a further change counts from that, and not from the one before it.
   const revisesAgain =
     !isAsSaved && !!opened && !!address.from && hashKey([address.from]) === hashKey([opened.request.from]);
-  const url = revisesAgain ? { ...address, from: { saved: opened.id, revision: opened.revision } } : address;
+  const { billboards } = search.url;
+  const settled = useMemo(() => ({ ...address, ...settleChoices(address, billboards) }), [address, billboards]);
+  const url = revisesAgain ? { ...settled, from: { saved: opened.id, revision: opened.revision } } : settled;
   const wanted = toRequest(url);
 
   // A plan is solved on the rows that the search has answered from.
@@ -86,11 +97,35 @@ export function usePlanner(search: Search): Planner {
 
   const isShown = !!newest && isCurrent(page) && (isAsSaved || !search.isStale);
 
-  const change = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(values);
+  // A pin that a ban has overruled leaves the address too, or it would return when the ban is lifted.
+  const settle = (values: Partial<Nullable<PlanUrl>>): Partial<Nullable<PlanUrl>> => {
+    const { pin, ban, approve } = { ...settled, ...values };
+    if (![pin, ban, approve].some((list) => list?.length) && !("ban" in values)) return values;
+    return { ...values, ...settleChoices({ pin: pin ?? [], ban: ban ?? [], approve: approve ?? [] }, billboards) };
+  };
+  const change = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(settle(values));
   // Back undoes these.
-  const step = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(values, { history: "push" });
+  const step = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(settle(values), { history: "push" });
+  const steps = useSteps(settled, datasets, step);
+  const choose: Steps["choose"] = (values, label) => steps.choose(settle(values), label);
+  const describe = (names: string[]): string => {
+    const [name = ""] = names;
+    const dataset = billboards.find((each) => name.startsWith(`${each}/`));
+    return new Set(names).size > 1 ? counted(names.length, "billboard") : name.slice(dataset ? dataset.length + 1 : 0);
+  };
+  const setMark: Planner["mark"] = (kind, names, isOn) => {
+    const { pin, ban, approve } = mark(settled, kind, names, isOn, billboards);
+    choose(
+      { pin, ban, approve },
+      `${DONE[kind === "ban" && url.from ? "reject" : kind][Number(isOn)]} ${describe(names)}`,
+    );
+  };
+  const reprice: Planner["reprice"] = (prices, note = "") =>
+    choose({ price: setPrices(url.price, prices, billboards) }, `Repriced ${describe([...prices.keys()])}${note}`);
   return {
     ...solving,
+    ...steps,
+    choose,
     error,
     url,
     change,
@@ -105,18 +140,12 @@ export function usePlanner(search: Search): Planner {
     isReady: isShown && !solving.isImproving,
     sharesPlaces: hasSearchedPlaces(page.data),
     keepsSavedPlaces: hasSearchedPlaces(saved?.latest.figures),
-    togglePin: (id) => change({ pin: toggled(url.pin, id), ban: without(url.ban, id) }),
-    toggleBan: (id) =>
-      change({ ban: toggled(url.ban, id), pin: without(url.pin, id), approve: without(url.approve, id) }),
-    toggleApproval: (id) => change({ approve: toggled(url.approve, id), ban: without(url.ban, id) }),
-    ban(ids) {
-      const isSpared = (name: string): boolean => !ids.some((id) => name === id || name.endsWith(`/${id}`));
-      const ban = [...new Set([...url.ban, ...ids])];
-      change({ ban, pin: url.pin.filter(isSpared), approve: url.approve.filter(isSpared) });
-    },
+    choices: useMemo(() => indexChoices(settled), [settled]),
+    mark: setMark,
+    ban: (names) => setMark("ban", names, true),
     revise: () => opened && step({ from: { saved: opened.id, revision: opened.revision }, "max-new": null }),
     planAfresh: () => step({ from: null, "max-new": null, approve: null, fresh: url.plan === null ? null : true }),
-    setPrice: (id, price) =>
-      change({ price: [...url.price.filter((other) => other.id !== id), ...(price === null ? [] : [{ id, price }])] }),
+    reprice,
+    setPrice: (name, price) => reprice(new Map([[name, price]])),
   };
 }
