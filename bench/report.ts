@@ -15,6 +15,7 @@ const DETAILS: { [Name in PartName]?: (measured: Measured[Name]) => string[] } =
   profile: formatProfile,
   variants: formatVariants,
   sliders: formatSliders,
+  grid: formatGrid,
   brief: ({ runs }) => [
     table([
       ["A city's brief", "First plan", "Best plan", "Covered", "From the bound"],
@@ -120,6 +121,24 @@ function formatVariants(runs: Measured["variants"]): string[] {
     ...VARIANTS.map((variant) => times(run.ms[variant] / run.ms.Plain)),
   ]);
   return [table([["Whole first answer", "Plain", ...VARIANTS], ...rows])];
+}
+
+function formatGrid(runs: Measured["grid"]): string[] {
+  const timed = runs.map(({ firstAnswerMs, sortedMs, otherMs }) => ({
+    "First answer": firstAnswerMs,
+    ...sortedMs,
+    ...otherMs,
+  }));
+  const rows = Object.keys(timed[0] ?? {}).map((label) => [
+    label,
+    ...timed.map((each: Record<string, number>) => ms(each[label] ?? 0)),
+  ]);
+  return [
+    table([
+      ["A page of the grid", ...runs.map((run) => `${describeScenario(run)} (${formatCount(run.matched)})`)],
+      ...rows,
+    ]),
+  ];
 }
 
 function formatSliders({ steps, scanMs }: Measured["sliders"]): string[] {

@@ -111,10 +111,23 @@ export function judgeTargets(results: Results): Verdict[] {
       `${ms(stepToListMs)}, of which the action ${ms(actionMs)}`,
       stepToListMs - actionMs <= 50,
     ]),
-    judge("browser", "Longest main-thread task in a drag", "None with over 50 ms of work", ({ longestTask }) => [
-      `${ms(longestTask.processorMs)} of work; ${ms(longestTask.clockMs)} with its waits for a core`,
-      longestTask.processorMs <= 50,
-    ]),
+    judge("browser", "Longest main-thread task in a drag", "None with over 50 ms of work", ({ longestTask }) =>
+      judgeTask(longestTask),
+    ),
+    judge("grid", "A sorted page of 1.8 million matches", "Within 3× a first answer", (runs) => {
+      const pages = runs.flatMap((run) =>
+        Object.entries(run.sortedMs).map(([label, pageMs]) => ({ ...run, label, ratio: pageMs / run.firstAnswerMs })),
+      );
+      return judgeEach(
+        pages,
+        ({ ratio }) => ratio,
+        3,
+        (page) => `${page.label.toLowerCase()}; ${describeScenario(page)}`,
+      );
+    }),
+    judge("browser", "Longest task in scrolling and sorting them", "None with over 50 ms of work", ({ gridTask }) =>
+      judgeTask(gridTask),
+    ),
     judge("disk", "Disk for the national demo", "1.5 GB", (diskMb) => [mb(diskMb), diskMb <= 1500]),
     judge("import", "Import of 300,000 CSV rows", "Under 500 MB", ({ tenth }) =>
       judgeImport(tenth, Number.POSITIVE_INFINITY),
@@ -152,6 +165,10 @@ export function judgeTargets(results: Results): Verdict[] {
       },
     ),
   ];
+}
+
+function judgeTask({ processorMs, clockMs }: Measured["browser"]["longestTask"]): Finding {
+  return [`${ms(processorMs)} of work; ${ms(clockMs)} with its waits for a core`, processorMs <= 50];
 }
 
 function judgeRatio(oursMs: number, referenceMs: number, limit: number): Finding {

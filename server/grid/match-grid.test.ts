@@ -161,7 +161,12 @@ test("a deep page measures only its band of scores, and pages that meet lose no 
   expect(pages.map(({ rank }) => matches[rank - 1].id)).toEqual(pages.map(({ id }) => id));
 
   const closer = { ...request, closenessWeight: 0.5 };
-  const [row] = await call("gridPage", closer, { sort: { column: "reach" } });
-  expect(answerRequest({ billboards, places: town.places }, closer).matches[row.rank - 1].id).toBe(row.id);
+  const byReach = await call("gridPage", closer, { sort: { column: "reach" } });
+  const truly = answerRequest({ billboards, places: town.places }, closer).matches;
+  // Billboards on one rim differ by less than the stored positions do.
+  expect(byReach.map(({ rank }) => truly[rank - 1])).toMatchObject(
+    byReach.map(({ reach, cost, radiusShare }) => ({ reach, cost, radiusShare: expect.closeTo(radiusShare, 6) })),
+  );
+  expect(new Set(byReach.map(({ rank }) => rank)).size).toBe(100);
   await expect(call("gridSelection", request, {})).rejects.toThrow("At most 3,000 billboards");
 });
