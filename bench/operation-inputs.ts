@@ -74,6 +74,8 @@ export function listOperationInputs(
   return {
     datasets: {},
     brands: { places: request.places, text: request.brands[0]?.slice(0, 2) },
+    findGroups: { places: request.places, text: request.brands[0]?.slice(0, 2) },
+    localUnits: { billboards: request.billboards[0] ?? "" },
     search: request,
     rank: request,
     totals: question,

@@ -1,10 +1,19 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import { datasetNameSchema } from "./dataset";
+import { foldLabel } from "./fold-label";
 
 /** A brand or a category, with its number of places. */
 export const placeGroupSchema = z.object({ field: z.enum(["brand", "category"]), label: z.string(), count: z.int() });
 export type PlaceGroup = z.infer<typeof placeGroupSchema>;
+
+/** With the id of the dataset that has it. */
+export type FoundGroup = PlaceGroup & { places: string };
+
+export const APOSTROPHES = "['ʼ]";
+
+/** The form in which typed text is looked for: "mcdonalds" finds "McDonald’s". */
+export const foldTyped = (text: string): string => foldLabel(text).replace(new RegExp(APOSTROPHES, "g"), "");
 
 export const placeGroupsRequestSchema = z.object({
   places: datasetNameSchema.describe("The name of the dataset of places."),

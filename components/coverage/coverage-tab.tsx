@@ -28,8 +28,8 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
   const excluded = useOperation("excludedBillboards", list === "Excluded" ? paged : undefined);
   const breakdown = useOperation("coverageBreakdown", list === "Markets" || list === "Vendors" ? question : undefined);
   return (
-    <div className="space-y-3 border-t border-line p-4 pb-0 lg:min-h-0 lg:overflow-y-auto">
-      <CoverageCurve search={search} answer={answer} />
+    <div className="space-y-2 border-t border-line p-3 pt-4 pb-0">
+      <CoverageCurve search={search} answer={answer} className="h-20" />
       {hasOwnRadii(question) && (
         <p className="text-xs text-muted">Along the curve, places with their own radius keep it.</p>
       )}
@@ -64,7 +64,7 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
           {({ total, rows }) => (
             <>
               <p className="pb-1 text-muted">{counted(total, "billboard")} in range but excluded.</p>
-              <ul aria-label="Excluded billboards" className="-mx-4">
+              <ul aria-label="Excluded billboards" className="-mx-3">
                 {rows.map((row) => (
                   <ListButton
                     key={billboardRef(row)}

@@ -7,7 +7,7 @@ export function ListButton({ title, note, onClick }: { title: ReactNode; note: s
     <li>
       <button
         type="button"
-        className="block w-full border-t border-line px-4 py-2 text-left -outline-offset-2 hover:bg-sunken"
+        className="block w-full border-t border-line px-3 py-1.5 text-left -outline-offset-2 hover:bg-sunken"
         onClick={onClick}
       >
         <span className="block truncate font-medium">{title}</span>
@@ -35,7 +35,7 @@ export function UncoveredList({
         ? "; none within 50 miles"
         : `; ${formatLength(roundedUp(coverRadiusM, units), units)} would cover it`;
   return (
-    <ul aria-label="Uncovered places" className="-mx-4">
+    <ul aria-label="Uncovered places" className="-mx-3">
       {places.map((place) => (
         <ListButton
           key={place.key}

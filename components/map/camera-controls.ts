@@ -17,9 +17,12 @@ export interface CameraControls {
   /** The corners of the part of the map that no panel covers. Their longitudes run on past ±180. */
   openCorners(): LatLon[];
   saveSlide(slide: Slide, palette: Palette): void;
-  /** Brings a point into the open part of the map, unless it is there already at about this zoom. */
+  /** Brings a point into the open part of the map, unless it is there already and can be made out. */
   reveal(point: LatLon, zoom: number): void;
 }
+
+/** This much farther out, a place's whole circle is a few pixels wide. */
+const LEVELS_TO_LOSE_A_POINT = 4;
 
 export function createCameraControls(map: MapRef, padding: Padding): CameraControls {
   const flyTo = ({ lat, lon, zoom }: Camera): void => void map.flyTo({ center: [lon, lat], zoom, duration: 900 });
@@ -62,7 +65,7 @@ export function createCameraControls(map: MapRef, padding: Padding): CameraContr
       const { x, y } = map.project([point.lon, point.lat]);
       const { clientWidth, clientHeight } = map.getContainer();
       const isInOpen = x > padding.left && x < clientWidth - padding.right && y > 0 && y < clientHeight;
-      if (!isInOpen || map.getZoom() < zoom - 2)
+      if (!isInOpen || map.getZoom() < zoom - LEVELS_TO_LOSE_A_POINT)
         flyTo({ lat: point.lat, lon: point.lon, zoom: Math.max(zoom, map.getZoom()) });
     },
   };

@@ -5,17 +5,16 @@ import { openingView } from "@/lib/opening-view";
 import { callOperation } from "../data/call-operation";
 import type { Answer } from "../data/use-answer";
 import { type Focus, isSameSite } from "../search/use-focus";
+import { useBrandFrame } from "./use-brand-frame";
 import type { MapView } from "./use-map-view";
 
 /**
  * Moves the map to a selected billboard, to the first answer unless the URL has a camera, and to new
  * datasets. While no listed billboard is in view, it returns a function that goes to the best of them.
  */
-export function useCameraMoves(
-  { initial, camera, view }: MapView,
-  answer: Answer | undefined,
-  focus: Focus,
-): (() => void) | undefined {
+export function useCameraMoves(mapView: MapView, answer: Answer | undefined, focus: Focus): (() => void) | undefined {
+  const { initial, camera, view } = mapView;
+  useBrandFrame(mapView, answer);
   const best = (): ReturnType<typeof openingView> =>
     answer && openingView(answer.ranking.billboards, answer.request.radiusM);
   const reveal = useEffectEvent((at: LatLon) => {

@@ -47,7 +47,7 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
   return (
     <>
       <div className="flex items-center gap-2">
-        <h2 className="line-clamp-2 grow leading-snug break-words text-[17px] font-semibold tracking-tight">
+        <h2 className="line-clamp-2 grow leading-snug break-words text-[15px] font-semibold tracking-tight">
           {asSaved?.latest.name ??
             (isRevision ? `Revising “${saved.latest.name}”` : `A ${from ? "revised " : ""}plan for ${places}`)}
         </h2>

@@ -21,7 +21,10 @@ interface PlanSummaryProps {
   onPick(place: UncoveredPlace): void;
 }
 
-/** All that comes above a plan's lists. Details are folded, so that the lists stay in view. */
+/** What a client asks first. */
+const LEADING = ["Impressions", "Cost", "CPM"];
+
+/** A plan's figures and checks. Details are folded, so that it fits beside the map. */
 export function PlanSummary({ plan, planner, onPick }: PlanSummaryProps): ReactNode {
   const { isImproving, improvingError } = planner;
   const notes = [
@@ -29,11 +32,16 @@ export function PlanSummary({ plan, planner, onPick }: PlanSummaryProps): ReactN
     ...(improvingError ? [`This first plan could not be improved. ${toRefusal(improvingError).message}`] : []),
     ...idleNotes(plan),
   ];
+  const all = listFigures(plan);
+  const figures = [
+    ...LEADING.flatMap((leading) => all.filter(([label]) => label === leading)),
+    ...all.filter(([label]) => !LEADING.includes(label)),
+  ];
   return (
     <>
       <div className="space-y-1.5">
         <dl className="grid grid-cols-[repeat(3,auto)] gap-x-3 gap-y-1.5">
-          {listFigures(plan).map(([label, value]) => (
+          {figures.map(([label, value]) => (
             <Figure key={label} label={label} value={value} />
           ))}
         </dl>

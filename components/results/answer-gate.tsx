@@ -22,7 +22,7 @@ export function AnswerGate({ search, children }: { search: Search; children(answ
   }
   if (answer) return children(answer);
   const missing = url.billboards.length === 0 ? "billboards" : "places";
-  if (!datasets || request)
+  if (!datasets || (url.billboards.length > 0 && url.places !== null))
     return (
       <p role="status" className="p-4 text-muted">
         Searching…

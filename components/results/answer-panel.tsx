@@ -1,6 +1,6 @@
 import { Presentation } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { mapQueryRefs } from "@/lib/address-refs";
 import { findByRef } from "@/lib/dataset-refs";
 import { formatTitle } from "@/lib/pitch";
@@ -16,11 +16,12 @@ import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { FailureNotice } from "../ui/failure-notice";
 import { Segmented } from "../ui/segmented";
+import { CardSlotContext } from "../ui/use-card-slot";
 import { useTheme } from "../ui/use-theme";
 import { AnswerGate } from "./answer-gate";
+import { AnswerLine } from "./answer-line";
 import { CoarseNotes } from "./coarse-notes";
 import { ExportMenu } from "./export-menu";
-import { RankedList } from "./ranked-list";
 import { Summary } from "./summary";
 import { TABS, useTab } from "./use-tab";
 
@@ -42,6 +43,7 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
       ? { plan: source }
       : undefined
     : answer && { search: { ...answer.request, snapshot: answer.ranking.snapshot } };
+  const hasCard = use(CardSlotContext)?.hasCard;
   const palette = PALETTES[useTheme()[0]];
   // Present needs nothing of a plan but its id.
   const query = new URLSearchParams(
@@ -58,7 +60,7 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
     };
   return (
     <>
-      <div className="flex gap-1.5 px-4 pt-3">
+      <div className="flex shrink-0 gap-1.5 px-3 pt-1 lg:pt-3">
         <Segmented
           label="View"
           options={TABS.map((value) => ({ value, label: value }))}
@@ -87,30 +89,29 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
           </a>
         )}
       </div>
-      <CoarseNotes search={search} />
-      {/* A saved plan opens even when its datasets have gone. */}
-      {tab === "Plan" && (!search.error || planner.url.plan !== null) ? (
-        <PlanTab search={search} planner={planner} focus={focus} />
-      ) : (
-        <AnswerGate search={search}>
-          {(given) => (
-            <>
-              <Summary
-                answer={given}
-                totals={totals.data}
-                isBehind={search.isStale || totals.isPlaceholderData}
-                units={url.units}
-              />
-              <FailureNotice error={totals.error} className="mx-4 mb-4" />
-              {tab === "Coverage" ? (
-                <CoverageTab search={search} answer={given} focus={focus} />
-              ) : (
-                <RankedList search={search} answer={given} focus={focus} />
-              )}
-            </>
-          )}
-        </AnswerGate>
-      )}
+      {hasCard && <AnswerLine search={search} planner={planner} />}
+      <div hidden={hasCard} className="relative min-h-0 overflow-y-auto">
+        <CoarseNotes search={search} />
+        {/* A saved plan opens even when its datasets have gone. */}
+        {tab === "Plan" && (!search.error || planner.url.plan !== null) ? (
+          <PlanTab search={search} planner={planner} focus={focus} />
+        ) : (
+          <AnswerGate search={search}>
+            {(given) => (
+              <>
+                <Summary
+                  answer={given}
+                  totals={totals.data}
+                  isBehind={search.isStale || totals.isPlaceholderData}
+                  units={url.units}
+                />
+                <FailureNotice error={totals.error} className="mx-3 mb-3" />
+                {tab === "Coverage" && <CoverageTab search={search} answer={given} focus={focus} />}
+              </>
+            )}
+          </AnswerGate>
+        )}
+      </div>
     </>
   );
 }

@@ -23,9 +23,8 @@ export function Summary({ answer: { request, ranking }, totals, isBehind, units 
   const unknown = (count: number | undefined): string =>
     count && count !== totals?.matched ? `, ${formatCount(count)} unknown` : "";
   return (
-    <div className="space-y-3 p-4" aria-busy={isBehind || !totals}>
-      {ranking.synthetic && <SyntheticBadge />}
-      <h2 className="text-[17px] leading-snug tracking-tight" aria-live="polite">
+    <div className="space-y-2 px-3 py-2.5" aria-busy={isBehind || !totals}>
+      <h2 className="text-[15px] leading-snug tracking-tight" aria-live="polite">
         <strong className={`font-semibold ${pending}`}>
           {totals ? counted(totals.matched, "billboard") : "Billboards"}
         </strong>{" "}
@@ -35,22 +34,7 @@ export function Summary({ answer: { request, ranking }, totals, isBehind, units 
           <span className="mt-0.5 line-clamp-2 text-[13px] tracking-normal break-words text-muted"> {narrowing}</span>
         )}
       </h2>
-      <div className={`space-y-3 ${pending}`}>
-        <div className="space-y-1.5">
-          <p className="flex justify-between text-muted">
-            <span>
-              <strong className="font-semibold text-ink">{known(totals?.placesCovered, formatCount)}</strong> of{" "}
-              {counted(ranking.places, "place")} covered
-            </span>
-            {totals && formatShare(totals.placesCovered, ranking.places)}
-          </p>
-          <div className="h-1.5 overflow-hidden rounded-full bg-line">
-            <div
-              className="h-full rounded-full bg-place transition-[width]"
-              style={{ width: `${(100 * (totals?.placesCovered ?? 0)) / (ranking.places || 1)}%` }}
-            />
-          </div>
-        </div>
+      <div className={`space-y-2 ${pending}`}>
         {(ranking.ranges.reach || ranking.ranges.cost) && (
           <dl className="flex justify-between gap-3">
             <Figure
@@ -64,10 +48,26 @@ export function Summary({ answer: { request, ranking }, totals, isBehind, units 
             <Figure label="CPM" value={known(totals?.cpm, (cpm) => formatMoney(cpm, ranking.currency, "rate"))} />
           </dl>
         )}
+        <div className="space-y-1">
+          <p className="flex justify-between text-xs text-muted">
+            <span>
+              <strong className="font-semibold text-ink">{known(totals?.placesCovered, formatCount)}</strong> of{" "}
+              {counted(ranking.places, "place")} covered
+            </span>
+            {totals && formatShare(totals.placesCovered, ranking.places)}
+          </p>
+          <div className="h-1.5 overflow-hidden rounded-full bg-line">
+            <div
+              className="h-full rounded-full bg-place transition-[width]"
+              style={{ width: `${(100 * (totals?.placesCovered ?? 0)) / (ranking.places || 1)}%` }}
+            />
+          </div>
+        </div>
         {!!totals?.missed && (
           <p className="font-medium text-warn">The chosen ring missed {formatCount(totals.missed)} more.</p>
         )}
       </div>
+      {ranking.synthetic && <SyntheticBadge className="" />}
     </div>
   );
 }

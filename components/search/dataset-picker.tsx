@@ -1,13 +1,8 @@
 import type { ReactNode } from "react";
 import type { Dataset } from "@/lib/dataset";
-import { chooseNewestPair } from "@/lib/first-choice";
+import { chooseNewestPair, choosePlaces, isOnDemo } from "@/lib/first-choice";
 import { formatCompact } from "@/lib/format";
-import {
-  type UrlChange,
-  WITHOUT_BILLBOARD_CONDITIONS,
-  WITHOUT_PLACE_CONDITIONS,
-  withoutBillboards,
-} from "@/lib/search-url";
+import { WITHOUT_BILLBOARD_CONDITIONS, withoutBillboards } from "@/lib/search-url";
 import { Chip } from "../ui/chip";
 import type { Search } from "./use-search";
 
@@ -16,27 +11,24 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
   const { url, change, datasets = [] } = search;
   const [first = "", ...others] = url.billboards;
   const ofKind = (kind: Dataset["kind"]): Dataset[] => datasets.filter((dataset) => dataset.kind === kind);
-  const current =
-    ofKind("billboards").find(({ name }) => name === first) ?? ofKind("places").find(({ name }) => name === url.places);
-  const choose = (dataset: Dataset, values: UrlChange): void =>
-    change(
-      dataset.synthetic === current?.synthetic
-        ? values
-        : { ...chooseNewestPair(datasets, dataset.synthetic), ...values },
-    );
+  const isDemo = isOnDemo(datasets, url);
   const addable = ofKind("billboards").filter(
-    ({ name, synthetic }) => synthetic === current?.synthetic && !url.billboards.includes(name),
+    ({ name, synthetic }) => synthetic === isDemo && !url.billboards.includes(name),
   );
 
   return (
-    <div className="grid grid-cols-[5.25rem_minmax(0,1fr)] items-center gap-2">
+    <div className="grid grid-cols-[5.25rem_minmax(0,1fr)] items-center gap-x-2 gap-y-1.5">
       <span className="font-medium">Billboards</span>
       <DatasetSelect
         label="Billboards"
         datasets={ofKind("billboards")}
         name={first}
         onChoose={(dataset) =>
-          choose(dataset, { billboards: [dataset.name], ...(first && WITHOUT_BILLBOARD_CONDITIONS) })
+          change({
+            ...(dataset.synthetic !== isDemo && chooseNewestPair(datasets, dataset.synthetic)),
+            billboards: [dataset.name],
+            ...(first && WITHOUT_BILLBOARD_CONDITIONS),
+          })
         }
       />
       {others.length > 0 && (
@@ -50,7 +42,7 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
         <DatasetSelect
           label="Add more billboards"
           prompt="+ Add a dataset"
-          className="col-start-2 h-7 border-dashed text-muted"
+          className="col-start-2 border-dashed text-muted"
           datasets={addable}
           name=""
           onChoose={({ name }) => change({ billboards: [...url.billboards, name] })}
@@ -61,14 +53,7 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
         label="Places"
         datasets={ofKind("places")}
         name={url.places ?? ""}
-        onChoose={(dataset) =>
-          choose(dataset, {
-            places: dataset.name,
-            // What an address says before any dataset is chosen is meant for the first one.
-            ...(url.places !== null && WITHOUT_PLACE_CONDITIONS),
-            ...(url.places !== null && !dataset.synthetic && { brand: null, category: null }),
-          })
-        }
+        onChoose={(dataset) => change(choosePlaces(datasets, url, dataset))}
       />
     </div>
   );
@@ -95,7 +80,7 @@ export function DatasetSelect({
   return (
     <select
       aria-label={label}
-      className={`field ${className}`}
+      className={`field h-7 ${className}`}
       value={index < 0 ? "" : name}
       onChange={({ target }) => {
         const chosen = datasets.find((dataset) => dataset.name === target.value);

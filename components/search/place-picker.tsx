@@ -1,22 +1,37 @@
 import { type ReactNode, useState } from "react";
 import type { Dataset } from "@/lib/dataset";
-import { foldLabel } from "@/lib/fold-label";
+import { choosePlaces, isOnDemo } from "@/lib/first-choice";
 import { formatCount } from "@/lib/format";
-import type { PlaceGroup } from "@/lib/place-group";
+import { foldTyped, type PlaceGroup } from "@/lib/place-group";
 import { useOperation } from "../data/use-operation";
 import { Chip } from "../ui/chip";
 import { TypeAhead } from "../ui/type-ahead";
 import type { Search } from "./use-search";
 
-/** Narrows the places to some brands, or to a category. `isSingle` replaces the brand rather than adding one. */
+/**
+ * Narrows the places to some brands, or to a category, from any dataset. `isSingle` is for a client's eyes: it
+ * replaces the brand rather than adding one, and shows no other dataset.
+ */
 export function PlacePicker({
-  search: { url, change, placeSet },
+  search: { url, change, placeSet, datasets = [] },
   isSingle = false,
 }: {
   search: Search;
   isSingle?: boolean;
 }): ReactNode {
-  const kept = isSingle ? [] : url.brand;
+  function pick({ field, label }: PlaceGroup, other: Dataset | undefined): void {
+    const kept = isSingle || other ? [] : url.brand;
+    change({
+      ...(other && choosePlaces(datasets, url, other)),
+      ...(field === "brand"
+        ? { brand: [...new Set([...kept, label])], category: null }
+        : { brand: null, category: label }),
+    });
+  }
+  function describeOther({ name, synthetic }: Dataset): string {
+    if (synthetic === (isOnDemo(datasets, url) ?? synthetic)) return `in ${name}`;
+    return `in ${name}, with ${synthetic ? "the demo's" : "imported"} billboards`;
+  }
   return (
     <>
       <PlaceGroupSearch
@@ -29,13 +44,8 @@ export function PlacePicker({
               : "All places: pick a brand or category"
         }
         placeSet={placeSet}
-        onPick={({ field, label }) =>
-          change(
-            field === "brand"
-              ? { brand: [...new Set([...kept, label])], category: null }
-              : { brand: null, category: label },
-          )
-        }
+        others={isSingle ? undefined : { datasets, describe: describeOther }}
+        onPick={pick}
       />
       {!isSingle && (
         <div className="flex flex-wrap gap-1 empty:hidden">
@@ -57,27 +67,41 @@ interface PlaceGroupSearchProps {
   label: string;
   placeholder: string;
   placeSet: Dataset | undefined;
-  onPick(group: PlaceGroup): void;
+  /** Given where the other datasets are searched too. */
+  others?: { datasets: Dataset[]; describe(dataset: Dataset): string } | undefined;
+  /** `other` is the group's dataset, unless that is `placeSet`. */
+  onPick(group: PlaceGroup, other: Dataset | undefined): void;
 }
 
-export function PlaceGroupSearch({ placeSet, ...box }: PlaceGroupSearchProps): ReactNode {
+type Suggestion = PlaceGroup & { places?: string };
+
+export function PlaceGroupSearch({ placeSet, others, onPick, ...box }: PlaceGroupSearchProps): ReactNode {
   const [text, setText] = useState("");
-  const { data } = useOperation("brands", placeSet && { places: placeSet.id, text }, {
-    dependsOn: [placeSet?.version, placeSet?.revision],
+  const dependsOn = (others?.datasets ?? [placeSet]).map((dataset) => [dataset?.version, dataset?.revision]);
+  const own = useOperation("brands", placeSet && !others ? { places: placeSet.id, text } : undefined, { dependsOn });
+  const all = useOperation("findGroups", others && (placeSet || text) ? { places: placeSet?.id, text } : undefined, {
+    dependsOn,
   });
-  const groups = data?.groups ?? [];
+  const groups: Suggestion[] = all.data ?? own.data?.groups ?? [];
+  const findOther = ({ places }: Suggestion): Dataset | undefined =>
+    others?.datasets.find(({ kind, id }) => kind === "places" && id === places && id !== placeSet?.id);
   return (
-    <TypeAhead<PlaceGroup>
+    <TypeAhead<Suggestion>
       {...box}
       text={text}
       onText={setText}
       // Suggestions for earlier text stay while the next load, and Enter must not pick one that no longer fits.
-      items={groups.filter(({ label }) => foldLabel(label).includes(foldLabel(text)))}
-      describe={({ field, label, count }) => ({
-        key: field + label,
-        label,
-        detail: `${field} · ${formatCount(count)}`,
-      })}
+      items={groups.filter(({ label }) => foldTyped(label).includes(foldTyped(text)))}
+      describe={(group) => {
+        const other = findOther(group);
+        return {
+          key: [group.places, group.field, group.label].join(),
+          label: group.label,
+          detail: `${group.field} · ${formatCount(group.count)}`,
+          note: other && others?.describe(other),
+        };
+      }}
+      onPick={(group) => onPick(group, findOther(group))}
       empty={text ? "No brand or category has that name." : "These places have no brands or categories."}
     />
   );

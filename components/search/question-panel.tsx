@@ -49,8 +49,8 @@ export function QuestionPanel({ search, planner, onDrawPlaceArea }: QuestionPane
       {brief && <PlaceRules {...brief} />}
       {brief && <SpendRules {...brief} />}
       {!brief && !isLab && <WeightControls search={search} />}
-      {!brief && (!isLab || start) && <DateControls search={search} />}
       {(!isLab || where.length > 0 || area) && <FilterControls search={search} />}
+      {!brief && (!isLab || start) && <DateControls search={search} />}
       {(!isLab || exclude.length > 0) && <ExclusionControls search={search} />}
       {brief && <ChoiceControls {...brief} />}
       {brief && <WeightControls search={search} />}

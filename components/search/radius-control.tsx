@@ -23,7 +23,7 @@ export function RadiusControl({ search }: { search: Search }): ReactNode {
           label="Units"
           options={SYSTEMS}
           value={url.units}
-          onChange={(units) => change({ units, page: url.page })}
+          onChange={(units) => change({ units, radius: url.radius, page: url.page })}
         />
       }
     >

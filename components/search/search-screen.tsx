@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { ImportTray, OVER_MAP } from "../datasets/import-tray";
 import { Importer } from "../datasets/importer";
 import { useAreaTool } from "../filters/use-area-tool";
+import { GridPanel } from "../grid/grid-panel";
 import { useSelection } from "../grid/use-selection";
 import { SearchMap } from "../map/search-map";
 import { useMapView } from "../map/use-map-view";
@@ -39,6 +40,7 @@ export function SearchScreen(): ReactNode {
             onDrawPlaceArea={() => areaTool.change({ kind: "places", corners: [] })}
           />
         }
+        grid={<GridPanel {...shared} selection={selection} />}
         answer={<AnswerPanel {...shared} mapView={mapView} />}
       />
       <ImportTray className={OVER_MAP} />

@@ -13,6 +13,7 @@ import { type AnswerState, useAnswer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
 import { takeStep } from "../ui/history-step";
 import { useFollowedDatasets } from "./use-followed-datasets";
+import { useLocalUnits } from "./use-local-units";
 
 const ADDRESS = { ...SEARCH_URL, ...RULES_URL };
 
@@ -50,7 +51,9 @@ export function useSearch(given?: string): Search {
     if (isBlank && datasets?.length) void setUrl((given) => firstChoice(datasets, given));
   }, [isBlank, datasets, setUrl]);
 
-  const request = datasets && toSearchRequest(url);
+  const billboardSet = datasets?.find(({ kind, name }) => kind === "billboards" && name === url.billboards[0]);
+  const awaitsUnits = useLocalUnits(given === undefined ? billboardSet : undefined);
+  const request = datasets && !awaitsUnits ? toSearchRequest(url) : undefined;
   const state = useAnswer(request, datasets ?? []);
   const totals = useOperation("totals", state.answer?.question);
   const searched =

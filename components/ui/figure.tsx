@@ -4,7 +4,7 @@ export function Figure({ label, value }: { label: string; value: string }): Reac
   return (
     <div className="flex flex-col-reverse justify-end">
       <dt className="text-xs text-muted">{label}</dt>
-      <dd className="text-base font-semibold tracking-tight">{value}</dd>
+      <dd className="text-base leading-snug font-semibold tracking-tight">{value}</dd>
     </div>
   );
 }

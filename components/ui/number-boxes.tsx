@@ -23,6 +23,8 @@ export function AmountBox({
     <TypedValue
       {...box}
       text={value === null ? "" : formatMoney(value, currency)}
+      // The currency comes with the first answer, perhaps while an amount is being typed.
+      identity={String(value)}
       hint={
         allowsZero
           ? "Type an amount, such as 2,500, or 0 for a bonus."

@@ -8,7 +8,7 @@ interface TypeAheadProps<Item> {
   text: string;
   onText(text: string): void;
   items: Item[];
-  describe(item: Item): { key: string; label: string; detail: string };
+  describe(item: Item): { key: string; label: string; detail: string; note?: string | undefined };
   onPick(item: Item): void;
   /** Shown when there are no items. */
   empty: string;
@@ -51,10 +51,13 @@ export function TypeAhead<Item>({
                 <Combobox.Item
                   key={describe(item).key}
                   value={item}
-                  className="flex cursor-pointer items-baseline justify-between gap-3 rounded px-2 py-1.5 data-highlighted:bg-accent-wash"
+                  className="grid cursor-pointer grid-cols-[auto_auto] items-baseline justify-between gap-x-3 rounded px-2 py-1.5 data-highlighted:bg-accent-wash"
                 >
                   <span className="max-w-64 truncate font-medium">{describe(item).label}</span>
                   <span className="text-xs whitespace-nowrap text-muted">{describe(item).detail}</span>
+                  <span className="col-span-full max-w-72 text-xs break-words text-muted empty:hidden">
+                    {describe(item).note}
+                  </span>
                 </Combobox.Item>
               )}
             </Combobox.List>

@@ -4,6 +4,8 @@ import { isRefusal } from "@/lib/refusal";
 interface TypedValueProps {
   label?: string;
   text: string;
+  /** What `text` stands for, where the same value can come to be written in another way. */
+  identity?: string;
   placeholder?: string;
   className?: string;
   /** Takes what was typed, or returns false to have `hint` shown. A refusal that it throws is shown instead. */
@@ -12,10 +14,18 @@ interface TypedValueProps {
 }
 
 /** A box that applies its text on Enter or on leaving, and says what it takes when it cannot. */
-export function TypedValue({ label, text, onCommit, hint, className = "", ...input }: TypedValueProps): ReactNode {
+export function TypedValue({
+  label,
+  text,
+  identity = text,
+  onCommit,
+  hint,
+  className = "",
+  ...input
+}: TypedValueProps): ReactNode {
   const [draft, setDraft] = useState<{ typed: string; over: string; refusal?: string }>();
   // A draft lapses when the value changes by other means.
-  if (draft && draft.over !== text) setDraft(undefined);
+  if (draft && draft.over !== identity) setDraft(undefined);
   function commit(): void {
     if (!draft) return;
     try {
@@ -34,7 +44,7 @@ export function TypedValue({ label, text, onCommit, hint, className = "", ...inp
         autoComplete="off"
         className={`field h-7 text-right ${className}`}
         value={draft?.typed ?? text}
-        onChange={(event) => setDraft({ typed: event.target.value, over: text })}
+        onChange={(event) => setDraft({ typed: event.target.value, over: identity })}
         onFocus={(event) => event.target.select()}
         onBlur={commit}
         onKeyDown={({ key }) => (key === "Enter" ? commit() : key === "Escape" && setDraft(undefined))}

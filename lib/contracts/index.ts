@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { CHOICE_CONTRACTS } from "./choices";
 import type { Contract } from "./contract";
 import { DATASET_CONTRACTS } from "./datasets";
 import { GRID_CONTRACTS } from "./grid";
@@ -13,6 +14,7 @@ import { SEARCH_CONTRACTS } from "./search";
 /** Every operation, by name. */
 export const CONTRACTS = {
   ...SEARCH_CONTRACTS,
+  ...CHOICE_CONTRACTS,
   ...DATASET_CONTRACTS,
   ...POINT_CONTRACTS,
   ...PLAN_CONTRACTS,

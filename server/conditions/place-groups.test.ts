@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { nearbyRequestSchema } from "@/lib/nearby";
 import { importContent, searchIn } from "@/test-support/fixtures";
 import { nearby } from "../nearby/nearby";
-import { suggestPlaceGroups } from "./place-groups";
+import { suggestPlaceGroups } from "./suggest-groups";
 
 const NAME = "several categories";
 const CELLS = [

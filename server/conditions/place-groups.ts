@@ -1,20 +1,16 @@
 import { foldLabel } from "@/lib/fold-label";
-import type { PlaceGroup, PlaceGroupsRequest } from "@/lib/place-group";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
 import { holdsCategory, splitCategories } from "@/lib/split-categories";
 import { select } from "../clickhouse/select";
 import { allOf, param, type Sql, sql } from "../clickhouse/sql";
 import type { StoredDataset } from "../datasets/catalogue";
-import { findDataset, readCatalogue } from "../datasets/catalogue";
 import { selectSummaries } from "../datasets/select-rows";
 import type { Condition } from "./condition";
 
-const SUGGESTIONS_PER_FIELD = 8;
-
 /** One row for each pairing of brand and category, so that nothing here reads the places themselves. */
-function selectGroups(placeSet: StoredDataset): Sql {
-  return sql`(SELECT * FROM place_groups WHERE ${selectSummaries([placeSet])})`;
+export function selectGroups(...placeSets: StoredDataset[]): Sql {
+  return sql`(SELECT * FROM place_groups WHERE ${selectSummaries(placeSets)})`;
 }
 
 type Group = Pick<Question, "brands" | "category">;
@@ -70,45 +66,4 @@ export async function countGroup(placeSet: StoredDataset, group: Group, signal?:
   if (missing.length === 0 && total > 0) return total;
   const named = [missing.length > 0 && `the brand ${missing.join(" or ")}`, category && `the category "${category}"`];
   throw new Refusal(`No place in "${placeSet.name}" has ${named.filter(Boolean).join(" and ")}.`, "not-found");
-}
-
-/** The brands and categories that contain the typed text: an exact match first, then prefixes, then the largest. */
-export async function suggestPlaceGroups(
-  { places, text }: PlaceGroupsRequest,
-  signal?: AbortSignal,
-): Promise<PlaceGroup[]> {
-  const placeSet = findDataset(await readCatalogue(), "places", places);
-  const typed = param("String", foldLabel(text));
-  const groups = await select<PlaceGroup>(
-    sql`(
-      SELECT 'brand' AS field, argMax(brand, places) AS label, sum(places) AS count
-      FROM ${selectGroups(placeSet)} WHERE brand_key != '' AND position(brand_key, ${typed}) > 0
-      GROUP BY brand_key HAVING count > 0
-      ORDER BY brand_key = ${typed} DESC, startsWith(brand_key, ${typed}) DESC, count DESC, label
-      LIMIT ${param("UInt8", SUGGESTIONS_PER_FIELD)}
-    ) UNION ALL (
-      SELECT 'category' AS field, argMax(category, places) AS label, sum(places) AS count
-      FROM ${selectGroups(placeSet)} WHERE category_key != '' AND position(category_key, ${typed}) > 0
-      GROUP BY category_key HAVING count > 0 ORDER BY count DESC, label)`,
-    { signal },
-  );
-  const cells = groups.filter(({ field }) => field === "category");
-  return [...groups.filter(({ field }) => field === "brand"), ...rankCategories(cells, foldLabel(text))];
-}
-
-/** A place counts once for each category in its cell, however often the cell names it. */
-function rankCategories(cells: PlaceGroup[], typed: string): PlaceGroup[] {
-  const categories = new Map<string, PlaceGroup>();
-  for (const cell of cells) {
-    for (const [key, label] of new Map(splitCategories(cell.label).map((name) => [foldLabel(name), name]))) {
-      const known = categories.get(key);
-      if (known) known.count += cell.count;
-      else if (key.includes(typed)) categories.set(key, { ...cell, label });
-    }
-  }
-  const measureFit = (key: string): number => Number(key === typed) + Number(key.startsWith(typed));
-  return [...categories]
-    .sort(([a, one], [b, other]) => measureFit(b) - measureFit(a) || other.count - one.count || (a < b ? -1 : 1))
-    .slice(0, SUGGESTIONS_PER_FIELD)
-    .map(([, group]) => group);
 }

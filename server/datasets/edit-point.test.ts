@@ -4,7 +4,7 @@ import { editPoint } from "@/test-support/changes";
 import { importContent, importWorld, searchIn } from "@/test-support/fixtures";
 import { bruteForce, travel } from "@/test-support/oracle";
 import { AWKWARD_SPOTS, seeded, syntheticWorld } from "@/test-support/synthetic-points";
-import { suggestPlaceGroups } from "../conditions/place-groups";
+import { suggestPlaceGroups } from "../conditions/suggest-groups";
 import { findDataset, listDatasets, readCatalogue } from "./catalogue";
 import { addPoint, changePoint, readPoint, removePoint } from "./edit-point";
 import { changeDataset, deleteDataset } from "./manage-dataset";

@@ -48,7 +48,7 @@ test("best billboards within 1 km of Starblobs gives the command's ranking and a
   expect(ranking.billboards).toHaveLength(10);
   expect(await assistant.ask("search", starblobs)).toEqual({
     ...ranking,
-    mapUrl: "http://127.0.0.1:4321/?billboards=demo&places=demo&brand=starblobs",
+    mapUrl: "http://127.0.0.1:4321/?billboards=demo&places=demo&brand=starblobs&radius=1000m",
   });
 });
 

@@ -3,6 +3,7 @@ import { type Contract, MAX_IDEMPOTENCY_KEY } from "@/lib/contracts/contract";
 import { Refusal } from "@/lib/refusal";
 import { requirePermission } from "../auth/permissions";
 import { sha256 } from "../sha256";
+import { CHOICE_HANDLERS } from "./choices";
 import { DATASET_HANDLERS } from "./datasets";
 import { GRID_HANDLERS } from "./grid";
 import type { Caller, Handlers, Result } from "./handler";
@@ -17,6 +18,7 @@ import { validateInput } from "./validate-input";
 
 const HANDLERS: Handlers<OperationName> = {
   ...SEARCH_HANDLERS,
+  ...CHOICE_HANDLERS,
   ...DATASET_HANDLERS,
   ...POINT_HANDLERS,
   ...PLAN_HANDLERS,

@@ -1,7 +1,7 @@
 import type { SEARCH_CONTRACTS } from "@/lib/contracts/search";
 import { coverageLink, searchLink } from "@/lib/map-link";
 import { countFormats, countPlaceValues } from "../conditions/count-values";
-import { suggestPlaceGroups } from "../conditions/place-groups";
+import { suggestPlaceGroups } from "../conditions/suggest-groups";
 import { coverage } from "../coverage/coverage";
 import { coverageCurve } from "../coverage/coverage-curve";
 import { excludedPage } from "../coverage/excluded-billboards";

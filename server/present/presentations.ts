@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { firstChoice } from "@/lib/first-choice";
+import { firstChoice, IN_MILES, SETTLE_DISTANCE } from "@/lib/first-choice";
 import { planLink } from "@/lib/map-link";
 import { SHOWN_IN_PRESENT } from "@/lib/pitch";
 import { Refusal } from "@/lib/refusal";
@@ -7,6 +7,7 @@ import { planRefSchema } from "@/lib/saved-plan";
 import { parseSearchQuery, searchQuery } from "@/lib/search-url";
 import { validate } from "@/lib/validate";
 import { listDatasets } from "../datasets/catalogue";
+import { findLocalUnits } from "../datasets/local-units";
 import { findSavedPlan } from "../plan/saved-plans";
 import { commit, DAY_MS } from "../records/commit";
 import { readRecords } from "../records/read-records";
@@ -39,7 +40,10 @@ export async function readPresentAddress(address: URLSearchParams): Promise<{ hi
   const first = { ...firstChoice(await listDatasets(), given), ...given };
   if (!first.billboards || !first.places)
     throw new Refusal("There is nothing to present yet. Import billboards and places first.");
-  return { redirect: await presentAddress(new URLSearchParams(searchQuery(address, first))) };
+  const isOpen = !SETTLE_DISTANCE.some((key) => address.has(key));
+  const isInMiles = isOpen && (await findLocalUnits(first.billboards[0] ?? "")) === "mi";
+  const query = searchQuery(address, { ...first, ...(isInMiles && IN_MILES) });
+  return { redirect: await presentAddress(new URLSearchParams(query)) };
 }
 
 /** It is kept for a year after it was last presented from the map. */

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { importContent, importWorld, searchIn } from "@/test-support/fixtures";
 import { travel } from "@/test-support/oracle";
-import { suggestPlaceGroups } from "../conditions/place-groups";
+import { suggestPlaceGroups } from "../conditions/suggest-groups";
 
 const shop = { id: "shop", lat: 40.71, lon: -74, brand: "Café O’Hara", category: "Coffee" };
 const at = (id, metres, reach, cost) => ({ id, ...travel(shop, metres, metres), reach, cost });
