@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { describeFilters } from "./describe-places";
 import { type Filter, filterSchema, filterText, parseFilter } from "./filter";
 
 const SHARE = "A share must be from 0% to 100%.";
@@ -50,7 +51,13 @@ export function parseSpendRule(
 
 export const spendRuleText = (rule: SpendRule): string => `${filterText(rule)}:${rule.amount ?? `${rule.percent}%`}`;
 
+/** "Indoor screen (format)", or "billboards whose cost is at least 500". */
+const describeTarget = (filter: Filter): string =>
+  filter.operator === "=" && filter.value
+    ? `${filter.value} (${filter.column})`
+    : `billboards whose ${describeFilters([filter])}`;
+
 export function describeSpendRule(rule: SpendRule, formatAmount: (amount: number) => string): string {
   const limit = rule.amount === undefined ? `${rule.percent}%` : formatAmount(rule.amount);
-  return `${rule.bound === "min" ? "At least" : "At most"} ${limit} on ${filterText(rule)}`;
+  return `${rule.bound === "min" ? "At least" : "At most"} ${limit} on ${describeTarget(rule)}`;
 }

@@ -64,7 +64,7 @@ test("a plan's workbook holds the brief, and marks uncovered priority places", a
     Priority: "Tier=Top",
     "Priority places covered": 1,
     "Billboards per place, by rule": "Tier=Low:1",
-    "At least 20% on Zone=North": "$1,009, or 53.5%",
+    "At least 20% on North (Zone)": "$1,009, or 53.5%",
   });
   expect(sheets["Uncovered places"].map((row) => [row[0], row[4], row.at(-1)])).toEqual([
     ["id", "cause", "priority"],

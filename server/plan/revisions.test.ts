@@ -71,7 +71,7 @@ test("offers of one unit are marked in a search and bought once, and a mere look
 test("each clause is priced by the plan without it, and rules that clash or fit nothing are named", async () => {
   const north = { ...equals("market", "North"), bound: "max", amount: 300 };
   const { draft, plan } = await draftPlan(ask({ ...FLIGHT, spendRules: [north] }));
-  expect(plan.rules).toMatchObject([{ rule: "At most 300 on market=North", met: true, value: 0 }]);
+  expect(plan.rules).toMatchObject([{ rule: "At most 300 on North (market)", met: true, value: 0 }]);
   expect(plan.uncovered.find(({ id }) => id === "d").cause).toBe("rule");
   expect((await priceClauses({ draft })).map(({ kind, places, saving }) => [kind, places, saving])).toEqual([
     ["dates", 1, -70],
@@ -81,7 +81,7 @@ test("each clause is priced by the plan without it, and rules that clash or fit 
 
   const share = (market, percent) => ({ ...equals("market", market), bound: "min", percent });
   await expect(makePlan(ask({ spendRules: [share("North", 60), north, share("South", 60)] }))).rejects.toThrow(
-    'The rules "At least 60% on market=North" and "At least 60% on market=South" cannot all hold',
+    'The rules "At least 60% on North (market)" and "At least 60% on South (market)" cannot all hold',
   );
   await expect(makePlan(ask({ spendRules: [share("Nroth", 10)] }))).rejects.toThrow("market=Nroth fits none");
 });
