@@ -10,6 +10,7 @@ import { type ChoiceIndex, indexChoices, type Mark, mark, setPrices, settleChoic
 import { type Steps, useSteps } from "../grid/use-steps";
 import { useTab } from "../results/use-tab";
 import type { Search } from "../search/use-search";
+import { takeStep } from "../ui/history-step";
 import { type DraftState, useDraft } from "./use-draft";
 import { isCurrent, usePlanPage } from "./use-plan-data";
 import { type SavedPlanState, useSavedPlan } from "./use-saved-plan";
@@ -103,7 +104,7 @@ export function usePlanner(search: Search): Planner {
     if (![pin, ban, approve].some((list) => list?.length) && !("ban" in values)) return values;
     return { ...values, ...settleChoices({ pin: pin ?? [], ban: ban ?? [], approve: approve ?? [] }, billboards) };
   };
-  const change = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(settle(values));
+  const change = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(settle(values), takeStep(values));
   // Back undoes these.
   const step = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(settle(values), { history: "push" });
   const steps = useSteps(settled, datasets, step);
