@@ -17,7 +17,7 @@ const exportSourceSchema = z.union(
 );
 export type ExportSource = z.infer<typeof exportSourceSchema>;
 
-function parseJson(text: unknown): unknown {
+export function parseJson(text: unknown): unknown {
   try {
     return JSON.parse(String(text));
   } catch {

@@ -20,6 +20,8 @@ export interface Config {
   token: string | undefined;
   /** NEARBOARD_BASEMAP: a style's address, or "offline". */
   basemap: string | undefined;
+  /** NEARBOARD_PRIVATE_PHOTOS: private IP addresses or CIDR ranges, with commas, from which photos may be fetched too. */
+  privatePhotoAddresses: string[];
   /** NEARBOARD_LOG: "on" or "off". */
   isLogging: boolean | undefined;
 }
@@ -40,6 +42,7 @@ export function readConfig(): Config {
     password: setting("NEARBOARD_PASSWORD"),
     token: setting("NEARBOARD_TOKEN"),
     basemap: setting("NEARBOARD_BASEMAP"),
+    privatePhotoAddresses: setting("NEARBOARD_PRIVATE_PHOTOS")?.match(/[^\s,]+/g) ?? [],
     isLogging: log === undefined ? undefined : log === "on",
   };
 }

@@ -7,6 +7,7 @@ import { HOST_CONTRACTS } from "./host";
 import { LAB_CONTRACTS } from "./lab";
 import { LINK_CONTRACTS } from "./links";
 import { MAP_CONTRACTS } from "./map";
+import { PHOTO_CONTRACTS } from "./photos";
 import { PLAN_CONTRACTS } from "./plans";
 import { POINT_CONTRACTS } from "./points";
 import { SEARCH_CONTRACTS } from "./search";
@@ -18,6 +19,7 @@ export const CONTRACTS = {
   ...DATASET_CONTRACTS,
   ...POINT_CONTRACTS,
   ...PLAN_CONTRACTS,
+  ...PHOTO_CONTRACTS,
   ...LINK_CONTRACTS,
   ...MAP_CONTRACTS,
   ...GRID_CONTRACTS,

@@ -10,6 +10,8 @@ export interface ExportFile {
   name: string;
   type: string;
   chunks: AsyncIterable<string | Uint8Array>;
+  /** For a picture: it is shown rather than saved, and the browser alone may keep it this long. */
+  cacheSeconds?: number;
 }
 
 const WRITE_FAULTS: Record<string, string> = {

@@ -11,6 +11,7 @@ import { HOST_HANDLERS } from "./host";
 import { LAB_HANDLERS } from "./lab";
 import { LINK_HANDLERS } from "./links";
 import { MAP_HANDLERS } from "./map";
+import { PHOTO_HANDLERS } from "./photos";
 import { PLAN_HANDLERS } from "./plans";
 import { POINT_HANDLERS } from "./points";
 import { SEARCH_HANDLERS } from "./search";
@@ -22,6 +23,7 @@ const HANDLERS: Handlers<OperationName> = {
   ...DATASET_HANDLERS,
   ...POINT_HANDLERS,
   ...PLAN_HANDLERS,
+  ...PHOTO_HANDLERS,
   ...LINK_HANDLERS,
   ...MAP_HANDLERS,
   ...GRID_HANDLERS,
