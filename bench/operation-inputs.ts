@@ -22,8 +22,9 @@ export interface Subject {
 }
 
 /** A command stands for each of these. */
-type HostOperation = "backup" | "restore" | "demo";
-export type TimedOperation = Exclude<OperationName, HostOperation>;
+type HostOperation = "backup" | "restore" | "demo" | "saveExample";
+/** A photo takes as long as its vendor's server does, and the benchmark asks no other machine. */
+export type TimedOperation = Exclude<OperationName, HostOperation | "billboardPhoto">;
 
 /** The compiler asks for an input for every operation. Each is made just before it is timed, in this order. */
 export type OperationInputs = { [Name in TimedOperation]: Input<Name> | (() => Promise<Input<Name>>) };

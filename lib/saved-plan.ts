@@ -23,6 +23,7 @@ export const savedPlanSchema = z.object({
   request: planRequestSchema.describe("What was asked, with the names that its datasets have today."),
   datasets: z.array(planDatasetSchema).describe("Those that it was made from, with the names that they had then."),
   figures: planFiguresSchema,
+  isExample: z.boolean().optional().describe("True for the synthetic example that comes with the demo."),
 });
 export type SavedPlan = z.infer<typeof savedPlanSchema>;
 

@@ -11,4 +11,5 @@ export const HOST_CONTRACTS = {
     input: z.object({ scale: z.enum(["small", "national"]) }),
     output: z.object({ name: z.string(), synthetic: z.boolean(), billboards: z.int(), places: z.int() }),
   },
+  saveExample: { permission: "host", input: z.object({}), output: z.object({}) },
 } satisfies Record<string, Contract>;

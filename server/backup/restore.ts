@@ -2,6 +2,7 @@ import { mapQuestionRefs } from "@/lib/dataset-refs";
 import { Refusal } from "@/lib/refusal";
 import { requireEveryNode } from "../clickhouse/write";
 import { retireVersion } from "../datasets/publish-version";
+import { giveUpExample } from "../demo/example-records";
 import { commit, type Write } from "../records/commit";
 import { handOver, holding } from "../records/jobs";
 import { type Records, readRecords } from "../records/read-records";
@@ -53,6 +54,9 @@ function publish(records: Records, write: Write, restored: StoredRecord[]): Rest
   const ids = replaceDemo(records, write, datasets);
   const mapId = (id: string): string => ids.get(id) ?? id;
   const ownPlans = new Set(records.all("planRevision").map(({ id }) => id));
+  const bringsDemo = restored.some(({ kind, value }) => kind === "version" && value.synthetic && !value.retired);
+  const example = bringsDemo ? giveUpExample(records, write) : undefined;
+  if (example) ownPlans.delete(example);
   let links = 0;
   for (const { kind, id, value } of restored) {
     if (kind === "dataset") write.put(kind, mapId(id), { ...value, id: mapId(id) });

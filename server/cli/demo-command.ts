@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { formatCount } from "@/lib/format";
 import { DEMO_SCALES } from "../demo/demo-scales";
+import { offerExample } from "./offer-example";
 import { printResult } from "./output";
 import { runAsHost } from "./run-as-host";
 
@@ -10,7 +11,9 @@ export function demoCommand(): Command {
     .addOption(new Option("--scale <scale>", "how much data").choices(Object.keys(DEMO_SCALES)).default("small"))
     .option("--json", "print the result as JSON")
     .action(async ({ scale, json }: { scale: string; json?: boolean }) => {
-      printResult(await runAsHost("demo", { scale }), json, ({ name, billboards, places }) => [
+      const made = await runAsHost("demo", { scale });
+      await offerExample();
+      printResult(made, json, ({ name, billboards, places }) => [
         `Made ${formatCount(billboards)} synthetic billboards and ${formatCount(places)} synthetic places, both named "${name}".`,
       ]);
     });

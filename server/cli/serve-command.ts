@@ -7,6 +7,7 @@ import { isCatalogueUnused } from "../datasets/catalogue";
 import { startLogging } from "../log";
 import { sweepEveryMinute } from "../records/sweep";
 import { toNumber } from "./arguments";
+import { offerExample } from "./offer-example";
 import { runAsHost } from "./run-as-host";
 
 export function serveCommand(): Command {
@@ -22,10 +23,10 @@ export function serveCommand(): Command {
       if (await isCatalogueUnused()) await runAsHost("demo", { scale: "small" });
       // Loaded late, so that the other commands start without it.
       const { startServer } = await import("../http/start-server");
-      const server = await startServer(
-        { ...options, port: options.port ?? toNumber(readConfig().port ?? "3000") },
-        access,
-      );
+      const port = options.port ?? toNumber(readConfig().port ?? "3000");
+      // It is solved while Next loads.
+      const example = offerExample();
+      const server = await startServer({ ...options, port }, access).finally(() => example);
       console.log(`Nearboard is ready at ${server.url}`);
 
       const stopSweeping = sweepEveryMinute();

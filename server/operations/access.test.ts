@@ -8,6 +8,7 @@ import { CONTRACTS } from "@/lib/contracts";
 import { ROUTES } from "@/lib/contracts/routes";
 import { startApp } from "@/test-support/command";
 import { importContent, scratchFolder } from "@/test-support/fixtures";
+import { paint, startPhotoServer } from "@/test-support/photo-server";
 import { selectFresh } from "../clickhouse/select";
 import { serverUrl } from "../clickhouse/server-address";
 import { param, sql } from "../clickhouse/sql";
@@ -21,13 +22,13 @@ const CSV = "id,lat,lon,reach,cost,vendor\nb,40.711,-74.001,55555,98765,Hushco\n
 const SECRETS = /98,?765|Hushco|"secret"/;
 // Written out, so that opening one more operation to strangers takes a change here too.
 const OPEN = ["linkSummary", "linkMap"];
-const [NAMES, HOST] = [Object.keys(CONTRACTS), ["backup", "restore", "demo"]];
+const [NAMES, HOST] = [Object.keys(CONTRACTS), ["backup", "restore", "demo", "saveExample"]];
 const CLOSED_ROUTES = ROUTES.filter(({ name }) => !OPEN.includes(name));
 
 const asTeam = (name, input) => runOperation(name, input, { actor: "team", origin: "http://app" });
 const asStranger = (name, input) => runOperation(name, input, { actor: "stranger", origin: "http://app" });
 
-let [app, inputs, token, revokedToken, offToken] = [];
+let [app, photos, inputs, token, revokedToken, offToken] = [];
 
 /** A valid input for each operation, so that only the caller can be why it is refused. */
 async function makeInputs() {
@@ -58,6 +59,8 @@ async function makeInputs() {
     while (isUnderWay((await readRecords()).get("import", id))) await setTimeout(50);
     return { id };
   };
+  await importContent("billboards", "pictured", `id,lat,lon,Photo URL\nb,40.711,-74.001,${photos.url}/b.jpg`);
+  const { snapshot, billboards: pictured } = await asTeam("rank", { ...question, billboards: ["pictured"] });
   const forEach = (names, input) => Object.fromEntries(names.split(" ").map((name) => [name, input]));
   return {
     ...forEach("datasets plans links imports", {}),
@@ -73,11 +76,13 @@ async function makeInputs() {
     ...forEach("presentAddress readPresentAddress", { query: "billboards=secret&places=secret" }),
     ...forEach("backup restore", { path: `${scratchFolder()}/backup` }),
     demo: { scale: "small" },
+    saveExample: {},
     nearby,
     ...forEach("brands findGroups", { places: "secret" }),
     localUnits: { billboards: "secret" },
     matchValues: { of: question, column: "vendor" },
     placeValues: { of: question, column: "brand" },
+    billboardPhoto: { dataset: "pictured", key: pictured[0].key, source: JSON.stringify({ snapshot }) },
     datasetFormats: { billboards: "secret" },
     nearbyValues: { of: nearby, column: "vendor" },
     labCell: { question, cell: latLngToCell(at.lat, at.lon, 7) },
@@ -163,14 +168,16 @@ beforeAll(async () => {
   // A database of its own, in which no other test changes the records.
   process.env.CLICKHOUSE_URL = String(new URL("/nearboard_access", await serverUrl()));
   await importContent("places", "keeps the demo away", "lat,lon\n1,1");
+  photos = await startPhotoServer({ "/b.jpg": await paint(8, 8).jpeg().toBuffer() });
   app = await startApp({
+    NEARBOARD_PRIVATE_PHOTOS: "127.0.0.1",
     NEARBOARD_PASSWORD: PASSWORD,
     NEARBOARD_TOKEN: TOKEN,
     NEARBOARD_PUBLIC_URL: "https://boards.example",
   });
   inputs = await makeInputs();
 });
-afterAll(() => app.stop());
+afterAll(() => app.stop().then(photos.close));
 
 test("every operation has an input here, and no operation of the host has a route", () => {
   expect(Object.keys(inputs).sort()).toEqual(NAMES.toSorted());

@@ -4,11 +4,13 @@ import { backUp } from "../backup/back-up";
 import { restore } from "../backup/restore";
 import { createDemo } from "../demo/create-demo";
 import { DEMO_SCALES } from "../demo/demo-scales";
+import { saveExample } from "../demo/save-example";
 import type { Handlers } from "./handler";
 
 export const HOST_HANDLERS: Handlers<keyof typeof HOST_CONTRACTS> = {
   backup: ({ path }) => backUp(path),
   restore: ({ path }) => restore(path),
+  saveExample: () => saveExample().then(() => ({})),
   async demo({ scale }, { onProgress }) {
     await createDemo(scale, (kind, done, total) =>
       onProgress?.({ task: `Generating demo ${kind}`, fraction: done / total }),

@@ -76,7 +76,7 @@ function requireLatest(records: Records, { id, revision }: PlanRef): void {
   if (findRevision(records, id).revision !== revision) throw newerRevision();
 }
 
-function putRevision(write: Write, saved: Omit<PlanRevisionRecord, "savedAt">): PlanRef {
+export function putRevision(write: Write, saved: Omit<PlanRevisionRecord, "savedAt">): PlanRef {
   const { id, revision } = saved;
   write.put("planRevision", `${id}.${revision}`, { ...saved, savedAt: new Date().toISOString() });
   return { id, revision };

@@ -161,7 +161,7 @@ export interface RecordTypes {
   reading: Pick<StoredReading, "columns" | "notes" | "choices">;
   /** What a request did, so that a repeat of it does nothing more. */
   receipt: { result: unknown; expiresAt: number };
-  /** "emptied": the last dataset was deleted, which is not a first run. */
+  /** "emptied": the last dataset was deleted, which is not a first run. "example": the demo's brief was given. */
   mark: Record<string, never>;
   /** Deletions up to this entry may have left the log. */
   floor: { entry: number };
