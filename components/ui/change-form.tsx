@@ -53,8 +53,8 @@ export function ChangeForm<Value>({
       }}
     >
       {children}
-      <FailureNotice error={mutation.error} />
-      <div className="sticky bottom-0 flex justify-end gap-2 bg-panel pt-1">
+      <div className="sticky bottom-0 flex flex-wrap justify-end gap-2 bg-panel pt-1">
+        <FailureNotice error={mutation.error} className="w-full text-xs" />
         <button type="button" className="button" onClick={onCancel}>
           Cancel
         </button>
