@@ -1,10 +1,8 @@
-import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "@/lib/format";
-import { automaticRing, holdsCircle, MAX_RESOLUTION, MIN_RESOLUTION, RESOLUTIONS, smallestSafeK } from "@/lib/geo/ring";
+import { automaticRing, MAX_RESOLUTION, MIN_RESOLUTION, RESOLUTIONS } from "@/lib/geo/ring";
 import { hasOwnRadii, listRadii } from "@/lib/radius-rule";
 import { steps } from "@/lib/slider-stops";
-import { Notice } from "../ui/notice";
+import { RingVerdict } from "../lab/ring-verdict";
 import { Section } from "../ui/section";
 import { numberWhere, SliderField } from "../ui/slider-field";
 import type { Search } from "./use-search";
@@ -13,12 +11,11 @@ const K_STOPS = steps(0, 30);
 
 /** Resolution and k follow the radius until one of them is moved. */
 export function RingControls({ search }: { search: Search }): ReactNode {
-  const { url, change, request, answer, totals, isStale } = search;
+  const { url, change, request, answer } = search;
   // Only an answer knows the radii in a column, and which rules some place meets.
   const widestM =
     request && hasOwnRadii(request) ? (answer?.ranking.widestRadiusM ?? Math.max(...listRadii(request))) : url.radius;
   const ring = request?.ring ?? automaticRing(widestM);
-  const missed = isStale || totals.isPlaceholderData ? undefined : totals.data?.missed;
   const reset = (
     <button type="button" className="link text-xs" onClick={() => change({ resolution: null, k: null })}>
       Back to automatic
@@ -42,19 +39,7 @@ export function RingControls({ search }: { search: Search }): ReactNode {
         hint="Type a whole number from 0 up."
         onChange={(k) => change({ ...ring, k })}
       />
-      {search.error ? null : holdsCircle(ring, widestM) ? (
-        <p className="flex items-center gap-1.5 text-xs text-good">
-          <CircleCheck className="size-3.5" /> Exact: every circle fits inside its ring.
-        </p>
-      ) : (
-        <Notice className="text-xs">
-          <p>
-            <strong>Billboards can be missed.</strong>{" "}
-            {missed !== undefined && `This search missed ${counted(missed, "billboard")}. `}
-            At this resolution, k = {smallestSafeK(ring.resolution, widestM)} is always enough.
-          </p>
-        </Notice>
-      )}
+      <RingVerdict search={search} ring={ring} widestM={widestM} />
     </Section>
   );
 }

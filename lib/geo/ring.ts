@@ -55,6 +55,14 @@ export function ringSize(k: number): number {
   return 3 * k * (k + 1) + 1;
 }
 
+export const MAX_K = 150;
+/** Places × cells in a ring. At worst they are all in memory at once, in about 1 GB. */
+const MAX_RING_CELLS = 25_000_000;
+
+export function ringFits(k: number, places: number): boolean {
+  return k <= MAX_K && places * ringSize(k) <= MAX_RING_CELLS;
+}
+
 /**
  * How far a cell's descendants can stick out of its hexagon, in edges. One generation's outline strays
  * sin(19.1°) ÷ √7 = 0.124 of an edge, and each next one 1 ÷ √7 as much, which sums to under 0.2.

@@ -1,4 +1,4 @@
-import { type Ring, smallestSafeK } from "@/lib/geo/ring";
+import { type Ring, ringFits, smallestSafeK } from "@/lib/geo/ring";
 import type { WorstCases } from "@/lib/lab";
 import { countRows, type SelectOptions, select, selectOne } from "../clickhouse/select";
 import { param, type Sql, sql } from "../clickhouse/sql";
@@ -8,7 +8,6 @@ import {
   getRing,
   isExact,
   onlyPlaces,
-  ringFits,
   type Scope,
   selectMatchedPoints,
   selectPairs,

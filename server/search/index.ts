@@ -35,7 +35,7 @@ export { loadOtherOffers, markOtherOffers, UNIT_KEY } from "./other-offers";
 export { queryRanking } from "./query-ranking";
 export { queryTotals } from "./query-totals";
 export { placesNear, resolveScope, withinBounds } from "./resolve-scope";
-export { candidatePairs, isTooCostly, ringFits } from "./ring-budget";
+export { candidatePairs, isTooCostly } from "./ring-budget";
 export { cellSpheres } from "./ring-join";
 export * from "./scope";
 export { search } from "./search";

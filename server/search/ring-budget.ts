@@ -1,5 +1,5 @@
 import { counted, formatCompact, formatCount } from "@/lib/format";
-import { automaticRing, farthestM, ringSize } from "@/lib/geo/ring";
+import { automaticRing, farthestM, MAX_K, ringFits } from "@/lib/geo/ring";
 import { Refusal } from "@/lib/refusal";
 import { cellColumn } from "../clickhouse/columns";
 import { selectOne } from "../clickhouse/select";
@@ -9,15 +9,8 @@ import { eachRingCell } from "./geometry-sql";
 import { billboardCondition } from "./join";
 import { getRing, type Scope, withRing } from "./scope";
 
-/** Places × cells in a ring. At worst they are all in memory at once, in about 1 GB. */
-const MAX_RING_CELLS = 25_000_000;
 /** About ten seconds of measuring on two cores. */
 const MAX_PAIRS = 600_000_000;
-const MAX_K = 150;
-
-export function ringFits(k: number, places: number): boolean {
-  return k <= MAX_K && places * ringSize(k) <= MAX_RING_CELLS;
-}
 
 export async function isTooCostly(scope: Scope, signal?: AbortSignal): Promise<boolean> {
   return !ringFits(getRing(scope).k, scope.circles.count) || (await unprunablePairs(scope, signal)) > MAX_PAIRS;
