@@ -27,6 +27,15 @@ export const savedPlanSchema = z.object({
 });
 export type SavedPlan = z.infer<typeof savedPlanSchema>;
 
+export const listedRevisionSchema = savedPlanSchema.extend({
+  unchanged: z.boolean().optional().describe("True if it holds the same plan as the one before, as after a rename."),
+});
+export type ListedRevision = z.infer<typeof listedRevisionSchema>;
+
+/** Whether all that has happened to a plan since this revision is that it was renamed. */
+export const isOnlyRenamedSince = (revisions: ListedRevision[], revision: number): boolean =>
+  revisions.every((each) => each.revision <= revision || each.unchanged);
+
 /** Whether two questions are about the same places, and so most likely for the same client. */
 export function isSamePlaces(a: Question, b: Question): boolean {
   const key = ({ places, brands, category, placeFilters = [], placeArea }: Question): string =>

@@ -24,7 +24,9 @@ export function RevisionList({ latest, shown }: { latest: SavedPlan; shown?: num
                     {saved.name !== latest.name && `, “${saved.name}”`}
                   </a>
                   {saved.revision === shown && " (on screen)"}
-                  <span className="block text-muted">{describeSaved(saved)}</span>
+                  <span className="block text-muted">
+                    {saved.unchanged ? `The same plan as revision ${saved.revision - 1}` : describeSaved(saved)}
+                  </span>
                 </li>
               ))}
             </ul>

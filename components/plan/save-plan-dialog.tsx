@@ -3,10 +3,10 @@ import { useState } from "react";
 import { planLink } from "@/lib/map-link";
 import type { PlanSource } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
-import type { PlanRef, SavedPlan } from "@/lib/saved-plan";
+import { isOnlyRenamedSince, type ListedRevision, type PlanRef, type SavedPlan } from "@/lib/saved-plan";
 import { type CallOptions, callOperation } from "../data/call-operation";
 import { isRefusedAs } from "../data/failures";
-import { ChangeForm, type ReadField } from "../ui/change-form";
+import { ChangeForm } from "../ui/change-form";
 import { Labelled } from "../ui/labelled";
 import { Modal } from "../ui/modal";
 import { describeSaved } from "./plan-figures";
@@ -30,6 +30,13 @@ interface SavePlanDialogProps {
   onClose(): void;
 }
 
+/** None, once the plan is deleted. */
+const readRevisions = (id: string): Promise<ListedRevision[]> =>
+  callOperation("planRevisions", { id }).then(
+    ({ revisions }) => revisions,
+    (error) => (isRefusedAs(error, "not-found") ? [] : Promise.reject(error)),
+  );
+
 export function SavePlanDialog({
   title,
   name,
@@ -44,22 +51,24 @@ export function SavePlanDialog({
   const isRevision = replaceable?.isRevision && offered === replaceable.plan;
   const [typed, setTyped] = useState<string>();
 
-  async function save(options: CallOptions, field: ReadField): Promise<PlanRef> {
-    const over = replaced && { id: replaced.id, revision: replaced.revision };
+  async function save(options: CallOptions, name: string, over: SavedPlan | undefined): Promise<PlanRef> {
     try {
-      return await callOperation("savePlan", { name: field("name"), source, over }, options);
+      const ref = over && { id: over.id, revision: over.revision };
+      return await callOperation("savePlan", { name, source, over: ref }, options);
     } catch (error) {
       if (isRefusedAs(error, "stale")) onExpired?.();
-      throw replaced && isRefusedAs(error, "conflict", "not-found") ? await offerNewest(replaced) : error;
+      if (!over || !isRefusedAs(error, "conflict", "not-found")) throw error;
+      const revisions = await readRevisions(over.id);
+      const [newest] = revisions;
+      if (!newest || !isOnlyRenamedSince(revisions, over.revision)) throw offerNewest(over, newest);
+      if (newest.revision === over.revision) throw error;
+      // Nobody's work is lost, and the new name stays unless another was typed here.
+      return save(options, name === over.name ? newest.name : name, newest);
     }
   }
 
   /** Someone has saved over the plan or deleted it. The user chooses again, and replacing is no longer suggested. */
-  async function offerNewest({ id, name }: SavedPlan): Promise<Refusal> {
-    const [newest] = await callOperation("planRevisions", { id }).then(
-      ({ revisions }) => revisions,
-      (error) => (isRefusedAs(error, "not-found") ? [] : Promise.reject(error)),
-    );
+  function offerNewest({ name }: SavedPlan, newest: SavedPlan | undefined): Refusal {
     setOffered(newest);
     setReplaced(undefined);
     setTyped((text) => text ?? name);
@@ -88,7 +97,7 @@ export function SavePlanDialog({
     <Modal title={title} onClose={onClose}>
       <ChangeForm
         submit={replaced && !isRevision ? "Replace" : "Save"}
-        send={save}
+        send={(options, field) => save(options, field("name"), replaced)}
         onCancel={onClose}
         onDone={(ref) => {
           onSaved?.(ref);

@@ -2,7 +2,7 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import type { Output } from "@/lib/contracts";
 import type { PlanUrl } from "@/lib/plan-url";
 import { Refusal } from "@/lib/refusal";
-import type { SavedPlan } from "@/lib/saved-plan";
+import { isOnlyRenamedSince, type SavedPlan } from "@/lib/saved-plan";
 import { isRefusedAs } from "../data/failures";
 import { useOperation } from "../data/use-operation";
 
@@ -20,7 +20,9 @@ export function useSavedPlan({ plan, revision }: Pick<PlanUrl, "plan" | "revisio
   const { data, error } = useRevisions(plan);
   const revisions = isRefusedAs(error, "not-found") ? [] : (data?.revisions ?? []);
   const [latest] = revisions;
-  const opened = revisions.find((each) => each.revision === (revision ?? latest?.revision));
+  const named = revisions.find((each) => each.revision === (revision ?? latest?.revision));
+  // A rename adds a revision, but leaves this plan the latest.
+  const opened = named && isOnlyRenamedSince(revisions, named.revision) ? latest : named;
   if (opened && latest) return { saved: { opened, latest }, failure: undefined };
   return {
     saved: undefined,

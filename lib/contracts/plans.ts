@@ -5,6 +5,7 @@ import { draftSchema, type PlanPage, planSchema, planSourceSchema } from "../pla
 import { clausePriceSchema } from "../plan-clauses";
 import { type MatchedIds, pastedIdsSchema, planRequestSchema } from "../plan-request";
 import {
+  listedRevisionSchema,
   type PlanChange,
   type PlanComparison,
   planIdSchema,
@@ -81,7 +82,7 @@ export const PLAN_CONTRACTS = {
     permission: "read",
     route: { method: "GET", path: "/v1/plans/revisions", takes: "query" },
     input: planIdSchema,
-    output: z.object({ revisions: z.array(savedPlanSchema).describe("Newest first.") }),
+    output: z.object({ revisions: z.array(listedRevisionSchema).describe("Newest first.") }),
     docs: {
       summary: "List a plan's revisions",
       description: "Each save or rename has added one.",

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { toFigures } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
-import type { PlanRef, SavedPlan, SavePlanRequest } from "@/lib/saved-plan";
+import type { ListedRevision, PlanRef, SavedPlan, SavePlanRequest } from "@/lib/saved-plan";
 import { linksToPlan } from "../links/link-records";
 import { commit, unlessRepeated, type Write } from "../records/commit";
 import { type Records, readRecords } from "../records/read-records";
@@ -18,9 +18,12 @@ export async function listPlans(): Promise<SavedPlan[]> {
 }
 
 /** Newest first. */
-export async function listRevisions(id: string): Promise<SavedPlan[]> {
+export async function listRevisions(id: string): Promise<ListedRevision[]> {
   const records = await readRecords();
-  return findRevisions(records, id).map((revision) => describeRevision(records, revision));
+  return findRevisions(records, id).map((revision, index, all) => ({
+    ...describeRevision(records, revision),
+    ...(revision.body === all[index + 1]?.body && { unchanged: true }),
+  }));
 }
 
 export async function findSavedPlan({ id, revision }: AnyRevision): Promise<SavedPlan> {
