@@ -1,15 +1,16 @@
 import type { ReactNode } from "react";
 import type { Filter } from "@/lib/filter";
 import { findBillboardSets } from "@/lib/search-notes";
-import { withoutBillboards } from "@/lib/search-url";
 import type { Search } from "../search/use-search";
 import { Chip } from "../ui/chip";
 import { Section } from "../ui/section";
 import { ColumnNotes } from "./column-notes";
 import { FilterChips } from "./filter-chips";
 import { FilterEditor } from "./filter-editor";
+import { leaveOutBillboards } from "./lost-columns";
 
-export function FilterControls({ search: { url, change, answer, datasets = [] } }: { search: Search }): ReactNode {
+export function FilterControls({ search }: { search: Search }): ReactNode {
+  const { url, change, answer, datasets = [] } = search;
   const billboardSets = findBillboardSets(datasets, url.billboards);
   const filters = { filters: url.where, onChange: (where: Filter[]) => change({ where }) };
   // No dataset can lack `dataset`.
@@ -31,7 +32,7 @@ export function FilterControls({ search: { url, change, answer, datasets = [] } 
       <ColumnNotes
         {...filters}
         datasets={billboardSets}
-        onLeaveOut={({ name }) => change(withoutBillboards(url, name))}
+        onLeaveOut={({ name }) => change(leaveOutBillboards(search, name))}
       />
     </Section>
   );

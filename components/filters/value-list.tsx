@@ -31,7 +31,9 @@ export function ValueList({ column, operator, counted, filters, onChange }: Valu
       <FailureNotice error={values.error} className="text-xs" />
       <ul aria-label="Values" aria-busy={values.isFetching} className="max-h-40 overflow-y-auto aria-busy:opacity-60">
         {!values.data?.length && !values.error && (
-          <li className="flex h-6 items-center text-xs text-muted">{values.data ? "No value fits." : "Counting…"}</li>
+          <li className="flex h-6 items-center text-xs text-muted">
+            {values.data ? "No value fits." : counted ? "Counting…" : "Values are listed once there is an answer."}
+          </li>
         )}
         {values.data?.map(({ value, count }) => {
           const filter = { column, operator, value };

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Answer } from "../data/use-answer";
 import { ImportButton } from "../datasets/import-button";
+import { ConditionRemedies } from "../filters/condition-remedies";
 import type { Search } from "../search/use-search";
 import { FailureNotice } from "../ui/failure-notice";
 import { TakeCurrency } from "./take-currency";
@@ -12,6 +13,7 @@ export function AnswerGate({ search, children }: { search: Search; children(answ
     return (
       <FailureNotice error={error} className="m-4">
         <TakeCurrency search={search} />
+        <ConditionRemedies search={search} />
         {request?.ring && (
           <button type="button" className="button text-ink" onClick={() => change({ resolution: null, k: null })}>
             Use the automatic ring

@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import type { Dataset } from "@/lib/dataset";
 import { chooseNewestPair, choosePlaces, isOnDemo } from "@/lib/first-choice";
 import { formatCompact } from "@/lib/format";
-import { WITHOUT_BILLBOARD_CONDITIONS, withoutBillboards } from "@/lib/search-url";
+import { WITHOUT_BILLBOARD_CONDITIONS } from "@/lib/search-url";
+import { leaveOutBillboards } from "../filters/lost-columns";
 import { Chip } from "../ui/chip";
 import type { Search } from "./use-search";
 
@@ -34,7 +35,7 @@ export function DatasetPicker({ search }: { search: Search }): ReactNode {
       {others.length > 0 && (
         <div className="col-start-2 flex flex-wrap gap-1">
           {others.map((name) => (
-            <Chip key={name} label={name} onRemove={() => change(withoutBillboards(url, name))} />
+            <Chip key={name} label={name} onRemove={() => change(leaveOutBillboards(search, name))} />
           ))}
         </div>
       )}

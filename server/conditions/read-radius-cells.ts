@@ -1,3 +1,4 @@
+import { describeRadiusCell } from "@/lib/radius-cell-fault";
 import { Refusal } from "@/lib/refusal";
 import { MAX_RADIUS_M, MIN_RADIUS_M } from "@/lib/search-request";
 import { parseLengthM } from "@/lib/units";
@@ -69,8 +70,8 @@ type Reading = Omit<RadiusColumn, "column"> & { own: RadiusSums[] };
 
 /** Settles how the filled cells are to be read, or refuses them with an example. */
 export function readCells(groups: CellGroup[], header: string): Reading {
-  const refuse = ({ cell, id }: Example, cause: string): never => {
-    throw new Refusal(`In the column "${header}", the place "${id}" has "${cell.slice(0, 60)}". ${cause}`);
+  const refuse = (example: Example, cause: string): never => {
+    throw new Refusal(`${describeRadiusCell({ header, ...example })} ${cause}`);
   };
   const findUnit = (word: string): number | undefined => parseLengthM(`1 ${word}`);
   const headerUnit = splitWords(header)
