@@ -25,7 +25,7 @@ const TABLE = {
     label: "Reach",
     of: "billboards",
     type: "amount",
-    formLabel: "Weekly reach",
+    formLabel: "Weekly impressions",
     description: "Impressions per week; null if unknown.",
   },
   cost: {

@@ -17,18 +17,22 @@ export function EditorCard({ editor, draft, datasets, onSaved }: EditorCardProps
   const { dataset, key, at } = draft;
   const { point, error } = useStoredPoint(draft);
   const close = (): void => editor.open(undefined);
+  // The search may have moved to other data, or to a newer import, since the editor was opened.
+  const isSearched = datasets.some(({ version }) => version === dataset.version);
+  const offered = isSearched ? datasets : [dataset, ...datasets];
   return (
     <MapCard label="Editor" title={`${key === undefined ? "Add a" : "Edit this"} ${getNoun(dataset)}`} onClose={close}>
       {key === undefined && (
         <select
           aria-label="Add to"
-          className="field mt-0.5 w-full"
-          value={datasets.findIndex(({ version }) => version === dataset.version)}
-          onChange={({ target }) => editor.open({ at, dataset: datasets[Number(target.value)] ?? dataset })}
+          className="field mt-0.5 mb-1.5 h-7 w-full"
+          value={offered.findIndex(({ version }) => version === dataset.version)}
+          onChange={({ target }) => editor.open({ at, dataset: offered[Number(target.value)] ?? dataset })}
         >
-          {datasets.map((each, index) => (
+          {offered.map((each, index) => (
             <option key={each.version} value={index}>
               A {getNoun(each)} in {each.name}
+              {!isSearched && index === 0 && " (no longer searched)"}
             </option>
           ))}
         </select>
@@ -36,7 +40,7 @@ export function EditorCard({ editor, draft, datasets, onSaved }: EditorCardProps
       <FailureNotice error={error} />
       {(key === undefined || point) && (
         <PointForm
-          key={`${dataset.version} ${key}`}
+          key={key === undefined ? "new" : `${dataset.version} ${key}`}
           dataset={dataset}
           rowKey={key}
           old={point}

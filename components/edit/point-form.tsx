@@ -1,25 +1,15 @@
-import { type ReactNode, useState } from "react";
+import { type ChangeEvent, type ReactNode, useState } from "react";
 import type { Dataset } from "@/lib/dataset";
-import {
-  type AmountField,
-  FIELDS,
-  FIELDS_BY_KIND,
-  type Field,
-  type FieldValues,
-  isAmountField,
-  isOfferField,
-  mapFields,
-} from "@/lib/fields";
+import { FIELDS, FIELDS_BY_KIND, type Field, isOfferField, OFFER_FIELDS } from "@/lib/fields";
 import type { LatLon } from "@/lib/geo/bounds";
 import { ROLE_LABELS } from "@/lib/import-options";
 import type { Point } from "@/lib/point";
-import { Refusal } from "@/lib/refusal";
-import { parseTypedAmount } from "@/lib/typed-amount";
 import { type CallOptions, callOperation } from "../data/call-operation";
 import { ChangeForm, type ReadField } from "../ui/change-form";
 import { Disclosure } from "../ui/disclosure";
-import { Labelled } from "../ui/labelled";
-import { AvailabilityFields, readAvailabilityFields } from "./availability-fields";
+import { AvailabilityFields } from "./availability-fields";
+import { listEditedColumns, readPoint } from "./read-point";
+import { nameExtra, useSearchHints } from "./use-search-hints";
 
 interface PointFormProps {
   dataset: Dataset;
@@ -31,89 +21,101 @@ interface PointFormProps {
   onCancel(): void;
 }
 
+interface BoxProps {
+  name: string;
+  value: string;
+  onChange(event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void;
+}
+
+const PAIRS = "grid grid-cols-2 gap-x-2 gap-y-1.5";
+
+/** What is typed outlasts a change of `dataset`, so a new point can become a place and then a billboard again. */
 export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointFormProps): ReactNode {
-  const { kind, id, version, currency, sourceColumns } = dataset;
-  // A column that fed a field is edited through that field.
-  const extraColumns = dataset.extraColumns.filter((header) => !sourceColumns?.includes(header));
-  const fields = FIELDS_BY_KIND[kind];
-  const offers = fields.filter(isOfferField);
-  const [showsOffer, setShowsOffer] = useState(dataset.offerFields.length > 0);
+  const { kind, id, version, currency } = dataset;
+  const { prefilled, note } = useSearchHints(dataset);
+  const [typed, setTyped] = useState<Record<string, string>>({});
+  const [opensOffer, setOpensOffer] = useState<boolean>();
+  const showsOffer = opensOffer ?? dataset.offerFields.length > 0;
 
   async function save(options: CallOptions, field: ReadField): Promise<LatLon & { key: number }> {
-    const amount = (key: AmountField): number | null => {
-      const text = field(key).trim();
-      // A stored 12.345 that was left alone is not asked about.
-      if (text === String(old?.[key] ?? "")) return old?.[key] ?? null;
-      const typed = text ? parseTypedAmount(text) : null;
-      if (typed !== undefined) return typed;
-      throw new Refusal(
-        `The ${FIELDS[key].label.toLowerCase()} must be an amount, such as 2,500, or blank for unknown.`,
-      );
-    };
-    const text = (key: Field): string =>
-      FIELDS[key].type === "dates" ? readAvailabilityFields(field, key) : field(key);
-    const position = { lat: Number(field("lat")), lon: Number(field("lon")) };
-    // A change keeps the columns that it does not name, so a cleared one is sent as "".
-    const extra = extraColumns
-      .map((header, index) => [header, field(`extra ${index}`).trim()])
-      .filter(([, value]) => value || old);
-    const point = {
-      ...(mapFields(fields, (key) => (isAmountField(key) ? amount(key) : text(key))) as FieldValues),
-      ...position,
-      extra: Object.fromEntries(extra),
-    };
+    const point = readPoint(field, dataset, old);
     const input = { kind, name: id, version, point };
     const { key } = await (rowKey === undefined
       ? callOperation("addPoint", input, options)
       : callOperation("changePoint", { ...input, key: rowKey }, options));
-    return { ...position, key };
+    return { lat: point.lat, lon: point.lon, key };
   }
+
+  const bind = (name: string, stored: string | number | null | undefined): BoxProps => ({
+    name,
+    value: typed[name] ?? String((old ? stored : prefilled[name]) ?? ""),
+    onChange: ({ target }) => setTyped({ ...typed, [name]: target.value }),
+  });
 
   function showField(key: Field): ReactNode {
     const { label, formLabel = label, type, isMoney } = FIELDS[key];
-    if (type === "dates") return <AvailabilityFields key={key} name={key} stored={String(old?.[key] ?? "")} />;
+    if (type === "dates") return null;
     return (
-      <Labelled key={key} label={isMoney ? `${formLabel} ${currency}` : formLabel}>
+      <Box key={key} label={isMoney ? `${formLabel} ${currency}` : formLabel}>
         <input
-          name={key}
+          {...bind(key, old?.[key])}
           required={key === "id"}
+          autoComplete="off"
           inputMode={type === "amount" ? "decimal" : "text"}
           placeholder={type === "amount" ? "Unknown" : ""}
           className="field h-7"
-          defaultValue={old?.[key] ?? ""}
         />
-      </Labelled>
+      </Box>
     );
   }
 
   return (
     <ChangeForm submit="Save" send={save} onCancel={onCancel} onDone={({ key, ...saved }) => onDone(saved, key)}>
-      <div className="space-y-1.5 py-0.5 text-xs">
+      {/* The margin keeps a box that takes the focus clear of Save and its refusal. */}
+      <div className="space-y-1.5 text-xs **:scroll-mb-28">
+        {!old && note && <p className="rounded-md bg-sunken px-2 py-1 break-words text-muted">{note}</p>}
+        <div className={PAIRS}>
+          {FIELDS_BY_KIND[kind].filter((key) => !isOfferField(key)).map(showField)}
+          {listEditedColumns(dataset).map((header) => (
+            <Box key={nameExtra(header)} label={header}>
+              <textarea
+                {...bind(nameExtra(header), old && Object.hasOwn(old.extra, header) ? old.extra[header] : "")}
+                className="field h-7 resize-none py-1"
+              />
+            </Box>
+          ))}
+        </div>
+        <div className={PAIRS}>
+          {(["lat", "lon"] as const).map((axis) => (
+            <Box key={`${axis} ${at[axis]}`} label={ROLE_LABELS[axis]}>
+              <input name={axis} type="number" step="any" required className="field h-7" defaultValue={at[axis]} />
+            </Box>
+          ))}
+        </div>
         <p className="text-muted">Drag the marker or click the map to move it.</p>
-        {(["lat", "lon"] as const).map((axis) => (
-          <Labelled key={`${axis} ${at[axis]}`} label={ROLE_LABELS[axis]}>
-            <input name={axis} type="number" step="any" required className="field h-7" defaultValue={at[axis]} />
-          </Labelled>
-        ))}
-        {fields.filter((key) => !isOfferField(key)).map(showField)}
-        {offers.length > 0 && (
-          <Disclosure isOpen={showsOffer} onChange={setShowsOffer}>
+        <div hidden={kind !== "billboards"} className="space-y-1.5">
+          <Disclosure isOpen={showsOffer} onChange={setOpensOffer}>
             Dates, set-up cost and other details
           </Disclosure>
-        )}
-        <div hidden={!showsOffer} className="space-y-1.5">
-          {offers.map(showField)}
+          <div hidden={!showsOffer} className="space-y-1.5">
+            <AvailabilityFields name="availability" stored={old?.availability ?? ""} />
+            <div className={PAIRS}>{OFFER_FIELDS.map(showField)}</div>
+          </div>
         </div>
-        {extraColumns.map((header, index) => (
-          <Labelled key={header} label={header}>
-            <textarea
-              name={`extra ${index}`}
-              className="field h-7 resize-none py-1"
-              defaultValue={old && Object.hasOwn(old.extra, header) ? old.extra[header] : ""}
-            />
-          </Labelled>
-        ))}
       </div>
     </ChangeForm>
+  );
+}
+
+/** A control below its label, so that two fit side by side. */
+function Box({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is in `children`
+    <label className="flex min-w-0 flex-col gap-0.5">
+      <span className="truncate text-muted" title={label}>
+        {label}
+      </span>
+      {children}
+    </label>
   );
 }
