@@ -34,7 +34,7 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
     <MapCard
       label="Nearby"
       title={query.data ? `${counted(matched, getNoun(dataset))} near this point` : "Nearby"}
-      onClose={() => change({ at: null, filters: null })}
+      onClose={() => change({ at: null })}
     >
       <Segmented
         label="Look for"
@@ -59,7 +59,13 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
           }
         }
       />
-      <FailureNotice error={query.error} />
+      <FailureNotice error={query.error} className="text-xs">
+        {nearby.filters.length > 0 && (
+          <button type="button" className="button text-ink" onClick={() => change({ filters: null })}>
+            Clear its filters
+          </button>
+        )}
+      </FailureNotice>
       {query.data && matched === 0 && (
         <p className="text-muted">
           {nearby.filters.length > 0
@@ -70,7 +76,9 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
       <ol
         aria-label="Nearest first"
         aria-busy={query.isFetching}
-        className="max-h-60 overflow-y-auto aria-busy:opacity-60"
+        // Its rows may still be another dataset's, whose keys name other points here.
+        inert={query.isPlaceholderData}
+        className="border-t border-line pt-1 empty:hidden aria-busy:opacity-60"
       >
         {results.map((point) => (
           <li key={point.key}>
@@ -81,7 +89,7 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
               onPointerLeave={() => onHover(undefined)}
               onClick={() => onPick(point, dataset)}
             >
-              <span className="w-13 shrink-0 text-right text-xs text-muted">
+              <span className="w-13 shrink-0 text-right text-xs text-muted tabular-nums">
                 {formatLength(point.distanceM, units)}
               </span>
               <span className="truncate">
