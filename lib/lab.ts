@@ -13,14 +13,14 @@ export const cellRequestSchema = z.object({
 export const FATES = ["missed", "measured", "sure", "wasted"] as const;
 export type Fate = (typeof FATES)[number];
 
-/** Rings are counted no farther than this. */
+/** Outside the ring, steps are counted no farther than this. */
 export const MAX_RINGS_AWAY = 60;
 
 export interface InspectedBillboard extends LatLon {
   id: string;
   fate: Fate;
   distanceM: number;
-  /** Null past `MAX_RINGS_AWAY`. */
+  /** Null past both the ring and `MAX_RINGS_AWAY`. */
   ringsAway: number | null;
 }
 

@@ -1,11 +1,21 @@
 import type { ReactNode } from "react";
 import { counted } from "@/lib/format";
-import type { CellFacts } from "@/lib/lab";
-import { css, type Palette } from "../map/palette";
+import type { Question } from "@/lib/search-request";
+import { useOperation } from "../data/use-operation";
+import { css, PALETTES } from "../map/palette";
+import { useTheme } from "../ui/use-theme";
 import { FATE_MARKS } from "./fate-marks";
 
-/** What the lab's shapes mean, and the facts of the cell under the pointer. */
-export function LabKey({ palette, cell }: { palette: Palette; cell: CellFacts | undefined }): ReactNode {
+interface LabKeyProps {
+  question: Question | undefined;
+  cell: string | undefined;
+  className: string;
+}
+
+/** What the lab's shapes mean, and the facts of one cell. On a phone it lies in the panel, clear of the ring. */
+export function LabKey({ question, cell: id, className }: LabKeyProps): ReactNode {
+  const palette = PALETTES[useTheme()[0]];
+  const { data: cell } = useOperation("labCell", question && id ? { question, cell: id } : undefined);
   const entries = [
     ["The true circle", { border: `2.5px solid ${css(palette.place)}` }],
     ["What the ring is sure to hold", { border: `1px solid ${css(palette.ink)}` }],
@@ -14,9 +24,9 @@ export function LabKey({ palette, cell }: { palette: Palette; cell: CellFacts | 
   ] as const;
   const area = (m2: number): string => `${(m2 / 1e6).toLocaleString("en-US", { maximumSignificantDigits: 4 })} km²`;
   return (
-    <section aria-label="Key" className="panel pointer-events-auto w-60 space-y-1.5 px-3 py-2 text-xs">
+    <section aria-label="Key" className={`space-y-1.5 text-xs ${className}`}>
       {cell && (
-        <p className="border-line text-muted lg:border-b lg:pb-2">
+        <p className="border-b border-line pb-2 text-muted">
           <span className="block font-mono font-semibold text-ink">{cell.cell}</span>
           {cell.isPentagon ? "Pentagon" : "Hexagon"} at resolution {cell.resolution}, {area(cell.areaM2)}
           <br />
@@ -24,7 +34,7 @@ export function LabKey({ palette, cell }: { palette: Palette; cell: CellFacts | 
         </p>
       )}
       {entries.map(([label, style]) => (
-        <p key={label} className="flex items-center gap-2 max-lg:hidden">
+        <p key={label} className="flex items-center gap-2">
           <span className="size-3.5 rounded-full" style={style} /> {label}
         </p>
       ))}

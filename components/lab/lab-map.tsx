@@ -16,6 +16,7 @@ import { searchTooltip } from "../map/search-tooltip";
 import type { MapView } from "../map/use-map-view";
 import type { Search } from "../search/use-search";
 import { TypedValue } from "../ui/typed-value";
+import { useIsWide } from "../ui/use-media-query";
 import { useTheme } from "../ui/use-theme";
 import { FATE_MARKS } from "./fate-marks";
 import { ringsAwayText } from "./inspect-tab";
@@ -40,7 +41,7 @@ export function LabMap({ search, lab, mapView, onGo }: LabMapProps): ReactNode {
   const { data: places } = useOperation("mapPlaces", answer && view && mapRequests(answer.question, view.block).places);
   const [hoveredCell, setHoveredCell] = useState<string>();
   const cell = hoveredCell ?? inspection?.cells[0]?.cell;
-  const { data: facts } = useOperation("labCell", answer && cell ? { question: answer.question, cell } : undefined);
+  const isWide = useIsWide();
 
   const zoom = view?.zoom ?? 0;
   const placeLayers = useMemo(() => (places ? placesLayer(places, zoom, palette).layers : []), [places, zoom, palette]);
@@ -99,7 +100,11 @@ export function LabMap({ search, lab, mapView, onGo }: LabMapProps): ReactNode {
         mapView={mapView}
         question={answer?.question}
         isDemo={answer?.ranking.synthetic ?? true}
-        legend={<LabKey palette={palette} cell={facts} />}
+        legend={
+          isWide && (
+            <LabKey question={answer?.question} cell={cell} className="panel pointer-events-auto w-60 px-3 py-2" />
+          )
+        }
         tools={
           <div className="pointer-events-auto w-32 min-w-0 rounded-md bg-panel shadow-sm">
             <TypedValue

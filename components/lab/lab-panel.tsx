@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { counted } from "@/lib/format";
 import type { LatLon } from "@/lib/geo/bounds";
 import { hasOwnRadii } from "@/lib/radius-rule";
 import { formatLength } from "@/lib/units";
@@ -9,10 +8,13 @@ import type { Search } from "../search/use-search";
 import { Loaded } from "../ui/loaded";
 import { Segmented } from "../ui/segmented";
 import { SyntheticBadge } from "../ui/synthetic-badge";
+import { useIsWide } from "../ui/use-media-query";
 import { FunnelTab } from "./funnel-tab";
 import { GridTab } from "./grid-tab";
 import { IndexesTab } from "./indexes-tab";
 import { InspectTab } from "./inspect-tab";
+import { LabKey } from "./lab-key";
+import { RingFix } from "./ring-fix";
 import { LAB_TABS, type Lab } from "./use-lab";
 import { WorstTab } from "./worst-tab";
 
@@ -32,9 +34,9 @@ export function LabPanel({ search, answer: { question, ranking }, lab, onGo }: L
   const worst = useOperation("labWorst", tab === "Worst" || loses ? question : undefined);
   const grid = useOperation("labGrid", tab === "Grid" ? { ...question, ring: undefined } : undefined);
   const funnel = useOperation("labFunnel", tab === "Funnel" ? question : undefined);
-  const losslessK = worst.isPlaceholderData ? undefined : worst.data?.losslessK;
+  const isWide = useIsWide();
   return (
-    <div className="space-y-3 p-4">
+    <div className="space-y-3 p-3">
       <Segmented
         label="Lab view"
         options={TABS}
@@ -43,25 +45,7 @@ export function LabPanel({ search, answer: { question, ranking }, lab, onGo }: L
         onChange={(chosen) => lab.change({ tab: chosen })}
       />
       {ranking.synthetic && <SyntheticBadge />}
-      {loses && (
-        <div
-          role="status"
-          className="flex min-h-12 items-center justify-between gap-2 rounded-lg border border-line px-2.5"
-        >
-          <span>
-            The whole search misses <strong className="font-semibold text-bad">{counted(missed, "billboard")}</strong>.
-          </span>
-          {losslessK != null && losslessK > ranking.k && (
-            <button
-              type="button"
-              className="button button-primary"
-              onClick={() => search.change({ resolution: ranking.resolution, k: losslessK })}
-            >
-              Fix: k = {losslessK}
-            </button>
-          )}
-        </div>
-      )}
+      {loses && <RingFix {...{ search, ranking, worst }} inspection={lab.inspection.data} />}
       {hasOwnRadii(question) && (tab === "Inspect" || tab === "Indexes") && (
         <p className="text-xs text-muted">
           The probe has one radius, {formatLength(question.radiusM, search.url.units)}, even on a place that has its
@@ -72,6 +56,9 @@ export function LabPanel({ search, answer: { question, ranking }, lab, onGo }: L
         <Loaded query={lab.inspection} waiting="Click the map to drop a probe.">
           {(inspection) => <InspectTab inspection={inspection} search={search} />}
         </Loaded>
+      )}
+      {tab === "Inspect" && !isWide && (
+        <LabKey question={question} cell={lab.inspection.data?.cells[0]?.cell} className="inset" />
       )}
       {tab === "Worst" && <Loaded query={worst}>{(cases) => <WorstTab worst={cases} onPick={onGo} />}</Loaded>}
       {tab === "Grid" && (

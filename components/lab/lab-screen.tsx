@@ -1,8 +1,6 @@
 "use client";
 
-import { type ReactNode, useEffect, useEffectEvent } from "react";
-import type { LatLon } from "@/lib/geo/bounds";
-import { zoomFor } from "@/lib/geo/mercator";
+import type { ReactNode } from "react";
 import { ImportTray, OVER_MAP } from "../datasets/import-tray";
 import { Importer } from "../datasets/importer";
 import { useMapView } from "../map/use-map-view";
@@ -14,29 +12,13 @@ import { MapScreen } from "../ui/map-screen";
 import { LabMap } from "./lab-map";
 import { LabPanel } from "./lab-panel";
 import { useLab } from "./use-lab";
+import { useProbeMoves } from "./use-probe-moves";
 
 export function LabScreen(): ReactNode {
   const search = useSearch();
-  const { answer } = search;
-  const lab = useLab(answer);
+  const lab = useLab(search.answer);
   const mapView = useMapView();
-  const { camera } = mapView;
-
-  function go({ lat, lon }: LatLon): void {
-    lab.change({ probe: { lat, lon } });
-    camera?.flyTo({ lat, lon, zoom: zoomFor(lat, search.url.radius, Math.min(170, innerWidth / 4)) });
-  }
-
-  // It opens on the probe in the URL, or else on the place nearest the best billboard.
-  const open = useEffectEvent(() => {
-    const start = lab.probe ?? answer?.ranking.billboards[0]?.nearestPlaceAt;
-    if (start && !(lab.probe && mapView.initial)) go(start);
-  });
-  const isReady = !!camera && !!answer;
-  useEffect(() => {
-    if (isReady) open();
-  }, [isReady]);
-
+  const go = useProbeMoves(search, lab, mapView);
   return (
     <Importer onImported={(imported) => search.change(chooseImported(search.url, search.datasets ?? [], imported))}>
       <MapScreen

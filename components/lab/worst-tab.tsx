@@ -18,12 +18,12 @@ export function WorstTab({
         The places whose own rings lose the most. Another place's ring may still catch the same billboard.
         {oneIn > 1 && ` Sampled: one place in ${formatCount(oneIn)} was examined.`}
       </p>
-      <ol aria-label="Worst places" className="-mx-4">
+      <ol aria-label="Worst places" className="-mx-3">
         {places.map(({ key, id, name, lost, inRange, lat, lon }) => (
           <li key={key}>
             <button
               type="button"
-              className="flex w-full gap-2 border-t border-line px-4 py-2 text-left -outline-offset-2 hover:bg-sunken"
+              className="flex w-full gap-2 border-t border-line px-3 py-2 text-left -outline-offset-2 hover:bg-sunken"
               onClick={() => onPick({ lat, lon })}
             >
               <span className="grow truncate">

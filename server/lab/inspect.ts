@@ -1,6 +1,6 @@
 import { boundsOfPoint, type LatLon, padBounds } from "@/lib/geo/bounds";
 import { arcOfChordM } from "@/lib/geo/chord";
-import { farthestM, smallestSafeK } from "@/lib/geo/ring";
+import { farthestM, MAX_K, smallestSafeK } from "@/lib/geo/ring";
 import { FATES, type InspectedBillboard, type Inspection, MAX_RINGS_AWAY } from "@/lib/lab";
 import { Refusal } from "@/lib/refusal";
 import { cellColumn, insideBounds } from "../clickhouse/columns";
@@ -19,11 +19,11 @@ function ringsRound(centre: Sql, k: number): Sql {
 /** The billboards that the scope's ring round one point finds, misses, or measures needlessly. */
 export async function inspect(scope: Scope, at: LatLon, signal?: AbortSignal): Promise<Inspection> {
   const { ring, radiusM } = getProbe(scope);
-  if (ring.k > MAX_RINGS_AWAY) throw new Refusal(`The lab draws rings up to k = ${MAX_RINGS_AWAY}.`);
+  if (ring.k > MAX_K) throw new Refusal(`The lab draws rings up to k = ${MAX_K}.`);
   const options: SelectOptions = { lane: "heavy", signal };
   const centre = cellAt(at, ring.resolution);
   const limit = chordLimitSql(radiusM);
-  const counted = Math.min(MAX_RINGS_AWAY, Math.max(ring.k, smallestSafeK(ring.resolution, radiusM)));
+  const counted = Math.max(ring.k, Math.min(MAX_RINGS_AWAY, smallestSafeK(ring.resolution, radiusM)));
   const inRing = sql`cell IN (SELECT arrayJoin(h3kRing(${centre}, ${param("UInt16", ring.k)})))`;
   const isNear = allOf(
     await billboardCondition(scope),

@@ -93,6 +93,14 @@ test("the worst places and the smallest k that loses nothing equal brute force",
   );
 });
 
+test("the probe takes as large a ring as the search does", async () => {
+  const [at] = places;
+  const widest = await resolveScope(requestFor("lab", { radiusM, ring: { resolution: 10, k: 126 } }));
+  const { cells, counts } = await inspect(widest, at);
+  expect(cells).toHaveLength(gridDisk(findCell(at, 10), 126).length);
+  expect([counts.missed, counts.measured + counts.sure]).toEqual([0, within(at).length]);
+});
+
 test("the grid and the funnel equal brute force, and the funnel's SQL runs as pasted", async () => {
   const { squares, oneIn } = await ringGrid(scope);
   expect([oneIn, squares.length]).toEqual([1, 72]);

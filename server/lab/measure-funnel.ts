@@ -4,6 +4,7 @@ import { searchSettings } from "../clickhouse/settings";
 import { inline, param, type Sql, sql } from "../clickhouse/sql";
 import { placeCondition } from "../conditions/circles-sql";
 import { billboardCondition, candidatePairs, type Scope, selectMatchedPoints } from "../search";
+import { describeWhereToRun } from "./describe-where-to-run";
 
 /** Counts the pairs left at each stage of the search. The cache is bypassed, so that the times are real. */
 export async function measureFunnel(scope: Scope, signal?: AbortSignal): Promise<Funnel> {
@@ -30,7 +31,7 @@ export async function measureFunnel(scope: Scope, signal?: AbortSignal): Promise
   const settings = Object.entries(searchSettings()).map(([name, value]) => `${name} = '${value}'`);
   return {
     stages,
-    sql: `${formatted?.text}\nSETTINGS\n    ${settings.join(",\n    ")}`,
+    sql: `${await describeWhereToRun()}${formatted?.text}\nSETTINGS\n    ${settings.join(",\n    ")}`,
     explain: plan.map((row) => row.explain).join("\n"),
   };
 }

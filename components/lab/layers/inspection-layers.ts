@@ -2,13 +2,14 @@ import type { Layer } from "@deck.gl/core";
 import { IconLayer, PathLayer, PolygonLayer, TextLayer } from "@deck.gl/layers";
 import { circleRing } from "@/lib/geo/circle";
 import { cellOutline, circleOutsideCells } from "@/lib/geo/outside-ring";
-import { heldRadiusM } from "@/lib/geo/ring";
+import { heldRadiusM, holdsCircle } from "@/lib/geo/ring";
 import { FATES, type InspectedBillboard, type Inspection } from "@/lib/lab";
 import { DIGITS, ON_TOP, toPosition, UNDER_LABELS } from "../../map/layers/map-layer";
 import { type Palette, type Rgb, withAlpha } from "../../map/palette";
 import { FATE_MARKS } from "../fate-marks";
 
 const MOST_LABELLED = 40;
+const MOST_OUTLINED = 5000;
 
 export function circleLine(id: string, { at }: Inspection, radiusM: number, colour: Rgb, width: number): Layer {
   return new PathLayer<number>({
@@ -33,6 +34,8 @@ export function ringLayers(inspection: Inspection, palette: Palette): Layer[] {
       // Alternate rings differ a little more, so that they can be counted.
       getFillColor: ({ k }) =>
         withAlpha(palette.ring, k === 0 ? 0.42 : 0.26 - (0.14 * k) / (ring.k + 1) - (k % 2) * 0.06),
+      // So many outlines would hide the map.
+      stroked: cells.length <= MOST_OUTLINED,
       getLineColor: withAlpha(palette.ring, 0.5),
       lineWidthUnits: "pixels",
       getLineWidth: 1,
@@ -42,7 +45,7 @@ export function ringLayers(inspection: Inspection, palette: Palette): Layer[] {
       id: "outside-ring",
       // Round a pole, a circle is no polygon in degrees.
       data:
-        Math.abs(at.lat) > 85
+        Math.abs(at.lat) > 85 || holdsCircle(ring, radiusM)
           ? []
           : circleOutsideCells(
               at,
