@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { formatCount, formatMoney } from "@/lib/format";
-import { DROP_REASONS, describeAdded, type PlanChanges } from "@/lib/plan-revision";
+import { formatCount } from "@/lib/format";
+import type { PlanChanges } from "@/lib/plan-revision";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { usePaging } from "../results/pager";
+import { listChangeRows } from "./list-change-rows";
 
 export const summariseChanges = ({ dropped, added, kept, repriced = [] }: PlanChanges): string =>
   `${formatCount(dropped.length)} to release, ${formatCount(added.length)} to hold, ${formatCount(kept)} kept${repriced.length > 0 ? ` (${formatCount(repriced.length)} repriced)` : ""}`;
@@ -16,20 +17,9 @@ interface ChangeTableProps {
 }
 
 /** From one plan to another, vendor by vendor: what to release and what to hold, and why. */
-export function ChangeTable({ changes, currencies: [before, after] }: ChangeTableProps): ReactNode {
+export function ChangeTable({ changes, currencies }: ChangeTableProps): ReactNode {
   const { page, pager } = usePaging(summariseChanges(changes));
-  const rows = [
-    ...changes.dropped.map((row) => ({ ...row, action: "Release", why: DROP_REASONS[row.reason], currency: before })),
-    ...changes.added.map((row) => ({ ...row, action: "Hold", why: describeAdded(row), currency: after })),
-    ...(changes.repriced ?? []).map((row) => ({
-      ...row,
-      action: "Repriced",
-      why: `Was ${formatMoney(row.priceBefore, before)}`,
-      currency: after,
-    })),
-  ]
-    .map((row, key) => ({ ...row, key, vendor: row.vendor || row.dataset }))
-    .sort((a, b) => a.vendor.localeCompare(b.vendor) || b.action.localeCompare(a.action) || b.why.localeCompare(a.why));
+  const rows = listChangeRows(changes, currencies);
   if (rows.length === 0) return null;
   const shown = rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   return (
@@ -55,16 +45,14 @@ export function ChangeTable({ changes, currencies: [before, after] }: ChangeTabl
             </tr>
             {shown
               .filter((row) => row.vendor === vendor)
-              .map(({ key, action, id, name, why, price, currency }) => (
+              .map(({ key, action, id, name, why, price }) => (
                 <tr key={key}>
                   <td className={`w-20 text-xs font-semibold ${COLOURS[action] ?? ""}`}>{action}</td>
                   <td className="wrap-anywhere">
                     <span className="font-medium">{[id, name].filter(Boolean).join(" · ")}</span>{" "}
                     <span className="block text-xs text-muted">{why}</span>
                   </td>
-                  <td className="pl-2 text-right whitespace-nowrap">
-                    {price === undefined ? "–" : formatMoney(price, currency)}
-                  </td>
+                  <td className="pl-2 text-right whitespace-nowrap">{price}</td>
                 </tr>
               ))}
           </tbody>

@@ -1,77 +1,87 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { describeChoice, describeRadius } from "@/lib/describe-places";
-import { formatCount } from "@/lib/format";
+import { planLink } from "@/lib/map-link";
 import type { PlanRef, SavedPlan } from "@/lib/saved-plan";
 import { likelyUnits } from "@/lib/units";
 import { useOperation } from "../data/use-operation";
 import { ExportMenu } from "../results/export-menu";
-import { Loaded } from "../ui/loaded";
-import { ChangeTable, summariseChanges } from "./change-table";
-import { describeBudget, describePriority, listFigures } from "./plan-figures";
+import { FailureNotice } from "../ui/failure-notice";
+import { summariseChanges } from "./change-table";
+import { ComparedChanges } from "./compared-changes";
+import { compareFigures } from "./compared-figures";
+import { describeBudget } from "./plan-figures";
 
 const toRef = ({ id, revision }: SavedPlan): PlanRef => ({ id, revision });
-
-const listFacts = ({ request, figures }: SavedPlan): [string, string][] => [
-  ["Places", `${describeChoice(request)}, within ${describeRadius(request, likelyUnits(request.radiusM))}`],
-  ["Budget", describeBudget(request, figures.currency)],
-  ["Priority covered", describePriority(figures)],
-  ...listFigures(figures),
-  ["Billboards", formatCount(figures.billboardCount)],
-];
 
 /** Two plans' figures, and the changes that lead from the first to the second. */
 export function Comparison({ pair: [first, second] }: { pair: [SavedPlan, SavedPlan] }): ReactNode {
   const plans: [PlanRef, PlanRef] = [toRef(first), toRef(second)];
-  const query = useOperation("comparePlans", { plans });
-  const right = listFacts(second);
+  const { data, error, isPlaceholderData } = useOperation("comparePlans", { plans });
+  const changes = isPlaceholderData ? undefined : data?.changes;
+  const panel = useRef<HTMLElement>(null);
+  // The second tick may be far down the list.
+  useEffect(() => void panel.current?.scrollIntoView({ block: "nearest" }), []);
   return (
-    <section aria-label="Two plans compared" className="panel overflow-clip">
+    <section ref={panel} aria-label="Two plans compared" className="panel scroll-my-3 overflow-clip">
       <table
         aria-label="Comparison"
-        className="w-full table-fixed border-separate border-spacing-x-4 border-spacing-y-2 py-2 text-left break-words"
+        className="w-full table-fixed text-right break-words tabular-nums max-sm:text-xs [&_:is(th,td)]:px-1.5 [&_tr>:first-child]:pl-4 [&_tr>:last-child]:pr-4"
       >
-        <thead>
-          <tr className="text-sm">
-            <th className="eyebrow w-20 sm:w-28">Compared</th>
-            <th>{first.name}</th>
-            <th>{second.name}</th>
+        <thead className="align-top [&_th]:py-3">
+          <tr>
+            <th className="eyebrow w-24 text-left sm:w-40">Compared</th>
+            <PlanHeader plan={first} />
+            <PlanHeader plan={second} />
+            <th className="eyebrow w-22 sm:w-36">Change</th>
           </tr>
         </thead>
-        <tbody className="align-top">
-          {listFacts(first).map(([label, value], row) => {
-            const other = right[row]?.[1];
-            return (
-              (value !== "–" || other !== "–") && (
-                <tr key={label}>
-                  <th scope="row" className="font-normal text-muted">
-                    {label}
-                  </th>
-                  <td>{value}</td>
-                  <td className={other === value ? "" : "font-semibold"}>{other}</td>
-                </tr>
-              )
-            );
-          })}
+        <tbody className="*:border-t *:border-line [&_:is(th,td)]:py-1.5">
+          {compareFigures(first.figures, second.figures).map(({ label, values, difference, gain }) => (
+            <tr key={label}>
+              <th scope="row" className="text-left font-normal text-muted">
+                {label}
+              </th>
+              <td>{values[0]}</td>
+              <td>{values[1]}</td>
+              <td className={`font-medium ${gain > 0 ? "text-good" : gain < 0 ? "text-bad" : "text-muted"}`}>
+                {difference}
+              </td>
+            </tr>
+          ))}
         </tbody>
       </table>
-      <div className="border-t border-line px-4 pt-3">
-        <Loaded query={query}>
-          {({ changes }) => (
-            <>
-              <div className="flex flex-wrap items-center justify-between gap-2">
-                <p className="min-w-0 break-words">
-                  From “{first.name}” to “{second.name}”:{" "}
-                  <strong className="font-semibold">{summariseChanges(changes)}</strong>
-                </p>
-                {changes.count > 0 && <ExportMenu label="Vendors' list" source={{ comparison: plans }} />}
-              </div>
-              <div>
-                <ChangeTable changes={changes} currencies={[first.figures.currency, second.figures.currency]} />
-              </div>
-            </>
-          )}
-        </Loaded>
+      <div
+        aria-busy={!changes && !error}
+        className="flex min-h-13 flex-wrap items-center justify-between gap-2 border-t border-line px-4 py-2.5"
+      >
+        <FailureNotice error={error} />
+        {!error && (
+          <p className="min-w-0 break-words">
+            From “{first.name}” to “{second.name}”:{" "}
+            <strong className="font-semibold">{changes ? summariseChanges(changes) : "…"}</strong>
+          </p>
+        )}
+        {!!changes?.count && <ExportMenu label="Vendors' list" source={{ comparison: plans }} />}
       </div>
+      {changes && <ComparedChanges changes={changes} currencies={[first.figures.currency, second.figures.currency]} />}
     </section>
+  );
+}
+
+function PlanHeader({ plan }: { plan: SavedPlan }): ReactNode {
+  const { name, request, figures } = plan;
+  return (
+    <th scope="col" className="font-normal">
+      <a className="link text-sm font-semibold" href={planLink(request, plan)}>
+        {name}
+      </a>
+      <span className="mt-0.5 block text-xs text-muted">
+        {describeChoice(request)}, within {describeRadius(request, likelyUnits(request.radiusM))}
+      </span>
+      <span className="block text-xs text-muted">
+        {describeBudget(request, figures.currency)}
+        {figures.synthetic && " · synthetic"}
+      </span>
+    </th>
   );
 }
