@@ -1,4 +1,5 @@
 import { FileUp, X } from "lucide-react";
+import { useQueryState } from "nuqs";
 import { type ReactNode, useId } from "react";
 import { DATASET_KINDS, type DatasetKind } from "@/lib/dataset-kind";
 import { FILE_FORMATS, useImporter } from "../datasets/importer-context";
@@ -39,7 +40,9 @@ export function FirstSteps({
   search: Search;
   className?: string;
 }): ReactNode {
-  if (!datasets) return null;
+  // A saved plan, such as the example, needs the room.
+  const [openPlan] = useQueryState("plan");
+  if (!datasets || openPlan) return null;
   const [missing, alsoMissing] = DATASET_KINDS.filter(
     (kind) => !datasets.some((dataset) => dataset.kind === kind && !dataset.synthetic),
   );

@@ -19,7 +19,7 @@ const repeat = (count: number, draw: (index: number) => string): string =>
 /** A framed face with an invented poster on it. */
 function drawFace(x: number, y: number, width: number, height: number, ink: string): string {
   const isTall = height > width;
-  const size = isTall ? width / 4.6 : Math.min(height / 3, width / 10);
+  const size = isTall ? width / 5.2 : Math.min(height / 3, width / 12);
   const lines = isTall ? ["Your", "ad here"] : ["Your ad here"];
   const top = isTall ? size * 1.7 : height / 2 + size / 3;
   return `${box(x - 5, y - 5, width + 10, height + 10, STEEL, 4)}

@@ -4,7 +4,7 @@ import type { Write } from "../records/commit";
 import type { Records } from "../records/read-records";
 import type { PlanRevisionRecord } from "../records/record-types";
 
-export const EXAMPLE_NAME = "Example brief (synthetic): Chicago shops";
+export const EXAMPLE_NAME = "Synthetic example: Los Angeles";
 
 export const hasHadExample = (records: Records): boolean => !!records.get("mark", "example");
 export const markExampleGiven = (write: Write): void => write.put("mark", "example", {});

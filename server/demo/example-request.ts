@@ -7,12 +7,12 @@ import { draftPlan } from "../plan/drafts";
 import { loadPlan } from "../plan/load-plan";
 import { DEMO_SCALES } from "./demo-scales";
 
-const CITY = "Chicago, IL";
+const CITY = "Los Angeles, CA";
 /** It has about as many shops in the national demo as the usual brand has in the small one. */
 const NATIONAL_BRAND = "Burrito Comet";
 const PRIORITY_SHOPS = 5;
 /** Of what covering every shop in reach would cost. */
-const BUDGET_SHARE = 0.75;
+const BUDGET_SHARE = 0.9;
 
 const where = (column: string, operator: Filter["operator"], value: string): Filter => ({ column, operator, value });
 
@@ -23,8 +23,8 @@ export async function writeExampleRequest(billboards: Dataset, places: Dataset):
     places: places.name,
     brands: [places.rows > DEMO_SCALES.national.places / 2 ? NATIONAL_BRAND : DEMO_BRAND],
     placeFilters: [where("market", "=", CITY)],
-    radiusM: METRES_IN.mi / 2,
-    filters: [where("format", "!=", "Indoor screen"), where("reach", ">=", "20000")],
+    radiusM: METRES_IN.mi,
+    filters: [where("format", "!=", "Indoor screen"), where("reach", ">=", "30000")],
     exclusions: [{ places: places.name, category: "School", radiusM: 500 * METRES_IN.ft }],
     start: findStart(),
     weeks: 4,
@@ -33,9 +33,9 @@ export async function writeExampleRequest(billboards: Dataset, places: Dataset):
   const { plan, covered } = await loadPlan({ draft: (await draftPlan(unbounded, undefined, "first")).draft });
   return {
     ...unbounded,
-    budget: Math.ceil((plan.cost * BUDGET_SHARE) / 5000) * 5000,
+    budget: Math.round((plan.cost * BUDGET_SHARE) / 1000) * 1000,
     priority: covered.slice(0, PRIORITY_SHOPS).map(({ id }) => where("id", "=", id)),
-    spendRules: [{ ...where("format", "=", "Bulletin"), bound: "min", percent: 25 }],
+    spendRules: [{ ...where("format", "=", "Bulletin"), bound: "min", percent: 35 }],
   };
 }
 

@@ -29,7 +29,8 @@ test("a photo is that of the row that was shown, and a plan's outlasts its datas
     snapshot,
     billboards: [a, b],
   } = await run("rank", question);
-  const plan = await run("draftPlan", { ...question, budget: 5 });
+  const source = await run("draftPlan", { ...question, budget: 5 });
+  const plan = { saved: (await run("savePlan", { name: dataset, source })).id };
   await expect(ask(b.key, { snapshot })).rejects.toThrow("no web address");
   await expect(ask(b.key, { plan })).rejects.toThrow("not in the plan");
   await expect(ask(a.key, { snapshot }, { url: `${url}/new.png` })).rejects.toThrow("Unrecognized key");
