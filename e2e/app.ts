@@ -15,7 +15,8 @@ export const city = syntheticWorld(
   { Acme: midtown, Zenith: { lat: 40.72, lon: -73.99 } },
   { placesPerSpot: 8, billboardsPerPlace: 25, farthestM: 9000 },
 );
-export const CITY_URL = "/?billboards=boards&places=shops";
+/** In kilometres, and so with a radius of 1 km, although the city is in the United States. */
+export const CITY_URL = "/?billboards=boards&places=shops&units=km";
 
 /** The real app on a data folder of its own, with the city imported from the command line. */
 export async function launch(settings = {}) {
@@ -92,12 +93,13 @@ export async function typeValue(page, label, text) {
   await box.press("Enter");
 }
 
-/** Where a point is on screen, going by the camera in the URL. The camera's centre lies midway between the panels. */
-export function findPixel(page, point) {
+/** Where a point is on screen, going by the camera in the URL. Its centre is that of the map left of the answer panel. */
+export async function findPixel(page, point) {
+  const box = await page.locator(".maplibregl-canvas").last().boundingBox();
+  const covered = page.viewportSize().width >= 1024 && (await page.locator("#answer").count()) > 0 ? 356 : 0;
   const [zoom, lat, lon] = new URL(page.url()).searchParams.get("map").split("/").map(Number);
   const [[x, y], [centreX, centreY]] = [toPixels(point, zoom), toPixels({ lat, lon }, zoom)];
-  const { width, height } = page.viewportSize();
-  return [(width + 336 - 392) / 2 + x - centreX, height / 2 + y - centreY];
+  return [box.x + (box.width - covered) / 2 + x - centreX, box.y + box.height / 2 + y - centreY];
 }
 
 /** Makes a client link to a search, as a user would. It has no camera, so it opens on all of its places. */

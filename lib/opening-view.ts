@@ -1,8 +1,8 @@
 import { type Camera, toPixels, zoomFor } from "./geo/mercator";
 import type { RankedBillboard } from "./search-result";
 
-const CIRCLE_PIXELS = 96;
-const WINDOW_PIXELS = 280;
+const CIRCLE_PIXELS = 72;
+const WINDOW_PIXELS = 190;
 
 /** A view in which circles and rings are plain to see, where the best billboards stand thickest. */
 export function openingView(billboards: RankedBillboard[], radiusM: number): Camera | undefined {

@@ -43,13 +43,13 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
         <Loaded query={uncovered}>
           {({ total, rows }) => (
             <>
-              <p className="pb-1 text-muted">
+              <p className="text-xs text-muted">
                 {total === 0
                   ? "Every place is covered."
                   : `${counted(total, "place")} uncovered, the easiest to cover first.`}
               </p>
               <UncoveredList places={rows} units={units} onPick={(place) => focus.selectPlace(place.key, place)} />
-              {pager(total)}
+              <div>{pager(total)}</div>
             </>
           )}
         </Loaded>
@@ -63,7 +63,7 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
         <Loaded query={excluded}>
           {({ total, rows }) => (
             <>
-              <p className="pb-1 text-muted">{counted(total, "billboard")} in range but excluded.</p>
+              <p className="text-xs text-muted">{counted(total, "billboard")} in range but excluded.</p>
               <ul aria-label="Excluded billboards" className="-mx-3">
                 {rows.map((row) => (
                   <ListButton
@@ -74,7 +74,7 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
                   />
                 ))}
               </ul>
-              {pager(total)}
+              <div>{pager(total)}</div>
             </>
           )}
         </Loaded>

@@ -12,6 +12,7 @@ import { isRefusedAs } from "../data/failures";
 import { type AnswerState, useAnswer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
 import { takeStep } from "../ui/history-step";
+import { useAddressGuard } from "./use-address-guard";
 import { useFollowedDatasets } from "./use-followed-datasets";
 import { useLocalUnits } from "./use-local-units";
 
@@ -36,6 +37,7 @@ export interface Search extends AnswerState {
 
 /** `given` is the query that Present's address stands for, and does not show. */
 export function useSearch(given?: string): Search {
+  useAddressGuard();
   const [inAddress, setUrl] = useQueryStates(ADDRESS);
   const { datasets, error: datasetsError, hidden } = useFollowedDatasets(given);
   // Before a client, a ring that misses billboards would make the headline false.

@@ -23,7 +23,7 @@ export function Segmented<Value>({
           type="button"
           aria-pressed={option.value === value}
           onClick={() => option.value !== value && onChange(option.value)}
-          className="min-h-6 grow rounded px-2 font-medium whitespace-nowrap text-muted hover:text-ink aria-pressed:bg-panel aria-pressed:text-ink aria-pressed:shadow-sm"
+          className="min-h-6 grow rounded px-2 font-medium whitespace-nowrap text-muted hover:text-ink aria-pressed:bg-raised aria-pressed:text-ink aria-pressed:shadow-sm"
         >
           {option.label}
         </button>
