@@ -19,7 +19,9 @@ async function withDataset(app, kind, name, csv, work) {
   try {
     await work();
   } finally {
-    await app.command("delete", kind, name, "--yes");
+    await fetch(`${app.url}/api/v1/datasets?${new URLSearchParams({ kind, name })}`, { method: "DELETE" }).then(
+      ({ status }) => expect(status).toBe(200),
+    );
   }
 }
 
@@ -145,8 +147,11 @@ test("the keyboard reaches each part, and a card takes the focus and gives it ba
   const card = region(page, "Editor");
   await expect(card.locator(":focus")).toHaveCount(1);
   await expectAccessible(page);
-  await card.getByRole("textbox").first().press("Escape");
-  await expect(card).toBeVisible();
+  const field = card.getByRole("textbox").first();
+  const before = await field.inputValue();
+  await field.pressSequentially("77");
+  await field.press("Escape");
+  await expect(field).toHaveValue(before);
   await card.getByRole("button", { name: "Close" }).press("Escape");
   await expect(card).toBeHidden();
   await expect(opener).toBeFocused();

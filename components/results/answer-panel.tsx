@@ -14,9 +14,11 @@ import type { Planner } from "../plan/use-planner";
 import { buildMapKey, pitchPlan, pitchSearch } from "../present/pitches";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
+import { FirstSteps } from "../start/first-steps";
 import { FailureNotice } from "../ui/failure-notice";
 import { Segmented } from "../ui/segmented";
 import { CardSlotContext } from "../ui/use-card-slot";
+import { useIsWide } from "../ui/use-media-query";
 import { useTheme } from "../ui/use-theme";
 import { AnswerGate } from "./answer-gate";
 import { AnswerLine } from "./answer-line";
@@ -43,6 +45,7 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
       ? { plan: source }
       : undefined
     : answer && { search: { ...answer.request, snapshot: answer.ranking.snapshot } };
+  const isWide = useIsWide();
   const hasCard = use(CardSlotContext)?.hasCard;
   const palette = PALETTES[useTheme()[0]];
   // Present needs nothing of a plan but its id.
@@ -111,6 +114,8 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
             )}
           </AnswerGate>
         )}
+        {/* A phone keeps this room for rows, and has it above the question. */}
+        {tab === "Ranking" && (isWide || !answer) && <FirstSteps search={search} className="mx-3 mb-3" />}
       </div>
     </>
   );

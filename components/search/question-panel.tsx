@@ -10,7 +10,9 @@ import { RevisionControls } from "../plan/revision-controls";
 import { SpendRules } from "../plan/spend-rules";
 import type { Planner } from "../plan/use-planner";
 import { useTab } from "../results/use-tab";
+import { FirstSteps } from "../start/first-steps";
 import { Section } from "../ui/section";
+import { useIsWide } from "../ui/use-media-query";
 import { DatasetPicker } from "./dataset-picker";
 import { DateControls } from "./date-controls";
 import { PlacePicker } from "./place-picker";
@@ -29,12 +31,14 @@ interface QuestionPanelProps {
 
 /** In the Plan view it reads as a brief, from the money down. */
 export function QuestionPanel({ search, planner, onDrawPlaceArea }: QuestionPanelProps): ReactNode {
+  const isWide = useIsWide();
   const isLab = !planner;
   const brief = useTab()[0] === "Plan" && planner && { search, planner };
   // The lab shows only those that came with the search.
   const { where, area, exclude, start } = search.url;
   return (
     <>
+      {!isWide && !isLab && search.answer && <FirstSteps search={search} />}
       {brief && <MoneyControls {...brief} />}
       {brief && <RevisionControls {...brief} />}
       <Section

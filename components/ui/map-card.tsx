@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, use, useEffect, useLayoutEffect, useRef } from "react";
+import { type FocusEvent, type KeyboardEvent, type ReactNode, use, useEffect, useLayoutEffect, useRef } from "react";
 import { createPortal } from "react-dom";
 import { CardSlotContext } from "./use-card-slot";
 
@@ -13,6 +13,14 @@ interface MapCardProps {
 }
 
 const FIELD = "input:not([type=checkbox], [type=radio], [type=range]), select, textarea";
+/** A box with no way back of its own. */
+const PLAIN_BOX = `:is(${FIELD}):not([data-reverts], [role=combobox], [type=file])`;
+
+/** React hears of a new value only if it is set past its own watch on the element. */
+function typeInto(box: HTMLInputElement, text: string): void {
+  Reflect.set(HTMLInputElement.prototype, "value", text, box);
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
 /** A card in the place of the answer panel's body, or on a phone below the map. */
 export function MapCard({ label, title, tools, onClose, children }: MapCardProps): ReactNode {
@@ -26,14 +34,24 @@ export function MapCard({ label, title, tools, onClose, children }: MapCardProps
     if (hasCard && !staysInGrid && !body.current?.contains(active)) body.current?.focus({ preventScroll: true });
   }, [hasCard]);
 
-  function closeOnEscape({ key, target, currentTarget }: KeyboardEvent): void {
+  const onEntry = useRef("");
+  function noteValue({ target }: FocusEvent): void {
+    if (target instanceof HTMLInputElement) onEntry.current = target.value;
+  }
+  function takeEscape({ key, target, currentTarget }: KeyboardEvent): void {
     if (key !== "Escape" || !(target instanceof Element)) return;
+    if (target instanceof HTMLInputElement && target.matches(PLAIN_BOX)) typeInto(target, onEntry.current);
     // A field, a dialog and a menu each have their own use for it.
     if (currentTarget.contains(target) && !target.closest(`${FIELD}, dialog`)) onClose();
   }
 
   const card = (
-    <section aria-label={label} className="flex min-h-0 grow flex-col border-t border-line" onKeyDown={closeOnEscape}>
+    <section
+      aria-label={label}
+      className="flex min-h-0 grow flex-col border-t border-line"
+      onFocus={noteValue}
+      onKeyDown={takeEscape}
+    >
       <div className="flex items-center py-1.5 pr-2 pl-3">
         <h2 className="grow truncate text-sm font-semibold" title={title}>
           {title}

@@ -42,12 +42,18 @@ export function TypedValue({
         aria-label={label}
         aria-invalid={!!draft?.refusal}
         autoComplete="off"
+        data-reverts
         className={`field h-7 text-right ${className}`}
         value={draft?.typed ?? text}
         onChange={(event) => setDraft({ typed: event.target.value, over: identity })}
         onFocus={(event) => event.target.select()}
         onBlur={commit}
-        onKeyDown={({ key }) => (key === "Enter" ? commit() : key === "Escape" && setDraft(undefined))}
+        onKeyDown={(event) => {
+          if (event.key === "Enter") commit();
+          if (event.key !== "Escape" || !draft) return;
+          event.preventDefault();
+          setDraft(undefined);
+        }}
       />
       {draft?.refusal && (
         <p role="alert" className="col-span-full text-xs text-bad">
