@@ -1,11 +1,11 @@
 import { FileUp, X } from "lucide-react";
 import { useQueryState } from "nuqs";
-import { type ReactNode, useId } from "react";
+import { type ReactNode, useId, useState } from "react";
 import { DATASET_KINDS, type DatasetKind } from "@/lib/dataset-kind";
 import { FILE_FORMATS, useImporter } from "../datasets/importer-context";
 import type { Search } from "../search/use-search";
+import { browserStorage } from "../ui/browser-storage";
 import { ExampleLink } from "./example-link";
-import { useDismissal } from "./use-dismissal";
 
 type Step = "demo" | "empty" | DatasetKind;
 
@@ -53,9 +53,14 @@ export function FirstSteps({
 }
 
 function StepCard({ step, className }: { step: Step; className: string }): ReactNode {
-  const [isDismissed, dismiss] = useDismissal(`first-steps.${step}`);
+  const key = `nearboard:first-steps:${step}`;
+  const [isDismissed, setDismissed] = useState(() => browserStorage.getItem(key) === "dismissed");
   const { chooseFiles } = useImporter();
   const titleId = useId();
+  function dismiss(): void {
+    browserStorage.setItem(key, "dismissed");
+    setDismissed(true);
+  }
   if (isDismissed) return null;
   const { title, text, choose } = STEPS[step];
   return (
