@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import { type BillboardField, FIELDS_BY_KIND } from "./fields";
+import { formatCount } from "./format";
 import { type PlannedBillboard, planSourceSchema } from "./plan";
 import { offsetSchema, questionSchema, searchRequestSchema } from "./search-request";
 import type { Billboard, RankedBillboard } from "./search-result";
@@ -10,6 +11,7 @@ import type { Billboard, RankedBillboard } from "./search-result";
 export const GRID_PAGE = 100;
 /** As many as a plan can pin, ban or reprice. */
 export const MAX_SELECTED = 3000;
+export const TOO_MANY_SELECTED = `At most ${formatCount(MAX_SELECTED)} billboards can be selected at once. For more, use a filter.`;
 export const MAX_GROUPS = 1000;
 
 export const GROUPINGS = ["market", "vendor", "format"] as const;

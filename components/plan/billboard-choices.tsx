@@ -50,14 +50,23 @@ interface RateBoxProps extends Pick<BillboardChoicesProps, "billboard" | "cycle"
   /** The negotiated price of four weeks. */
   price: number | undefined;
   currency: string;
+  tabIndex?: number;
   onChange(price: number | null): void;
 }
 
-export function RateBox({ billboard: { id, cost }, cycle, price, currency, onChange }: RateBoxProps): ReactNode {
+export function RateBox({
+  billboard: { id, cost },
+  cycle,
+  price,
+  currency,
+  tabIndex,
+  onChange,
+}: RateBoxProps): ReactNode {
   const listed = cost === null ? null : toCycleRate(cost, cycle);
   return (
     <AmountBox
       allowsZero
+      tabIndex={tabIndex}
       label={`${nameCycle(cycle)} price of ${id}`}
       placeholder="No price"
       className={`w-19 px-1.5 text-xs ${price === undefined ? "" : "border-accent"}`}

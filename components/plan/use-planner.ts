@@ -8,6 +8,7 @@ import type { PlanRequest } from "@/lib/plan-request";
 import { isSamePlan, PLAN_URL, type PlanUrl, toPlanRequest } from "@/lib/plan-url";
 import { type ChoiceIndex, indexChoices, type Mark, mark, setPrices, settleChoices } from "../grid/choices";
 import { type Steps, useSteps } from "../grid/use-steps";
+import { useUndoKeys } from "../grid/use-undo-keys";
 import { useTab } from "../results/use-tab";
 import type { Search } from "../search/use-search";
 import { takeStep } from "../ui/history-step";
@@ -108,6 +109,7 @@ export function usePlanner(search: Search): Planner {
   // Back undoes these.
   const step = (values: Partial<Nullable<PlanUrl>>): void => void setUrl(settle(values), { history: "push" });
   const steps = useSteps(settled, datasets, step);
+  useUndoKeys(steps);
   const choose: Steps["choose"] = (values, label) => steps.choose(settle(values), label);
   const describe = (names: string[]): string => {
     const [name = ""] = names;

@@ -7,6 +7,7 @@ interface BoxProps {
   label: string;
   placeholder?: string;
   className?: string;
+  tabIndex?: number;
   /** Null when the box is empty. */
   value: number | null;
   onChange(value: number | null): void;

@@ -8,6 +8,7 @@ interface TypedValueProps {
   identity?: string;
   placeholder?: string;
   className?: string;
+  tabIndex?: number;
   /** Takes what was typed, or returns false to have `hint` shown. A refusal that it throws is shown instead. */
   onCommit(text: string): boolean;
   hint: string;

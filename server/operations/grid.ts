@@ -1,6 +1,5 @@
 import type { GRID_CONTRACTS } from "@/lib/contracts/grid";
-import { formatCount } from "@/lib/format";
-import { GRID_PAGE, MAX_SELECTED, type SelectedBillboard } from "@/lib/grid";
+import { GRID_PAGE, MAX_SELECTED, type SelectedBillboard, TOO_MANY_SELECTED } from "@/lib/grid";
 import { Refusal } from "@/lib/refusal";
 import { pageMatches, selectFromMatches, subtotalMatches } from "../grid/match-grid";
 import { listPlanRows, sortPlanRows, subtotalPlanRows } from "../grid/plan-grid";
@@ -24,10 +23,7 @@ export const GRID_HANDLERS: Handlers<keyof typeof GRID_CONTRACTS> = {
       "search" in source
         ? await selectFromMatches(await resolveScope(source.search, signal), source.search, request, signal)
         : sortPlanRows(await listPlanRows(source.plan, request), sort).slice(offset, count && offset + count);
-    if (rows.length > MAX_SELECTED)
-      throw new Refusal(
-        `At most ${formatCount(MAX_SELECTED)} billboards can be selected at once. For more, use a filter.`,
-      );
+    if (rows.length > MAX_SELECTED) throw new Refusal(TOO_MANY_SELECTED);
     return rows.map(({ dataset, key, id, lat, lon, cost, reach }) => ({ dataset, key, id, lat, lon, cost, reach }));
   },
 };

@@ -1,0 +1,172 @@
+import { describeAvailability } from "@/lib/availability";
+import type { Dataset } from "@/lib/dataset";
+import { findSetupCost, formatRate } from "@/lib/describe-offer";
+import { nameNearest } from "@/lib/describe-places";
+import { type BillboardField, FIELDS, listUsedFields } from "@/lib/fields";
+import { formatCount, formatMoney } from "@/lib/format";
+import type { GridRow, GridSort, Subtotal } from "@/lib/grid";
+import type { Period } from "@/lib/period";
+import { getCycle } from "@/lib/terms";
+import { formatLength } from "@/lib/units";
+import type { Look } from "./use-look";
+
+export type GridTotal = Subtotal & { setup?: number | undefined };
+
+export interface GridColumn {
+  id: string;
+  label: string;
+  /** What its label leaves unsaid. */
+  hint?: string;
+  sort: GridSort["column"];
+  width: number;
+  isNumber?: boolean;
+  isLargestFirst?: boolean;
+  /** Shown until the user chooses otherwise. */
+  isDefault: boolean;
+  text(row: GridRow, look: Look): string;
+  total?(total: GridTotal, look: Look): string;
+}
+
+type Spec = Partial<GridColumn> & Pick<GridColumn, "width">;
+type Amount = number | null | undefined;
+
+export const UNKNOWN = "–";
+const show = (value: Amount, format: (value: number) => string): string =>
+  value === null || value === undefined ? UNKNOWN : format(value);
+export const showCount = (value: Amount): string => show(value, formatCount);
+export const showMoney = (value: Amount, { currency }: Look): string => show(value, (it) => formatMoney(it, currency));
+export const showCpm = (value: Amount, { currency }: Look): string =>
+  show(value, (it) => formatMoney(it, currency, "rate"));
+export const findCycle = (row: GridRow, look: Look): Period =>
+  row.cycle ?? getCycle(look.findDataset(row.dataset) ?? {});
+
+const number = (label: string, width: number, text: GridColumn["text"], more?: Partial<GridColumn>): Spec => ({
+  ...{ label, width, text, isNumber: true },
+  ...more,
+});
+
+/** The columns that are not just a field's text. */
+function specify(isPlan: boolean): Record<string, Spec> {
+  const impressions: Partial<GridColumn> = { isLargestFirst: true, total: (total) => showCount(total.impressions) };
+  return {
+    rank: number("#", 64, (row) => formatCount(row.rank), { hint: isPlan ? "Its number in the plan" : "Its rank" }),
+    name: { label: "Billboard", width: 200 },
+    id: { width: 92 },
+    reach: number(
+      "Weekly impressions",
+      146,
+      (row) => showCount(row.reach),
+      isPlan ? { isLargestFirst: true } : impressions,
+    ),
+    cost: number(
+      isPlan ? "Rate" : "Price",
+      isPlan ? 128 : 122,
+      (row, look) => show(row.cost, (cost) => formatRate(cost, findCycle(row, look), look.currency)),
+      {
+        hint: "For its vendor's own cycle, and sorted by the price of four weeks",
+        total: isPlan
+          ? undefined
+          : ({ spend }, { currency }) => show(spend, (it) => formatRate(Math.round(it), "4weeks", currency)),
+      },
+    ),
+    setupCost: number(
+      "Set-up",
+      78,
+      (row, look) =>
+        showMoney(isPlan ? row.setupPrice : findSetupCost(row, look.findDataset(row.dataset)?.terms), look),
+      { hint: "Paid once", total: ({ setup }, look) => (setup === undefined ? "" : showMoney(setup, look)) },
+    ),
+    cpm: number("CPM", 70, (row, look) => showCpm(row.cpm, look), {
+      hint: `The ${isPlan ? "total " : ""}price of a thousand impressions`,
+      total: (total, look) => showCpm(total.cpm, look),
+    }),
+    ...(isPlan && {
+      price: number("Total price", 98, (row, look) => showMoney(row.price, look), {
+        hint: "For the whole flight, with set-up",
+        total: (total, look) => showMoney(total.spend, look),
+      }),
+      impressions: number("Total impressions", 134, (row) => showCount(row.impressions), {
+        hint: "Over the whole flight",
+        ...impressions,
+      }),
+      serves: number("Places served", 112, (row) => showCount(row.serves), { isLargestFirst: true }),
+    }),
+    distanceM: number("Distance", 84, (row, { units }) => formatLength(row.distanceM, units), {
+      hint: "To the nearest place",
+    }),
+    nearestPlaceName: { label: "Nearest place", width: 150, text: nameNearest },
+    availability: { width: 200, text: (row) => (row.availability ? describeAvailability(row.availability) : "") },
+    score: number("Score", 72, (row) => show(row.score, (score) => score.toFixed(1)), { isLargestFirst: true }),
+    dataset: { label: "Dataset", width: 120 },
+    lat: number("Latitude", 96, (row) => row.lat.toFixed(5)),
+    lon: number("Longitude", 100, (row) => row.lon.toFixed(5)),
+  };
+}
+
+const LAST_DEFAULTS = ["distanceM", "nearestPlaceName", "vendor", "format", "market"];
+const DEFAULTS = {
+  matches: ["rank", "name", "id", "reach", "cost", "cpm", ...LAST_DEFAULTS],
+  plan: ["rank", "name", "id", "cost", "setupCost", "price", "impressions", "cpm", "serves", ...LAST_DEFAULTS],
+};
+const NEEDS: Record<string, string[]> = { cpm: ["reach", "cost"], impressions: ["reach"], id: ["name"] };
+
+/** What decides which columns there are. */
+export interface Stock {
+  isPlan: boolean;
+  fields: string[];
+  /** The fields that no billboard states. */
+  blank: string[];
+  headers: string[];
+}
+
+/** `sample` is some of the rows, since a dataset does not say if it names a vendor, and a plan outlives its datasets. */
+export function takeStock(isPlan: boolean, datasets: Dataset[], sample: Partial<GridRow>[]): Stock {
+  const inSample = (field: string): boolean => sample.some((row) => row[field as BillboardField]);
+  const isStated = (field: BillboardField): boolean => {
+    if (inSample(field)) return true;
+    if (field === "setupCost")
+      return sample.some((row) => row.setupPrice) || datasets.some((each) => each.offerFields.includes(field));
+    if (field === "vendor") return datasets.some(({ fieldHeaders }) => fieldHeaders?.vendor);
+    return datasets.some(({ blankFields }) => !blankFields?.includes(field));
+  };
+  const offerFields = (["availability", "unit", "facing", "size", "photo"] as const).filter(inSample);
+  const fields = listUsedFields("billboards", [
+    ...datasets,
+    { offerFields: [...offerFields, "setupCost"] },
+  ]) as BillboardField[];
+  const headers = [
+    ...datasets.flatMap((each) => each.extraColumns),
+    ...sample.flatMap((row) => Object.keys(row.extra ?? {})),
+  ];
+  return { isPlan, fields, blank: fields.filter((field) => !isStated(field)), headers: [...new Set(headers)] };
+}
+
+export function listColumns({ isPlan, fields, blank, headers }: Stock): GridColumn[] {
+  const specs = specify(isPlan);
+  const defaults = DEFAULTS[isPlan ? "plan" : "matches"];
+  const others = Object.keys(specs).filter((id) => !(id in FIELDS));
+  const known = [...new Set([...defaults, ...fields, ...others])].map(
+    (id): GridColumn => ({
+      id,
+      label: FIELDS[id as BillboardField]?.label ?? id,
+      // Where no billboard has a name, the first column shows the id.
+      sort: (id === "name" && blank.includes(id) ? "id" : id) as GridSort["column"],
+      width: 124,
+      isDefault: defaults.includes(id) && ![id, ...(NEEDS[id] ?? [])].some((field) => blank.includes(field)),
+      text: (row) => String(row[id as BillboardField] ?? ""),
+      ...specs[id],
+    }),
+  );
+  const own = headers.map(
+    (header): GridColumn => ({
+      id: `file:${header}`,
+      label: header,
+      hint: "A column of the file",
+      sort: { header },
+      width: 132,
+      isDefault: false,
+      text: ({ extra }) => (Object.hasOwn(extra, header) && extra[header]) || "",
+    }),
+  );
+  return [...known, ...own];
+}

@@ -1,0 +1,108 @@
+// biome-ignore-all lint/a11y/useSemanticElements: rows that are placed one by one cannot be a table's
+// biome-ignore-all lint/a11y/useFocusableInteractive: cells take the focus, not rows
+import { memo, type ReactNode } from "react";
+import { qualifiedId } from "@/lib/billboard-choice";
+import { abbreviateCycle } from "@/lib/describe-offer";
+import type { GridRow } from "@/lib/grid";
+import { MarkButton, RateBox } from "../plan/billboard-choices";
+import type { Mark } from "./choices";
+import { findCycle, type GridColumn } from "./columns";
+import { NameCell } from "./name-cell";
+import type { Look } from "./use-look";
+
+interface RowProps {
+  index: number;
+  /** Undefined while it loads. */
+  row: GridRow | undefined;
+  top: number;
+  columns: GridColumn[];
+  marks: Mark[];
+  look: Look;
+  /** The column of the grid's tab stop, if that is in this row. */
+  stop: number | undefined;
+  isTicked: boolean;
+  isHovered: boolean;
+  isPicked: boolean;
+}
+
+export const styleCell = ({ id, isNumber }: GridColumn): string =>
+  `grid-cell ${id === "rank" ? "grid-rank" : id === "name" ? "grid-name" : isNumber ? "justify-end" : ""}`;
+
+export const placeMark = (index: number, marks: Mark[]): { right: string } => ({
+  right: `${2 * (marks.length - 1 - index)}rem`,
+});
+
+export const Row = memo(function Row(props: RowProps): ReactNode {
+  const { index, row, top, columns, marks, look, stop, isTicked } = props;
+  const locate = (column: number): object => ({ "aria-colindex": column + 1, tabIndex: column === stop ? 0 : -1 });
+  return (
+    <div
+      role="row"
+      aria-rowindex={index + 2}
+      aria-selected={row && isTicked}
+      aria-current={props.isPicked || undefined}
+      data-hovered={props.isHovered || undefined}
+      className="grid-row absolute inset-x-0 cursor-pointer"
+      style={{ top }}
+    >
+      {columns.map((column, at) => (
+        <div key={column.id} role="gridcell" className={styleCell(column)} {...locate(at)}>
+          {row ? drawCell(column, row, look, isTicked) : <span className="h-2 w-2/3 rounded-full bg-line/70" />}
+        </div>
+      ))}
+      {marks.map((kind, at) => (
+        <div
+          key={kind}
+          role="gridcell"
+          className="grid-cell grid-mark"
+          style={placeMark(at, marks)}
+          {...locate(columns.length + at)}
+        >
+          {row && !(kind === "approve" && look.added?.has(qualifiedId(row))) && (
+            <MarkButton
+              kind={kind}
+              id={row.id}
+              tabIndex={-1}
+              isRevision={look.isRevision}
+              isOn={look.choices.has(kind, row)}
+              onChange={(isOn) => look.mark(kind, [qualifiedId(row)], isOn)}
+            />
+          )}
+        </div>
+      ))}
+    </div>
+  );
+});
+
+function drawCell(column: GridColumn, row: GridRow, look: Look, isTicked: boolean): ReactNode {
+  if (column.id === "name") return <NameCell row={row} look={look} />;
+  if (column.id === "rank")
+    return (
+      <>
+        <input type="checkbox" tabIndex={-1} aria-label={`Select ${row.id}`} checked={isTicked} readOnly />
+        <span className="truncate text-muted">{column.text(row, look)}</span>
+      </>
+    );
+  if (column.id !== "cost") return <span className="truncate">{column.text(row, look)}</span>;
+  const cycle = findCycle(row, look);
+  const per = abbreviateCycle(cycle);
+  return (
+    <>
+      {look.isPlan ? (
+        <RateBox
+          // What is half typed belongs to one billboard, whichever takes this row next.
+          key={qualifiedId(row)}
+          billboard={row}
+          cycle={cycle}
+          tabIndex={-1}
+          price={look.choices.findPrice(row)}
+          currency={look.currency}
+          onChange={(price) => look.setPrice(qualifiedId(row), price)}
+        />
+      ) : (
+        <span className="truncate">{column.text(row, look).replace(per, "")}</span>
+      )}
+      {(look.isPlan || row.cost !== null) && <span className="-ml-1 text-[11px] text-muted">{per}</span>}
+    </>
+  );
+}
