@@ -3,6 +3,7 @@ import { useSearchParams } from "next/navigation";
 import { type ReactNode, use } from "react";
 import { mapQueryRefs } from "@/lib/address-refs";
 import { findByRef } from "@/lib/dataset-refs";
+import { GRID_URL } from "@/lib/grid-url";
 import { formatTitle } from "@/lib/pitch";
 import { PLAN_URL } from "@/lib/plan-url";
 import { CoverageTab } from "../coverage/coverage-tab";
@@ -50,7 +51,9 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
   const palette = PALETTES[useTheme()[0]];
   // Present needs nothing of a plan but its id.
   const query = new URLSearchParams(
-    [...useSearchParams()].filter(([key]) => !(key in PLAN_URL) || (isWanted && ["plan", "revision"].includes(key))),
+    [...useSearchParams()].filter(
+      ([key]) => !(key in PLAN_URL || key in GRID_URL) || (isWanted && ["plan", "revision"].includes(key)),
+    ),
   );
   // With ids, its address never comes to show another dataset that has taken a name.
   const presented = mapQueryRefs(String(query), (kind, ref) => findByRef(search.datasets ?? [], kind, ref)?.id ?? ref);
