@@ -36,7 +36,7 @@ export function findSetupCost({ setupCost, format }: Billboard, terms: Terms | u
 
 /** What to know before buying it. */
 export function listCautions(isUnconfirmed: boolean, otherOffers: OtherOffer[] = []): string[] {
-  const others = [...new Set(otherOffers.map(({ dataset }) => dataset))];
+  const others = [...new Set(otherOffers.map(({ vendor, dataset }) => vendor ?? dataset))];
   return [isUnconfirmed && UNCONFIRMED, others.length > 0 && `Also offered by ${others.join(", ")}`].filter(
     (text) => text !== false,
   );

@@ -25,7 +25,9 @@ export const nearestPlaceSchema = z.object({
 });
 export type NearestPlace = z.infer<typeof nearestPlaceSchema>;
 
-const otherOfferSchema = billboardSchema.pick({ dataset: true, id: true, cost: true });
+const otherOfferSchema = billboardSchema
+  .pick({ dataset: true, id: true, cost: true })
+  .extend({ vendor: z.string().optional().describe("Absent where it names none.") });
 export type OtherOffer = z.infer<typeof otherOfferSchema>;
 export const otherOffersSchema = z
   .array(otherOfferSchema)

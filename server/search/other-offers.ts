@@ -31,10 +31,10 @@ export async function loadOtherOffers(
   lane: "list" | "heavy",
   signal?: AbortSignal,
 ): Promise<MarkOffers> {
-  const shared = await select<{ spellings: string[]; offers: [number | null, string, string, number][] }>(
+  const shared = await select<{ spellings: string[]; offers: [number | null, string, string, number, string][] }>(
     sql`
       SELECT groupUniqArray(unit) AS spellings,
-        groupArraySorted(${param("UInt8", MAX_LISTED + 1)})((cost, ${datasetNameSql(scope.billboardSets)}, id, key)) AS offers
+        groupArraySorted(${param("UInt8", MAX_LISTED + 1)})((cost, ${datasetNameSql(scope.billboardSets)}, id, key, toString(vendor))) AS offers
       FROM billboards
       WHERE ${inventoryCondition(scope)} AND ${UNIT_KEY} != ''
         AND ${UNIT_KEY} IN (SELECT ${UNIT_KEY} FROM (${units}))
@@ -46,7 +46,9 @@ export async function loadOtherOffers(
     const others = byUnit
       .get(row.unit ?? "")
       ?.filter(([, dataset, , key]) => dataset !== row.dataset || key !== row.key);
-    const otherOffers = others?.slice(0, MAX_LISTED).map(([cost, dataset, id]) => ({ dataset, id, cost }));
+    const otherOffers = others
+      ?.slice(0, MAX_LISTED)
+      .map(([cost, dataset, id, , vendor]) => ({ dataset, id, cost, ...(vendor && { vendor }) }));
     return otherOffers ? { ...row, otherOffers } : row;
   };
 }
