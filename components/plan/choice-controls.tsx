@@ -17,14 +17,21 @@ interface IdChipsProps {
 }
 
 /** A chip for each id, or one for all of a long list. */
-export function IdChips({ planner: { url, change }, list, word }: IdChipsProps): ReactNode {
+export function IdChips({ planner: { url, choose }, list, word }: IdChipsProps): ReactNode {
   const ids = url[list];
   if (ids.length > CHIPS_SHOWN)
     return (
-      <Chip label={`${formatCount(ids.length)} ${word.toLowerCase()} ids`} onRemove={() => change({ [list]: null })} />
+      <Chip
+        label={`${formatCount(ids.length)} ${word.toLowerCase()} ids`}
+        onRemove={() => choose({ [list]: null }, `Removed ${formatCount(ids.length)} ${word.toLowerCase()} ids`)}
+      />
     );
   return ids.map((id) => (
-    <Chip key={id} label={`${word} ${id}`} onRemove={() => change({ [list]: ids.filter((other) => other !== id) })} />
+    <Chip
+      key={id}
+      label={`${word} ${id}`}
+      onRemove={() => choose({ [list]: ids.filter((other) => other !== id) }, `No longer ${word.toLowerCase()}: ${id}`)}
+    />
   ));
 }
 
@@ -47,7 +54,13 @@ export function ChoiceControls({ search, planner }: BriefProps): ReactNode {
       {isOpen && !url.from && <BanForm planner={planner} question={search.answer?.question} />}
       <div className="flex flex-wrap gap-1 text-xs empty:-mt-2">
         <IdChips planner={planner} list="pin" word="Pinned" />
-        {url.price.map(({ id, price }) => {
+        {url.price.length > CHIPS_SHOWN && (
+          <Chip
+            label={`${formatCount(url.price.length)} prices`}
+            onRemove={() => planner.choose({ price: null }, "Removed every price")}
+          />
+        )}
+        {(url.price.length > CHIPS_SHOWN ? [] : url.price).map(({ id, price }) => {
           const cycle = getCycle(search.searched.find(({ name }) => id.startsWith(`${name}/`)) ?? {});
           return (
             <Chip
