@@ -34,7 +34,10 @@ export async function expectColours(page, colours) {
 }
 
 export const billboards = (theme = "light") => ({
-  billboards: Array.from({ length: 201 }, (_, step) => rampColour(PALETTES[theme].ramp, step / 200)),
+  billboards: [
+    PALETTES[theme].billboard,
+    ...Array.from({ length: 241 }, (_, step) => rampColour(PALETTES[theme].ramp, step / 240)),
+  ],
 });
 export const places = (theme = "light") => ({ places: [PALETTES[theme].place] });
 /** On the search, ranks cover the places unless they are hidden. */

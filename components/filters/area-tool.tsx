@@ -1,17 +1,8 @@
-import { SquareDashed } from "lucide-react";
 import type { ReactNode } from "react";
 import type { LatLon } from "@/lib/geo/bounds";
 import { MapCard } from "../ui/map-card";
 import { Segmented } from "../ui/segmented";
 import type { AreaDraft } from "./use-area-tool";
-
-export function AreaButton({ onStart }: { onStart(): void }): ReactNode {
-  return (
-    <button type="button" className="button pointer-events-auto shadow-sm" title="Limit to an area" onClick={onStart}>
-      <SquareDashed /> <span className="max-2xl:sr-only">Limit to an area</span>
-    </button>
-  );
-}
 
 const KINDS = [
   { value: "billboards", label: "Billboards" },

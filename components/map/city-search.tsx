@@ -47,7 +47,7 @@ export function CitySearch({ onPick }: { onPick(camera: Camera): void }): ReactN
     <TypeAhead<City>
       label="Jump to a city"
       placeholder="Jump to a city"
-      className="pointer-events-auto w-44 min-w-0 rounded-md shadow-sm"
+      className="pointer-events-auto w-40 min-w-0 rounded-md shadow-sm"
       text={text}
       onText={setText}
       items={citiesFor(cities ?? [], typed)}

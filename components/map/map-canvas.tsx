@@ -5,6 +5,7 @@ import { type CSSProperties, type ReactNode, useState } from "react";
 import type { UnitSystem } from "@/lib/units";
 import { useTheme } from "../ui/use-theme";
 import { DeckOverlay, isSameList } from "./deck-overlay";
+import { MapTooltip, type Tooltip } from "./map-tooltip";
 import { useBasemap } from "./use-basemap";
 import type { MapView } from "./use-map-view";
 import { ViewReporter } from "./view-reporter";
@@ -19,6 +20,7 @@ interface MapCanvasProps {
   layers: Layer[];
   units: UnitSystem;
   label?: string;
+  cursor?: string | undefined;
   /** The lines of the tooltip for what is under the pointer; the first is its title. */
   tooltipFor?(info: PickingInfo): string[] | undefined;
   onHover?(info: PickingInfo): void;
@@ -33,6 +35,7 @@ export function MapCanvas({
   layers,
   units,
   label = "Map",
+  cursor,
   tooltipFor,
   onHover,
   onClick,
@@ -43,7 +46,7 @@ export function MapCanvas({
   const [isMoving, setIsMoving] = useState(false);
   // deck.gl does not outlive its WebGL context, so a restored context gets a new map.
   const [contexts, setContexts] = useState(0);
-  const [tooltip, setTooltip] = useState<{ x: number; y: number; lines: string[] }>();
+  const [tooltip, setTooltip] = useState<Tooltip>();
   const [fault, setFault] = useState<string>();
   const { lat, lon, zoom } = mapView.view ?? mapView.initial ?? UNITED_STATES;
   const { padding } = mapView;
@@ -51,7 +54,7 @@ export function MapCanvas({
 
   function hover(info: PickingInfo): void {
     const lines = tooltipFor?.(info);
-    setTooltip(lines && { x: info.x, y: info.y, lines });
+    setTooltip(lines && { x: info.x, y: info.y, lines, openWidth: (info.viewport?.width ?? 0) - padding.right });
     onHover?.(info);
   }
 
@@ -73,7 +76,7 @@ export function MapCanvas({
         maxPitch={0}
         dragRotate={false}
         attributionControl={false}
-        cursor={tooltip ? "pointer" : "grab"}
+        cursor={cursor ?? (tooltip ? "pointer" : "grab")}
         onMoveStart={() => {
           setIsMoving(true);
           setTooltip(undefined);
@@ -93,16 +96,7 @@ export function MapCanvas({
         {children}
       </MapLibre>
       {fault && <p className="absolute inset-0 grid place-items-center text-muted">{fault}</p>}
-      {tooltip && (
-        <div
-          role="tooltip"
-          className="panel pointer-events-none absolute z-20 max-w-64 -translate-x-1/2 -translate-y-full rounded-lg px-2.5 py-1.5 text-xs"
-          style={{ left: tooltip.x, top: tooltip.y - 16 }}
-        >
-          <p className="font-semibold">{tooltip.lines[0]}</p>
-          <p className="whitespace-pre-line text-muted">{tooltip.lines.slice(1).join("\n")}</p>
-        </div>
-      )}
+      {tooltip && <MapTooltip {...tooltip} />}
     </div>
   );
 }

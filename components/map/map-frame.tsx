@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Question } from "@/lib/search-request";
 import { callOperation } from "../data/call-operation";
 import { CitySearch } from "./city-search";
+import { ToolButton, ToolGroup } from "./tool-button";
 import type { MapView } from "./use-map-view";
 
 interface MapFrameProps {
@@ -12,7 +13,8 @@ interface MapFrameProps {
   question: Question | undefined;
   isDemo: boolean;
   tools?: ReactNode;
-  card?: ReactNode;
+  /** What to do with the tool in hand. */
+  hint?: string | undefined;
   legend: ReactNode;
   /** Given while the listed billboards are all out of view. */
   onShowBest?: (() => void) | undefined;
@@ -24,7 +26,7 @@ export function MapFrame({
   question,
   isDemo,
   tools,
-  card,
+  hint,
   legend,
   onShowBest,
 }: MapFrameProps): ReactNode {
@@ -32,52 +34,45 @@ export function MapFrame({
     mutationFn: (asked: Question) => callOperation("mapExtent", asked),
     onSuccess: (bounds) => camera?.fit(bounds),
   });
-  const button = "button pointer-events-auto shadow-sm";
   return (
     <div
       className="pointer-events-none absolute inset-y-2 z-10 flex flex-col gap-2 lg:inset-y-3"
       style={{ left: padding.left || 8, right: padding.right || 8 }}
     >
-      <div className="flex gap-2">
+      <div className="flex gap-1.5">
         <CitySearch onPick={(city) => camera?.flyTo(city)} />
-        <button
-          type="button"
-          className={button}
-          hidden={!question}
-          onClick={() => question && showAll.mutate(question)}
-        >
-          <Maximize /> <span className="max-sm:sr-only">{isDemo ? "Whole country" : "All billboards"}</span>
-        </button>
         {tools}
-        <button
-          type="button"
-          className={`${button} ml-auto w-8 px-0`}
-          aria-label="Zoom out"
-          onClick={() => camera?.zoomBy(-1)}
-        >
-          <Minus />
-        </button>
-        <button
-          type="button"
-          className={`${button} -ml-1 w-8 px-0`}
-          aria-label="Zoom in"
-          onClick={() => camera?.zoomBy(1)}
-        >
-          <Plus />
-        </button>
+        <ToolGroup className="ml-auto">
+          {question && (
+            <ToolButton
+              icon={Maximize}
+              label={isDemo ? "Whole country" : "All billboards"}
+              onClick={() => showAll.mutate(question)}
+            />
+          )}
+          <ToolButton icon={Minus} label="Zoom out" onClick={() => camera?.zoomBy(-1)} />
+          <ToolButton icon={Plus} label="Zoom in" onClick={() => camera?.zoomBy(1)} />
+        </ToolGroup>
       </div>
       <div className="relative min-h-0 grow">
-        {onShowBest && (
+        {hint && (
+          <p
+            role="status"
+            className="absolute left-1/2 -translate-x-1/2 rounded-full bg-ink px-3 py-1 text-xs whitespace-nowrap text-panel"
+          >
+            {hint}
+          </p>
+        )}
+        {onShowBest && !hint && (
           <button
             type="button"
-            className={`${button} button-primary absolute left-1/2 -translate-x-1/2 rounded-full`}
+            className="button button-primary pointer-events-auto absolute left-1/2 -translate-x-1/2 rounded-full shadow-sm"
             onClick={onShowBest}
           >
             The best are elsewhere: show them
           </button>
         )}
-        <div className="absolute inset-0 flex items-end max-xl:bottom-8">{legend}</div>
-        <div className="absolute inset-0 bottom-14 flex items-start justify-end max-lg:bottom-0">{card}</div>
+        <div className="absolute inset-0 flex items-end max-sm:bottom-6">{legend}</div>
       </div>
     </div>
   );

@@ -9,9 +9,15 @@ export interface Palette {
   uncovered: Rgb;
   ring: Rgb;
   other: Rgb;
-  /** From low to high. Lightness carries the order, so it reads under any colour blindness. */
+  /** From low to high. Lightness carries the order, so it reads under any colour blindness. Red is left to `uncovered`. */
   ramp: Rgb[];
-  /** For density beside uncovered places, whose orange is also in `ramp`. */
+  /** A billboard whose colour stands for nothing. */
+  billboard: Rgb;
+  /** From Okabe and Ito's set, which stays distinct under colour blindness. */
+  categories: Rgb[];
+  /** For the categories that have no colour of their own. */
+  rest: Rgb;
+  /** For density before a client. */
   violets: [Rgb, Rgb];
 }
 
@@ -24,12 +30,21 @@ export const PALETTES: Record<Theme, Palette> = {
     ring: [98, 112, 146],
     other: [168, 174, 186],
     ramp: [
-      [252, 196, 92],
-      [243, 128, 78],
-      [206, 64, 118],
-      [138, 38, 160],
-      [62, 20, 140],
+      [246, 196, 84],
+      [240, 138, 160],
+      [200, 70, 170],
+      [126, 46, 184],
+      [50, 22, 124],
     ],
+    billboard: [91, 47, 201],
+    categories: [
+      [0, 114, 178],
+      [230, 159, 0],
+      [0, 158, 115],
+      [204, 121, 167],
+      [86, 180, 233],
+    ],
+    rest: [78, 84, 98],
     violets: [
       [214, 200, 244],
       [91, 47, 201],
@@ -39,16 +54,25 @@ export const PALETTES: Record<Theme, Palette> = {
     ink: [240, 243, 248],
     paper: [18, 21, 29],
     place: [79, 216, 216],
-    uncovered: [255, 92, 60],
+    uncovered: [255, 104, 48],
     ring: [140, 156, 196],
     other: [88, 97, 115],
     ramp: [
-      [98, 56, 178],
-      [170, 66, 176],
-      [232, 98, 120],
-      [252, 164, 76],
-      [252, 238, 130],
+      [92, 76, 190],
+      [152, 96, 228],
+      [214, 128, 232],
+      [250, 184, 214],
+      [253, 242, 170],
     ],
+    billboard: [186, 160, 255],
+    categories: [
+      [86, 180, 233],
+      [230, 159, 0],
+      [0, 168, 122],
+      [214, 131, 177],
+      [240, 228, 66],
+    ],
+    rest: [208, 213, 224],
     violets: [
       [66, 48, 120],
       [186, 160, 255],
@@ -71,3 +95,9 @@ export const withAlpha = ([red, green, blue]: Rgb, alpha: number): [number, numb
   alpha * 255,
 ];
 export const css = (colour: Rgb): string => `rgb(${colour.join(" ")})`;
+
+/** Black or white, whichever is easier to read on a colour. */
+export function chooseTextColour(colour: Rgb): Rgb {
+  const [red, green, blue] = colour.map((channel) => (channel / 255) ** 2.2) as Rgb;
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.215 ? [12, 14, 20] : [255, 255, 255];
+}

@@ -1,37 +1,41 @@
 import type { PickingInfo } from "@deck.gl/core";
 import { nameNearest } from "@/lib/describe-places";
 import { counted, formatCount, formatMoney } from "@/lib/format";
-import type { MapPlace, PlaceCluster } from "@/lib/map-data";
-import { computeScore, type Values } from "@/lib/score";
-import type { RankedBillboard } from "@/lib/search-result";
+import type { MapPlace, Mark, PlaceCluster } from "@/lib/map-data";
+import { findNearestPlace } from "@/lib/nearest-place";
+import { computeCpm } from "@/lib/score";
+import type { NearestPlace } from "@/lib/search-result";
 import { formatLength, type UnitSystem } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
+import type { Dot } from "./colours/dots";
 import type { CountedCell } from "./layers/cells-layer";
-import type { MapSite } from "./layers/sites";
+import type { Face, MapSite } from "./layers/sites";
+import { readPicked } from "./picked";
 
-/** `radiusM` is that of a place with none of its own. */
+/** The places that the map has loaded, and the radius of one with none of its own. */
+interface Loaded {
+  places?: MapPlace[] | undefined;
+  radiusM?: number | undefined;
+}
+
 export function searchTooltip(
-  { layer, object }: PickingInfo,
-  answer: Answer,
+  info: PickingInfo,
+  { request, ranking: { currency } }: Answer,
   units: UnitSystem,
-  radiusM = answer.request.radiusM,
+  { places = [], radiusM = request.radiusM }: Loaded = {},
 ): string[] | undefined {
+  const { layer, object } = info;
   if (!object) return undefined;
+  const { mark } = readPicked(info);
+  if (mark) return [`#${formatCount(mark.rank)} ${mark.name || mark.id}`, ...describe(mark, mark, currency, units)];
   switch (layer?.id) {
-    case "ranks": {
-      const billboard: RankedBillboard = object;
-      const distance = `${formatLength(billboard.distanceM, units)} from ${nameNearest(billboard)}`;
-      return [
-        `#${formatCount(billboard.rank)} ${billboard.name || billboard.id}`,
-        ...valueLines(billboard, answer),
-        distance,
-      ];
-    }
     case "matches":
     case "inventory": {
-      const [face, ...more] = (object as MapSite).faces;
-      const title = more.length > 0 ? `${formatCount(more.length + 1)} billboards here` : "Billboard";
-      return [title, ...(face && more.length === 0 ? valueLines(face, answer) : []), "Click for details"];
+      const { faces, lead }: MapSite & Partial<Dot> = object;
+      const face = lead ?? (faces.length === 1 ? faces[0] : undefined);
+      const many = `${formatCount(faces.length)} billboards here${lead ? "; the best has" : ""}`;
+      const title = faces.length > 1 ? many : "Billboard";
+      return [title, ...(face ? describe(face, findNearestPlace(object, places, radiusM), currency, units) : [])];
     }
     case "planned":
       return ["In the plan", "Click for details"];
@@ -50,12 +54,22 @@ export function searchTooltip(
   }
 }
 
-function valueLines(values: Values, { request, ranking }: Answer): string[] {
-  const { reach, cost } = values;
-  const score = computeScore(values, request, ranking.ranges);
+/** What a client understands comes first. */
+function describe(
+  billboard: Face & Partial<Mark>,
+  nearest: NearestPlace | undefined,
+  currency: string,
+  units: UnitSystem,
+): string[] {
+  const { reach, cost, price, cpm = computeCpm(billboard), format, vendor } = billboard;
+  const listed = cost !== null && `${formatMoney(cost, currency)} for four weeks`;
   return [
-    score !== null && `Score ${score.toFixed(1)}`,
-    reach !== null && `${formatCount(reach)} per week`,
-    cost !== null && `${formatMoney(cost, ranking.currency)} for four weeks`,
-  ].filter((line) => line !== false);
+    [reach !== null && `${formatCount(reach)} weekly impressions`],
+    [
+      price === undefined ? listed : `${formatMoney(price, currency)} in this plan`,
+      cpm !== null && `${formatMoney(cpm, currency, "rate")} CPM`,
+    ],
+    [nearest && `${formatLength(nearest.distanceM, units)} from ${nameNearest(nearest)}`],
+    [format, vendor],
+  ].flatMap((parts) => parts.filter(Boolean).join(" · ") || []);
 }

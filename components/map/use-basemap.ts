@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { StyleSpecification } from "maplibre-gl";
 import { use, useMemo, useState } from "react";
+import { findFirstLabel } from "@/lib/first-label";
 import { ServerSettings } from "../providers";
 import type { Theme } from "../ui/use-theme";
 import { bundledStyle } from "./bundled-style";
@@ -40,10 +41,9 @@ export function useBasemap(theme: Theme): Basemap {
 }
 
 function withAnchor(style: StyleSpecification): StyleSpecification {
-  const firstLabel = style.layers.findLastIndex((layer) => layer.type !== "symbol") + 1;
   return {
     ...style,
-    layers: style.layers.toSpliced(firstLabel, 0, {
+    layers: style.layers.toSpliced(findFirstLabel(style.layers), 0, {
       id: BELOW_LABELS,
       type: "background",
       layout: { visibility: "none" },

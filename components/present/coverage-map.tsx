@@ -1,15 +1,21 @@
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import type { CoverageLayers } from "@/lib/client-link";
+import { toPixels } from "@/lib/geo/mercator";
+import { findNearestPlace } from "@/lib/nearest-place";
 import type { Question } from "@/lib/search-request";
 import type { UnitSystem } from "@/lib/units";
 import { plannedLayer, uncoveredLayer } from "../map/layers/campaign-layers";
 import { circlesLayer } from "../map/layers/circles-layer";
+import { focusCircleLayers } from "../map/layers/focus-layer";
 import { matchCellsLayer, matchPointsLayer } from "../map/layers/matches-layer";
+import { nameLayers } from "../map/layers/names-layer";
 import { placesLayer } from "../map/layers/places-layer";
-import { groupSites } from "../map/layers/sites";
+import { dotPixels, groupSites } from "../map/layers/sites";
 import { MapCanvas } from "../map/map-canvas";
 import { MapFrame } from "../map/map-frame";
+import { PictureKey, Swatch } from "../map/map-key";
 import { PALETTES } from "../map/palette";
+import { type Picked, readPicked } from "../map/picked";
 import type { MapView } from "../map/use-map-view";
 import { useTheme } from "../ui/use-theme";
 import { buildMapKey } from "./pitches";
@@ -23,8 +29,6 @@ interface CoverageMapProps extends Partial<CoverageLayers> {
   question?: Question | undefined;
   isDemo: boolean;
 }
-
-const noScore = (): null => null;
 
 /** Billboards in one colour, and no tooltip: nothing on it tells of a rate. */
 export function CoverageMap({
@@ -41,35 +45,41 @@ export function CoverageMap({
 }: CoverageMapProps): ReactNode {
   const { view } = mapView;
   const palette = PALETTES[useTheme()[0]];
+  const points = places?.form === "points" ? places.places : undefined;
   const layers = useMemo(() => {
     if (!view || !radiusM) return [];
-    const billboards =
-      matches &&
-      (matches.form === "cells"
-        ? matchCellsLayer(matches, { ...palette, ramp: palette.violets })
-        : matchPointsLayer(groupSites(matches), undefined, noScore, view.zoom, palette));
-    const circles = circlesLayer(places?.form === "points" ? places.places : undefined, radiusM, view, palette);
-    const below = [circles, billboards, places && placesLayer(places, view.zoom, palette)].flatMap(
-      (each) => each?.layers ?? [],
-    );
+    const sites = matches?.form === "points" ? groupSites(matches) : [];
+    const size = 2 * dotPixels(view.zoom, 1) + 4;
+    const taken = (planned ?? [])
+      .map((point) => toPixels(point, view.zoom))
+      .map(([x, y]) => ({ x, y, width: size, height: size }));
     return [
-      ...below,
+      ...circlesLayer(points, radiusM, view.zoom, palette).layers,
+      ...(matches?.form === "cells" ? matchCellsLayer(matches, palette.violets).layers : []),
+      matchPointsLayer(sites, () => palette.billboard, dotPixels(view.zoom, sites.length), palette),
+      ...(places ? placesLayer(places, view.zoom, palette).layers : []),
       uncoveredLayer(uncovered ?? [], view.zoom, palette),
+      ...nameLayers(points ?? [], view, taken, palette),
       plannedLayer(planned ?? [], view.zoom, palette),
     ];
-  }, [view, radiusM, matches, places, planned, uncovered, palette]);
+  }, [view, radiusM, matches, places, points, planned, uncovered, palette]);
+  const [hovered, setHovered] = useState<Pick<Picked, "site" | "place">>();
+  const { site, place } = hovered ?? {};
+  const circle = useMemo(() => {
+    if (!radiusM) return [];
+    const sites = site ? [{ ...site, nearest: findNearestPlace(site, points ?? [], radiusM), shiftPixels: 0 }] : [];
+    return focusCircleLayers(sites, place ? [place] : [], radiusM, palette);
+  }, [site, place, points, radiusM, palette]);
+  const entries = buildMapKey(palette, { matches, places, planned });
   const key = (
     <ul
       aria-label="Key"
       aria-busy={isLoading}
       className="panel mb-8 flex flex-wrap gap-x-4 gap-y-1 px-3 py-2 max-xl:text-xs xl:text-base"
     >
-      {buildMapKey(palette, !!planned, true, { matches, places }).map(({ label, colour, isHollow }) => (
+      {entries.map(({ label, ...swatch }) => (
         <li key={label} className="flex items-center gap-2">
-          <span
-            className="size-3.5 rounded-full"
-            style={isHollow ? { border: `4px solid ${colour}` } : { background: colour }}
-          />
+          <Swatch {...swatch} className="size-3.5" />
           {label}
         </li>
       ))}
@@ -77,7 +87,14 @@ export function CoverageMap({
   );
   return (
     <>
-      <MapCanvas mapView={mapView} units={units} layers={layers} />
+      <MapCanvas
+        mapView={mapView}
+        units={units}
+        layers={[...layers, ...circle]}
+        onHover={(info) => setHovered(readPicked(info))}
+      >
+        <PictureKey entries={entries} />
+      </MapCanvas>
       <MapFrame mapView={mapView} question={question} isDemo={isDemo} legend={key} />
     </>
   );

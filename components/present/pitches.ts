@@ -2,8 +2,8 @@ import type { CoverageLayers } from "@/lib/client-link";
 import { buildPitch, type Pitch } from "@/lib/pitch";
 import type { PlanPage } from "@/lib/plan";
 import type { UnitSystem } from "@/lib/units";
-import { css, type Palette, rampColour } from "../map/palette";
-import type { Slide } from "../map/slide-image";
+import type { KeyEntry } from "../map/map-key";
+import type { Palette } from "../map/palette";
 import type { Search } from "../search/use-search";
 
 export type ShownPitch = Pitch & { isBehind: boolean; isSynthetic: boolean };
@@ -23,22 +23,16 @@ export function pitchSearch({ answer, totals, url, isStale }: Search): ShownPitc
   };
 }
 
-export function buildMapKey(
-  palette: Palette,
-  isPlan: boolean,
-  showsUncovered: boolean,
-  { matches, places }: Partial<CoverageLayers> = {},
-): Slide["key"] {
-  const billboards = isPlan
-    ? { label: "Planned billboard", colour: css(rampColour(palette.ramp, 0.85)) }
-    : matches?.form === "cells"
-      ? { label: "Billboards in range, by density", colour: css(palette.violets[1]) }
-      : { label: "Billboard in range", colour: css(rampColour(palette.ramp, 0.55)) };
-  // A group holds uncovered places too.
-  const place = places?.form === "clusters" ? "Locations, grouped" : showsUncovered ? "Covered location" : "Location";
+export function buildMapKey(palette: Palette, { matches, places, planned }: Partial<CoverageLayers>): KeyEntry[] {
+  const inRange = matches?.form === "cells" ? "Billboards in range, by density" : "Billboard in range";
   return [
-    billboards,
-    { label: place, colour: css(palette.place), isHollow: true },
-    ...(showsUncovered ? [{ label: "Not covered", colour: css(palette.uncovered) }] : []),
+    { label: planned ? "Planned billboard" : inRange, colour: palette.billboard },
+    // A group holds uncovered places too.
+    {
+      label: places?.form === "clusters" ? "Locations, grouped" : "Covered location",
+      colour: palette.place,
+      isHollow: true,
+    },
+    { label: "Not covered", colour: palette.uncovered },
   ];
 }

@@ -2,13 +2,13 @@ import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import type { PlanRef } from "@/lib/saved-plan";
 import { SEARCH_URL } from "@/lib/search-url";
+import { useOperation } from "../data/use-operation";
 import { useFirstFrame } from "../map/use-first-frame";
 import { useMapView } from "../map/use-map-view";
-import { isCurrent, usePlanLayer, usePlanPage } from "../plan/use-plan-data";
+import { isCurrent, usePlanLayer } from "../plan/use-plan-data";
 import { FailureNotice } from "../ui/failure-notice";
 import { CoverageMap } from "./coverage-map";
 import { Headline, PitchLayout } from "./pitch-layout";
-import { pitchPlan } from "./pitches";
 import { PresentTools } from "./present-tools";
 
 /** A saved plan holds its own billboards and places, so this needs no dataset. */
@@ -16,11 +16,11 @@ export function PresentPlan({ saved, hidden }: { saved: PlanRef; hidden: string 
   const [units] = useQueryState("units", SEARCH_URL.units);
   const source = { saved: saved.id, revision: saved.revision };
   const mapView = useMapView({ hasPanels: false });
-  const { data: plan, error } = usePlanPage(source);
+  const { data: plan, error } = useOperation("planSummary", { source, units });
   const layer = usePlanLayer(source, mapView.view);
   useFirstFrame(mapView, plan);
-  const pitch = plan && pitchPlan(plan, units, false);
   const isSynthetic = plan?.synthetic ?? false;
+  const pitch = plan && { ...plan.pitch, isBehind: false, isSynthetic };
   const layers = { places: layer.data?.places, planned: layer.data?.billboards, uncovered: layer.data?.uncovered };
   return (
     <PitchLayout
@@ -28,7 +28,7 @@ export function PresentPlan({ saved, hidden }: { saved: PlanRef; hidden: string 
         <CoverageMap
           {...layers}
           mapView={mapView}
-          radiusM={plan?.asked.radiusM}
+          radiusM={plan?.radiusM}
           units={units}
           isLoading={layer.isFetching}
           isDemo={isSynthetic}
@@ -38,7 +38,6 @@ export function PresentPlan({ saved, hidden }: { saved: PlanRef; hidden: string 
       <PresentTools
         view={{ shows: { plan: saved }, units }}
         pitch={pitch}
-        layers={layers}
         camera={isCurrent(layer) ? mapView.camera : undefined}
         hidden={hidden}
       />

@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
-import { mapRequests } from "@/lib/map-data";
+import { padBounds } from "@/lib/geo/bounds";
+import { mapRequests, toPlacesQuestion } from "@/lib/map-data";
+import { MIN_RADIUS_M } from "@/lib/search-request";
 import { CoverageCurve } from "../coverage/coverage-curve";
 import { isRefusedAs } from "../data/failures";
 import { useOperation } from "../data/use-operation";
-import { useCameraMoves } from "../map/use-camera-moves";
 import { useUncoveredPoints } from "../map/use-campaign-layers";
+import { useFirstFrame } from "../map/use-first-frame";
 import { useMapView } from "../map/use-map-view";
+import { isCurrent } from "../plan/use-plan-data";
 import { AnswerGate } from "../results/answer-gate";
 import { PlacePicker } from "../search/place-picker";
-import { useFocus } from "../search/use-focus";
 import { useSearch } from "../search/use-search";
 import { Notice } from "../ui/notice";
 import { CoverageMap } from "./coverage-map";
@@ -22,14 +24,18 @@ export function PresentSearch({ hidden }: { hidden: string }): ReactNode {
   const pitch = pitchSearch(search);
   const isSynthetic = pitch?.isSynthetic ?? false;
   const mapView = useMapView({ hasPanels: false });
-  useCameraMoves(mapView, answer, useFocus());
+  const extent = useOperation("mapPlaceExtent", answer && toPlacesQuestion(answer.question, MIN_RADIUS_M));
+  const bounds = answer && extent.data?.bounds && padBounds(extent.data.bounds, answer.ranking.widestRadiusM);
+  const chosen = JSON.stringify([answer?.question.brands, answer?.question.category]);
+  const isFramed = useFirstFrame(mapView, isCurrent(extent) || extent.isError ? { bounds } : undefined, chosen);
+  const view = isFramed ? mapView.view : undefined;
 
-  const requests = answer && mapView.view && mapRequests(answer.question, mapView.view.block);
-  const matches = useOperation("mapMatches", requests?.matches);
+  const requests = answer && view && mapRequests(answer.question, view.block);
+  const matches = useOperation("mapMatches", requests && { ...requests.matches, columns: [] });
   const layers = {
     matches: matches.data,
     places: useOperation("mapPlaces", requests?.places).data,
-    uncovered: useUncoveredPoints(answer?.question, mapView.view),
+    uncovered: useUncoveredPoints(answer?.question, view),
   };
   return (
     <PitchLayout
@@ -39,7 +45,7 @@ export function PresentSearch({ hidden }: { hidden: string }): ReactNode {
           mapView={mapView}
           radiusM={answer?.request.radiusM}
           units={url.units}
-          isLoading={matches.isFetching}
+          isLoading={extent.isFetching || matches.isFetching}
           question={answer?.question}
           isDemo={isSynthetic}
         />
@@ -48,7 +54,6 @@ export function PresentSearch({ hidden }: { hidden: string }): ReactNode {
       <PresentTools
         view={answer && { shows: { question: answer.question }, units: url.units }}
         pitch={pitch}
-        layers={layers}
         camera={mapView.camera}
         hidden={search.hidden ?? hidden}
       >

@@ -1,17 +1,16 @@
 import { ImageDown, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { CoverageLayers, LinkView } from "@/lib/client-link";
+import type { LinkView } from "@/lib/client-link";
 import { formatTitle, SHOWN_IN_PRESENT } from "@/lib/pitch";
 import { ShareButton } from "../links/share-button";
 import type { CameraControls } from "../map/camera-controls";
 import { PALETTES } from "../map/palette";
 import { useTheme } from "../ui/use-theme";
-import { buildMapKey, type ShownPitch } from "./pitches";
+import type { ShownPitch } from "./pitches";
 
 interface PresentToolsProps {
   view: LinkView | undefined;
   pitch: ShownPitch | undefined;
-  layers: Partial<CoverageLayers>;
   /** Undefined while the map is not ready for its picture. */
   camera: CameraControls | undefined;
   /** The query that Present's address stands for. */
@@ -20,13 +19,12 @@ interface PresentToolsProps {
 }
 
 /** Shares, pictures or leaves what is presented. */
-export function PresentTools({ view, pitch, layers, camera, hidden, children }: PresentToolsProps): ReactNode {
+export function PresentTools({ view, pitch, camera, hidden, children }: PresentToolsProps): ReactNode {
   const palette = PALETTES[useTheme()[0]];
   const slide = pitch &&
     !pitch.isBehind && {
       title: formatTitle(pitch),
       subtitle: pitch.support,
-      key: buildMapKey(palette, !!layers.planned, true, layers),
       isSynthetic: pitch.isSynthetic,
     };
   return (

@@ -1,7 +1,7 @@
 import type { CoverageLayers, LinkSummary, LinkView } from "@/lib/client-link";
-import { type BillboardLayer, listPoints, type TileBlock } from "@/lib/map-data";
+import { listPoints, type TileBlock } from "@/lib/map-data";
 import { buildPitch } from "@/lib/pitch";
-import type { PitchQuestion } from "@/lib/plan";
+import type { PitchQuestion, Plan } from "@/lib/plan";
 import { planBounds, toFigures } from "@/lib/plan";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import { matchLayer } from "../map/billboard-layer";
@@ -37,17 +37,17 @@ async function throughLink<Value>(token: string, read: (view: LinkView) => Promi
 /** With no brand or category, a headline would name the dataset. */
 const unnamed = (question: PitchQuestion): PitchQuestion => ({ ...question, places: "chosen" });
 
+/** All that a client is told of a plan. */
+export function summarisePlan(question: PitchQuestion, plan: Plan, units: LinkView["units"]): LinkSummary {
+  const pitch = buildPitch(question, toFigures(plan), units);
+  return { pitch, radiusM: question.radiusM, units, synthetic: plan.synthetic, bounds: planBounds(plan) };
+}
+
 export function linkSummary({ token }: { token: string }, signal?: AbortSignal): Promise<LinkSummary> {
   return throughLink(token, async ({ shows, units }) => {
     if ("plan" in shows) {
       const { request, plan } = await loadPlan({ saved: shows.plan.id, revision: shows.plan.revision });
-      return {
-        pitch: buildPitch(unnamed(request), toFigures(plan), units),
-        radiusM: request.radiusM,
-        units,
-        synthetic: plan.synthetic,
-        bounds: planBounds(plan),
-      };
+      return summarisePlan(unnamed(request), plan, units);
     }
     const scope = await resolveScope(shows.question, signal);
     const totals = await queryTotals(scope, { signal });
@@ -71,15 +71,9 @@ export function linkMap(
     const scope = await resolveScope(shows.question, signal);
     const [places, billboards, uncovered] = await Promise.all([
       placeLayer(scope, block, signal),
-      matchLayer(scope, block, signal),
+      matchLayer(scope, block, [], signal),
       uncoveredLayer(scope, block, signal),
     ]);
-    return { places, matches: withoutValues(billboards), planned: undefined, uncovered: listPoints(uncovered) };
+    return { places, matches: billboards, planned: undefined, uncovered: listPoints(uncovered) };
   });
-}
-
-function withoutValues(layer: BillboardLayer): BillboardLayer {
-  return layer.form === "cells"
-    ? layer
-    : { form: "points", lats: layer.lats, lons: layer.lons, reaches: [], costs: [] };
 }

@@ -1,9 +1,10 @@
 import { containsBounds } from "@/lib/geo/bounds";
-import type { BillboardLayer, BillboardPoints, CellCounts, TileBlock } from "@/lib/map-data";
+import { type BillboardLayer, type CellCounts, type TileBlock, VALUE_COLUMNS } from "@/lib/map-data";
 import { insideBounds } from "../clickhouse/columns";
 import { countRows, selectOne } from "../clickhouse/select";
 import { allOf, param, type Sql, sql } from "../clickhouse/sql";
 import { inventoryCondition, onlyBillboards, placesNear, type Scope, selectMatchedPoints, shareJoin } from "../search";
+import { queryPoints, selectMatchColumns } from "./billboard-points";
 import { cellResolution } from "./cell-resolution";
 import { queryExtent } from "./query-extent";
 
@@ -11,13 +12,18 @@ const MAX_POINTS = 30_000;
 const FIRST_POINT_ZOOM = 8;
 
 /** The matches in a block of tiles. It carries no score, so a change of weights reloads nothing. */
-export async function matchLayer(scope: Scope, block: TileBlock, signal?: AbortSignal): Promise<BillboardLayer> {
+export async function matchLayer(
+  scope: Scope,
+  block: TileBlock,
+  columns = VALUE_COLUMNS,
+  signal?: AbortSignal,
+): Promise<BillboardLayer> {
   const [inView, isPoints] = await Promise.all([
     narrowToBlock(scope, block, signal),
     fitsAsPoints(scope, block, signal),
   ]);
   return isPoints
-    ? queryPoints(await selectMatchedPoints(inView, ["lat", "lon", "reach", "cost"]), signal)
+    ? queryPoints(await selectMatchColumns(inView, block, columns), columns, signal)
     : queryCells(await selectMatchedPoints(inView, ["h3_10"]), block, signal);
 }
 
@@ -27,7 +33,7 @@ export async function inventoryLayer(scope: Scope, block: TileBlock, signal?: Ab
   const rows = (columns: Sql): Sql =>
     sql`SELECT ${columns} FROM billboards WHERE ${allOf(inventoryCondition(scope), inView)}`;
   return (await fitsAsPoints(scope, block, signal))
-    ? queryPoints(rows(sql`lat, lon, reach, cost`), signal)
+    ? queryPoints(rows(sql`lat, lon, reach, cost`), VALUE_COLUMNS, signal)
     : queryCells(rows(sql`h3_10`), block, signal);
 }
 
@@ -52,16 +58,6 @@ async function narrowToBlock(scope: Scope, block: TileBlock, signal?: AbortSigna
  */
 async function showsAll(scope: Scope, { bounds, zoom }: TileBlock, signal?: AbortSignal): Promise<boolean> {
   return zoom < FIRST_POINT_ZOOM && containsBounds(bounds, await queryExtent(scope, signal));
-}
-
-async function queryPoints(rows: Sql, signal?: AbortSignal): Promise<BillboardPoints> {
-  const points = await selectOne<Omit<BillboardPoints, "form">>(
-    sql`
-      SELECT points.1 AS lats, points.2 AS lons, points.3 AS reaches, points.4 AS costs
-      FROM (SELECT groupArray((lat, lon, reach, cost)) AS points FROM (SELECT * FROM (${rows}) ORDER BY lat, lon))`,
-    { lane: "heavy", signal },
-  );
-  return { form: "points", ...points };
 }
 
 async function queryCells(rows: Sql, block: TileBlock, signal?: AbortSignal): Promise<CellCounts> {

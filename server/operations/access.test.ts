@@ -65,7 +65,7 @@ async function makeInputs() {
   return {
     ...forEach("datasets plans links imports", {}),
     ...forEach("search coverage rank totals coverageCurve coverageBreakdown mapExtent", question),
-    ...forEach("billboardArea labFunnel labGrid labWorst", question),
+    ...forEach("mapPlaceExtent billboardArea labFunnel labGrid labWorst", question),
     ...forEach("uncoveredPlaces excludedBillboards", { question }),
     ...forEach("mapInventory mapMatches mapPlaces mapUncovered", { question, block }),
     ...forEach("mapSite labIndexes labInspect", { question, at }),
@@ -107,7 +107,8 @@ async function makeInputs() {
     download: { format: "csv", source: JSON.stringify({ plan: source }) },
     ...forEach("planPage clausePrices", { source }),
     ...forEach("gridPage gridSubtotals gridSelection", { source: { search: question } }),
-    mapPlan: { source, block },
+    planSummary: { source, units: "km" },
+    ...forEach("mapPlan mapPlanMarks", { source, block }),
     matchIds: { question, text: "b" },
     comparePlans: { plans: [plan, toRename] },
     createLink: newLink,

@@ -1,16 +1,8 @@
 import type { Layer } from "@deck.gl/core";
 import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
 import type { LatLon } from "@/lib/geo/bounds";
-import { type Palette, type Rgb, rampColour } from "../palette";
-import { ON_TOP, toPosition } from "./map-layer";
-
-const DOTS = {
-  ...ON_TOP,
-  stroked: true,
-  radiusUnits: "pixels",
-  lineWidthUnits: "pixels",
-  getPosition: toPosition,
-} as const;
+import type { Palette, Rgb } from "../palette";
+import { DOTS, ON_TOP } from "./map-layer";
 
 /** From a third of full size at country scale to all of it in a city. */
 export const sizeAt = (zoom: number): number => Math.max(0.35, Math.min(1, (zoom - 5) / 7));
@@ -22,7 +14,7 @@ export function uncoveredLayer(points: (LatLon & { count?: number })[], zoom: nu
     ...DOTS,
     id: "uncovered",
     data: points,
-    getRadius: ({ count = 1 }) => 6.5 * size * Math.min(3, count ** 0.2),
+    getRadius: ({ count = 1 }) => 5.5 * size * Math.min(3, count ** 0.2),
     updateTriggers: { getRadius: size },
     getFillColor: palette.uncovered,
     getLineColor: palette.paper,
@@ -30,15 +22,15 @@ export function uncoveredLayer(points: (LatLon & { count?: number })[], zoom: nu
   });
 }
 
-export function plannedLayer(points: LatLon[], zoom: number, { ramp, paper }: Palette): Layer {
-  const colour: Rgb = rampColour(ramp, 0.85);
+/** A plan's billboards as positions alone. */
+export function plannedLayer(points: LatLon[], zoom: number, { billboard, paper }: Palette): Layer {
   return new ScatterplotLayer<LatLon>({
     ...DOTS,
     id: "planned",
     data: points,
     pickable: true,
     getRadius: 7 * sizeAt(zoom),
-    getFillColor: colour,
+    getFillColor: billboard,
     getLineColor: paper,
     getLineWidth: 2 * sizeAt(zoom),
   });

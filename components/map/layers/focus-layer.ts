@@ -2,22 +2,37 @@ import type { Layer } from "@deck.gl/core";
 import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
 import { type LatLon, lonBeside } from "@/lib/geo/bounds";
 import { circleRing } from "@/lib/geo/circle";
-import type { Palette } from "../palette";
-import { ON_TOP, toPosition } from "./map-layer";
+import type { MapPlace } from "@/lib/map-data";
+import type { NearestPlace } from "@/lib/search-result";
+import { type Palette, withAlpha } from "../palette";
+import { DOTS, ON_TOP, toPosition } from "./map-layer";
 
-interface FocusedSite extends LatLon {
-  nearestPlaceAt?: LatLon | undefined;
-  nearestPlaceRadiusM?: number | undefined;
+/** A hovered or selected billboard. */
+export interface FocusedSite extends LatLon {
+  nearest: NearestPlace | null | undefined;
+  /** Where its mark stands aside from its coordinate. */
+  shiftPixels: number;
 }
 
-/** Marks the hovered and selected billboards, and ties each to its nearest place and that place's circle. */
-export function focusLayers(sites: FocusedSite[], radiusM: number, palette: Palette): Layer[] {
-  if (sites.length === 0) return [];
-  const paths = sites.flatMap(({ lat, lon, nearestPlaceAt, nearestPlaceRadiusM = radiusM }) => {
-    if (!nearestPlaceAt) return [];
-    const place = { lat: nearestPlaceAt.lat, lon: lonBeside(lon, nearestPlaceAt.lon) };
-    return [[toPosition({ lat, lon }), toPosition(place)], circleRing(place, nearestPlaceRadiusM, 360)];
-  });
+/** The single circles of some places and of each site's nearest one, with a line from the site to that. */
+export function focusCircleLayers(
+  sites: FocusedSite[],
+  places: MapPlace[],
+  radiusM: number,
+  palette: Palette,
+): Layer[] {
+  const paths = [
+    ...places.map((place) => circleRing(place, place.radiusM ?? radiusM, 360)),
+    ...sites.flatMap(({ lat, lon, nearest }) => {
+      if (!nearest) return [];
+      const place = { lat: nearest.nearestPlaceAt.lat, lon: lonBeside(lon, nearest.nearestPlaceAt.lon) };
+      return [
+        [toPosition({ lat, lon }), toPosition(place)],
+        circleRing(place, nearest.nearestPlaceRadiusM ?? radiusM, 360),
+      ];
+    }),
+  ];
+  if (paths.length === 0) return [];
   return [
     new PathLayer<[number, number][]>({
       ...ON_TOP,
@@ -26,20 +41,42 @@ export function focusLayers(sites: FocusedSite[], radiusM: number, palette: Pale
       getPath: (path) => path,
       getColor: palette.place,
       widthUnits: "pixels",
-      getWidth: 2.25,
+      getWidth: 1.75,
     }),
     new ScatterplotLayer<LatLon>({
-      ...ON_TOP,
-      id: "focus",
-      data: sites,
-      filled: false,
-      stroked: true,
-      getPosition: toPosition,
-      radiusUnits: "pixels",
-      lineWidthUnits: "pixels",
-      getRadius: 16,
-      getLineWidth: 2.5,
-      getLineColor: palette.ink,
+      ...DOTS,
+      id: "focus-places",
+      data: [...places, ...sites.flatMap(({ nearest }) => nearest?.nearestPlaceAt ?? [])],
+      getRadius: 5,
+      getFillColor: palette.paper,
+      getLineColor: palette.place,
+      getLineWidth: 3,
     }),
   ];
+}
+
+export function focusRingLayer(sites: FocusedSite[], { ink }: Palette): Layer {
+  return new ScatterplotLayer<FocusedSite>({
+    ...DOTS,
+    id: "focus",
+    data: sites,
+    filled: false,
+    getPixelOffset: ({ shiftPixels }) => [shiftPixels, 0],
+    getRadius: 13.5,
+    getLineWidth: 2.25,
+    getLineColor: ink,
+  });
+}
+
+/** A halo under each billboard that is ticked in the grid or lassoed. */
+export function selectionLayer(billboards: LatLon[], radiusPixels: number, { ink, billboard }: Palette): Layer {
+  return new ScatterplotLayer<LatLon>({
+    ...DOTS,
+    id: "selection",
+    data: [...new Map(billboards.map((at) => [`${at.lat} ${at.lon}`, at])).values()],
+    getRadius: radiusPixels,
+    getFillColor: withAlpha(billboard, 0.16),
+    getLineColor: ink,
+    getLineWidth: 1.25,
+  });
 }

@@ -15,12 +15,21 @@ export const toPosition = ({ lat, lon }: LatLon): [number, number] => [lon, lat]
 export const ON_TOP = { parameters: { depthCompare: "always" } } as const;
 export const UNDER_LABELS = { ...ON_TOP, beforeId: BELOW_LABELS };
 
+/** For outlined discs that keep their size on the screen. */
+export const DOTS = {
+  ...ON_TOP,
+  stroked: true,
+  radiusUnits: "pixels",
+  lineWidthUnits: "pixels",
+  getPosition: toPosition,
+} as const;
+
 /** For a text layer of numbers. */
 export const DIGITS = {
   ...ON_TOP,
   getPosition: toPosition,
-  characterSet: "0123456789",
+  characterSet: "0123456789+",
   fontFamily: "Inter Variable, sans-serif",
   fontWeight: 700,
-  fontSettings: { fontSize: 28 },
+  fontSettings: { fontSize: 24 },
 };

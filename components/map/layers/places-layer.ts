@@ -2,35 +2,27 @@ import { ScatterplotLayer } from "@deck.gl/layers";
 import type { MapPlace, PlaceCluster, PlaceLayer } from "@/lib/map-data";
 import { type Palette, withAlpha } from "../palette";
 import { sizeAt } from "./campaign-layers";
-import { type MapLayer, ON_TOP, toPosition, UNDER_LABELS } from "./map-layer";
+import { DOTS, type MapLayer, UNDER_LABELS } from "./map-layer";
 
-/** Rings with a pale centre, so that a place differs from a billboard in shape as well as colour. */
+/** Small rings with a pale centre, so that a place differs from a billboard in shape as well as colour. */
 export function placesLayer(data: PlaceLayer, zoom: number, palette: Palette): MapLayer {
-  const dots = {
-    stroked: true,
-    pickable: true,
-    radiusUnits: "pixels",
-    lineWidthUnits: "pixels",
-    getPosition: toPosition,
-  } as const;
+  const dots = { ...DOTS, ...UNDER_LABELS, pickable: true };
   if (data.form === "points") {
     const size = sizeAt(zoom);
     const layer = new ScatterplotLayer<MapPlace>({
       ...dots,
-      ...(zoom > 9 ? ON_TOP : UNDER_LABELS),
       id: "places",
       data: data.places,
-      getRadius: 4.5 * size,
+      getRadius: Math.max(1.8, 3.4 * size),
       getFillColor: palette.paper,
       getLineColor: palette.place,
-      getLineWidth: 2.75 * size,
+      getLineWidth: Math.max(1, 1.75 * size),
     });
     return { layers: [layer] };
   }
   const most = data.clusters.reduce((largest, { count }) => Math.max(largest, count), 1);
   const layer = new ScatterplotLayer<PlaceCluster>({
     ...dots,
-    ...UNDER_LABELS,
     id: "place-clusters",
     data: data.clusters,
     getRadius: ({ count }) => 0.9 + 5 * Math.sqrt(count / most),

@@ -1,11 +1,14 @@
 import type { LatLon } from "@/lib/geo/bounds";
-import type { BillboardPoints, MapPlace } from "@/lib/map-data";
+import type { BillboardPoints, MapPlace, MatchText } from "@/lib/map-data";
 import { computeRadiusShares } from "@/lib/radius-shares";
 import type { Values } from "@/lib/score";
 
+/** One billboard. It has a text only if that was asked for. */
+export type Face = Values & Partial<Record<MatchText, string | undefined>>;
+
 /** A coordinate on the map, with the billboards that stand on it. */
 export interface MapSite extends LatLon {
-  faces: Values[];
+  faces: Face[];
 }
 
 const known = new WeakMap<BillboardPoints, MapSite[]>();
@@ -16,12 +19,21 @@ export function groupSites(points: BillboardPoints): MapSite[] {
   return sites;
 }
 
-function group({ lats, lons, reaches, costs }: BillboardPoints): MapSite[] {
+function group({ lats, lons, reaches, costs, shares, texts }: BillboardPoints): MapSite[] {
+  const read = (text: MatchText, index: number): string | undefined =>
+    texts?.[text]?.labels[texts[text].codes[index] ?? -1];
   const sites: MapSite[] = [];
   // The server sends them in order of position, so a site's billboards are adjacent.
   lats.forEach((lat, index) => {
     const [lon, last] = [lons[index] ?? 0, sites.at(-1)];
-    const face = { reach: reaches[index] ?? null, cost: costs[index] ?? null };
+    const face = {
+      reach: reaches[index] ?? null,
+      cost: costs[index] ?? null,
+      radiusShare: shares?.[index],
+      vendor: read("vendor", index),
+      format: read("format", index),
+      facing: read("facing", index),
+    };
     if (last?.lat === lat && last.lon === lon) last.faces.push(face);
     else sites.push({ lat, lon, faces: [face] });
   });
@@ -39,5 +51,5 @@ export function withRadiusShares(sites: MapSite[], places: MapPlace[], radiusM: 
 
 /** Dots grow as the map closes in, and shrink where they would hide each other. */
 export function dotPixels(zoom: number, sites: number): number {
-  return Math.max(1.6, Math.min(6, (zoom - 7.5) * 0.7, 230 / Math.sqrt(sites)));
+  return Math.max(1.8, Math.min(6, (zoom - 7) * 0.75, 230 / Math.sqrt(sites)));
 }

@@ -1,0 +1,24 @@
+import { useEffect, useRef } from "react";
+import { areaFromMap, isInsideArea } from "@/lib/geo/area";
+import { isCurrent } from "../plan/use-plan-data";
+import type { Planner } from "../plan/use-planner";
+import type { PlanOnMap } from "./use-campaign-layers";
+import type { MapView } from "./use-map-view";
+
+/** When a plan first shows and none of it is in view, fits the map to it. Later changes leave the camera alone. */
+export function usePlanFrame(
+  { camera }: MapView,
+  { isWanted, isShown, plan }: Planner,
+  onMap: PlanOnMap | undefined,
+): void {
+  const hasLooked = useRef(false);
+  const loaded = onMap && isCurrent(onMap.query) ? onMap.query.data?.billboards : undefined;
+  const bounds = isShown ? plan?.bounds : undefined;
+  useEffect(() => {
+    if (!isWanted) hasLooked.current = false;
+    if (hasLooked.current || !camera || !loaded || !bounds) return;
+    hasLooked.current = true;
+    const open = areaFromMap(camera.openCorners());
+    if (!loaded.some((billboard) => isInsideArea(billboard, open))) camera.fit(bounds);
+  }, [isWanted, camera, loaded, bounds]);
+}
