@@ -1,24 +1,10 @@
-import { MapPinPlus, Pencil, Trash2 } from "lucide-react";
+import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Dataset, getNoun } from "@/lib/dataset";
-import { type LatLon, roundedPoint } from "@/lib/geo/bounds";
+import { getNoun } from "@/lib/dataset";
 import { callOperation } from "../data/call-operation";
 import { ChangeForm } from "../ui/change-form";
 import { Modal } from "../ui/modal";
 import type { Draft, Editor } from "./use-editor";
-
-export function AddPointButton({ editor, dataset, at }: { editor: Editor; dataset: Dataset; at: LatLon }): ReactNode {
-  return (
-    <button
-      type="button"
-      className="button pointer-events-auto shadow-sm"
-      title="Add a point"
-      onClick={() => editor.open({ dataset, at: roundedPoint(at) })}
-    >
-      <MapPinPlus /> <span className="max-2xl:sr-only">Add a point</span>
-    </button>
-  );
-}
 
 /** Edit and remove, for the card of a stored row. */
 export function PointTools({

@@ -12,7 +12,7 @@ import type { MapView } from "../map/use-map-view";
 import { PlanTab } from "../plan/plan-tab";
 import { isCurrent, usePlanLayer } from "../plan/use-plan-data";
 import type { Planner } from "../plan/use-planner";
-import { buildMapKey, pitchPlan, pitchSearch } from "../present/pitches";
+import { pitchPlan, pitchSearch } from "../present/pitches";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { FirstSteps } from "../start/first-steps";
@@ -55,13 +55,14 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
       ([key]) => !(key in PLAN_URL || key in GRID_URL) || (isWanted && ["plan", "revision"].includes(key)),
     ),
   );
+  // It opens on the whole plan, or on all the places.
+  query.delete("map");
   // With ids, its address never comes to show another dataset that has taken a name.
   const presented = mapQueryRefs(String(query), (kind, ref) => findByRef(search.datasets ?? [], kind, ref)?.id ?? ref);
   const slide = pitch &&
     !pitch.isBehind && {
       title: formatTitle(pitch),
       subtitle: pitch.support,
-      key: buildMapKey(palette, isWanted, tab !== "Ranking", { places: layer.data?.places }),
       isSynthetic: pitch.isSynthetic,
     };
   return (

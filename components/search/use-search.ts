@@ -55,7 +55,9 @@ export function useSearch(given?: string): Search {
 
   const billboardSet = datasets?.find(({ kind, name }) => kind === "billboards" && name === url.billboards[0]);
   const awaitsUnits = useLocalUnits(given === undefined ? billboardSet : undefined);
-  const request = datasets && !awaitsUnits ? toSearchRequest(url) : undefined;
+  const asked = datasets && !awaitsUnits ? toSearchRequest(url) : undefined;
+  // Present lists nothing, and so is sent no billboard's rate, score or vendor.
+  const request = asked && given !== undefined ? { ...asked, limit: 0 } : asked;
   const state = useAnswer(request, datasets ?? []);
   const totals = useOperation("totals", state.answer?.question);
   const searched =
