@@ -20,7 +20,7 @@ export default defineConfig({
     globalSetup: ["test-support/hold-engine.ts", "test-support/hold-cluster.ts"],
     maxWorkers: 2,
     projects: [
-      { resolve, test: { ...shared, name: "single", include: ["{lib,server,scripts,bench}/**/*.test.ts"] } },
+      { resolve, test: { ...shared, name: "single", include: ["{lib,server,scripts,bench,components}/**/*.test.ts"] } },
       {
         resolve,
         test: { ...shared, name: "cluster", include: ALSO_ON_A_CLUSTER, setupFiles: "test-support/use-cluster.ts" },
