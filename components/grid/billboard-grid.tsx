@@ -29,7 +29,7 @@ export function BillboardGrid({ listing, columns, look, focus, selection }: Bill
   const { count, opening } = listing;
   const { table, shown } = columns;
   const grid = useRef<HTMLDivElement>(null);
-  const rowPixels = useIsWide() ? 28 : 34;
+  const rowPixels = useIsWide() ? 28 : 32;
   const scroll = useRowScroll(grid, count, rowPixels);
   const pages = usePages(listing, scroll.drawn, count, scroll.isScrolling);
   const ticks = useTicks(selection, listing, pages);
@@ -37,7 +37,7 @@ export function BillboardGrid({ listing, columns, look, focus, selection }: Bill
   const marks = useMemo(() => (look.isPlan ? listMarks(canApprove) : []), [look.isPlan, canApprove]);
   const widths = shown.map(({ id }) => table.getColumn(id)?.getSize() ?? 0);
   const { cursor, onMap, handlers } = useGridEvents({
-    ...{ grid, scroll, pages, ticks, focus },
+    ...{ grid, scroll, pages, ticks, focus, opening },
     rows: count,
     columns: shown.length + marks.length,
     onResize(at, pixels) {

@@ -1,3 +1,4 @@
+import { useIsFetching } from "@tanstack/react-query";
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { explainNoMatch } from "@/lib/explain-no-match";
@@ -45,6 +46,7 @@ function explainEmpty({ answer, totals }: Search, { find, group, source }: GridV
 export function BillboardsTab({ search, planner, focus, selection, view, columns, look }: TabProps): ReactNode {
   const listing = useListing(search, planner, view, columns);
   const [isOpen, setOpen] = useState(false);
+  const isSeeking = useIsFetching({ queryKey: ["leftOut"] }) > 0;
   const isEmpty = listing.count === 0;
   const Chevron = isOpen ? ChevronDown : ChevronUp;
   if (listing.error) return <FailureNotice error={listing.error} className="m-3" />;
@@ -72,7 +74,14 @@ export function BillboardsTab({ search, planner, focus, selection, view, columns
             <Chevron className="size-3.5" />
             <span className="truncate">Not here? See what else has “{view.find}”, and why it is left out</span>
           </button>
-          {isOpen && <div className="max-h-[45%] shrink-0 overflow-y-auto">{leftOut}</div>}
+          {isOpen && (
+            <div className="max-h-[45%] shrink-0 overflow-y-auto text-xs">
+              {leftOut}
+              <div className="hidden only:block">
+                <GridNote isBusy={isSeeking}>{isSeeking ? "Looking…" : "No other billboard has this text."}</GridNote>
+              </div>
+            </div>
+          )}
         </>
       )}
     </>

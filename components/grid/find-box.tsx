@@ -18,7 +18,7 @@ export function FindBox({ text, onChange }: { text: string; onChange(text: strin
   }, [draft]);
   const value = draft ?? text;
   return (
-    <div className="relative min-w-24 grow basis-24 lg:ml-auto lg:max-w-60">
+    <div className="relative min-w-18 grow basis-18 lg:ml-auto lg:max-w-60">
       <Search className="pointer-events-none absolute top-1.75 left-2 size-3.5 text-muted" />
       <input
         type="search"
@@ -27,7 +27,7 @@ export function FindBox({ text, onChange }: { text: string; onChange(text: strin
         title="Narrows the rows, and changes no answer"
         maxLength={200}
         autoComplete="off"
-        className={`field h-7 w-full pl-7 text-xs [&::-webkit-search-cancel-button]:hidden ${value ? "border-accent pr-6" : ""}`}
+        className={`field h-7 w-full text-ellipsis pl-7 text-xs [&::-webkit-search-cancel-button]:hidden ${value ? "border-accent pr-6" : ""}`}
         value={value}
         onChange={({ target }) => setDraft(target.value)}
         onKeyDown={({ key }) => key === "Enter" && commit(value)}

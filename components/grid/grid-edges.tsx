@@ -38,7 +38,7 @@ export function GridHeader({
   const locate = (column: number): object => ({ "aria-colindex": column + 1, tabIndex: column === stop ? 0 : -1 });
   const headers = table.getFlatHeaders();
   return (
-    <div role="row" aria-rowindex={1} className="grid-row grid-edge top-0 text-muted">
+    <div role="row" aria-rowindex={1} className="grid-row grid-edge top-0 text-muted normal-nums">
       {shown.map((column, at) => {
         const header = headers.find((each) => each.column.id === column.id);
         const direction = header?.column.getIsSorted() ?? false;

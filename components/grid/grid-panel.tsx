@@ -1,6 +1,5 @@
 import { type ReactNode, use, useMemo } from "react";
 import { formatCount } from "@/lib/format";
-import { GROUPINGS, type Grouping } from "@/lib/grid";
 import type { Planner } from "../plan/use-planner";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
@@ -17,6 +16,7 @@ import { ColumnsMenu } from "./columns-menu";
 import { FindBox } from "./find-box";
 import { PlanLists } from "./plan-lists";
 import { nameGroup } from "./subtotal-table";
+import { SubtotalsSelect } from "./subtotals-select";
 import { useColumns } from "./use-columns";
 import { useGridTabs } from "./use-grid-tabs";
 import { useGridUrl } from "./use-grid-url";
@@ -57,7 +57,10 @@ export function GridPanel({ search, planner, focus, selection }: GridPanelProps)
     stock,
     sort: url.sort,
     onSort: (sort) => change({ sort }),
-    frozenWidths: [Math.max(60, 34 + 7.5 * formatCount(lastRank).length), isWide ? 200 : 132],
+    frozenWidths: [
+      Math.max(60, 34 + 7.5 * formatCount(lastRank).length),
+      isWide && !stock.blank.includes("name") ? 200 : 132,
+    ],
   });
 
   const failure = isPlan ? (planner.failure ?? planner.error) : search.error;
@@ -110,19 +113,7 @@ export function GridPanel({ search, planner, focus, selection }: GridPanelProps)
             )}
             {isOnRows && (
               <>
-                <select
-                  aria-label="Subtotals"
-                  className={`field h-7 shrink-0 px-1 text-xs font-medium ${by ? "border-accent" : ""}`}
-                  value={by ?? ""}
-                  onChange={({ target }) => change({ subtotal: (target.value as Grouping) || null, group: null })}
-                >
-                  <option value="">{by ? "No subtotals" : "Subtotals"}</option>
-                  {GROUPINGS.map((each) => (
-                    <option key={each} value={each}>
-                      By {each}
-                    </option>
-                  ))}
-                </select>
+                <SubtotalsSelect by={by} onChange={(subtotal) => change({ subtotal, group: null })} />
                 <ColumnsMenu columns={columns} />
               </>
             )}

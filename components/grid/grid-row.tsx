@@ -83,7 +83,8 @@ function drawCell(column: GridColumn, row: GridRow, look: Look, isTicked: boolea
         <span className="truncate text-muted">{column.text(row, look)}</span>
       </>
     );
-  if (column.id !== "cost") return <span className="truncate">{column.text(row, look)}</span>;
+  if (column.id !== "cost")
+    return <span className={`truncate ${column.isNumber ? "" : "normal-nums"}`}>{column.text(row, look)}</span>;
   const cycle = findCycle(row, look);
   const per = abbreviateCycle(cycle);
   return (

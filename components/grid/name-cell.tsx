@@ -15,7 +15,7 @@ export function NameCell({ row, look }: { row: GridRow; look: Look }): ReactNode
   const price = isPlan ? undefined : choices.findPrice(row);
   return (
     <>
-      <span className={`mr-auto truncate font-medium ${isBanned ? "text-muted line-through" : ""}`}>
+      <span className={`mr-auto truncate font-medium normal-nums ${isBanned ? "text-muted line-through" : ""}`}>
         {titleBillboard(row, look.findDataset(row.dataset))}
       </span>
       {look.added?.has(qualifiedId(row)) && <span className="text-[11px] font-medium text-good">New</span>}

@@ -118,7 +118,7 @@ export function SubtotalTable({
                 key={group.label}
                 aria-rowindex={index + 2}
                 className="cursor-pointer bg-panel hover:bg-sunken"
-                onClick={() => onOpen(group.label)}
+                onClick={() => isBusy || onOpen(group.label)}
               >
                 <th scope="row">
                   <button

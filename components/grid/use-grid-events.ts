@@ -3,6 +3,7 @@ import type { LatLon } from "@/lib/geo/bounds";
 import { billboardRef } from "@/lib/search-result";
 import { type Focus, isSameSite } from "../search/use-focus";
 import { type Cursor, clampCursor, type Extent, moveCursor } from "./move-cursor";
+import type { CountedListing } from "./use-listing";
 import type { Pages } from "./use-pages";
 import type { RowScroll } from "./use-row-scroll";
 import type { Ticks } from "./use-ticks";
@@ -13,6 +14,7 @@ interface GridEventsOptions extends Omit<Extent, "rowsInView"> {
   pages: Pages;
   ticks: Ticks;
   focus: Focus;
+  opening: CountedListing["opening"];
   onResize(column: number, pixels: number): void;
 }
 
@@ -52,10 +54,16 @@ export function useGridEvents({
   pages,
   ticks,
   focus,
+  opening,
   onResize,
   ...extent
 }: GridEventsOptions): GridEvents {
-  const [wanted, setCursor] = useState<Cursor>({ row: 0, column: 1 });
+  const [wanted, setCursor] = useState<Cursor>({ row: opening.row, column: 1 });
+  const [subject, setSubject] = useState(opening.subject);
+  if (subject !== opening.subject) {
+    setSubject(opening.subject);
+    if (wanted.row >= 0) setCursor({ ...wanted, row: opening.row });
+  }
   const cursor = clampCursor(wanted, extent);
   const isMoved = useRef(false);
   useLayoutEffect(() => {

@@ -41,7 +41,7 @@ export function usePages(
   const [first = 0, last = first] = [drawn[0], drawn.at(-1)];
   const [from, to] = [toPage(Math.max(0, first - AHEAD)), toPage(Math.max(0, Math.min(count - 1, last + AHEAD)))];
   const near = Array.from({ length: Math.max(1, to - from + 1) }, (_, index) => from + index);
-  const asked = near.filter((page) => !(given?.isWhole && given.page === page));
+  const asked = near.filter((page) => drawn.length > 0 && !(given?.isWhole && given.page === page));
   const queries = useQueries({
     queries: asked.map((page) => ({
       queryKey: [...key, page],
@@ -58,7 +58,7 @@ export function usePages(
 
   const listing = hashKey(key);
   const before = useRef({ listing, pages });
-  const isOld = before.current.listing !== listing && !(pages.has(toPage(first)) && pages.has(toPage(last)));
+  const isOld = before.current.listing !== listing && drawn.some((index) => !pages.has(toPage(index)));
   const shown = isOld ? before.current.pages : pages;
   useEffect(() => {
     if (!isOld) before.current = { listing, pages };
