@@ -6,6 +6,7 @@ import { mapRequests } from "@/lib/map-data";
 import type { PlanRef } from "@/lib/saved-plan";
 import { questionSchema, type SearchRequest } from "@/lib/search-request";
 import { searchQuery, toSearchUrl } from "@/lib/search-url";
+import type { BillboardKey } from "@/lib/why";
 import type { AppClient } from "./app-client";
 import { findBlockInView } from "./simulated-screen";
 
@@ -66,6 +67,16 @@ export function listOperationInputs(
   const draft = once(() => app.call("draftPlan", { ...question, budget }, { signal: limitWait() }));
   const save = async (name: string): Promise<PlanRef> => app.call("savePlan", { name, source: await draft() });
   const [plan, otherPlan] = [once(() => save(`${SCRATCH_NAME} 1`)), once(() => save(`${SCRATCH_NAME} 2`))];
+  const findBest = async (): Promise<BillboardKey> => (await app.rank(request)).billboards[0] as BillboardKey;
+  const swap = once(async () => {
+    const source = await draft();
+    for (const { key: place, billboards } of (await app.call("placeRows", { source: { plan: source } })).rows) {
+      const asked = { plan: source, place, drop: billboards[0] };
+      const add = (await app.call("alternatives", asked)).rows.find(({ obstacles }) => obstacles.length === 0);
+      if (add) return { ...asked, add };
+    }
+    throw new Error("The plan's first places allow no swap.");
+  });
   const planId = async (): Promise<{ id: string }> => ({ id: (await plan()).id });
   const link = once(() => app.call("createLink", newLink, { signal: limitWait() }));
   const token = async (): Promise<string> => (await link()).url.split("/").at(-1) ?? "";
@@ -123,6 +134,12 @@ export function listOperationInputs(
       source: await app.call("draftPlan", { ...question, budget, most: 3 }, { signal: limitWait() }),
     }),
     planPage: async () => ({ source: await draft() }),
+    placeRows: { source: { search: request } },
+    leftOut: { source: { search: request }, find: "12" },
+    explainRank: async () => ({ search: request, billboard: await findBest() }),
+    explainChoice: async () => ({ plan: await draft(), billboard: await findBest() }),
+    alternatives: swap,
+    swap,
     planSummary: async () => ({ source: await draft(), units: "km" }),
     mapPlanMarks: async () => ({ source: await draft(), block }),
     mapPlan: async () => ({ source: await draft(), block }),

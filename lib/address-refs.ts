@@ -1,7 +1,15 @@
 import { createLoader, createSerializer, type inferParserType, parseAsString } from "nuqs/server";
 import type { Dataset } from "./dataset";
 import type { DatasetKind } from "./dataset-kind";
-import { type MapRef, mapFilterRefs, mapPlanRefs, mapQualifiedId, mapSentRefs, toCurrentName } from "./dataset-refs";
+import {
+  type MapRef,
+  mapFilterRefs,
+  mapListRefs,
+  mapPlanRefs,
+  mapQualifiedId,
+  mapSentRefs,
+  toCurrentName,
+} from "./dataset-refs";
 import type { PlanRequest } from "./plan-request";
 import { isSamePlan, PLAN_URL } from "./plan-url";
 import type { SavedPlan } from "./saved-plan";
@@ -21,6 +29,7 @@ export const REFS_URL = {
   spend: PLAN_URL.spend,
   from: PLAN_URL.from,
   approve: PLAN_URL.approve,
+  lock: PLAN_URL.lock,
   picked: parseAsString,
   "near-kind": parseAsString,
   "near-in": parseAsString,
@@ -47,6 +56,7 @@ export function mapAddressRefs(refs: AddressRefs, map: MapRef): AddressRefs {
     spend: mapFilterRefs(refs.spend, refs.billboards, map),
     from: refs.from && mapSentRefs(refs.from, map),
     approve: refs.approve.map(mapId),
+    lock: refs.lock && mapListRefs(refs.lock, map),
     picked: refs.picked?.replace(/(?<=@).+/s, (ref) => map("billboards", ref)) ?? null,
     "near-kind": nearKind,
     "near-in": refs["near-in"] && map(nearKind === "places" ? "places" : "billboards", refs["near-in"]),

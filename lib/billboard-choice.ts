@@ -10,6 +10,12 @@ export const qualifiedId = ({ dataset, id }: Named): string => `${dataset}/${id}
 export const isNamed = (billboard: Named, name: string): boolean =>
   name === billboard.id || name === qualifiedId(billboard);
 
+/** The same for a long list of names, which is read once. */
+export function matchNames(names: string[]): (billboard: Named) => boolean {
+  const known = new Set(names);
+  return (billboard) => known.has(billboard.id) || known.has(qualifiedId(billboard));
+}
+
 type Price = { id: string; price: number };
 
 /** A price under the qualified id wins over one under the bare id. */

@@ -13,6 +13,7 @@ export const CAUSES = {
   unpriced: "No price known",
   budget: "Beyond the budget",
   rule: "Held back by a spend rule, or the limit on new billboards",
+  locked: "The plan is locked, so none is added",
 };
 export type Cause = keyof typeof CAUSES;
 

@@ -53,15 +53,16 @@ export function mapQualifiedId(id: string, billboards: string[], map: MapRef): s
 
 type Sent = NonNullable<PlanRequest["from"]>;
 
-export function mapSentRefs(sent: Sent, map: MapRef): Sent {
-  if ("saved" in sent) return sent;
-  return { ...sent, billboards: sent.billboards.map((row) => ({ ...row, dataset: map("billboards", row.dataset) })) };
+export function mapListRefs<List extends { billboards: { dataset: string }[] }>(list: List, map: MapRef): List {
+  return { ...list, billboards: list.billboards.map((row) => ({ ...row, dataset: map("billboards", row.dataset) })) };
 }
 
-/** The datasets of a question, and those in its pins, bans, prices, rules and sent plan. */
+export const mapSentRefs = (sent: Sent, map: MapRef): Sent => ("saved" in sent ? sent : mapListRefs(sent, map));
+
+/** The datasets of a question, and those in its pins, bans, prices, rules, lock and sent plan. */
 export function mapPlanRefs(request: PlanRequest, map: MapRef, billboards = request.billboards): PlanRequest {
   const mapId = (id: string): string => mapQualifiedId(id, billboards, map);
-  const { approved, spendRules, from } = request;
+  const { approved, spendRules, from, lock } = request;
   return {
     ...mapQuestionRefs(request, map),
     pins: request.pins.map(mapId),
@@ -70,5 +71,6 @@ export function mapPlanRefs(request: PlanRequest, map: MapRef, billboards = requ
     ...(approved && { approved: approved.map(mapId) }),
     ...(spendRules && { spendRules: mapFilterRefs(spendRules, billboards, map) }),
     ...(from && { from: mapSentRefs(from, map) }),
+    ...(lock && { lock: mapListRefs(lock, map) }),
   };
 }

@@ -53,7 +53,9 @@ export const describeRange = (radii: Radii, units: UnitSystem): string =>
   hasOwnRadii(radii) ? "in range of" : `within ${formatLength(radii.radiusM, units)} of`;
 
 /** Shops of one brand share a name, so the id tells them apart. */
+export const namePlace = ({ name, id }: Record<"name" | "id", string>): string => `${name || "place"} ${id}`;
+
 export const describeNearest = ({ nearestPlaceName, nearestPlaceId }: NearestPlace): string =>
-  `${nearestPlaceName || "place"} ${nearestPlaceId}`;
+  namePlace({ name: nearestPlaceName, id: nearestPlaceId });
 
 export const nameNearest = (nearest: NearestPlace): string => nearest.nearestPlaceName || describeNearest(nearest);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { LatLon } from "./geo/bounds";
 import { boundsSchema, latLonSchema } from "./geo/schemas";
 import { MAX_RADIUS_M, type Question, questionSchema } from "./search-request";
-import type { Billboard, NearestPlace, OtherOffer, RankedBillboard } from "./search-result";
+import type { RankedBillboard } from "./search-result";
 
 /** The block of map tiles that covers the screen. */
 export const tileBlockSchema = z.object({ bounds: boundsSchema, zoom: z.int().min(0).max(22) });
@@ -90,21 +90,6 @@ export interface PlaceCluster extends LatLon {
 }
 
 export type PlaceLayer = { form: "points"; places: MapPlace[] } | { form: "clusters"; clusters: PlaceCluster[] };
-
-/** A billboard in full. It has a nearest place only if it matches. */
-export interface SiteBillboard extends Billboard {
-  extra: [header: string, value: string][];
-  otherOffers?: OtherOffer[];
-  nearest: NearestPlace | null;
-  /** The place that excludes it, if one does. */
-  excludedBy: NearestPlace | null;
-}
-
-/** The billboards on one coordinate. */
-export interface Site {
-  count: number;
-  billboards: SiteBillboard[];
-}
 
 /** `places` are all of those that it was solved for, whatever has been imported since. */
 export type PlanLayer = Record<"billboards" | "uncovered", LatLon[]> & { places: PlaceLayer };

@@ -12,7 +12,7 @@ export interface Clause {
 }
 
 export const clausePriceSchema = z.object({
-  kind: z.enum(["revision", "dates", "exclusion", "spend", "priority", "most"]),
+  kind: z.enum(["revision", "lock", "dates", "exclusion", "spend", "priority", "most"]),
   label: z.string(),
   places: z.int().describe("How many more places the plan would cover without the clause."),
   priorityPlaces: z.int().describe("The same, of the priority places."),
@@ -24,19 +24,18 @@ export type ClausePrice = z.infer<typeof clausePriceSchema>;
 
 /** Without the first of them, a revision is a fresh plan. */
 export function listClauses(request: PlanRequest, formatAmount: (amount: number) => string): Clause[] {
-  const { from, exclusions, spendRules = [], priority = [], most } = request;
+  const { from, lock, exclusions, spendRules = [], priority = [], most } = request;
   const flight = getFlight(request);
   const clause = (kind: Clause["kind"], label: string, change: Partial<PlanRequest>): Clause => ({
     ...{ kind, label },
     without: { ...request, ...change },
   });
+  const afresh = { from: undefined, maxNew: undefined, approved: undefined, lock: undefined };
+  const revision = from ? [clause("revision", "Keeping to the plan that was sent", afresh)] : [];
+  // Nothing moves under a lock, so every other clause would seem to be free.
+  if (lock) return [...revision, clause("lock", "Locking the plan", { lock: undefined })];
   return [
-    from &&
-      clause("revision", "Keeping to the plan that was sent", {
-        from: undefined,
-        maxNew: undefined,
-        approved: undefined,
-      }),
+    ...revision,
     flight && clause("dates", `Free from ${describeFlight(flight)}`, { start: undefined }),
     ...exclusions.map((exclusion, index) =>
       clause("exclusion", describeExclusion(exclusion), { exclusions: exclusions.toSpliced(index, 1) }),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { boundedText } from "./bounded-text";
 import { filterSchema } from "./filter";
 import { DEFAULT_WEEKS } from "./flight";
+import { goalSchema, lockSchema } from "./plan-lock";
 import { MAX_SENT, sentBillboardSchema } from "./plan-revision";
 import { leastRuleSchema, spendRuleSchema } from "./plan-rules";
 import { questionSchema, searchRequestSchema, weeksSchema } from "./search-request";
@@ -36,7 +37,7 @@ export const planRequestSchema = searchRequestSchema
   .extend({
     budget: money("budget").describe("In the billboards' currency."),
     weeks: weeksSchema.default(DEFAULT_WEEKS),
-    goal: z.enum(["coverage", "impressions"], "The goal is coverage or impressions.").default("coverage"),
+    goal: goalSchema.default("coverage"),
     least: count("The least billboards per place", 20)
       .optional()
       .describe("A place counts as covered only with this many. Under the goal of impressions, it is met first."),
@@ -78,6 +79,9 @@ export const planRequestSchema = searchRequestSchema
       .optional()
       .describe("How many billboards a revision may add, pins aside. By default as many as it has lost."),
     approved: idsSchema.unwrap().optional().describe("Sent billboards that a revision drops only if it must."),
+    lock: lockSchema
+      .optional()
+      .describe("Billboards that all stay while they fit the brief. Only those that are lost are replaced."),
   })
   .refine(
     ({ least = 1, leastRules = [], most }) => !most || [{ least }, ...leastRules].every((rule) => rule.least <= most),

@@ -34,6 +34,7 @@ export const DROP_REASONS = {
 };
 const ADD_REASONS = {
   pinned: "Pinned",
+  chosen: "Chosen by hand",
   resold: "Another offer of a billboard that is released",
   covers: "Needed to cover a place",
   impressions: "Adds impressions",
@@ -53,13 +54,21 @@ export const planChangesSchema = z.object({
     .array(changeSchema.extend({ priceBefore: z.number() }))
     .optional()
     .describe("Those that are kept at another price. They count as no change."),
-  added: z.array(changeSchema.extend({ reason: z.enum(keysOf(ADD_REASONS)), secures: z.int().optional() })),
+  added: z.array(
+    changeSchema.extend({
+      reason: z.enum(keysOf(ADD_REASONS)),
+      secures: z.int().optional(),
+      securedPlace: z.string().optional(),
+    }),
+  ),
   dropped: z.array(changeSchema.extend({ reason: z.enum(keysOf(DROP_REASONS)) })),
 });
 export type PlanChanges = z.infer<typeof planChangesSchema>;
 
-export function describeAdded({ reason, secures }: PlanChanges["added"][number]): string {
-  return reason === "covers" && secures ? `Needed to cover ${counted(secures, "place")}` : ADD_REASONS[reason];
+export function describeAdded({ reason, secures, securedPlace }: PlanChanges["added"][number]): string {
+  if (reason !== "covers" || !secures) return ADD_REASONS[reason];
+  if (!securedPlace) return `Needed to cover ${counted(secures, "place")}`;
+  return `Needed to cover ${securedPlace}${secures > 1 ? ` and ${counted(secures - 1, "more place")}` : ""}`;
 }
 
 /** True if the revision has added all that it may. */

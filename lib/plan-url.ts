@@ -9,6 +9,7 @@ import {
   parseAsStringLiteral,
 } from "nuqs/server";
 import { parsePrice } from "./billboard-choice";
+import { lockText, parseLock } from "./plan-lock";
 import { type PlanRequest, planRequestSchema } from "./plan-request";
 import { parseAsWritten, RULES_URL } from "./rules-url";
 import type { SearchRequest } from "./search-request";
@@ -38,6 +39,8 @@ export const PLAN_URL = {
   from: parseAsWritten(parseSent, sentText),
   "max-new": parseAsInteger,
   approve: parseAsNativeArrayOf(parseAsString),
+  /** The billboards that a swap has locked. */
+  lock: parseAsWritten(parseLock, lockText),
   /** The saved plan that was opened, and its revision then. */
   plan: parseAsString,
   revision: parseAsInteger,
@@ -65,6 +68,7 @@ export function toPlanRequest(
     priority: unlessEmpty(url.priority),
     leastRules: unlessEmpty(url["least-for"]),
     spendRules: unlessEmpty(url.spend),
+    ...(url.lock && { lock: url.lock }),
     ...(url.from && { from: url.from, maxNew: url["max-new"] ?? undefined, approved: unlessEmpty(url.approve) }),
   };
 }
@@ -84,6 +88,7 @@ export function toPlanUrl(request: PlanRequest): Omit<PlanUrl, "plan" | "revisio
     from: request.from ?? null,
     "max-new": request.maxNew ?? null,
     approve: request.approved ?? [],
+    lock: request.lock ?? null,
   };
 }
 

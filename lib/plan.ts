@@ -3,6 +3,7 @@ import { uncoveredPlaceSchema } from "./coverage";
 import type { PlaceChoice } from "./describe-places";
 import { type Bounds, boundsOfPoints } from "./geo/bounds";
 import { periodSchema } from "./period";
+import { lockReportSchema } from "./plan-lock";
 import { type PlanRequest, savedSourceSchema } from "./plan-request";
 import { planChangesSchema } from "./plan-revision";
 import type { Radii } from "./radius-rule";
@@ -21,6 +22,7 @@ const plannedBillboardSchema = z.object({
   isPinned: z.boolean(),
   serves: z.int().describe("How many of the places it serves."),
   secures: z.int().optional().describe("How many would be uncovered without it."),
+  securedPlace: z.string().optional().describe("The name and id of the first of those."),
   extra: z.record(z.string(), z.string()).describe("The file's other columns."),
 });
 export type PlannedBillboard = z.infer<typeof plannedBillboardSchema>;
@@ -49,6 +51,7 @@ export const planSchema = z.object({
     .optional()
     .describe("Pairs from different vendors with one position and facing, which may be one billboard."),
   changes: planChangesSchema.optional().describe("Against the plan that it revises."),
+  lock: lockReportSchema.optional().describe("For a locked plan, how it differs from its lock."),
   impressions: z.number().describe("Over all of its weeks."),
   placesCovered: z.int(),
   ...rankingSchema.pick({ places: true, exact: true, currency: true, synthetic: true, snapshot: true }).shape,
@@ -67,7 +70,9 @@ export const planSchema = z.object({
   idlePins: z.array(z.string()).describe("Pinned ids that are not matches now, and so are not bought."),
   idleBans: z.array(z.string()).describe("Banned ids that no billboard of the datasets has."),
   idlePrices: z.array(z.string()).describe("Priced ids that no billboard of the datasets has."),
-  billboards: z.array(plannedBillboardSchema).describe("Pins first, then those that serve the most places."),
+  billboards: z
+    .array(plannedBillboardSchema)
+    .describe("Pins first, then those that serve the most places. A locked plan keeps its lock's order."),
   uncovered: z.array(uncoveredPlaceSchema).describe("In order of id."),
 });
 export type Plan = z.infer<typeof planSchema>;

@@ -66,6 +66,13 @@ export function scoreParts(values: Values, weights: Weights, ranges: ValueRanges
   };
 }
 
+/** To one decimal, so that they add up to the score as it is shown. A part of 0 stays 0. */
+export function roundParts({ reach, cost, closeness }: ScoreParts): ScoreParts {
+  const toTenths = (points: number): number => Math.round(10 * Number(points.toFixed(1)));
+  const [first, both, all] = [toTenths(reach), toTenths(reach + cost), toTenths(reach + cost + closeness)];
+  return { reach: first / 10, cost: (both - first) / 10, closeness: (all - both) / 10 };
+}
+
 export function computeScore(values: Values, weights: Weights, ranges: ValueRanges): number | null {
   const parts = scoreParts(values, weights, ranges);
   // Rounded so that billboards that tie show the same score.

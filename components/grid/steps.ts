@@ -1,4 +1,5 @@
 import { hashKey } from "@tanstack/react-query";
+import { mapListRefs } from "@/lib/dataset-refs";
 import type { PlanUrl } from "@/lib/plan-url";
 
 export type Values = Partial<PlanUrl>;
@@ -54,12 +55,13 @@ export function detectMove(now: Values, last: Step | undefined, next: Step | und
 
 /** The step with each `dataset/id` mapped, for after a rename. */
 export function mapStepIds(step: Step, mapId: (id: string) => string): Step {
-  const map = ({ pin, ban, approve, price, ...rest }: Values): Values => ({
+  const map = ({ pin, ban, approve, price, lock, ...rest }: Values): Values => ({
     ...rest,
     ...(pin && { pin: pin.map(mapId) }),
     ...(ban && { ban: ban.map(mapId) }),
     ...(approve && { approve: approve.map(mapId) }),
     ...(price && { price: price.map((entry) => ({ ...entry, id: mapId(entry.id) })) }),
+    ...(lock !== undefined && { lock: lock && mapListRefs(lock, (_, name) => mapId(`${name}/`).slice(0, -1)) }),
   });
   return { ...step, before: map(step.before), after: map(step.after) };
 }

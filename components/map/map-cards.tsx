@@ -22,7 +22,7 @@ interface MapCardsProps {
 /** The one card that is open, if any. */
 export function MapCards({ context, selected, placeRadiusM }: MapCardsProps): ReactNode {
   const { search, focus, planner, mapView, areaTool, editor, nearby } = context;
-  const { answer, url, searched } = search;
+  const { url, searched } = search;
   const placeSet = searched.find(({ kind }) => kind === "places");
 
   function show({ dataset, key, at }: Required<Draft>): void {
@@ -58,6 +58,7 @@ export function MapCards({ context, selected, placeRadiusM }: MapCardsProps): Re
   if (placeSet && focus.place !== null)
     return (
       <PlaceCard
+        {...{ search, planner, focus }}
         dataset={placeSet}
         rowKey={focus.place}
         radius={placeRadiusM === undefined ? undefined : formatLength(placeRadiusM, url.units)}
@@ -65,8 +66,5 @@ export function MapCards({ context, selected, placeRadiusM }: MapCardsProps): Re
         onClose={() => focus.select(null)}
       />
     );
-  return (
-    selected &&
-    answer && <SiteCard {...selected} search={search} answer={answer} focus={focus} editor={editor} planner={planner} />
-  );
+  return selected && <SiteCard {...selected} search={search} focus={focus} editor={editor} planner={planner} />;
 }

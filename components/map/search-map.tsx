@@ -46,7 +46,7 @@ export function SearchMap(props: Omit<MapContext, "editor" | "nearby" | "lasso">
   const showBest = useCameraMoves(mapView, answer, focus);
   usePlanFrame(mapView, planner, campaign.plan);
 
-  const selected = useSelectedSite(answer, focus);
+  const selected = useSelectedSite({ search, planner }, focus);
   const [hoveredPlace, setHoveredPlace] = useState<MapPlace>();
   // A plan from an earlier import has other keys.
   const selectedPlace =

@@ -1,7 +1,8 @@
 import type { Layer } from "@deck.gl/core";
 import { useMemo } from "react";
 import type { LatLon } from "@/lib/geo/bounds";
-import type { MapPlace, SiteBillboard } from "@/lib/map-data";
+import type { MapPlace } from "@/lib/map-data";
+import type { SiteBillboard } from "@/lib/site";
 import { findNearestPlace } from "@/lib/nearest-place";
 import { billboardRef } from "@/lib/search-result";
 import { isSameSite } from "../search/use-focus";

@@ -3,6 +3,7 @@ import { type Filter, filterText } from "@/lib/filter";
 import { formatMoney } from "@/lib/format";
 import { describeSpendRule } from "@/lib/plan-rules";
 import { FailureNotice } from "../ui/failure-notice";
+import { unlock } from "../why/lock-note";
 import type { Planner } from "./use-planner";
 
 /** Why there is no plan, with a button to remove each rule that the refusal names. */
@@ -24,6 +25,7 @@ export function PlanFailure({ error, planner }: { error: Error; planner: Planner
     ...listRemovals("priority", url.priority, (rule) => `First where ${filterText(rule)}`),
     ...listRemovals("least-for", url["least-for"], (rule) => `${rule.least} where ${filterText(rule)}`),
   ]);
+  if (url.lock) mends.set("Unlock the plan", () => unlock(planner));
   if (url.from) mends.set("Plan afresh instead", planner.planAfresh);
   return (
     <FailureNotice error={error} className="mb-3">

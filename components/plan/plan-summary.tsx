@@ -8,6 +8,7 @@ import { Curve } from "../ui/curve";
 import { Figure } from "../ui/figure";
 import { Fold } from "../ui/fold";
 import { Notice } from "../ui/notice";
+import { LockNote } from "../why/lock-note";
 import { ClausePrices } from "./clause-prices";
 import { LeftoverNote } from "./leftover-note";
 import { PlanChecks } from "./plan-checks";
@@ -52,7 +53,7 @@ export function PlanSummary({ plan, planner, onPick }: PlanSummaryProps): ReactN
               plan. Looking for a better one…
             </>
           ) : (
-            plan.exact && boundText(plan)
+            plan.exact && !plan.lock && boundText(plan)
           )}
         </p>
       </div>
@@ -61,6 +62,7 @@ export function PlanSummary({ plan, planner, onPick }: PlanSummaryProps): ReactN
           {note}
         </Notice>
       ))}
+      <LockNote planner={planner} />
       {plan.changes && <RevisionSummary plan={plan} changes={plan.changes} planner={planner} />}
       <LeftoverNote plan={plan} planner={planner} />
       <div className="text-xs empty:hidden">

@@ -147,7 +147,8 @@ export function usePlanner(search: Search): Planner {
     mark: setMark,
     ban: (names) => setMark("ban", names, true),
     revise: () => opened && step({ from: { saved: opened.id, revision: opened.revision }, "max-new": null }),
-    planAfresh: () => step({ from: null, "max-new": null, approve: null, fresh: url.plan === null ? null : true }),
+    planAfresh: () =>
+      step({ from: null, "max-new": null, approve: null, lock: null, fresh: url.plan === null ? null : true }),
     reprice,
     setPrice: (name, price) => reprice(new Map([[name, price]])),
   };

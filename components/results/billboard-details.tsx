@@ -2,113 +2,80 @@ import type { ReactNode } from "react";
 import { describeAvailability } from "@/lib/availability";
 import type { Dataset } from "@/lib/dataset";
 import { findByRef } from "@/lib/dataset-refs";
-import { findSetupCost, formatRate, nameCycle } from "@/lib/describe-offer";
+import { findSetupCost, formatRate } from "@/lib/describe-offer";
 import { describeNearest } from "@/lib/describe-places";
 import { FIELDS, listStatedOffers, type OfferField } from "@/lib/fields";
-import { findLeftoverField } from "@/lib/find-leftover-field";
 import { isUnconfirmed, UNCONFIRMED } from "@/lib/flight";
-import { formatCount, formatMoney } from "@/lib/format";
-import type { SiteBillboard } from "@/lib/map-data";
+import { formatMoney } from "@/lib/format";
 import { hasOwnRadii } from "@/lib/radius-rule";
-import { computeCpm, scoreParts } from "@/lib/score";
-import type { OtherOffer, Totals } from "@/lib/search-result";
-import { getCycle, toCycleRate } from "@/lib/terms";
-import { formatLength, type UnitSystem } from "@/lib/units";
-import type { Answer } from "../data/use-answer";
+import { roundParts, type ScoreParts, scoreParts } from "@/lib/score";
+import type { OtherOffer } from "@/lib/search-result";
+import type { SiteBillboard } from "@/lib/site";
+import { getCycle } from "@/lib/terms";
+import { formatLength } from "@/lib/units";
+import type { Search } from "../search/use-search";
 import { type Fact, FactList } from "../ui/fact-list";
-import { againstMedian, ScoreBar } from "./score-bar";
+import { ScoreBar } from "./score-bar";
 
 interface BillboardDetailsProps {
   billboard: SiteBillboard;
-  answer: Answer;
-  /** Those that were searched. */
-  datasets: Dataset[];
-  totals: Totals | undefined;
-  units: UnitSystem;
+  search: Search;
+  currency: string;
 }
 
-/** Everything known of one billboard, and why it scores as it does. */
-export function BillboardDetails({
-  billboard,
-  answer: { request, ranking },
-  datasets,
-  totals,
-  units,
-}: BillboardDetailsProps): ReactNode {
-  const { reach, cost, nearest, excludedBy, otherOffers } = billboard;
-  const findSeller = (name: string): Partial<Dataset> => findByRef(datasets, "billboards", name) ?? {};
-  const seller = findSeller(billboard.dataset);
-  const cycle = getCycle(seller);
+/** The rest of what is known of one billboard, and its score. */
+export function BillboardDetails({ billboard, search, currency }: BillboardDetailsProps): ReactNode {
+  const { reach, cost, nearest, otherOffers, planned, isFromPlan } = billboard;
+  const { answer, searched, url } = search;
+  const findSeller = (name: string): Partial<Dataset> => findByRef(searched, "billboards", name) ?? {};
+  const seller = isFromPlan ? {} : findSeller(billboard.dataset);
   const offer = { ...billboard, setupCost: findSetupCost(billboard, seller.terms) ?? null };
   const describeOther = ({ dataset, id, cost }: OtherOffer): string =>
-    `${dataset}, as ${id}${cost === null ? "" : ` at ${formatRate(cost, getCycle(findSeller(dataset)), ranking.currency)}`}`;
-  const parts = scoreParts({ reach, cost, radiusShare: nearest?.radiusShare }, request, ranking.ranges);
-  const cpm = computeCpm(billboard);
-  const isLeftover = (header: string): boolean => {
-    const field = findLeftoverField(seller, header);
-    return !!field && !!ranking.ranges[field] && billboard[field] === null;
-  };
-  const describeUnknown = (field: "reach" | "cost"): string => {
-    const [, text] = billboard.extra.find(([header]) => findLeftoverField(seller, header) === field) ?? [];
-    return text ? `Unknown (${text})` : "Unknown";
-  };
-  const withMedian = (
-    field: "reach" | "cost",
-    text: (value: number) => string,
-    median: number | null | undefined,
-  ): string => {
-    const value = billboard[field];
-    return value === null
-      ? describeUnknown(field)
-      : [text(value), againstMedian(value, median)].filter(Boolean).join(", ");
-  };
+    `${dataset}, as ${id}${cost === null ? "" : ` at ${formatRate(cost, getCycle(findSeller(dataset)), currency)}`}`;
+  const values = { reach, cost, radiusShare: nearest?.radiusShare };
+  const parts = answer && !isFromPlan && scoreParts(values, answer.request, answer.ranking.ranges);
   const facts: Fact[] = [
-    ["Excluded", excludedBy && `${formatLength(excludedBy.distanceM, units)} from ${describeNearest(excludedBy)}`],
-    [
-      "Nearest place",
-      nearest
-        ? `${formatLength(nearest.distanceM, units)} to ${describeNearest(nearest)}`
-        : "Not a match in this search",
-    ],
+    ["Source", isFromPlan && "As the plan has it. Its dataset has since changed or gone."],
+    ["Nearest place", nearest && `${formatLength(nearest.distanceM, url.units)} to ${describeNearest(nearest)}`],
     [
       "Its radius",
-      hasOwnRadii(request) && !!nearest?.nearestPlaceRadiusM && formatLength(nearest.nearestPlaceRadiusM, units),
+      answer &&
+        hasOwnRadii(answer.request) &&
+        !!nearest?.nearestPlaceRadiusM &&
+        formatLength(nearest.nearestPlaceRadiusM, url.units),
     ],
-    ["Weekly reach", ranking.ranges.reach && withMedian("reach", formatCount, totals?.medianReach)],
-    [
-      `${nameCycle(cycle)} cost`,
-      ranking.ranges.cost &&
-        withMedian("cost", (amount) => formatMoney(toCycleRate(amount, cycle), ranking.currency), totals?.medianCost),
-    ],
-    ["CPM", cpm !== null && formatMoney(cpm, ranking.currency, "rate")],
+    ["List price", planned && cost !== null && formatRate(cost, getCycle(seller), currency)],
     ...listStatedOffers(offer).map(
-      (field): Fact => [FIELDS[field].label, showOffer(field, offer[field] ?? "", ranking.currency)],
+      (field): Fact => [FIELDS[field].label, showOffer(field, offer[field] ?? "", currency)],
     ),
-    ["Availability", isUnconfirmed(request, billboard) && UNCONFIRMED],
+    ["Availability", answer && isUnconfirmed(answer.request, billboard) && UNCONFIRMED],
     ["Also offered by", otherOffers?.map(describeOther).join("; ")],
     ["Id", billboard.id],
     ["Format", billboard.format],
     ["Vendor", billboard.vendor],
     ["Market", billboard.market],
-    ["Dataset", request.billboards.length > 1 && billboard.dataset],
+    ["Dataset", url.billboards.length > 1 && billboard.dataset],
     ["Position", `${billboard.lat}, ${billboard.lon}`],
-    ...billboard.extra.filter(([header]) => !isLeftover(header)),
+    ...billboard.extra,
   ];
   return (
     <div className="space-y-2.5">
-      {parts && (
-        <div className="space-y-1">
-          <p className="text-xs text-muted">
-            <strong className="text-[13px] font-semibold text-ink">
-              Score {(parts.reach + parts.cost + parts.closeness).toFixed(1)}
-            </strong>{" "}
-            = {parts.reach.toFixed(1)} from reach + {parts.cost.toFixed(1)} from cost
-            {!!request.closenessWeight && ` + ${parts.closeness.toFixed(1)} from closeness`}
-          </p>
-          <ScoreBar parts={parts} />
-        </div>
-      )}
       <FactList facts={facts} />
+      {parts && <ScoreSum parts={parts} weighsCloseness={!!answer.request.closenessWeight} />}
+    </div>
+  );
+}
+
+function ScoreSum({ parts, weighsCloseness }: { parts: ScoreParts; weighsCloseness: boolean }): ReactNode {
+  const { reach, cost, closeness } = roundParts(parts);
+  return (
+    <div className="space-y-1">
+      <p className="text-xs text-muted">
+        <strong className="font-semibold text-ink">Score {(reach + cost + closeness).toFixed(1)}</strong> ={" "}
+        {reach.toFixed(1)} from reach + {cost.toFixed(1)} from cost
+        {weighsCloseness && ` + ${closeness.toFixed(1)} from closeness`}
+      </p>
+      <ScoreBar parts={parts} />
     </div>
   );
 }
@@ -116,7 +83,6 @@ export function BillboardDetails({
 function showOffer(field: OfferField, value: string | number, currency: string): ReactNode {
   if (typeof value === "number") return formatMoney(value, currency);
   if (FIELDS[field].type === "dates") return describeAvailability(value);
-  // Never an image, which would tell the vendor's server who is looking.
   if (field !== "photo" || !/^https?:\/\/\S+$/i.test(value)) return value;
   return (
     <a href={value} target="_blank" rel="noopener noreferrer" className="underline">

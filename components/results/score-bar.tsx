@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import type { ScoreParts } from "@/lib/score";
+import { roundParts, type ScoreParts } from "@/lib/score";
 
 /** A score out of 100, split into what reach, cost and closeness each add. */
 export function ScoreBar({ parts, className = "" }: { parts: ScoreParts; className?: string }): ReactNode {
-  const label = `${parts.reach.toFixed(1)} points from reach, ${parts.cost.toFixed(1)} from cost${parts.closeness > 0 ? `, ${parts.closeness.toFixed(1)} from closeness` : ""}`;
+  const { reach, cost, closeness } = roundParts(parts);
+  const label = `${reach.toFixed(1)} points from reach, ${cost.toFixed(1)} from cost${closeness > 0 ? `, ${closeness.toFixed(1)} from closeness` : ""}`;
   return (
     <span
       role="img"

@@ -11,6 +11,7 @@ import { PHOTO_CONTRACTS } from "./photos";
 import { PLAN_CONTRACTS } from "./plans";
 import { POINT_CONTRACTS } from "./points";
 import { SEARCH_CONTRACTS } from "./search";
+import { WHY_CONTRACTS } from "./why";
 
 /** Every operation, by name. */
 export const CONTRACTS = {
@@ -23,6 +24,7 @@ export const CONTRACTS = {
   ...LINK_CONTRACTS,
   ...MAP_CONTRACTS,
   ...GRID_CONTRACTS,
+  ...WHY_CONTRACTS,
   ...LAB_CONTRACTS,
   ...HOST_CONTRACTS,
 } satisfies Record<string, Contract>;

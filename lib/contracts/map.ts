@@ -8,12 +8,11 @@ import {
   matchesRequestSchema,
   type PlaceLayer,
   type PlanLayer,
-  probeRequestSchema,
-  type Site,
   tileBlockSchema,
 } from "../map-data";
 import { planSourceSchema } from "../plan";
 import { questionSchema } from "../search-request";
+import { type Site, siteRequestSchema } from "../site";
 import { screenRead, typed } from "./contract";
 
 const planBlockSchema = z.object({ source: planSourceSchema, block: tileBlockSchema });
@@ -26,7 +25,7 @@ export const MAP_CONTRACTS = {
   mapMatches: screenRead("/map/matches", matchesRequestSchema, typed<BillboardLayer>()),
   mapPlaces: screenRead("/map/places", mapRequestSchema, typed<PlaceLayer>()),
   mapUncovered: screenRead("/map/uncovered", mapRequestSchema, typed<PlaceLayer>()),
-  mapSite: screenRead("/map/site", probeRequestSchema, typed<Site>()),
+  mapSite: screenRead("/map/site", siteRequestSchema, typed<Site>()),
   mapPlan: screenRead("/map/plan", planBlockSchema, typed<PlanLayer>()),
   /** For Present, which is sent no rate. */
   planSummary: screenRead(

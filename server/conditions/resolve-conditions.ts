@@ -15,15 +15,20 @@ export async function resolveConditions(
   signal?: AbortSignal,
 ): Promise<Condition[]> {
   const table = filters.length > 0 ? await withProfiles(given) : given;
+  const conditions = await Promise.all(
+    groupFilters(table, filters).map((group) => resolveGroup(findColumns(table, group[0].column), group, signal)),
+  );
+  return [...conditions, ...(area ? [{ kind: "area" as const, corners: area }] : [])];
+}
+
+/** The filters that make up each condition, in the conditions' order. */
+export function groupFilters(table: Filtered, filters: Filter[]): [Filter, ...Filter[]][] {
   const groups = new Map<string | number, [Filter, ...Filter[]]>();
   for (const [index, filter] of filters.entries()) {
     const identity = isChoice(filter) ? filter.operator + identifyColumn(table, filter.column) : index;
     groups.set(identity, [filter, ...(groups.get(identity) ?? [])]);
   }
-  const conditions = await Promise.all(
-    [...groups.values()].map((group) => resolveGroup(findColumns(table, group[0].column), group, signal)),
-  );
-  return [...conditions, ...(area ? [{ kind: "area" as const, corners: area }] : [])];
+  return [...groups.values()];
 }
 
 export const withProfiles = async ({ kind, datasets }: Filtered): Promise<Filtered> => ({

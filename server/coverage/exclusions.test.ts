@@ -62,9 +62,9 @@ test("filters and exclusions equal brute force, and an excluded billboard names 
   const named = (list) =>
     list.map(({ id, nearestPlaceId, distanceM }) => `${id} ${nearestPlaceId} ${distanceM.toFixed(1)}`).sort();
   expect([total, named(rows)]).toEqual([lost.length, named(lost)]);
-  expect((await siteAt(scope, lost[0])).billboards[0]).toMatchObject({
+  expect((await siteAt(scope, requestFor("campaign", asked), lost[0])).billboards[0]).toMatchObject({
     nearest: null,
-    excludedBy: { nearestPlaceId: lost[0].nearestPlaceId },
+    broken: [{ kind: "exclusion", nearest: { id: lost[0].nearestPlaceId } }],
   });
   const counts = await matchValues(requestFor("campaign", asked), { column: "vendor", text: "v1" });
   expect(counts).toEqual([{ value: "V1", count: expected.matches.filter(({ vendor }) => vendor === "V1").length }]);

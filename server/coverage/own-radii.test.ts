@@ -91,7 +91,7 @@ test("uncovered places and the breakdown go by each place's radius, among the fi
 
 test("a site's nearest place is the nearest of those that it is in range of", async () => {
   const match = expected.matches.find((row) => findGapM(row, expected.places) < row.distanceM - 1);
-  const { billboards } = await siteAt(await resolveScope(request), match);
+  const { billboards } = await siteAt(await resolveScope(request), request, match);
   expect(billboards.find(({ id }) => id === match.id).nearest).toMatchObject({
     nearestPlaceId: match.nearestPlaceId,
     nearestPlaceRadiusM: expect.closeTo(match.nearestPlaceRadiusM, 6),

@@ -40,6 +40,7 @@ export function buildPlanSummary(request: PlanRequest, plan: Plan): Sheet {
     ]),
     ["Pinned", listIds(request.pins)],
     ["Banned", listIds(request.bans)],
+    ["Locked billboards", plan.lock?.kept ?? null],
     ["Approved", listIds(approved)],
     ["Negotiated four-week prices", listIds(request.prices.map(({ id, price }) => `${id}=${price}`))],
     [UNCONFIRMED, plan.unconfirmed || null],

@@ -53,14 +53,14 @@ test("a view has every place whose circle reaches a billboard in it", async () =
 test("each billboard on a shared coordinate is listed, and one out of range has no nearest place", async () => {
   const sharing = (one) => matches.filter(({ lat, lon }) => lat === one.lat && lon === one.lon);
   const shared = matches.find((match) => sharing(match).length > 2);
-  const site = await siteAt(scope, shared);
+  const site = await siteAt(scope, requestFor("fiji", { radiusM }), shared);
   expect(site.billboards.map(({ id, nearest }) => [id, nearest.nearestPlaceId]).sort()).toEqual(
     sharing(shared)
       .map(({ id }) => [id, shared.nearestPlaceId])
       .sort(),
   );
   const lonely = world.billboards.find((billboard) => sharing(billboard).length === 0);
-  expect((await siteAt(scope, lonely)).billboards[0].nearest).toBeNull();
+  expect((await siteAt(scope, requestFor("fiji", { radiusM }), lonely)).billboards[0].nearest).toBeNull();
 });
 
 test("the extent of data on both sides of longitude 180 is narrow", async () => {

@@ -1,62 +1,51 @@
 import { boundsOfPoint, type LatLon } from "@/lib/geo/bounds";
-import type { Site } from "@/lib/map-data";
-import { type Billboard, type NearestPlace, nearestPlaceSchema } from "@/lib/search-result";
+import { type Billboard, nearestPlaceSchema } from "@/lib/search-result";
+import type { Site } from "@/lib/site";
+import type { WeighedQuestion } from "@/lib/why";
 import { insideBounds } from "../clickhouse/columns";
 import { select } from "../clickhouse/select";
 import { allOf, param, sql } from "../clickhouse/sql";
 import { conditionSql } from "../conditions/condition-sql";
+import { toRowKey } from "../plan/sent-plan";
 import {
   billboardColumns,
-  describedRows,
+  buildSortKey,
+  describePage,
+  findRanks,
   inventoryCondition,
   markOtherOffers,
-  onlyBillboards,
   type Scope,
-  searchExclusion,
-  wholeInventory,
-  withinBounds,
 } from "../search";
+import { findBrokenRules } from "../why/find-broken-rules";
 
 const MAX_LISTED = 1000;
 
 type Listed = Billboard & { version: number; extra: Record<string, string>; passes: number; count: number };
 
-/** Every billboard on one coordinate, in full, whether it matches or not. */
-export async function siteAt(scope: Scope, at: LatLon, signal?: AbortSignal): Promise<Site> {
-  const point = boundsOfPoint(at);
+/** Every billboard on one coordinate, in full: the matches by rank, and then those that are left out. */
+export async function siteAt(scope: Scope, question: WeighedQuestion, at: LatLon, signal?: AbortSignal): Promise<Site> {
+  // They are all as far from every place, so distance decides nothing.
+  const order = buildSortKey(question, scope.ranges).order(sql`0.0`, sql`lat`);
   const rows = await select<Listed>(
     sql`
       SELECT ${billboardColumns(scope)}, version, extra, ${allOf(...scope.conditions.map(conditionSql))} AS passes, count() OVER () AS count
-      FROM billboards WHERE ${allOf(inventoryCondition(scope), insideBounds(point))}
-      ORDER BY version, key LIMIT ${param("UInt32", MAX_LISTED)}`,
+      FROM billboards WHERE ${allOf(inventoryCondition(scope), insideBounds(boundsOfPoint(at)))}
+      ORDER BY passes DESC, ${order} LIMIT ${param("UInt32", MAX_LISTED)}`,
     { signal },
   );
-  const [first] = rows;
-  if (!first) return { count: 0, billboards: [] };
-
-  // They are all as far from every place, so one is measured for all.
-  const one = onlyBillboards(wholeInventory(scope), {
-    kind: "rows",
-    rows: [{ version: first.version, key: first.key }],
-  });
-  const findNearest = async (search: Scope): Promise<NearestPlace[]> => {
-    const query = await describedRows(await withinBounds(search, point, signal));
-    return (await select(query, { lane: "list", signal })).map((row) => nearestPlaceSchema.parse(row));
-  };
-  const [[nearest = null], ...excluders] = await Promise.all([
-    findNearest(one),
-    ...scope.exclusions.map((exclusion) => findNearest(searchExclusion(one, exclusion))),
-  ]);
-  const [excludedBy = null] = excluders.flat().sort((a, b) => a.distanceM - b.distanceM);
+  const broken = await findBrokenRules(scope, question, rows, signal);
+  const matches = rows.filter((_, index) => broken[index]?.length === 0);
+  const ranked = await findRanks(scope, question, matches, { signal });
+  const [described] = await describePage(scope, ranked.slice(0, 1), signal);
+  const ranks = new Map(ranked.map((row) => [toRowKey(row), row.rank]));
   return {
-    count: first.count,
+    count: rows[0]?.count ?? 0,
     billboards: (await markOtherOffers(scope, rows, signal)).map(
-      ({ count: _count, version: _version, passes, extra, ...billboard }) => ({
-        ...billboard,
-        extra: Object.entries(extra),
-        excludedBy,
-        nearest: passes && !excludedBy ? nearest : null,
-      }),
+      ({ count: _count, passes: _passes, version, extra, ...billboard }, index) => {
+        const rank = ranks.get(toRowKey({ version, key: billboard.key }));
+        const nearest = rank && described ? nearestPlaceSchema.parse(described) : null;
+        return { ...billboard, extra: Object.entries(extra), rank, nearest, broken: broken[index] ?? [] };
+      },
     ),
   };
 }

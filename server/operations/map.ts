@@ -6,9 +6,9 @@ import { placeLayer, uncoveredLayer } from "../map/place-layer";
 import { planLayer } from "../map/plan-layer";
 import { listPlanMarks } from "../map/plan-marks";
 import { queryExtent, queryPlaceExtent } from "../map/query-extent";
-import { siteAt } from "../map/site-at";
 import { loadPlan } from "../plan/load-plan";
 import { resolveScope } from "../search";
+import { openSite } from "../why/open-site";
 import type { Handlers } from "./handler";
 
 export const MAP_HANDLERS: Handlers<keyof typeof MAP_CONTRACTS> = {
@@ -24,7 +24,7 @@ export const MAP_HANDLERS: Handlers<keyof typeof MAP_CONTRACTS> = {
   mapPlaces: async ({ question, block }, { signal }) => placeLayer(await resolveScope(question, signal), block, signal),
   mapUncovered: async ({ question, block }, { signal }) =>
     uncoveredLayer(await resolveScope(question, signal), block, signal),
-  mapSite: async ({ question, at }, { signal }) => siteAt(await resolveScope(question, signal), at, signal),
+  mapSite: (request, { signal }) => openSite(request, signal),
   mapPlan: async ({ source, block }) => planLayer(await loadPlan(source), block),
   async planSummary({ source, units }) {
     const { request, plan } = await loadPlan(source);

@@ -16,6 +16,7 @@ import { PLAN_HANDLERS } from "./plans";
 import { POINT_HANDLERS } from "./points";
 import { SEARCH_HANDLERS } from "./search";
 import { validateInput } from "./validate-input";
+import { WHY_HANDLERS } from "./why";
 
 const HANDLERS: Handlers<OperationName> = {
   ...SEARCH_HANDLERS,
@@ -27,6 +28,7 @@ const HANDLERS: Handlers<OperationName> = {
   ...LINK_HANDLERS,
   ...MAP_HANDLERS,
   ...GRID_HANDLERS,
+  ...WHY_HANDLERS,
   ...LAB_HANDLERS,
   ...HOST_HANDLERS,
 };

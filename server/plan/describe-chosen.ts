@@ -1,14 +1,16 @@
 import { negotiatedPrice } from "@/lib/billboard-choice";
+import { namePlace } from "@/lib/describe-places";
+import type { MapPlace } from "@/lib/map-data";
 import type { PlannedBillboard } from "@/lib/plan";
 import { computeScore } from "@/lib/score";
 import { getCycle } from "@/lib/terms";
 import { selectFresh } from "../clickhouse/select";
 import { sql } from "../clickhouse/sql";
 import { setupCentsSql } from "../conditions/price-sql";
-import { describedRows, markOtherOffers, onlyBillboards, wholeInventory } from "../search";
+import { describedRows, markOtherOffers, onlyBillboards, type RowRef, wholeInventory } from "../search";
 import { type Candidate, type Loaded, toScoredCost } from "./load-candidates";
 import type { Brief } from "./resolve-brief";
-import { type RowRef, toRowKey } from "./sent-plan";
+import { toRowKey } from "./sent-plan";
 import { getServedPlaces } from "./solver/problem";
 import type { Selection } from "./solver/selection";
 import { weighGoal } from "./solver/stages";
@@ -20,6 +22,7 @@ export async function describeChosen(
   brief: Brief,
   { problem, candidates }: Loaded,
   selection: Selection,
+  places: MapPlace[],
   signal?: AbortSignal,
 ): Promise<PlannedBillboard[]> {
   const { priced: scope, request, pricing } = brief;
@@ -43,6 +46,7 @@ export async function describeChosen(
     const index = chosen.get(toRowKey({ version, key: row.key })) as number;
     const negotiatedCost = negotiatedPrice(request.prices, row);
     const cents = problem.costs[index] as number;
+    const secured = getServedPlaces(problem, index).find((place) => selection.missing[place] === 0);
     return {
       ...row,
       score: computeScore({ ...row, cost: toScoredCost(negotiatedCost ?? row.cost, brief) }, request, scope.ranges),
@@ -54,6 +58,7 @@ export async function describeChosen(
       isPinned: !!problem.pinned[index],
       serves: getServedPlaces(problem, index).length,
       secures: selection.loss(index, everyPlace),
+      ...(secured !== undefined && { securedPlace: namePlace(places[secured] as MapPlace) }),
     };
   });
   return (await markOtherOffers(scope, planned, signal)).sort(

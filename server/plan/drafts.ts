@@ -13,7 +13,7 @@ import type { DraftRecord } from "../records/record-types";
 import { datasetsInScope, resolveScope, takeSnapshot } from "../search";
 import { sha256 } from "../sha256";
 import { loadPlan } from "./load-plan";
-import { type PlanBody, storeBody } from "./plan-bodies";
+import { type PlanBody, storeBody, writeTerms } from "./plan-bodies";
 import { findRevision } from "./plan-records";
 import { solvePlan } from "./solve-plan";
 
@@ -53,8 +53,7 @@ export async function draftPlan(
   const key = sha256(JSON.stringify([mapPlanRefs(request, toId), takeSnapshot(scope), scope.currency, settings]));
   const datasets = [...new Map(used.map(({ kind, id, name }) => [id, { kind, id, name }])).values()];
 
-  const stated = scope.billboardSets.map((dataset) => dataset.terms);
-  const terms = stated.some(Boolean) ? JSON.stringify(stated) : undefined;
+  const terms = writeTerms(scope);
   const firstKey = `first ${key}`;
   const find = async (): Promise<Found | undefined> => {
     const best = await renewDraft(key);

@@ -1,11 +1,11 @@
-import { isNamed, qualifiedId } from "@/lib/billboard-choice";
+import { matchNames, qualifiedId } from "@/lib/billboard-choice";
 import type { PlannedBillboard } from "@/lib/plan";
 import type { PlanRequest } from "@/lib/plan-request";
 import type { DropReason, PlanChanges, SentBillboard } from "@/lib/plan-revision";
 import { select } from "../clickhouse/select";
-import { onlyBillboards, searchCauses, selectMatchedPoints, withRing } from "../search";
+import { onlyBillboards, type RowRef, searchCauses, selectMatchedPoints, withRing } from "../search";
 import type { Brief } from "./resolve-brief";
-import { type RowRef, type Sent, toRowKey } from "./sent-plan";
+import { type Sent, toPlannedKey, toRowKey } from "./sent-plan";
 
 const toChange = ({ dataset, id, name, vendor, price, lat, lon }: SentBillboard): SentBillboard => ({
   ...{ dataset, id, name, vendor, price, lat, lon },
@@ -24,14 +24,17 @@ export function pairKept<Earlier>(
 
 /** `explain` gives the reason for dropping one that was not rejected. */
 export function describeChanges<Dropped extends SentBillboard>(
-  { goal, bans }: PlanRequest,
+  { goal, bans, lock }: PlanRequest,
   { added, dropped, kept }: { added: PlannedBillboard[]; dropped: Dropped[]; kept: [Dropped, PlannedBillboard][] },
   explain: (billboard: Dropped) => DropReason,
 ): PlanChanges {
   const released = new Set(dropped.map(qualifiedId));
+  const isBanned = matchNames(bans);
+  const isChosen = matchNames(lock?.billboards.filter((each) => each.isChosen).map(qualifiedId) ?? []);
   const explainAdded = (row: PlannedBillboard): PlanChanges["added"][number]["reason"] => {
     const { isPinned, secures, price, otherOffers } = row;
     if (isPinned) return "pinned";
+    if (isChosen(row)) return "chosen";
     if (otherOffers?.some((offer) => released.has(qualifiedId(offer)))) return "resold";
     if (price === 0) return "bonus";
     if (goal === "impressions") return "impressions";
@@ -43,10 +46,15 @@ export function describeChanges<Dropped extends SentBillboard>(
     repriced: kept.flatMap(([{ price: priceBefore }, now]) =>
       priceBefore === undefined || priceBefore === now.price ? [] : { ...toChange(now), priceBefore },
     ),
-    added: added.map((row) => ({ ...toChange(row), reason: explainAdded(row), secures: row.secures })),
+    added: added.map((row) => ({
+      ...toChange(row),
+      reason: explainAdded(row),
+      secures: row.secures,
+      securedPlace: row.securedPlace,
+    })),
     dropped: dropped.map((row) => ({
       ...toChange(row),
-      reason: bans.some((name) => isNamed(row, name)) ? "rejected" : explain(row),
+      reason: isBanned(row) ? "rejected" : explain(row),
     })),
   };
 }
@@ -59,8 +67,7 @@ export async function listChanges(
   signal?: AbortSignal,
 ): Promise<PlanChanges> {
   const { allowed, priced, request } = brief;
-  const versions = new Map(allowed.billboardSets.map(({ name, version }) => [name, version]));
-  const toKey = ({ dataset, key }: PlannedBillboard): string => toRowKey({ version: versions.get(dataset) ?? 0, key });
+  const toKey = (billboard: PlannedBillboard): string => toPlannedKey(allowed, billboard);
   const before = new Map(sent.billboards.map((billboard) => [billboard.row && toRowKey(billboard.row), billboard]));
   const after = new Set(billboards.map(toKey));
   const dropped = sent.billboards.filter(({ row }) => !row || !after.has(toRowKey(row)));
@@ -80,8 +87,11 @@ export async function listChanges(
   }
   const added = billboards.filter((billboard) => !before.has(toKey(billboard)));
   const kept = pairKept(billboards, (billboard) => before.get(toKey(billboard)));
-  return describeChanges(request, { added, dropped, kept }, ({ row, price }) => {
+  const isLocked = matchNames(request.lock?.billboards.map(qualifiedId) ?? []);
+  return describeChanges(request, { added, dropped, kept }, (billboard) => {
+    const { row, price } = billboard;
     const reason = row ? (reasons.get(toRowKey(row)) ?? "filtered") : "delisted";
+    if (reason === "budget" && request.lock && !isLocked(billboard)) return "other";
     return reason === "budget" && price !== undefined && price <= spare ? "rule" : reason;
   });
 }

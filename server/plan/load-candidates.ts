@@ -1,12 +1,14 @@
 import type { PlanRequest } from "@/lib/plan-request";
+import type { SpendRule } from "@/lib/plan-rules";
 import { computeScore } from "@/lib/score";
 import { streamRows } from "../clickhouse/select";
-import { NEVER } from "../conditions/condition";
+import type { Condition } from "../conditions/condition";
 import type { Demand } from "./load-places";
+import { standLocked } from "./locked-plan";
 import type { Brief } from "./resolve-brief";
 import { type CandidateRow, selectCandidates } from "./select-candidates";
 import { type Sent, standSent } from "./sent-plan";
-import type { Goal, Problem } from "./solver/problem";
+import type { Goal, Limit, Problem } from "./solver/problem";
 import { limitSpend } from "./solver/spend-limit";
 
 /** What is needed to find a candidate's row again, and the bits of the spend rules that it meets. */
@@ -23,6 +25,15 @@ export interface Loaded {
 
 export const toCents = (amount: number): number => Math.floor(amount * 100 + 1e-6);
 
+export function limitByRule(
+  { bound, amount, percent = 0 }: SpendRule,
+  cents: Float64Array,
+  isMember: (billboard: number) => boolean,
+): Limit {
+  const limit = amount === undefined ? { share: percent / 100 } : { cents: toCents(amount) };
+  return limitSpend(cents, isMember, { bound, ...limit });
+}
+
 /** A bonus scores as the cheapest billboard would. */
 export const toScoredCost = (rate: number | null, { priced }: Brief): number | null =>
   rate === 0 ? (priced.ranges.cost?.[0] ?? 1) : rate;
@@ -37,7 +48,7 @@ function listGoals({ goal, priority = [], least, leastRules = [] }: PlanRequest)
 export async function loadCandidates(
   brief: Brief,
   demands: Demand[],
-  sent?: Sent,
+  { sent, locked }: Record<"sent" | "locked", Sent | undefined>,
   signal?: AbortSignal,
 ): Promise<Loaded> {
   const { request, priced } = brief;
@@ -45,7 +56,8 @@ export async function loadCandidates(
   const goals = listGoals(request);
   const needs = Uint8Array.from(demands, ({ wanted }) => wanted);
   const wanted = goals[0] === "impressions" ? 0 : needs.reduce((greatest, need) => Math.max(greatest, need), 1);
-  const { query, isComplete, cutoffs } = await selectCandidates(brief, { sent: sent?.listed ?? NEVER, wanted }, signal);
+  const listed: Condition = { kind: "any", conditions: [sent, locked].flatMap((each) => each?.listed ?? []) };
+  const { query, isComplete, cutoffs } = await selectCandidates(brief, { sent: listed, wanted }, signal);
 
   const placeIndex = new Map(demands.map(({ key }, index) => [key, index]));
   const candidates: Candidate[] = [];
@@ -71,11 +83,8 @@ export async function loadCandidates(
   const cents = Float64Array.from(costs);
   const problem: Problem = {
     ...{ goals, most, needs, units, isComplete, budget: toCents(request.budget), costs: cents },
-    limits: spendRules.map(({ bound, amount, percent = 0 }, rule) =>
-      limitSpend(cents, (billboard) => !!((candidates[billboard] as Candidate).kind & (1 << rule)), {
-        bound,
-        ...(amount === undefined ? { share: percent / 100 } : { cents: toCents(amount) }),
-      }),
+    limits: spendRules.map((rule, index) =>
+      limitByRule(rule, cents, (billboard) => !!((candidates[billboard] as Candidate).kind & (1 << index))),
     ),
     priority: Uint8Array.from(demands, ({ isPriority }) => Number(isPriority)),
     reaches: Float64Array.from(reaches),
@@ -86,5 +95,6 @@ export async function loadCandidates(
     omittedRatios:
       cutoffs.size > 0 ? Float64Array.from(candidates, ({ kind }) => weeks * (cutoffs.get(kind) ?? 0)) : undefined,
   };
-  return { candidates, problem: sent ? standSent({ problem, candidates }, sent, request) : problem };
+  const revised = sent ? standSent({ problem, candidates }, sent, request) : problem;
+  return { candidates, problem: locked ? standLocked({ problem: revised, candidates }, locked, request) : revised };
 }

@@ -65,6 +65,7 @@ export function listUncovered(places: UncoveredPlace[], selection: Selection): U
     // With fewer billboards in range than it wants, no budget would do, nor a radius that reaches just one.
     if (place.cause !== "budget") return [wanted > 1 ? place : { ...place, coverRadiusM }];
     if (wanted > Math.max(1, available[index] as number)) return [{ ...place, cause: "too-few" }];
-    return [(affordable[index] as number) >= (missing[index] as number) ? { ...place, cause: "rule" } : place];
+    if ((affordable[index] as number) < (missing[index] as number)) return [place];
+    return [{ ...place, cause: problem.forced?.isWhole ? "locked" : "rule" }];
   });
 }

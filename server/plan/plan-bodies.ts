@@ -7,6 +7,7 @@ import { selectFresh } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
 import { insertRows } from "../clickhouse/write";
 import { processWide } from "../process-wide";
+import type { Scope } from "../search";
 
 /** A solved plan in full. It never changes, and needs no dataset. */
 export interface PlanBody {
@@ -16,6 +17,11 @@ export interface PlanBody {
   covered: MapPlace[];
   /** The terms of its datasets of billboards as JSON, if any had some. They can change with no new snapshot. */
   terms?: string | undefined;
+}
+
+export function writeTerms({ billboardSets }: Scope): PlanBody["terms"] {
+  const stated = billboardSets.map((dataset) => dataset.terms);
+  return stated.some(Boolean) ? JSON.stringify(stated) : undefined;
 }
 
 export function toMapPlace({ key, id, name, lat, lon, radiusM }: MapPlace): MapPlace {

@@ -2,9 +2,10 @@ import { formatMoney } from "@/lib/format";
 import type { PlanSource } from "@/lib/plan";
 import { type Clause, type ClausePrice, listClauses } from "@/lib/plan-clauses";
 import { Refusal } from "@/lib/refusal";
+import { resolveScope } from "../search";
 import { draftPlan } from "./drafts";
 import { loadPlan } from "./load-plan";
-import type { PlanBody } from "./plan-bodies";
+import { type PlanBody, writeTerms } from "./plan-bodies";
 
 /** What the plan would gain without each of its clauses, or without only the one at this index. */
 export async function priceClauses(source: PlanSource, only?: number, signal?: AbortSignal): Promise<ClausePrice[]> {
@@ -23,9 +24,10 @@ async function priceClause(
   signal?: AbortSignal,
 ): Promise<ClausePrice> {
   // On the plan's own rows, so that nothing but the clause differs.
-  const { plan: freer, draft } = await draftPlan({ ...without, snapshot: plan.snapshot }, signal, "aside");
-  if ((await loadPlan({ draft })).terms !== terms)
+  const request = { ...without, snapshot: plan.snapshot };
+  if (writeTerms(await resolveScope(request, signal)) !== terms)
     throw new Refusal("A vendor's terms have changed since this plan was solved. Solve it again.", "stale");
+  const { plan: freer } = await draftPlan(request, signal, "aside");
   return {
     ...{ kind, label },
     places: freer.placesCovered - plan.placesCovered,

@@ -39,21 +39,26 @@ export interface CandidateQuery {
   cutoffs: Map<number, number>;
 }
 
+/** A billboard's kind. */
+export function ruleBitsSql({ spendRules }: Brief): Sql {
+  const bits = spendRules.map((rule, index) => sql`${conditionSql(rule)} * ${param("UInt32", 2 ** index)}`);
+  return joinSql([sql`0`, ...bits], " + ");
+}
+
 /** `sent` are weighed whatever their price. No place wants more than `wanted` billboards, and 0 means none. */
 export async function selectCandidates(
   brief: Brief,
   { sent, wanted }: { sent: Condition; wanted: number },
   signal?: AbortSignal,
 ): Promise<CandidateQuery> {
-  const { priced: scope, request, pricing, spendRules } = brief;
+  const { priced: scope, request, pricing } = brief;
   const options = { lane: "heavy", signal } as const;
   if ((await selectOne<{ pairs: number }>(await candidatePairs(scope), options)).pairs > MAX_CANDIDATE_PAIRS) {
     throw new Refusal(
       `This plan has more than the limit of ${formatCount(MAX_CANDIDATE_PAIRS)} pairs of place and billboard to weigh. Use a smaller radius, or filter the billboards.`,
     );
   }
-  const bits = spendRules.map((rule, index) => sql`${conditionSql(rule)} * ${param("UInt32", 2 ** index)}`);
-  const kind = joinSql([sql`0`, ...bits], " + ");
+  const kind = ruleBitsSql(brief);
   const hasUnits = scope.billboardSets.some(({ offerFields }) => offerFields.includes("unit"));
   const isCheapestBest =
     !hasUnits && !request.spendRules?.some(({ bound, percent }) => bound === "min" || percent !== undefined);

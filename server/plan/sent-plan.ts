@@ -1,23 +1,17 @@
-import { isNamed } from "@/lib/billboard-choice";
+import { matchNames } from "@/lib/billboard-choice";
 import { findByRef } from "@/lib/dataset-refs";
-import type { LatLon } from "@/lib/geo/bounds";
 import type { PlanRequest } from "@/lib/plan-request";
 import type { SentBillboard } from "@/lib/plan-revision";
 import { isRefusal, Refusal } from "@/lib/refusal";
-import { select } from "../clickhouse/select";
-import { param, sql } from "../clickhouse/sql";
+import type { Billboard } from "@/lib/search-result";
 import type { Condition } from "../conditions/condition";
-import { inventoryCondition, type Scope } from "../search";
+import type { RowRef, Scope } from "../search";
+import { findListed } from "./find-listed";
 import { loadPlan } from "./load-plan";
 import { type Problem, STANDING } from "./solver/problem";
 import { limitNew } from "./solver/spend-limit";
 
-export interface RowRef {
-  version: number;
-  key: number;
-}
-
-/** The plan that a revision starts from. */
+/** The plan that a revision starts from, or the billboards of a lock. */
 export interface Sent {
   /** `row` is absent for one that is no longer listed. */
   billboards: (SentBillboard & { row: RowRef | undefined })[];
@@ -29,7 +23,12 @@ export interface Sent {
 
 export const toRowKey = ({ version, key }: RowRef): string => `${version} ${key}`;
 
-type Listed = RowRef & LatLon & Pick<SentBillboard, "id" | "name" | "vendor">;
+export const toRowRef = ({ billboardSets }: Scope, { dataset, key }: Pick<Billboard, "dataset" | "key">): RowRef => ({
+  version: billboardSets.find(({ name }) => name === dataset)?.version ?? 0,
+  key,
+});
+
+export const toPlannedKey = (scope: Scope, billboard: Billboard): string => toRowKey(toRowRef(scope, billboard));
 
 /** Finds a sent plan's billboards in today's datasets, by dataset and id. */
 export async function resolveSent(
@@ -38,26 +37,10 @@ export async function resolveSent(
   signal?: AbortSignal,
 ): Promise<Sent> {
   const { billboards, cost: budget } = "saved" in from ? await loadSaved(from) : from;
-  const ids = param(
-    "Array(String)",
-    billboards.map(({ id }) => id),
-  );
-  const listed = await select<Listed>(
-    sql`SELECT version, key, id, name, vendor, lat, lon FROM billboards WHERE ${inventoryCondition(scope)} AND id IN ${ids} ORDER BY key`,
-    { lane: "heavy", signal },
-  );
-  const namesakes = new Map<string, Listed[]>();
-  for (const row of listed)
-    namesakes.set(`${row.version} ${row.id}`, [...(namesakes.get(`${row.version} ${row.id}`) ?? []), row]);
-
-  const found = billboards.map((sent) => {
+  const rows = await findListed(scope, billboards, signal);
+  const found = billboards.map((sent, index) => {
     const dataset = findByRef(scope.billboardSets, "billboards", sent.dataset);
-    // Files repeat ids, and then the nearest is meant.
-    const away = (row: Listed): number => Math.hypot(row.lat - (sent.lat ?? row.lat), row.lon - (sent.lon ?? row.lon));
-    const row = namesakes
-      .get(`${dataset?.version} ${sent.id}`)
-      ?.sort((a, b) => away(a) - away(b))
-      .shift();
+    const row = rows[index];
     const { id, name, vendor, lat, lon } = row ?? sent;
     const ref = row && { version: row.version, key: row.key };
     return { dataset: dataset?.name ?? sent.dataset, id, name, vendor, price: sent.price, lat, lon, row: ref };
@@ -84,16 +67,17 @@ export function standSent(
 ): Problem {
   const { approved = [], budget } = request;
   const isLarger = sent.budget !== undefined && budget > sent.budget;
+  const isApproved = matchNames(approved);
   const byRow = new Map(
     sent.billboards.flatMap((billboard): [string, number][] => {
-      const isApproved = approved.some((name) => isNamed(billboard, name));
-      const standing = isApproved ? STANDING.approved : isLarger ? STANDING.held : STANDING.sent;
+      const standing = isApproved(billboard) ? STANDING.approved : isLarger ? STANDING.held : STANDING.sent;
       return billboard.row ? [[toRowKey(billboard.row), standing]] : [];
     }),
   );
   const standings = Uint8Array.from(candidates, (row) => byRow.get(toRowKey(row)) ?? STANDING.new);
   const lost = sent.billboards.length - standings.filter(Boolean).length;
-  const maxNew = request.maxNew ?? (isLarger ? undefined : lost);
+  // A lock has a limit of its own.
+  const maxNew = request.maxNew ?? (isLarger || request.lock ? undefined : lost);
   const isNew = (billboard: number): boolean => !standings[billboard] && !problem.pinned[billboard];
   const limits = maxNew === undefined ? problem.limits : [...problem.limits, limitNew(problem.costs, isNew, maxNew)];
   return { ...problem, standings, limits };

@@ -9,6 +9,7 @@ import { describeChosen } from "./describe-chosen";
 import { listChanges } from "./list-changes";
 import { loadCandidates } from "./load-candidates";
 import { listUncovered, loadDemands, loadPlaces } from "./load-places";
+import { followLock } from "./locked-plan";
 import { type PlanBody, toMapPlace } from "./plan-bodies";
 import { type Brief, resolveBrief } from "./resolve-brief";
 import { resolveSent } from "./sent-plan";
@@ -25,11 +26,12 @@ export async function solvePlan(
 ): Promise<Omit<PlanBody, "request"> & Pick<Solution, "isFinal">> {
   const { currency } = scope;
   signal?.throwIfAborted();
-  const [brief, sent] = await Promise.all([
+  const [brief, sent, locked] = await Promise.all([
     resolveBrief(scope, asked, signal),
     asked.from && resolveSent(scope, asked.from, signal),
+    asked.lock && resolveSent(scope, asked.lock, signal),
   ]);
-  const loaded = await loadCandidates(brief, await loadDemands(brief, signal), sent, signal);
+  const loaded = await loadCandidates(brief, await loadDemands(brief, signal), { sent, locked }, signal);
   const { problem } = loaded;
   const pinsCost = new Selection(problem).cost;
   if (pinsCost > problem.budget)
@@ -45,10 +47,10 @@ export async function solvePlan(
   if ("conflict" in solution) throw refuseConflict(brief, problem, solution);
   const { bound, gap, method, curve, isFinal } = solution;
   const selection = new Selection(problem, solution.chosen);
-  const billboards = await describeChosen(brief, loaded, selection, signal);
+  const billboards = await describeChosen(brief, loaded, selection, places, signal);
   const sums = sumPlan(brief, loaded, selection, billboards);
   // Its limit follows the spend rules'.
-  const maxNew = problem.limits[asked.spendRules?.length ?? 0]?.most;
+  const maxNew = locked ? asked.maxNew : problem.limits[asked.spendRules?.length ?? 0]?.most;
   const plan: Plan = {
     ...{ ...sums, ...brief.idle, currency, method },
     bound: Math.max(bound, asked.goal === "coverage" ? sums.placesCovered : sums.impressions),
@@ -59,7 +61,7 @@ export async function solvePlan(
     synthetic: scope.circles.placeSet.synthetic,
     snapshot: takeSnapshot(scope),
     changes: sent && { ...(await listChanges(brief, sent, billboards, signal)), maxNew },
-    billboards,
+    ...(locked ? followLock(scope, locked, billboards) : { billboards }),
     uncovered: listUncovered(places, selection),
   };
   return { plan, isFinal, covered: places.filter((_, index) => selection.isCovered(index)).map(toMapPlace) };
@@ -69,6 +71,8 @@ function refuseConflict({ request, priced }: Brief, { limits }: Problem, { confl
   const names = conflict.map((index) => {
     const rule = request.spendRules?.[index];
     if (rule) return `"${describeSpendRule(rule, (amount) => formatMoney(amount, priced.currency))}"`;
+    const isRevisionLimit = request.maxNew !== undefined && index === (request.spendRules?.length ?? 0);
+    if (request.lock && !isRevisionLimit) return '"The plan is locked"';
     return `"At most ${counted(limits[index]?.most ?? 0, "new billboard")}"`;
   });
   const within = `in any plan that this budget can buy${request.pins.length > 0 ? " with these pins" : ""}`;

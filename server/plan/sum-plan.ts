@@ -1,4 +1,5 @@
 import { qualifiedId } from "@/lib/billboard-choice";
+import { isUnconfirmed } from "@/lib/flight";
 import { foldLabel } from "@/lib/fold-label";
 import { formatMoney } from "@/lib/format";
 import type { Plan, PlannedBillboard } from "@/lib/plan";
@@ -42,7 +43,7 @@ export function sumPlan(
     placesCovered: selection.covered,
     priorityPlaces: priority.filter(Boolean).length,
     priorityCovered: selection.measure(weighGoal(problem, "priority")),
-    unconfirmed: request.start === undefined ? 0 : billboards.filter(({ availability }) => !availability).length,
+    unconfirmed: billboards.filter((billboard) => isUnconfirmed(request, billboard)).length,
     lookAlikes: findLookAlikes(billboards),
     rules: (request.spendRules ?? []).map((rule, index) => {
       const spent = sum((each) => ((candidates[each] as Candidate).kind & (1 << index) ? (costs[each] as number) : 0));

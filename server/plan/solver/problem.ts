@@ -17,6 +17,8 @@ export interface Problem {
   units: Uint32Array;
   /** In a revision, each billboard's `STANDING`. */
   standings?: Uint8Array | undefined;
+  /** For a locked plan that fits its brief, all that must be bought, pins too, and whether nothing else may be. */
+  forced?: { bought: Uint8Array; isWhole: boolean } | undefined;
   /** Billboard `b` serves `places[starts[b]]` up to `places[starts[b + 1]]`, in rising order. */
   starts: Uint32Array;
   places: Uint32Array;

@@ -1,6 +1,14 @@
 import { computeCurve } from "./budget-curve";
 import { findStart } from "./find-start";
-import { type Conflict, type Effort, type Goal, type Problem, restrict, type Solution } from "./problem";
+import {
+  type Conflict,
+  type Effort,
+  type Goal,
+  listBillboards,
+  type Problem,
+  restrict,
+  type Solution,
+} from "./problem";
 import { findUseful } from "./reduce";
 import { Selection } from "./selection";
 import { solveExactly } from "./solve-exactly";
@@ -10,8 +18,9 @@ import { findTolerance, weighGoal } from "./stages";
 /** HiGHS usually proves a problem of this size in a few seconds. */
 const SMALL = { billboards: 3000, pairs: 30_000 };
 
-export async function solve(whole: Problem, effort: Effort = "full"): Promise<Solution | Conflict> {
-  const useful = findUseful(whole);
+export async function solve({ forced, ...given }: Problem, effort: Effort = "full"): Promise<Solution | Conflict> {
+  const whole = forced ? { ...given, pinned: forced.bought } : given;
+  const useful = forced?.isWhole ? listBillboards(whole).filter((each) => whole.pinned[each]) : findUseful(whole);
   const problem = useful.length < whole.costs.length ? restrict(whole, useful) : whole;
   let rough = solveHeuristically(problem);
   // Buying nothing keeps any rule on shares, and is no plan.
@@ -24,7 +33,7 @@ export async function solve(whole: Problem, effort: Effort = "full"): Promise<So
   const { costs, places, isComplete, goals } = problem;
   const isSmall = costs.length > 0 && costs.length <= SMALL.billboards && places.length <= SMALL.pairs;
   const toWhole = (billboards: number[]): number[] => billboards.map((billboard) => useful[billboard] as number);
-  const curve = computeCurve(whole);
+  const curve = computeCurve(given);
   if (!isSmall || effort === "quick")
     return { chosen: toWhole(chosen), bound, gap, method: "heuristic", isFinal: !isSmall, curve };
 
