@@ -18,10 +18,3 @@ export function ScoreBar({ parts, className = "" }: { parts: ScoreParts; classNa
     </span>
   );
 }
-
-/** A value against the matches' median, as in "2.4× median". */
-export function againstMedian(value: number, median: number | null | undefined): string {
-  if (!median) return "";
-  const ratio = value / median;
-  return `${ratio.toLocaleString("en-US", { maximumSignificantDigits: ratio >= 100 ? 3 : 2 })}× median`;
-}

@@ -1,7 +1,7 @@
 import type { Alternatives, AlternativesRequest } from "@/lib/by-place";
-import type { SwapEffect } from "@/lib/why";
 import type { PlannedBillboard } from "@/lib/plan";
 import { Refusal } from "@/lib/refusal";
+import type { SwapEffect } from "@/lib/why";
 import { select } from "../clickhouse/select";
 import { allOf, param, sql } from "../clickhouse/sql";
 import { conditionSql } from "../conditions/condition-sql";

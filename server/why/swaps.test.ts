@@ -38,7 +38,8 @@ async function swap(before, { add, drop }, more = {}) {
 }
 
 const isAllowed = ({ add }) => add.obstacles.length === 0;
-const findSwap = async (state) => (await listSwaps(state, ({ key }) => key < 5)).find((each) => each.drop && isAllowed(each));
+const findSwap = async (state) =>
+  (await listSwaps(state, ({ key }) => key < 5)).find((each) => each.drop && isAllowed(each));
 
 const BRIEFS = [
   { budget: 5000 },
@@ -143,7 +144,10 @@ test("in a revision a swap counts from what was sent, lifts a pin, and keeps to 
     added: [{ id: chosen.add.id, reason: "chosen" }],
     dropped: [{ id: chosen.drop.id, reason: "other" }],
   });
-  const limited = await listSwaps(await solve({ ...revised.request, maxNew: 1 }), ({ key, cause }) => key < 5 && !cause);
+  const limited = await listSwaps(
+    await solve({ ...revised.request, maxNew: 1 }),
+    ({ key, cause }) => key < 5 && !cause,
+  );
   const isLimited = ({ add }) => add.obstacles.some(({ kind }) => kind === "max-new");
   const isFree = ({ add, drop }) => drop.name === chosen.add.name || add.name === chosen.drop.name;
   expect(limited.map(isLimited)).toEqual(limited.map((each) => !isFree(each)));

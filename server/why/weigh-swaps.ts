@@ -1,10 +1,10 @@
-import type { Obstacle, SwapEffect } from "@/lib/why";
 import { namePlace } from "@/lib/describe-places";
 import { formatMoney } from "@/lib/format";
 import type { PlannedBillboard } from "@/lib/plan";
 import type { SentBillboard } from "@/lib/plan-revision";
 import { describeSpendRule } from "@/lib/plan-rules";
 import type { Billboard } from "@/lib/search-result";
+import type { Obstacle, SwapEffect } from "@/lib/why";
 import { limitByRule, toCents } from "../plan/load-candidates";
 import { loadDemands } from "../plan/load-places";
 import type { Offer } from "./load-offers";
