@@ -12,11 +12,10 @@ function listBriefly({ search: { answer, totals }, planner: { isWanted, plan } }
         ]
       : [];
   if (!answer || !totals.data) return [];
-  const { matched, weeklyImpressions, cost } = totals.data;
+  const { matched, weeklyImpressions } = totals.data;
   return [
     counted(matched, "billboard"),
     !!weeklyImpressions && `${formatCompact(weeklyImpressions)} weekly impressions`,
-    !!cost && formatMoney(cost, answer.ranking.currency, "compact"),
   ];
 }
 

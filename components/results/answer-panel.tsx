@@ -57,6 +57,8 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
   );
   // It opens on the whole plan, or on all the places.
   query.delete("map");
+  // What settled the distance here may have been left out.
+  if (!query.has("radius")) query.set("units", url.units);
   // With ids, its address never comes to show another dataset that has taken a name.
   const presented = mapQueryRefs(String(query), (kind, ref) => findByRef(search.datasets ?? [], kind, ref)?.id ?? ref);
   const slide = pitch &&

@@ -26,7 +26,7 @@ type MapScreenProps = Record<"map" | "question" | "answer", ReactNode> & { grid?
 export function MapScreen({ map, question, answer, grid }: MapScreenProps): ReactNode {
   const isWide = useIsWide();
   const [tab, setTab] = useState<NarrowTab>("answer");
-  const lowerPercent = isWide ? 42 : grid ? 66 : 55;
+  const lowerPercent = isWide ? 44 : grid ? 66 : 55;
   const [split, group] = useSplit(`nearboard:${isWide ? "wide" : "narrow"}:${grid ? "grid" : "panel"}`, lowerPercent);
   const slot = useCardSlot();
   const holdCard = useCallback((holder: HTMLElement | null) => holder?.append(slot.element), [slot.element]);
