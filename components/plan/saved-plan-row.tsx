@@ -49,10 +49,14 @@ export function SavedPlanRow({
               {name}
             </a>
           </h3>
-          <p className="text-muted">
-            {[...summariseFigures(figures), figures.synthetic && "synthetic", formatDate(saved.savedAt)]
-              .filter(Boolean)
-              .join(" · ")}
+          <p className="flex flex-wrap gap-x-4">
+            {summariseFigures(figures).map((figure) => (
+              <span key={figure}>{figure} </span>
+            ))}
+          </p>
+          <p className="text-xs text-muted">
+            Saved {formatDate(saved.savedAt)}
+            {figures.synthetic && " · synthetic"}
           </p>
         </div>
         <ExportMenu source={{ plan: { saved: id, revision } }} />

@@ -6,7 +6,7 @@ import { AppHeader } from "./app-header";
 /** A page with no map. */
 export function PageScreen({ children }: { children: ReactNode }): ReactNode {
   return (
-    <main className="mx-auto max-w-4xl space-y-3 p-3">
+    <main className="mx-auto max-w-5xl space-y-3 p-3">
       <div className="panel">
         <AppHeader />
       </div>
