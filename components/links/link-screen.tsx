@@ -8,7 +8,7 @@ import { useMapView } from "../map/use-map-view";
 import { CoverageMap } from "../present/coverage-map";
 import { Headline, PitchLayout } from "../present/pitch-layout";
 import { FailureNotice } from "../ui/failure-notice";
-import { Notice } from "../ui/notice";
+import { ProblemCard } from "../ui/problem-card";
 
 /** What a client sees. It knows only its token. */
 export function LinkScreen({ token }: { token: string }): ReactNode {
@@ -22,7 +22,7 @@ export function LinkScreen({ token }: { token: string }): ReactNode {
   if (isRefusal(failure) && failure.code === "not-found") {
     return (
       <main className="grid h-dvh place-items-center p-4">
-        <Notice>{failure.message}</Notice>
+        <ProblemCard level={1} title="This link shows nothing" detail={failure.message} />
       </main>
     );
   }

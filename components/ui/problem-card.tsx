@@ -6,7 +6,7 @@ interface ProblemCardProps {
   title: string;
   detail: string;
   /** The ways on, as buttons or links. */
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function ProblemCard({ level, title, detail, children }: ProblemCardProps): ReactNode {
@@ -16,7 +16,7 @@ export function ProblemCard({ level, title, detail, children }: ProblemCardProps
       <span className="size-8 bg-[url(/icon.svg)] bg-contain" />
       <Heading className="text-lg font-semibold tracking-tight">{title}</Heading>
       <p className="text-muted">{detail}</p>
-      <div className="mt-2 flex flex-wrap justify-center gap-2">{children}</div>
+      <div className="mt-2 flex flex-wrap justify-center gap-2 empty:hidden">{children}</div>
     </div>
   );
 }
