@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import { compareFigures } from "@/lib/compare-figures";
 import { describeChoice, describeRadius } from "@/lib/describe-places";
 import { planLink } from "@/lib/map-link";
 import type { PlanRef, SavedPlan } from "@/lib/saved-plan";
@@ -8,7 +9,6 @@ import { ExportMenu } from "../results/export-menu";
 import { FailureNotice } from "../ui/failure-notice";
 import { summariseChanges } from "./change-table";
 import { ComparedChanges } from "./compared-changes";
-import { compareFigures } from "./compared-figures";
 import { describeBudget } from "./plan-figures";
 
 const toRef = ({ id, revision }: SavedPlan): PlanRef => ({ id, revision });
@@ -50,6 +50,13 @@ export function Comparison({ pair: [first, second] }: { pair: [SavedPlan, SavedP
           ))}
         </tbody>
       </table>
+      <div className="space-y-1 border-t border-line px-4 py-2 text-xs break-words text-muted sm:hidden">
+        {[first, second].map((plan) => (
+          <p key={plan.id}>
+            <span className="font-medium text-ink">{plan.name}:</span> {describeBrief(plan).join(" · ")}
+          </p>
+        ))}
+      </div>
       <div
         aria-busy={!changes && !error}
         className="flex min-h-13 flex-wrap items-center justify-between gap-2 border-t border-line px-4 py-2.5"
@@ -69,19 +76,21 @@ export function Comparison({ pair: [first, second] }: { pair: [SavedPlan, SavedP
 }
 
 function PlanHeader({ plan }: { plan: SavedPlan }): ReactNode {
-  const { name, request, figures } = plan;
   return (
     <th scope="col" className="font-normal">
-      <a className="link text-sm font-semibold" href={planLink(request, plan)}>
-        {name}
+      <a className="link font-semibold sm:text-sm" href={planLink(plan.request, plan)}>
+        {plan.name}
       </a>
-      <span className="mt-0.5 block text-xs text-muted">
-        {describeChoice(request)}, within {describeRadius(request, likelyUnits(request.radiusM))}
-      </span>
-      <span className="block text-xs text-muted">
-        {describeBudget(request, figures.currency)}
-        {figures.synthetic && " · synthetic"}
-      </span>
+      {describeBrief(plan).map((line) => (
+        <span key={line} className="mt-0.5 block text-xs text-muted max-sm:hidden">
+          {line}
+        </span>
+      ))}
     </th>
   );
 }
+
+const describeBrief = ({ request, figures }: SavedPlan): string[] => [
+  `${describeChoice(request)}, within ${describeRadius(request, likelyUnits(request.radiusM))}`,
+  describeBudget(request, figures.currency) + (figures.synthetic ? " · synthetic" : ""),
+];

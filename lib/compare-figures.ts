@@ -1,5 +1,5 @@
-import { formatCompact, formatCount, formatMoney } from "@/lib/format";
-import type { PlanFigures } from "@/lib/plan";
+import { formatCompact, formatCount, formatMoney } from "./format";
+import type { PlanFigures } from "./plan";
 
 interface Measure {
   label: string;
@@ -8,6 +8,8 @@ interface Measure {
   total?(plan: PlanFigures): number | undefined;
   format(value: number, currency: string): string;
   isMoney?: true;
+  /** It says nothing new unless one of the plans pays for set-up. */
+  isPartOfCost?: true;
   /** 1 if more is better, and -1 if less is. */
   gain?: 1 | -1;
 }
@@ -26,8 +28,8 @@ const MEASURES: Measure[] = [
   { label: "Billboards", read: (plan) => plan.billboardCount, format: formatCount },
   { label: "Impressions", read: (plan) => plan.impressions || undefined, format: formatCompact, gain: 1 },
   { ...MONEY, label: "Cost", read: (plan) => plan.cost },
-  { ...MONEY, label: "Media", read: (plan) => (plan.setupCost ? plan.mediaCost : undefined) },
-  { ...MONEY, label: "Set-up", read: (plan) => plan.setupCost || undefined },
+  { ...MONEY, label: "Media", read: (plan) => plan.mediaCost, isPartOfCost: true },
+  { ...MONEY, label: "Set-up", read: (plan) => plan.setupCost, isPartOfCost: true },
   {
     ...MONEY,
     label: "CPM",
@@ -49,9 +51,9 @@ export interface ComparedFigure {
 
 /** A figure that neither plan has is left out. */
 export function compareFigures(first: PlanFigures, second: PlanFigures): ComparedFigure[] {
-  return MEASURES.flatMap(({ label, read, total, format, isMoney, gain = 0 }) => {
+  return MEASURES.flatMap(({ label, read, total, format, isMoney, isPartOfCost, gain = 0 }) => {
     const [before, after] = [read(first), read(second)];
-    if (before == null && after == null) return [];
+    if ((before == null && after == null) || (isPartOfCost && !first.setupCost && !second.setupCost)) return [];
     function show(plan: PlanFigures): string {
       const [value, whole] = [read(plan), total?.(plan)];
       if (value == null) return "–";
@@ -62,6 +64,6 @@ export function compareFigures(first: PlanFigures, second: PlanFigures): Compare
       return { label, values, difference: "–", gain: 0 };
     const change = Math.round(100 * (after - before)) / 100;
     const difference = change === 0 ? "Same" : (change > 0 ? "+" : "−") + format(Math.abs(change), second.currency);
-    return { label, values, difference, gain: gain * Math.sign(change) };
+    return { label, values, difference, gain: gain * Math.sign(change) || 0 };
   });
 }
