@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { latLngToCell } from "h3-js";
 import { bruteForce, distanceM } from "../test-support/oracle";
-import { CITY_URL, city, expectAccessible, findPixel, settled, test, typeValue } from "./app";
+import { answered, CITY_URL, city, expectAccessible, findPixel, test, typeValue } from "./app";
 
 test("an engineer starts at k = 0, sees the missed billboards, applies the fix and sees none", async ({
   page,
@@ -75,16 +75,15 @@ test("on a phone the lab follows its data, keeps the map clear, and advises no r
   await page.evaluate(() => window.dispatchEvent(new Event("visibilitychange")));
   await expect(page).toHaveURL(/probe=51.501/);
   await expect(page).toHaveURL(/map=[\d.]+\/51\.5/);
-  await page.getByRole("button", { name: "Question" }).click();
+  await page.getByRole("button", { name: "Question", exact: true }).click();
   await expect(page.getByText("a ring that is always enough is too large to compute")).toBeVisible();
 });
 
 test("a click on the map lists what is nearby, nearest first, and filters it", async ({ page }) => {
   const at = { lat: 40.7531, lon: -73.9731 };
   await page.goto(`${CITY_URL}&map=19/${at.lat}/${at.lon}&near-radius=900m`);
-  await expect(page.getByText(/\d on the map/)).toBeVisible();
-  await settled(page);
-  await page.mouse.click(...findPixel(page, at));
+  await answered(page);
+  await page.mouse.click(...(await findPixel(page, at)));
   await expect(page).toHaveURL(/near=/);
   const [lat, lon] = new URL(page.url()).searchParams.get("near").split(",").map(Number);
   const metres = (billboard) => distanceM(billboard, { lat, lon });

@@ -74,17 +74,7 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
       {/* The margin keeps a box that takes the focus clear of Save and its refusal. */}
       <div className="space-y-1.5 text-xs **:scroll-mb-28">
         {!old && note && <p className="rounded-md bg-sunken px-2 py-1 break-words text-muted">{note}</p>}
-        <div className={PAIRS}>
-          {FIELDS_BY_KIND[kind].filter((key) => !isOfferField(key)).map(showField)}
-          {listEditedColumns(dataset).map((header) => (
-            <Box key={nameExtra(header)} label={header}>
-              <textarea
-                {...bind(nameExtra(header), old && Object.hasOwn(old.extra, header) ? old.extra[header] : "")}
-                className="field h-7 resize-none py-1"
-              />
-            </Box>
-          ))}
-        </div>
+        <div className={PAIRS}>{FIELDS_BY_KIND[kind].filter((key) => !isOfferField(key)).map(showField)}</div>
         <div className={PAIRS}>
           {(["lat", "lon"] as const).map((axis) => (
             <Box key={`${axis} ${at[axis]}`} label={ROLE_LABELS[axis]}>
@@ -101,6 +91,16 @@ export function PointForm({ dataset, rowKey, old, at, onDone, onCancel }: PointF
             <AvailabilityFields name="availability" stored={old?.availability ?? ""} />
             <div className={PAIRS}>{OFFER_FIELDS.map(showField)}</div>
           </div>
+        </div>
+        <div className={PAIRS}>
+          {listEditedColumns(dataset).map((header) => (
+            <Box key={nameExtra(header)} label={header}>
+              <textarea
+                {...bind(nameExtra(header), old && Object.hasOwn(old.extra, header) ? old.extra[header] : "")}
+                className="field h-7 resize-none py-1"
+              />
+            </Box>
+          ))}
         </div>
       </div>
     </ChangeForm>

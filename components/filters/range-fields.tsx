@@ -33,7 +33,7 @@ export function RangeFields({ column, type, filters, onChange }: RangeFieldsProp
         key={operator}
         label={label}
         placeholder={label}
-        className="text-left"
+        className="text-left!"
         text={text}
         hint={type === "amount" ? "Type an amount, such as 3,000 or 3k." : "Type a number, as the file writes them."}
         onCommit={(typed) => {

@@ -18,7 +18,7 @@ export function GridTab({
         Each square has the share of true matches found and, below it, the candidates for each match. Click one to use
         it. {oneIn > 1 ? `Sampled: one billboard in ${formatCount(oneIn)}.` : "Every billboard was examined."}
       </p>
-      <table className="-mx-1 w-[calc(100%+0.5rem)] table-fixed border-separate border-spacing-0.5 text-center text-[11px]">
+      <table className="-mx-1 w-[calc(100%+0.5rem)] table-fixed border-separate border-spacing-0.5 text-center text-[10px]">
         <caption className="text-xs text-muted">Resolution across, k down</caption>
         <thead>
           <tr>

@@ -111,7 +111,7 @@ export function LabMap({ search, lab, mapView, onGo }: LabMapProps): ReactNode {
               label="Go to a cell"
               placeholder="Paste a cell id"
               text=""
-              className="h-8! w-full text-left"
+              className="h-8! w-full text-left!"
               hint="Paste an H3 id of resolution 3 to 10."
               onCommit={goToCell}
             />

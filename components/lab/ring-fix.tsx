@@ -32,7 +32,7 @@ export function RingFix({ search: { totals, change }, ranking, inspection, worst
     >
       <span>
         The whole search misses{" "}
-        <strong className={`font-semibold ${missed ? "text-bad" : ""}`}>
+        <strong className={`font-semibold whitespace-nowrap ${missed ? "text-bad" : ""}`}>
           {missed === undefined ? "…" : counted(missed, "billboard")}
         </strong>
         .

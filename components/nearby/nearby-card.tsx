@@ -92,9 +92,11 @@ export function NearbyCard({ nearby, searched, units, onHover, onPick }: NearbyC
               <span className="w-13 shrink-0 text-right text-xs text-muted tabular-nums">
                 {formatLength(point.distanceM, units)}
               </span>
-              <span className="truncate">
+              <span className="grow truncate">
                 {point.name || point.id} <span className="text-xs text-muted">{point.description}</span>
               </span>
+              {/* Screens that share a site often share a name too. */}
+              {point.name && <span className="max-w-20 shrink-0 truncate text-xs text-muted">{point.id}</span>}
             </button>
           </li>
         ))}

@@ -23,10 +23,10 @@ export function ReferenceScreen({ reference: { calls, failures } }: { reference:
             <a
               key={id}
               href={`#${id}`}
-              className="flex items-baseline justify-between gap-3 border-t border-line py-1.5"
+              className="flex items-baseline justify-between gap-x-3 border-t border-line py-1.5 max-lg:flex-col"
             >
               <span className="link">{summary}</span>
-              <code className="text-right text-xs text-muted">
+              <code className="text-xs whitespace-nowrap text-muted">
                 {method} {path}
               </code>
             </a>

@@ -7,7 +7,8 @@ export async function describeWhereToRun(): Promise<string> {
   const lines = isEmbedded()
     ? [
         "While Nearboard runs, save this as",
-        "query.sql in its data folder, and there run:",
+        "query.sql in its data folder, and",
+        "run this command there:",
         `curl --data-binary @query.sql -u "${ENGINE_USER}:$(cat engine/password)" "http://127.0.0.1:$(cat engine/port)/?database=${database}"`,
       ]
     : [`Run this in the database ${JSON.stringify(database)}`, "of the server that CLICKHOUSE_URL names."];
