@@ -44,3 +44,12 @@ export const places = (theme = "light") => ({ places: [PALETTES[theme].place] })
 export const data = (theme = "light") => ({ ...billboards(theme), ...places(theme) });
 export const land = (theme = "light") => ({ land: [theme === "light" ? [248, 248, 246] : [26, 31, 41]] });
 export const water = (theme = "light") => ({ water: [theme === "light" ? [211, 223, 232] : [11, 15, 22]] });
+
+/** The colours of the map at some points of the window. */
+export async function readColours(page, pixels) {
+  const { data, width } = PNG.sync.read(await page.screenshot({ style: CANVAS_ONLY }));
+  return pixels.map(([x, y]) => {
+    const at = 4 * (Math.round(y) * width + Math.round(x));
+    return [...data.subarray(at, at + 3)];
+  });
+}

@@ -16,7 +16,8 @@ test.each([0, 40.7, -34, 64])("at latitude %d a circle's ellipse follows the geo
     for (let bearing = 0; bearing < 360; bearing += 15) {
       const [rimX, rimY] = toPixels(travel(centre, bearing, radiusM), 0);
       const reach = Math.hypot((rimX - x) / findAspect(ellipse.lat), rimY - y) / ellipse.halfHeight;
-      expect(Math.abs(reach - 1)).toBeLessThan(share);
+      // `travel` rounds to about a millimetre.
+      expect(Math.abs(reach - 1)).toBeLessThan(share + 0.001 / radiusM);
     }
   }
 });
