@@ -16,10 +16,13 @@ export function isSameSite(a: LatLon | null | undefined, b: LatLon | null | unde
   return !!a && !!b && a.lat === b.lat && a.lon === b.lon;
 }
 
+/** A site and, if a row or a numbered mark is hovered, which of its billboards. */
+type Hovered = LatLon & { dataset?: string; key?: number };
+
 /** The hover and selection that list and map share. A site is a coordinate with one or more billboards. */
 export interface Focus {
-  hovered: LatLon | undefined;
-  hover(site: LatLon | undefined): void;
+  hovered: Hovered | undefined;
+  hover(site: Hovered | undefined): void;
   site: LatLon | null;
   /** Which billboard of the site, as its `billboardRef`. */
   picked: string | null;
@@ -33,14 +36,17 @@ export interface Focus {
 }
 
 export function useFocus(): Focus {
-  const [hovered, setHovered] = useState<LatLon>();
+  const [hovered, setHovered] = useState<Hovered>();
   const [{ site, picked, place }, setUrl] = useQueryStates({
     site: parseAsLatLon,
     picked: parseAsString,
     place: parseAsInteger,
   });
   const hover = useCallback(
-    (next: LatLon | undefined) => setHovered((now) => (isSameSite(now, next) ? now : next)),
+    (next: Hovered | undefined) =>
+      setHovered((now) =>
+        isSameSite(now, next) && now?.key === next?.key && now?.dataset === next?.dataset ? now : next,
+      ),
     [],
   );
   const [goal, setGoal] = useState<LatLon>();
