@@ -19,19 +19,37 @@ const row = [0, 1, 2, 3, 4].map((step) => ({
   cost: 1000 + 15 * step,
   vendor: ["Alder", "Alder", "Alder", "Birch", ""][step],
 }));
-const pole = ["a", "b"].map((side, step) => ({ id: `pole-${side}`, ...at(450, -150), reach: 500 + step, cost: 90, vendor: "Cedar" }));
+const pole = ["a", "b"].map((side, step) => ({
+  id: `pole-${side}`,
+  ...at(450, -150),
+  reach: 500 + step,
+  cost: 90,
+  vendor: "Cedar",
+}));
 const SEARCH = "/?billboards=row&places=pair&radius=500m&units=km&map=13.50/39.20000/-100.40000";
 const PLAN = `${SEARCH}&view=Plan&budget=9000&goal=impressions`;
 const { ramp, categories, paper } = PALETTES.light;
 
 test.use({ viewport: { width: 1280, height: 800 } });
 test.beforeAll(async ({ app }) => {
-  await app.command("import", "billboards", app.file("row.csv", toCsv([...row, ...pole])), "--name", "row", "--currency", "USD");
+  await app.command(
+    "import",
+    "billboards",
+    app.file("row.csv", toCsv([...row, ...pole])),
+    "--name",
+    "row",
+    "--currency",
+    "USD",
+  );
   await app.command("import", "places", app.file("pair.csv", toCsv(shops)), "--name", "pair");
 });
 
 const legend = (page) => page.getByRole("group", { name: "Legend" });
-const planned = (page) => page.getByRole("grid", { name: "Planned billboards" }).getByRole("row").filter({ hasText: /row-|pole-/ });
+const planned = (page) =>
+  page
+    .getByRole("grid", { name: "Planned billboards" })
+    .getByRole("row")
+    .filter({ hasText: /row-|pole-/ });
 const findPixels = (page, points) => Promise.all(points.map((point) => findPixel(page, point)));
 const coloursAt = async (page, points) => readColours(page, await findPixels(page, points));
 
@@ -41,7 +59,9 @@ async function open(page, url) {
   await settled(page);
 }
 
-test("colours spread over the matches, follow the weights with no request, and go by vendor or CPM", async ({ page }) => {
+test("colours spread over the matches, follow the weights with no request, and go by vendor or CPM", async ({
+  page,
+}) => {
   await open(page, `${SEARCH}&where=reach>=1000&reach=1&cost=0&hide=ranks,rings`);
   await expect.poll(() => coloursAt(page, row)).toEqual(ramp);
   await expect(legend(page)).toContainText("Best 20%");
@@ -81,7 +101,10 @@ test("circles dissolve into one area, here and in Present, which is sent no rate
   await expectOneArea();
 
   const received = [];
-  page.on("response", (response) => response.request().method() === "POST" && received.push(response.text().catch(() => "")));
+  page.on(
+    "response",
+    (response) => response.request().method() === "POST" && received.push(response.text().catch(() => "")),
+  );
   await page.getByRole("link", { name: "Present" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toContainText("2 of 2");
   await expect(page).toHaveURL(/map=14\./);
@@ -92,7 +115,9 @@ test("circles dissolve into one area, here and in Present, which is sent no rate
   expect(text).not.toMatch(/Alder|1015|"score"/);
 });
 
-test("a plan is brought into view, its marks carry the grid's numbers, and each on a pole can be picked", async ({ page }) => {
+test("a plan is brought into view, its marks carry the grid's numbers, and each on a pole can be picked", async ({
+  page,
+}) => {
   await open(page, PLAN.replace("39.20000", "41.00000"));
   await expect(page).toHaveURL(/map=[\d.]+(\/|%2F)39\.2/);
   await expect(planned(page)).toHaveCount(7);
@@ -103,7 +128,9 @@ test("a plan is brought into view, its marks carry the grid's numbers, and each 
   expect(new Set((await readColours(page, middle)).map(String)).size).toBeGreaterThan(3);
   await page.mouse.move(x, y);
   await expect(page.getByRole("tooltip")).toContainText(`#${ids.indexOf("row-3") + 1} row-3`);
-  await expect(page.getByRole("tooltip")).toContainText(/10,300 weekly impressions\s\$1,045 in this plan · \$25\.36 CPM\s200 m from East/);
+  await expect(page.getByRole("tooltip")).toContainText(
+    /10,300 weekly impressions\s\$1,045 in this plan · \$25\.36 CPM\s200 m from East/,
+  );
 
   const [first, second] = ids.filter((id) => id.startsWith("pole"));
   const [poleX, poleY] = await findPixel(page, pole[0]);

@@ -8,7 +8,7 @@ export function describeLayers(palette: Palette): Record<LayerName, KeyEntry> {
   return {
     planned: { label: "In the plan", colour: palette.billboard },
     uncovered: { label: "Uncovered places", colour: palette.uncovered },
-    ranks: { label: "Ranks", colour: palette.ink },
+    ranks: { label: "Ranks", colour: rampColour(palette.ramp, 1) },
     matches: { label: "Matches", colour: palette.billboard },
     others: { label: "Other billboards", colour: palette.other },
     places: { label: "Places", colour: palette.place, isHollow: true },
@@ -33,7 +33,7 @@ export function listPictureKey(
         index > 0 ? entry : { ...entry, label: `${COLOUR_LABELS[mode]}: ${entry.label}` },
       );
   const names: LayerName[] = ["places", "uncovered", "others"];
-  if (colours.length === 0) names.unshift("planned", "matches");
   if (!colouring) names.unshift("ranks");
+  if (colours.length === 0) names.unshift("planned", "matches");
   return [...colours, ...names.filter((name) => shows(name) && byName[name]).map((name) => entries[name])];
 }

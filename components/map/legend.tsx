@@ -37,7 +37,7 @@ export function Legend({ layers, palette }: LegendProps): ReactNode {
     <fieldset
       aria-label="Legend"
       aria-busy={layers.isLoading}
-      className={`panel pointer-events-auto max-h-full min-w-0 overflow-y-auto rounded-lg px-2 py-1 text-[11px] ${isOpen ? "w-56" : ""}`}
+      className={`panel pointer-events-auto max-h-full min-w-0 overflow-y-auto rounded-lg px-2 py-1 text-[11px] ${isOpen ? "w-60" : ""}`}
     >
       <div className="flex items-center gap-1">
         <label className="flex items-center gap-0.5 whitespace-nowrap text-muted">

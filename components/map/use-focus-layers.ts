@@ -1,18 +1,16 @@
 import type { Layer } from "@deck.gl/core";
 import { useMemo } from "react";
-import type { LatLon } from "@/lib/geo/bounds";
 import type { MapPlace } from "@/lib/map-data";
 import { findNearestPlace } from "@/lib/nearest-place";
-import { billboardRef } from "@/lib/search-result";
 import type { SiteBillboard } from "@/lib/site";
-import { isSameSite } from "../search/use-focus";
+import { type Focus, isSameSite } from "../search/use-focus";
 import { type FocusedSite, focusCircleLayers, focusRingLayer } from "./layers/focus-layer";
 import { drawMarks, fanOut, type PlacedMark } from "./layers/marks-layer";
 import type { Palette } from "./palette";
 import type { SearchLayers } from "./use-search-layers";
 
 interface Focused {
-  hovered: LatLon | undefined;
+  hovered: Focus["hovered"];
   selected: SiteBillboard | undefined;
   hoveredPlace: MapPlace | undefined;
   selectedPlace: MapPlace | undefined;
@@ -28,18 +26,16 @@ export function useFocusLayers(
     if (!radiusM) return { below: [], above: [] };
     const sites: FocusedSite[] = [];
     const fanned: PlacedMark[] = [];
-    for (const at of [selected, isSameSite(hovered, selected) ? undefined : hovered]) {
+    for (const at of [selected, hovered]) {
       if (!at) continue;
-      const own = at === selected ? selected : undefined;
       const here = marks?.filter((mark) => isSameSite(mark, at)) ?? [];
-      const picked = own && here.find((mark) => billboardRef(mark) === billboardRef(own));
-      const placed = fanOut(here, picked);
-      fanned.push(...placed);
+      const own = here.find((mark) => mark.key === at.key && mark.dataset === at.dataset);
+      if (!fanned.some((mark) => isSameSite(mark, at))) fanned.push(...fanOut(here, own));
       sites.push({
         lat: at.lat,
         lon: at.lon,
-        nearest: picked ?? (own ? own.nearest : (here[0] ?? findNearestPlace(at, places ?? [], radiusM))),
-        shiftPixels: placed.find(({ rank }) => rank === picked?.rank)?.shiftPixels ?? 0,
+        nearest: own ?? (at === selected ? selected.nearest : findNearestPlace(at, places ?? [], radiusM)),
+        shiftPixels: fanned.find(({ rank }) => rank === own?.rank)?.shiftPixels ?? 0,
       });
     }
     const circled = [hoveredPlace, selectedPlace].filter((place) => place !== undefined);

@@ -97,9 +97,11 @@ export function useSearchLayers(
     planned: numbered,
   };
   const below = LAYER_NAMES.filter((name) => shows(name) && name !== "ranks" && name !== "planned");
+  // A name must not hide a billboard.
+  const firstOverNames = below.find((name) => name === "matches" || name === "places");
   return {
     ...switches,
-    ground: [...below.flatMap((name) => byName[name]?.layers ?? []), ...names],
+    ground: below.flatMap((name) => [...(name === firstOverNames ? names : []), ...(byName[name]?.layers ?? [])]),
     numbers: numbered?.layers ?? [],
     byName,
     colouring,

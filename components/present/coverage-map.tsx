@@ -56,10 +56,10 @@ export function CoverageMap({
     return [
       ...circlesLayer(points, radiusM, view.zoom, palette).layers,
       ...(matches?.form === "cells" ? matchCellsLayer(matches, palette.violets).layers : []),
+      ...nameLayers(points ?? [], view, taken, palette),
       matchPointsLayer(sites, () => palette.billboard, dotPixels(view.zoom, sites.length), palette),
       ...(places ? placesLayer(places, view.zoom, palette).layers : []),
       uncoveredLayer(uncovered ?? [], view.zoom, palette),
-      ...nameLayers(points ?? [], view, taken, palette),
       plannedLayer(planned ?? [], view.zoom, palette),
     ];
   }, [view, radiusM, matches, places, points, planned, uncovered, palette]);

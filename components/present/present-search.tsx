@@ -45,7 +45,7 @@ export function PresentSearch({ hidden }: { hidden: string }): ReactNode {
           mapView={mapView}
           radiusM={answer?.request.radiusM}
           units={url.units}
-          isLoading={extent.isFetching || matches.isFetching}
+          isLoading={(!!answer && !isFramed) || extent.isFetching || matches.isFetching}
           question={answer?.question}
           isDemo={isSynthetic}
         />

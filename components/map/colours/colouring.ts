@@ -63,7 +63,7 @@ export function colourByQuantile(
         : quantiles.length === 1
           ? "All equal"
           : index === 0
-            ? `Best ${share(count)}`
+            ? `Best ${share(count)} in view`
             : index === quantiles.length - 1
               ? `Worst ${share(count)}`
               : `${share(before).replace("%", "")}–${share(before + count)}`;

@@ -52,7 +52,7 @@ export function circlesLayer(
     getPosition: toPosition,
     radiusUnits: "common",
     getRadius: ({ halfHeight }: MapEllipse) => halfHeight,
-    getFillColor: withAlpha(palette.place, 0.075),
+    getFillColor: withAlpha(palette.place, 0.06),
   } as const;
   const outline = new AreaLayer({
     ...shared,

@@ -4,7 +4,7 @@ import { toPixels } from "@/lib/geo/mercator";
 import { type Box, createLabelSpace } from "@/lib/label-space";
 import type { Mark } from "@/lib/map-data";
 import type { Colouring } from "../colours/colouring";
-import { chooseTextColour, type Palette, type Rgb } from "../palette";
+import { chooseTextColour, type Palette, type Rgb, rampColour } from "../palette";
 import { FIRST_FACING_ZOOM, facingLayers } from "./facing-layer";
 import { DIGITS, DOTS, type MapLayer } from "./map-layer";
 
@@ -78,8 +78,8 @@ export function fanOut(marks: Mark[], picked?: Mark): PlacedMark[] {
   }));
 }
 
-const findFill = (mark: Mark, colouring: Colouring | undefined, { ink }: Palette): Rgb | undefined =>
-  colouring ? colouring.getColour(mark) : ink;
+const findFill = (mark: Mark, colouring: Colouring | undefined, { ramp }: Palette): Rgb | undefined =>
+  colouring ? colouring.getColour(mark) : rampColour(ramp, 1);
 
 export function drawMarks(
   id: string,

@@ -6,7 +6,7 @@ import { type Box, createLabelSpace } from "@/lib/label-space";
 import type { MapPlace } from "@/lib/map-data";
 import { type Palette, withAlpha } from "../palette";
 import type { View } from "../use-map-view";
-import { DIGITS } from "./map-layer";
+import { DIGITS, UNDER_LABELS } from "./map-layer";
 
 const FIRST_NAME_ZOOM = 14;
 const MAX_LETTERS = 28;
@@ -44,14 +44,15 @@ export function nameLayers(places: MapPlace[], { zoom, block }: View, taken: Box
   return [
     new TextLayer<PlacedName>({
       ...DIGITS,
+      ...UNDER_LABELS,
       id: "place-names",
       data,
       characterSet: "auto",
-      fontWeight: 550,
+      fontWeight: 500,
       getText: ({ name }) => name,
       getPixelOffset: ({ offset }) => offset,
       getSize: 11,
-      getColor: palette.place,
+      getColor: palette.ink,
       background: true,
       backgroundPadding: [3, 1],
       backgroundBorderRadius: 4,

@@ -13,10 +13,10 @@ export function placesLayer(data: PlaceLayer, zoom: number, palette: Palette): M
       ...dots,
       id: "places",
       data: data.places,
-      getRadius: Math.max(1.8, 3.4 * size),
+      getRadius: 3.6 * size,
       getFillColor: palette.paper,
       getLineColor: palette.place,
-      getLineWidth: Math.max(1, 1.75 * size),
+      getLineWidth: Math.max(0.8, 1.75 * size),
     });
     return { layers: [layer] };
   }
