@@ -67,9 +67,10 @@ async function check(name, source) {
     const page = await browser.newPage();
     page.setDefaultTimeout(90_000);
     await page.goto(url);
-    await page.getByRole("heading", { name: /^[\d,]+ billboards within 1 km of Starblobs/ }).waitFor();
-    await page.getByText(/^[1-9][\d,]* on the map/).waitFor();
-    assert.equal(await page.getByRole("list", { name: "Ranked billboards" }).getByRole("listitem").count(), 100);
+    await page.getByRole("heading", { name: /^[\d,]+ billboards within .+ of Starblobs/ }).waitFor();
+    await page.getByText(/\b[1-9][\d,]* on the map/).waitFor();
+    await page.getByRole("grid", { name: "Ranked billboards" }).locator("[role=row][aria-selected]").first().waitFor();
+    await page.getByRole("link", { name: "Open an example brief" }).waitFor();
     await page.close();
   } finally {
     app.kill("SIGINT");
