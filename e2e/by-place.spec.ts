@@ -18,7 +18,7 @@ test.beforeAll(async ({ app }) => {
 });
 
 test("a swap changes one billboard, Undo takes it back, and it lasts through a reload", async ({ page }) => {
-  await page.goto(`${SEARCH}&tab=Plan&budget=500`);
+  await page.goto(`${SEARCH}&view=Plan&budget=500`);
   await page.getByRole("button", { name: "By place" }).click();
   const table = page.getByRole("table", { name: "Billboards by place" });
   const bought = table.getByRole("button", { name: /^\d / });

@@ -78,7 +78,7 @@ export function describeChoiceReason(reason: ChoiceReason, context: ChoiceContex
   const banned = context.isRevision ? "It is rejected." : "It is banned.";
   switch (reason.kind) {
     case "outdated":
-      return ["Not in this plan, which was made on earlier data or terms."];
+      return ["The plan was made on earlier data or terms. Solve it again to know."];
     case "unmatched":
       return reason.isBanned ? [banned] : [];
     case "barred":

@@ -20,7 +20,11 @@ export type WeighedQuestion = z.infer<typeof weighedQuestionSchema>;
 
 export const leftOutRequestSchema = gridViewSchema.pick({ source: true, find: true });
 export const rankRequestSchema = z.object({ search: weighedQuestionSchema, billboard: billboardKeySchema });
-export const choiceRequestSchema = z.object({ plan: planSourceSchema, billboard: billboardKeySchema });
+export const choiceRequestSchema = z.object({
+  plan: planSourceSchema,
+  /** After an import its key may be another billboard's in the plan, which the id shows. */
+  billboard: billboardKeySchema.extend({ id: z.string().optional() }),
+});
 
 export interface PlaceGap {
   name: string;

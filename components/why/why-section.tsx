@@ -12,7 +12,7 @@ import { useSwap } from "./use-swap";
 /** Why a billboard ranks where it does or is left out, and why the plan has it or not. Key it by the billboard. */
 export function WhySection({ billboard, ...brief }: BriefProps & { billboard: SiteBillboard }): ReactNode {
   const { search, planner } = brief;
-  const { dataset, key, rank, broken, planned, nearest } = billboard;
+  const { dataset, key, id, rank, broken, planned, nearest } = billboard;
   const { question } = findSources(brief);
   const ranked = useOperation(
     "explainRank",
@@ -20,7 +20,7 @@ export function WhySection({ billboard, ...brief }: BriefProps & { billboard: Si
   );
   const chosen = useOperation(
     "explainChoice",
-    planner.source && { plan: planner.source, billboard: { dataset, key } },
+    planner.source && { plan: planner.source, billboard: { dataset, key, id } },
     {
       dependsOn: search.datasets,
     },

@@ -22,11 +22,14 @@ export async function explainChoices(
   source: PlanSource,
   billboards: BillboardKey[],
   signal?: AbortSignal,
-): Promise<(billboard: BillboardKey) => ChoiceReason> {
+): Promise<(billboard: BillboardKey & { id?: string | undefined }) => ChoiceReason> {
   const open = await tryOpenPlan(source, signal);
   if (!open) {
     const body = await loadPlan(source);
-    return (billboard) => explainBought(body, billboard) ?? { kind: "outdated" };
+    return (billboard) => {
+      const isSame = body.plan.billboards[findIndex(body, billboard)]?.id === billboard.id;
+      return (isSame && explainBought(body, billboard)) || { kind: "outdated" };
+    };
   }
   const { body } = open;
   const asked = await loadOffers(open, billboards, signal);
