@@ -39,7 +39,7 @@ test("a swap changes one billboard, Undo takes it back, and it lasts through a r
   await page.reload();
   await page.getByRole("button", { name: "By place" }).click();
   await expect(bought).toHaveText([/a2/, /b1/]);
-  await page.getByRole("button", { name: "Unlock" }).click();
+  await page.getByRole("button", { name: "Unlock", exact: true }).click();
   await expect(bought).toHaveText([/a1/, /b1/]);
 });
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { describeRank } from "@/lib/describe-why";
 import type { SiteBillboard } from "@/lib/site";
+import { isRefusedAs } from "../data/failures";
 import { useOperation } from "../data/use-operation";
 import { isCurrent } from "../plan/use-plan-data";
 import type { BriefProps } from "../plan/use-planner";
@@ -32,6 +33,8 @@ export function WhySection({ billboard, ...brief }: BriefProps & { billboard: Si
     ...listReasons(brief, broken, chosen.data),
     ...(ranked.data && question && ranges ? [describeRank(ranked.data, values, question, ranges)] : []),
   ];
+  // It has stopped matching, and its reasons are on their way.
+  const rankError = isRefusedAs(ranked.error, "not-found") ? null : ranked.error;
   const isOut = planner.source ? !planned : !rank;
   const isBusy = ranked.isFetching || chosen.isFetching;
   return (
@@ -46,7 +49,7 @@ export function WhySection({ billboard, ...brief }: BriefProps & { billboard: Si
       ))}
       {isBusy && sentences.length === 0 && <p className="text-muted">Working it out…</p>}
       <NextSteps {...brief} {...{ billboard, broken, swapper }} choice={chosen.data} isBehind={!isCurrent(chosen)} />
-      <FailureNotice error={swapper.error ?? chosen.error ?? ranked.error} />
+      <FailureNotice error={swapper.error ?? chosen.error ?? rankError} />
     </section>
   );
 }

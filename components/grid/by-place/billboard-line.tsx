@@ -10,9 +10,9 @@ export type ViewProps = BriefProps & { focus: Focus };
 
 /** In a narrow container the figures fold into a line under the name. */
 export const LINE =
-  "grid grid-cols-[minmax(0,1fr)_auto] items-center *:min-w-0 *:px-2 @3xl:grid-cols-[minmax(11rem,1fr)_minmax(10rem,1.4fr)_8rem_5.75rem_4.5rem_4.75rem_9rem]";
-export const FIGURE = "text-right tabular-nums @max-3xl:hidden";
-export const UNDER_NAME = "col-span-full @3xl:col-start-2";
+  "grid grid-cols-[minmax(0,1fr)_auto] items-center *:min-w-0 *:px-2 @[52rem]:grid-cols-[minmax(10rem,1fr)_minmax(8rem,1.4fr)_8.75rem_5.75rem_4.5rem_4.75rem_9rem]";
+export const FIGURE = "text-right tabular-nums @max-[52rem]:hidden";
+export const UNDER_NAME = "col-span-full @[52rem]:col-start-2";
 
 interface BillboardLineProps extends ViewProps {
   billboard: NearBillboard;
@@ -37,7 +37,7 @@ export function BillboardLine({
     " weekly impressions": reach === null ? "" : formatCount(reach),
     "": price === null ? "" : formatMoney(price, currency),
     " CPM": cpm === null ? "" : formatMoney(cpm, currency, "rate"),
-    " away": formatLength(distanceM, search.url.units),
+    " away": formatLength(distanceM, search.url.units).replace(" ", "\u00a0"),
   };
   const isSelected =
     isSameSite(focus.site, billboard) && (focus.picked ?? billboardRef(billboard)) === billboardRef(billboard);
@@ -47,7 +47,7 @@ export function BillboardLine({
       onMouseEnter={() => focus.hover(billboard)}
       onMouseLeave={() => focus.hover(undefined)}
     >
-      {lead ?? <td className="@max-3xl:hidden" />}
+      {lead ?? <td className="@max-[52rem]:hidden" />}
       <td>
         <button
           type="button"
@@ -71,7 +71,7 @@ export function BillboardLine({
         </td>
       ))}
       <td className="flex items-center justify-end gap-2 whitespace-nowrap tabular-nums">{action}</td>
-      <td className="col-span-full -mt-1 pb-1.5 text-muted @3xl:hidden">
+      <td className="col-span-full -mt-1 pb-1.5 text-muted @[52rem]:hidden">
         {Object.entries(figures)
           .flatMap(([label, text]) => (text ? text + label : []))
           .join(" · ")}

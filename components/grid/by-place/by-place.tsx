@@ -5,6 +5,7 @@ import { counted, formatCount } from "@/lib/format";
 import { FailureNotice } from "../../ui/failure-notice";
 import { Segmented } from "../../ui/segmented";
 import { findSources } from "../../why/find-sources";
+import { unlock } from "../../why/lock-note";
 import { useSwap } from "../../why/use-swap";
 import { FIGURE, LINE, type ViewProps } from "./billboard-line";
 import { PlaceCell } from "./place-cell";
@@ -52,7 +53,7 @@ function PlaceTable({ find, ...view }: ViewProps & { find: string }): ReactNode 
 
   if (!source) return null;
   const isBusy = !pages.error && (pages.isBehind || total === undefined || (planner.isWanted && !planner.isShown));
-  const headers = ["Weekly impressions", planner.isWanted ? "Price" : "4-week price", "CPM", "Distance"];
+  const headers = ["Weekly impressions", planner.isWanted ? "Price" : "Price/4wk", "CPM", "Distance"];
   return (
     <div className="@container flex h-full min-h-0 grow flex-col text-xs">
       <FailureNotice error={pages.error ?? swapper.error} className="m-2" />
@@ -62,7 +63,7 @@ function PlaceTable({ find, ...view }: ViewProps & { find: string }): ReactNode 
         className="relative min-h-0 grow overflow-y-auto [overflow-anchor:none] transition-opacity aria-busy:opacity-60"
       >
         <table aria-label="Billboards by place" className="flow-root">
-          <thead className="sticky top-0 z-1 block border-b border-line bg-sunken text-muted @max-3xl:hidden">
+          <thead className="sticky top-0 z-1 block border-b border-line bg-sunken text-muted @max-[52rem]:hidden">
             <tr className={`${LINE} h-7.5 text-left *:truncate *:font-medium`}>
               <th>Place</th>
               <th>{planner.isWanted ? "In the plan" : "Best matches"}</th>
@@ -133,6 +134,11 @@ function PlaceTable({ find, ...view }: ViewProps & { find: string }): ReactNode 
         />
         {total !== undefined && counted(total, "place")}
         {(total ?? 0) > MAX_LISTED && `; the first ${formatCount(MAX_LISTED)} are listed, and Find looks in all`}
+        {planner.isWanted && planner.url.lock && (
+          <button type="button" className="link ml-auto min-h-6 shrink-0" onClick={() => unlock(planner)}>
+            Unlock the plan
+          </button>
+        )}
       </div>
     </div>
   );

@@ -17,7 +17,7 @@ export function PlaceCell({ planner, focus, place, isOpen, onToggle }: PlaceCell
   return (
     <th
       scope="row"
-      className={`flex h-7.5 items-center gap-1 self-start font-normal @max-3xl:col-span-full ${isSelected ? "bg-accent-wash" : ""}`}
+      className={`flex h-7.5 items-center gap-1 self-start font-normal @max-[52rem]:col-span-full ${isSelected ? "bg-accent-wash" : ""}`}
     >
       <button
         type="button"
