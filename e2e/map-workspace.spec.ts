@@ -84,7 +84,7 @@ test("colours spread over the matches, follow the weights with no request, and g
   await expectAccessible(page);
 });
 
-test("circles dissolve into one area, here and in Present, which is sent no rate", async ({ page }) => {
+test("circles dissolve into one area, here and in Present, which is sent no list of rates", async ({ page }) => {
   async function expectOneArea() {
     // From inside one circle, across the other's rim, into both.
     const [from, to, outside] = await findPixels(page, [at(-260, -100), at(0, -100), at(0, -600)]);
@@ -112,7 +112,8 @@ test("circles dissolve into one area, here and in Present, which is sent no rate
   await expectOneArea();
   const text = (await Promise.all(received)).join();
   expect(text).toContain('"costs":[]');
-  expect(text).not.toMatch(/Alder|1015|"score"/);
+  // The totals hold the median and the range of costs, and this rate is none of those.
+  expect(text).not.toMatch(/Alder|[:,[]1030[,\]}]|"score"/);
 });
 
 test("a plan is brought into view, its marks carry the grid's numbers, and each on a pole can be picked", async ({
