@@ -16,17 +16,12 @@ const FEW = Array.from({ length: 130 }, (_, index) => ({
   },
 }));
 
+const load = (app, kind, name, text, ...more) =>
+  app.command("import", kind, app.file(`${name}.csv`, text), "--name", name, ...more);
+
 test.beforeAll(async ({ app }) => {
-  test.setTimeout(300_000);
-  const many = Array.from(
-    { length: MANY },
-    (_, index) => `M${index + 1},${40 + (index % 500) / 1e5},-100.001,${2 * MANY - index},100`,
-  );
-  const load = (kind, name, text, ...more) =>
-    app.command("import", kind, app.file(`${name}.csv`, text), "--name", name, ...more);
-  await load("billboards", "many", ["id,lat,lon,reach,cost", ...many].join("\n"));
-  await load("billboards", "few", toCsv(FEW), "--currency", "USD");
-  await load("places", "hub", "id,name,lat,lon\nH,Hub,40.00001,-100.00001");
+  await load(app, "billboards", "few", toCsv(FEW), "--currency", "USD");
+  await load(app, "places", "hub", "id,name,lat,lon\nH,Hub,40.00001,-100.00001");
 });
 
 const getGrid = (page) => page.getByRole("grid");
@@ -40,7 +35,12 @@ const readTopRow = (page) =>
     return Number(document.elementFromPoint(left + 90, top + 42).closest("[role=row]")?.ariaRowIndex) - 1;
   });
 
-test("the thumb reaches the last of very many rows, and the wheel and keys go row by row", async ({ page }) => {
+test("the thumb reaches the last of very many rows, and the wheel and keys go row by row", async ({ page, app }) => {
+  const many = Array.from(
+    { length: MANY },
+    (_, index) => `M${index + 1},${40 + (index % 500) / 1e5},-100.001,${2 * MANY - index},100`,
+  );
+  await load(app, "billboards", "many", ["id,lat,lon,reach,cost", ...many].join("\n"));
   const offsets = [];
   page.on("request", (request) => request.url().endsWith("/grid/page") && offsets.push(request.postDataJSON().offset));
   await page.goto(MANY_URL);
@@ -95,6 +95,7 @@ test("sorting, finding, columns and subtotals change the view and no answer", as
   await page.getByRole("searchbox", { name: "Find in the grid" }).fill("elm");
   await expect.poll(() => readAll(page, "find")).toEqual(["elm"]);
   await page.reload();
+  await answered(page);
   await expect(rows(page).first()).toContainText(/121 Elm St30,000F121.*No$/);
   await expect(page.getByRole("columnheader", { name: "CPM" })).toHaveCount(0);
   await expect(findRow(page, 14)).toContainText("13 billboards");
