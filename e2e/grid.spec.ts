@@ -160,17 +160,23 @@ test("a selection is pinned, banned and repriced in single steps that can be und
 
 test("a plan's rows take a rate and a ban, and lose their ticks when they leave it", async ({ page }) => {
   await page.goto(`${FEW_URL}&view=Plan&budget=410&goal=impressions`);
+  // A first plan shows while a better one is sought, and the screen is dimmed again when that comes.
+  const solved = async () => {
+    await expect(page.getByRole("button", { name: "Save", exact: true })).toBeEnabled();
+    await settled(page);
+  };
   const planned = rows(page, "Planned billboards");
   await expect(planned).toHaveCount(4);
-  await settled(page);
+  await solved();
   await typeValue(page, "Four-week price of F1", "90");
   await expect(findRow(page, 5)).toContainText("$396");
-  await settled(page);
+  await solved();
   await tick(page, "F2");
   await tick(page, "F3");
   await press(page, "Ban F2");
   await expect(planned.filter({ hasText: "F5" })).toHaveCount(1);
   await expect(page.getByText("1 selected")).toBeVisible();
+  await solved();
   await expectAccessible(page);
   await press(page, "Undo");
   await expect(planned.filter({ hasText: "F2" })).toHaveCount(1);
@@ -180,5 +186,6 @@ test("a plan's rows take a rate and a ban, and lose their ticks when they leave 
   await getGrid(page).evaluate((grid) => grid.scrollTo(grid.scrollWidth, 0));
   await expect(planned.first().getByRole("gridcell").nth(1)).toBeInViewport({ ratio: 1 });
   await expect(planned.first().getByRole("button", { name: /^Ban/ })).toBeInViewport();
+  await solved();
   await expectAccessible(page);
 });
