@@ -15,8 +15,7 @@ export const city = syntheticWorld(
   { Acme: midtown, Zenith: { lat: 40.72, lon: -73.99 } },
   { placesPerSpot: 8, billboardsPerPlace: 25, farthestM: 9000 },
 );
-/** In kilometres, and so with a radius of 1 km, although the city is in the United States. */
-export const CITY_URL = "/?billboards=boards&places=shops&units=km";
+export const CITY_URL = "/?billboards=boards&places=shops";
 
 /** The real app on a data folder of its own, with the city imported from the command line. */
 export async function launch(settings = {}) {

@@ -95,16 +95,15 @@ test("Back undoes a typed value, a whole drag, a view and a budget, and Forward 
 test("units follow the billboards' country, unless the address says otherwise", async ({ page, app }) => {
   await withDataset(app, "billboards", "lyon", `id,latitude,longitude\nL1,${LYON.lat},${LYON.lon}\n`, async () => {
     const radius = box(page, "Radius value");
-    await open(page, "/?billboards=boards&places=shops");
+    await open(page, "/?billboards=boards&places=shops&units=local");
     await expect(radius).toHaveValue("0.5 mi");
     await expect(page.getByRole("link", { name: "Present" })).toHaveAttribute("href", /units=mi&radius=0\.5mi/);
     await page.getByRole("combobox", { name: "Billboards", exact: true }).selectOption("lyon");
     await expect(radius).toHaveValue("1 km");
 
-    await open(page, "/?billboards=boards&places=shops&radius=750m");
-    await expect(radius).toHaveValue("750 m");
-    const presented = await page.request.get("/present?billboards=boards&places=shops");
-    expect(presented.url()).toMatch(/radius=0\.5mi&units=mi|units=mi&radius=0\.5mi/);
+    // A bookmark keeps the radius that it was made with.
+    await open(page, "/?billboards=boards&places=shops");
+    await expect(radius).toHaveValue("1 km");
   });
 });
 

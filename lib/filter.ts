@@ -36,6 +36,13 @@ export function parseFilter(text: string): Filter | null {
   return { column: column.trim(), operator: known, value: value?.trim() ?? "", ...(ifPresent && { ifPresent }) };
 }
 
+/** The value follows the last colon, so the condition may hold others. */
+export function splitRule(text: string): [Filter, string] | null {
+  const [, condition = "", value = ""] = /^(.+):([^:]+)$/s.exec(text) ?? [];
+  const filter = parseFilter(condition);
+  return filter && [filter, value.trim()];
+}
+
 export const filterText = ({ column, operator, value, ifPresent }: Filter): string =>
   (ifPresent ? IF_PRESENT : "") + column + operator + value;
 

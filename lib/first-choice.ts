@@ -5,6 +5,9 @@ import { METRES_IN } from "./units";
 /** What an address that leaves the distance open is given, where miles are usual. Elsewhere it needs nothing. */
 export const IN_MILES = { units: "mi", radius: METRES_IN.mi / 2 } as const;
 
+/** As `units`, it leaves the distance open in an address that names its billboards. */
+export const LOCAL_UNITS = "local";
+
 /** A ring, a budget or a saved plan with no radius beside it was meant for 1 km. */
 export const SETTLE_DISTANCE = ["radius", "units", "k", "budget", "plan"] as const;
 

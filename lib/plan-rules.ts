@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { describeFilters } from "./describe-places";
-import { type Filter, filterSchema, filterText, parseFilter } from "./filter";
+import { type Filter, filterSchema, filterText, splitRule } from "./filter";
 
 const SHARE = "A share must be from 0% to 100%.";
 const AMOUNT = "A spend rule's amount must be a number from 0.";
@@ -20,13 +20,6 @@ export const spendRuleSchema = filterSchema
     "A spend rule has either an amount or a percent.",
   );
 export type SpendRule = z.infer<typeof spendRuleSchema>;
-
-/** The value follows the last colon, so the condition may hold others. */
-export function splitRule(text: string): [Filter, string] | null {
-  const [, condition = "", value = ""] = /^(.+):([^:]+)$/s.exec(text) ?? [];
-  const filter = parseFilter(condition);
-  return filter && [filter, value.trim()];
-}
 
 /** Reads "Type=Flagship:3". */
 export function parseLeastRule(text: string): LeastRule | null {

@@ -1,5 +1,4 @@
-import { filterText } from "./filter";
-import { splitRule } from "./plan-rules";
+import { filterText, splitRule } from "./filter";
 import type { Question, RadiusRule } from "./search-request";
 import { lengthText, parseLengthM } from "./units";
 

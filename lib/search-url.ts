@@ -38,7 +38,7 @@ export const SEARCH_URL = {
   category: parseAsString,
   "place-where": parseAsNativeArrayOf(parseAsFilter),
   "place-area": parseAsArea,
-  // Always written, since an address without it takes the radius that is usual where its billboards are.
+  // Always written, since a new search without it takes the radius that is usual where its billboards are.
   radius: parseAsLength.withDefault(1000).withOptions({ clearOnDefault: false }),
   "radius-for": parseAsNativeArrayOf(parseAsRadiusRule),
   "radius-column": parseAsString,

@@ -3,6 +3,7 @@ import { useSearchParams } from "next/navigation";
 import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import type { DatasetRef } from "@/lib/dataset";
+import { LOCAL_UNITS } from "@/lib/first-choice";
 import type { ImportJob } from "@/lib/import-job";
 import { Refusal } from "@/lib/refusal";
 import { SEARCH_URL, searchQuery } from "@/lib/search-url";
@@ -112,7 +113,10 @@ function SearchLink({ imported }: { imported: DatasetRef[] }): ReactNode {
   const lastPlaces = imported.findLast(({ kind }) => kind === "places");
   if (hasSearch && imported.every((each) => isSearched(each) || (each.kind === "places" && each !== lastPlaces)))
     return null;
-  const href = searchQuery(`/?${query}`, chooseImported(url, imports.datasets, imported));
+  const href = searchQuery(
+    `/?${query.has("billboards") ? query : `units=${LOCAL_UNITS}`}`,
+    chooseImported(url, imports.datasets, imported),
+  );
   return (
     <a
       className="button"

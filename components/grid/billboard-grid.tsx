@@ -52,9 +52,8 @@ export function BillboardGrid({ listing, columns, look, focus, selection }: Bill
 
   // The tab stop's row is drawn even when it is out of view, or the focus would be lost.
   const drawn = [...new Set([...scroll.drawn, cursor.row])].filter((index) => index >= 0).sort((a, b) => a - b);
-  const tracks = widths.map((width, at) =>
-    at === widths.length - 1 && at > 1 ? `minmax(${width}px, 1fr)` : `${width}px`,
-  );
+  // On a wide screen the columns share the room, so that Pin and Ban stay beside their row's figures.
+  const tracks = widths.map((width, at) => (at > 0 ? `minmax(${width}px, ${width}fr)` : `${width}px`));
   const sizes = {
     "--row": `${rowPixels}px`,
     "--rank": `${widths[0]}px`,

@@ -46,8 +46,8 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
 
   return (
     <>
-      <div className="flex items-center gap-2">
-        <h2 className="line-clamp-2 grow leading-snug break-words text-[15px] font-semibold tracking-tight">
+      <div className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1">
+        <h2 className="line-clamp-2 grow basis-40 leading-snug break-words text-[15px] font-semibold tracking-tight">
           {asSaved?.latest.name ??
             (isRevision ? `Revising “${saved.latest.name}”` : `A ${from ? "revised " : ""}plan for ${places}`)}
         </h2>

@@ -1,7 +1,8 @@
+import { useSearchParams } from "next/navigation";
 import { parseAsInteger, parseAsStringLiteral, useQueryStates } from "nuqs";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Dataset } from "@/lib/dataset";
-import { IN_MILES, SETTLE_DISTANCE } from "@/lib/first-choice";
+import { IN_MILES, LOCAL_UNITS, SETTLE_DISTANCE } from "@/lib/first-choice";
 import { PLAN_URL } from "@/lib/plan-url";
 import { parseAsLength } from "@/lib/search-url";
 import { useOperation } from "../data/use-operation";
@@ -21,7 +22,10 @@ const GIVEN = {
  */
 export function useLocalUnits(billboardSet: Dataset | undefined): boolean {
   const [given, setGiven] = useQueryStates(GIVEN);
-  const isOpen = SETTLE_DISTANCE.every((key) => given[key] === null);
+  const address = useSearchParams();
+  // A bookmark that names its billboards and no radius was made at 1 km, and must give the same answer.
+  const [isBookmark] = useState(address.has("billboards") && address.get("units") !== LOCAL_UNITS);
+  const isOpen = !isBookmark && SETTLE_DISTANCE.every((key) => given[key] === null);
   const isUntouched = given.units === IN_MILES.units && given.radius === IN_MILES.radius && given.plan === null;
   const query = useOperation(
     "localUnits",

@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { findByRef } from "@/lib/dataset-refs";
 import { firstChoice, IN_MILES, SETTLE_DISTANCE } from "@/lib/first-choice";
 import { planLink } from "@/lib/map-link";
 import { SHOWN_IN_PRESENT } from "@/lib/pitch";
@@ -23,7 +22,7 @@ export async function presentAddress(asked: URLSearchParams): Promise<string> {
     return `/present?${only((key) => ["plan", "revision", "units", "map", "theme"].includes(key))}`;
   const shown = only((key) => SHOWN_IN_PRESENT.includes(key));
   shown.set("search", await storeQuery(String(only((key) => !SHOWN_IN_PRESENT.includes(key)))));
-  return (await opensInMiles(asked)) ? `/present${searchQuery(shown, IN_MILES)}` : `/present?${shown}`;
+  return `/present?${shown}`;
 }
 
 /** The query string that Present's address stands for. With no search named, it gives an address that names one. */
@@ -41,14 +40,9 @@ export async function readPresentAddress(address: URLSearchParams): Promise<{ hi
   const first = { ...firstChoice(await listDatasets(), given), ...given };
   if (!first.billboards || !first.places)
     throw new Refusal("There is nothing to present yet. Import billboards and places first.");
-  return { redirect: await presentAddress(new URLSearchParams(searchQuery(address, first))) };
-}
-
-/** As the map decides it. Present itself says so if the billboards are not there. */
-async function opensInMiles(asked: URLSearchParams): Promise<boolean> {
-  if (SETTLE_DISTANCE.some((key) => asked.has(key))) return false;
-  const dataset = findByRef(await listDatasets(), "billboards", asked.get("billboards") ?? "");
-  return !!dataset && (await findLocalUnits(dataset.id)) === "mi";
+  const isOpen = !given.billboards && SETTLE_DISTANCE.every((key) => !address.has(key));
+  const distance = isOpen && (await findLocalUnits(first.billboards[0] ?? "")) === "mi" && IN_MILES;
+  return { redirect: await presentAddress(new URLSearchParams(searchQuery(address, { ...first, ...distance }))) };
 }
 
 /** It is kept for a year after it was last presented from the map. */
