@@ -80,6 +80,25 @@ export const rows = (page, name = "Ranked billboards") =>
 export const settled = (page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0);
 export const count = (number) => number.toLocaleString("en-US");
 
+/** Checks the grid's count, and that it draws these billboards in order, among them the one at `offset`. */
+export async function expectRanking(page, billboards, offset = 0) {
+  const grid = page.getByRole("grid", { name: "Ranked billboards" });
+  await expect(grid).toHaveAttribute("aria-rowcount", String(billboards.length + 2));
+  await expect(grid.locator(`[aria-rowindex="${offset + 2}"][aria-selected]`)).toBeAttached();
+  const listWrongRows = async () => {
+    const drawn = await rows(page).evaluateAll((all) =>
+      all.map((row) => [row.ariaRowIndex - 2, row.querySelector("[type=checkbox]").ariaLabel]),
+    );
+    if (drawn.length < Math.min(5, billboards.length - offset)) return [`only ${drawn.length} rows are drawn`];
+    return drawn.filter(([index, label]) => label !== `Select ${billboards[index]?.id}`);
+  };
+  await expect.poll(listWrongRows).toEqual([]);
+}
+
+/** Brings the row at `index` to the top of a wide screen's grid, as its thumb would. */
+export const scrollToRow = (page, index) =>
+  page.getByRole("grid").evaluate((grid, top) => grid.scrollTo(0, top), 28 * index);
+
 /** After a page's load, when nothing is busy yet. */
 export async function answered(page) {
   await expect(page.getByText(/places? covered/).first()).toBeVisible();
