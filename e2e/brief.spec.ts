@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { answered, CITY_URL, count, expectAccessible, rows, settled, test, typeValue } from "./app";
 import { FILES, offers } from "./brief-files";
+import { tidyUpAfterAll } from "./tidy-up";
 
 const QUIET = "&hide=matches,others,circles,rings";
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const answer = (page) => page.getByRole("region", { name: "Answer" });
-const planned = (page) => page.getByRole("list", { name: "Planned billboards" }).getByRole("listitem");
+const planned = (page) => rows(page, "Planned billboards");
 const figure = (page, label) =>
   answer(page)
     .getByRole("term")
@@ -30,11 +31,22 @@ const addSpendRule = (page, bound, limit, column, value) =>
     await form.getByLabel("Rule's share or amount").fill(limit);
   });
 
+/** Only the rows in view are drawn, and the whole window has room for all of a plan's. */
+async function withAllRows(page, plan, act) {
+  await button(page, "Fill the window with the grid").click();
+  await expect(planned(page)).toHaveCount(plan.billboardCount);
+  const result = await act();
+  await button(page, "Show the map again").click();
+  return result;
+}
+
 async function expectPlan(page, plan) {
   await expect(figure(page, "Cost")).toHaveText(dollars(plan.cost));
   await expect(figure(page, "Places covered")).toHaveText(`${plan.placesCovered} of 13`);
   await settled(page);
 }
+
+tidyUpAfterAll();
 
 test("a brief goes from three vendors' files to a revised plan and its list to release and hold", async ({
   page,
@@ -58,12 +70,19 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   await button(dialog, "Done").click();
 
   // The dates narrow a search, with no budget.
-  await expect(rows(page)).toHaveCount(72);
+  const expectMatches = (number) => expect(page.getByRole("grid")).toHaveAttribute("aria-rowcount", `${number + 2}`);
+  await expectMatches(72);
   await typeValue(page, "Weeks", "8");
   await page.getByLabel("Start date").fill("2027-03-01");
-  await expect(rows(page)).toHaveCount(offers.filter(({ until }) => until !== "3/28/2027").length);
-  await expect(rows(page).filter({ hasText: "K4a" })).toContainText("Dates not confirmedAlso offered by shelters");
-  await expect(rows(page).filter({ hasText: "W0a" })).toContainText(/\$120\/wk.*Set-up \$950/);
+  await expectMatches(offers.filter(({ until }) => until !== "3/28/2027").length);
+  await page.getByLabel("Find in the grid").fill("K4a");
+  await expect(rows(page)).toHaveText([/K4aDates not confirmedAlso offered by shelters/]);
+  await page.getByLabel("Find in the grid").fill("W0a");
+  await button(page, "Columns").click();
+  await page.getByRole("checkbox", { name: "Set-up" }).check();
+  await page.keyboard.press("Escape");
+  await expect(rows(page)).toHaveText([/W0a.*\$120\/wk.*\$950/]);
+  await button(page, "Clear the find box").click();
 
   await button(page, "Plan").click();
   await typeValue(page, "Budget", "21k");
@@ -80,7 +99,7 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   await addSpendRule(page, "At least", "30k", "dataset", "walls");
   await expect(answer(page).getByRole("alert")).toContainText("cannot hold in any plan");
   await expectAccessible(page);
-  await button(answer(page), "Remove “At least $30,000 on dataset=walls”").click();
+  await button(answer(page), "Remove “At least $30,000 on walls (dataset)”").click();
 
   const brief = (...more) => [
     ...["plan", "--billboards", "kiosks", "--billboards", "shelters", "--billboards", "walls", "--places", "stores"],
@@ -92,9 +111,11 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   await expectPlan(page, sent);
 
   // The figures again, from the rows on screen and the files alone.
-  const ids = await planned(page)
-    .getByRole("button", { name: /^Pin / })
-    .evaluateAll((pins) => pins.map((pin) => pin.ariaLabel.slice(4)));
+  const ids = await withAllRows(page, sent, () =>
+    planned(page)
+      .getByRole("button", { name: /^Pin / })
+      .evaluateAll((pins) => pins.map((pin) => pin.ariaLabel.slice(4))),
+  );
   const bought = offers.filter(({ id }) => ids.includes(id));
   const price = ({ rate, setup }) => 2 * rate + setup;
   expect(sum(bought, price)).toBe(sent.cost);
@@ -108,7 +129,7 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   const inMeadow = sum(bought, (offer) => (offer.shop.borough === "Meadow" ? price(offer) : 0));
   expect(inMeadow / sent.cost).toBeGreaterThanOrEqual(0.65);
   await expect(answer(page)).toContainText(
-    new RegExp(`At least 65% on Borough=Meadow [\\d.]+% · \\${dollars(inMeadow)}`),
+    new RegExp(`At least 65% on Meadow \\(Borough\\) [\\d.]+% · \\${dollars(inMeadow)}`),
   );
   await expect(answer(page)).toContainText(
     `Dates not confirmed ${bought.filter(({ until }) => !until).length} billboard`,
@@ -125,7 +146,7 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   await expect(prices).toContainText([
     "costs",
     "costs",
-    `Meadow costs ${freer.placesCovered - sent.placesCovered} place`,
+    `Meadow (Borough) costs ${freer.placesCovered - sent.placesCovered} place`,
     "costs",
   ]);
   await expectAccessible(page);
@@ -141,14 +162,16 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   await expect(page.getByRole("region", { name: "Revision", exact: true })).toContainText("No changes");
   await settled(page);
   const [rejected, approved] = [bought[1], bought.findLast(({ shop }) => !shop.isPriority)];
-  await button(page, `Approve ${approved.id}`).click();
-  await button(page, `Reject ${rejected.id}`).click();
+  await withAllRows(page, sent, async () => {
+    await button(page, `Approve ${approved.id}`).click();
+    await button(page, `Reject ${rejected.id}`).click();
+  });
   await typeValue(page, "Budget", "18k");
   const revising = [...share, "--budget", "18000", "--ban", `${rejected.dataset}/${rejected.id}`];
   const revised = await app.command(...brief(...revising, "--from", "March", "--approve", approved.id));
   const fresh = await app.command(...brief(...revising));
   await expectPlan(page, revised);
-  await expect(planned(page).filter({ hasText: approved.id })).toHaveCount(1);
+  await withAllRows(page, revised, () => expect(planned(page).filter({ hasText: approved.id })).toHaveCount(1));
   await expect(answer(page)).toContainText(
     `A fresh plan would cover ${fresh.placesCovered} places for ${dollars(fresh.cost)}.`,
   );
@@ -203,8 +226,6 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   await expect(button(page, "At least 65% where Borough is Meadow")).toBeVisible();
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-  const saved = new URL(page.url()).searchParams.get("plan");
-  await page.request.delete(`/api/v1/plans?id=${saved}`);
 });
 
 test("a first plan shows until the best comes, and terms, a bonus and leftover money change it", async ({

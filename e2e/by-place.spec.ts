@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { expectAccessible, settled, test } from "./app";
+import { tidyUpAfterAll } from "./tidy-up";
 
 // Synthetic. The shops are 11 km apart, and the third has no billboard.
 const BOARDS = `id,name,lat,lon,reach,cost,Status,Facing
@@ -10,6 +11,8 @@ b1,Dock Street,40.801,-74,8000,200,Live,W
 b2,Dock Gate,40.801,-74,9000,120,Built,W
 c1,Far Field,40.92,-74,5000,100,Built,N`;
 const SEARCH = "/?billboards=few&places=three&units=km&where=Status%3DLive";
+
+tidyUpAfterAll();
 
 test.beforeAll(async ({ app }) => {
   await app.command("import", "billboards", app.file("few.csv", BOARDS), "--name", "few", "--currency", "USD");

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { toCsv } from "../test-support/synthetic-points";
 import { answered, count, expectAccessible, rows, settled, test, typeValue } from "./app";
+import { tidyUpAfterAll } from "./tidy-up";
 
 /** More rows than the grid's track holds. Synthetic: all cost the same, so the rank is the number in the id. */
 const MANY = 240_000;
@@ -18,6 +19,8 @@ const FEW = Array.from({ length: 130 }, (_, index) => ({
 
 const load = (app, kind, name, text, ...more) =>
   app.command("import", kind, app.file(`${name}.csv`, text), "--name", name, ...more);
+
+tidyUpAfterAll();
 
 test.beforeAll(async ({ app }) => {
   await load(app, "billboards", "few", toCsv(FEW), "--currency", "USD");

@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { answered, CITY_URL, expectAccessible, rows, test } from "./app";
+import { tidyUpAfterAll } from "./tidy-up";
 
 // All files here are synthetic.
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
@@ -10,6 +11,8 @@ const download = async (page, name) =>
 const tray = (page) => page.getByRole("region", { name: "Imports" });
 const datasetRow = (page, name) =>
   page.getByRole("listitem").filter({ has: page.getByRole("heading", { name, exact: true }) });
+
+tidyUpAfterAll();
 
 test("three grids become one inventory, with a typed vendor and a taken currency", async ({ page, app }) => {
   await page.goto(`${CITY_URL}&radius=20km&hide=others,rings,circles`);

@@ -5,6 +5,9 @@ import { expect } from "@playwright/test";
 import { latLngToCell } from "h3-js";
 import { bruteForce, distanceM } from "../test-support/oracle";
 import { answered, CITY_URL, city, expectAccessible, findPixel, test, typeValue } from "./app";
+import { tidyUpAfterAll } from "./tidy-up";
+
+tidyUpAfterAll();
 
 test("an engineer starts at k = 0, sees the missed billboards, applies the fix and sees none", async ({
   page,

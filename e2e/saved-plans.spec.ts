@@ -1,10 +1,11 @@
 import { expect } from "@playwright/test";
 import { toCsv } from "../test-support/synthetic-points";
-import { CITY_URL, city, expectAccessible, settled, test, typeValue } from "./app";
+import { CITY_URL, city, expectAccessible, rows, settled, test, typeValue } from "./app";
 import { billboards, expectColours } from "./map-pixels";
+import { tidyUpAfterAll } from "./tidy-up";
 
 const QUIET = "&hide=matches,others,places,circles,rings";
-const planned = (page) => page.getByRole("list", { name: "Planned billboards" }).getByRole("listitem");
+const planned = (page) => rows(page, "Planned billboards");
 const cost = (page) =>
   page
     .getByRole("term")
@@ -22,6 +23,8 @@ async function finishSaving(page, button, name) {
   await page.getByRole("dialog").getByRole("button", { name: button }).click();
   await expect(page.getByRole("button", { name: "Saved" })).toBeVisible();
 }
+
+tidyUpAfterAll();
 
 test("a saved plan is never replaced or solved again unawares, and each revision opens", async ({ page, app }) => {
   const importAt = (price) =>
@@ -47,10 +50,10 @@ test("a saved plan is never replaced or solved again unawares, and each revision
   await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
   await expect(row).toContainText("2 revisions");
   await page.goto(first);
-  await expect(page.getByText("This is revision 1 of 2")).toBeVisible();
+  await expect(title(page)).toHaveText("Autumn final");
+  await expect(page.getByRole("button", { name: "Saved" })).toBeVisible();
   await expect(cost(page)).toHaveText("200");
 
-  await page.getByRole("link", { name: "Open the latest" }).click();
   await page.getByRole("button", { name: "Plan again on today's data" }).click();
   await expect(cost(page)).toHaveText("210");
   await expect(title(page)).toHaveText("A plan for Acme");
@@ -72,7 +75,10 @@ test("a saved plan is never replaced or solved again unawares, and each revision
   await expect(row).toContainText("Cost 210");
   await row.getByText("3 revisions").click();
   await row.getByRole("link", { name: "Revision 2" }).click();
+  await expect(page.getByText("This is revision 2 of 3")).toBeVisible();
   await expect(cost(page)).toHaveText("200");
+  await page.getByRole("link", { name: "Open the latest" }).click();
+  await expect(cost(page)).toHaveText("210");
 
   await page.goto("/plans");
   for (const name of ["Autumn final", "Zenith"]) {
@@ -95,8 +101,8 @@ test("pasted ids are banned in any spelling, up to 3,000 of the longest, and the
 }) => {
   const long = Array.from({ length: 2997 }, (_, index) => `${index}`.padEnd(400, "x"));
   const [{ lat, lon }] = city.places;
-  const rows = ["A1", "A2", "A3", ...long, "Dear", "Spare"].map((id, index) => ({ id, lat, lon, cost: index + 1 }));
-  await app.command("import", "billboards", app.file("ids.csv", toCsv(rows)), "--name", "ids");
+  const boards = ["A1", "A2", "A3", ...long, "Dear", "Spare"].map((id, index) => ({ id, lat, lon, cost: index + 1 }));
+  await app.command("import", "billboards", app.file("ids.csv", toCsv(boards)), "--name", "ids");
   await page.goto(`/?billboards=ids&places=shops&radius=50m&view=Plan&budget=5000${QUIET}`);
   await expect(planned(page)).toContainText(["A1"]);
   await typeValue(page, "Budget", "5.000");

@@ -1,30 +1,29 @@
 import { expect } from "@playwright/test";
-import { answered, CITY_URL, expectAccessible, test, typeValue } from "./app";
+import { toCsv } from "../test-support/synthetic-points";
+import { answered, city, expectAccessible, test, typeValue } from "./app";
+import { api, button } from "./record-helpers";
+import { tidyUpAfterAll } from "./tidy-up";
 
 const QUIET = "&hide=matches,others,places,circles,rings";
-const button = (within, name) => within.getByRole("button", { name, exact: true });
-
-async function api(page, method, path, data) {
-  const response = await page.request.fetch(`/api/v1/${path}`, { method, data });
-  expect(response.ok(), await response.text()).toBe(true);
-  return response.json();
-}
 
 const importCsv = (app, kind, name, text) => app.command("import", kind, app.file("rows.csv", text), "--name", name);
 
-test("a new shop joins the search, keeps what was typed, and shows why Save is refused", async ({ page }) => {
-  await page.goto(`${CITY_URL}&brand=Acme&category=Gym${QUIET}`);
+tidyUpAfterAll();
+
+test("a new shop joins the search, keeps what was typed, and shows why Save is refused", async ({ page, app }) => {
+  await importCsv(app, "places", "branches", toCsv(city.places));
+  await page.goto(`/?billboards=boards&places=branches&brand=Acme&category=Gym${QUIET}`);
   await expect(page.getByText("4 places chosen")).toBeVisible();
   await button(page, "Add a point").click();
   const editor = page.getByRole("region", { name: "Editor" });
   const id = editor.getByLabel("Id", { exact: true });
   await id.fill("Acme 0");
   await editor.getByLabel("Weekly impressions").fill("5k");
-  await editor.getByLabel("Add to").selectOption("A place in shops");
+  await editor.getByLabel("Add to").selectOption("A place in branches");
   await expect(editor).toContainText("only places where Brand is Acme and Category is Gym");
   await editor.getByLabel("Add to").selectOption("A billboard in boards");
   await expect(editor.getByLabel("Weekly impressions")).toHaveValue("5k");
-  await editor.getByLabel("Add to").selectOption("A place in shops");
+  await editor.getByLabel("Add to").selectOption("A place in branches");
 
   await id.press("Enter");
   await expect(editor.getByText('already has a place with the id "Acme 0"')).toBeInViewport({ ratio: 1 });
