@@ -4,9 +4,11 @@ import { useMemo, useState } from "react";
 import { type Bounds, normaliseBounds, wrapLon } from "@/lib/geo/bounds";
 import { type Camera, findTileBlock } from "@/lib/geo/mercator";
 import type { TileBlock } from "@/lib/map-data";
-import { PANEL_PIXELS } from "../ui/map-screen";
 import { useIsWide } from "../ui/use-media-query";
 import { type CameraControls, createCameraControls, type Padding } from "./camera-controls";
+
+/** The width of MapScreen's floating answer panel with its margins, which the camera keeps clear of. */
+const PANEL_PIXELS = { right: 356 };
 
 const parseAsCamera = createParser<Camera>({
   parse(text) {

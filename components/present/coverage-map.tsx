@@ -18,7 +18,7 @@ import { PALETTES } from "../map/palette";
 import { type Picked, readPicked } from "../map/picked";
 import type { MapView } from "../map/use-map-view";
 import { useTheme } from "../ui/use-theme";
-import { buildMapKey } from "./pitches";
+import { buildMapKey } from "./build-map-key";
 
 interface CoverageMapProps extends Partial<CoverageLayers> {
   mapView: MapView;

@@ -1,9 +1,6 @@
-import type { CoverageLayers } from "@/lib/client-link";
 import { buildPitch, type Pitch } from "@/lib/pitch";
 import type { PlanPage } from "@/lib/plan";
 import type { UnitSystem } from "@/lib/units";
-import type { KeyEntry } from "../map/map-key";
-import type { Palette } from "../map/palette";
 import type { Search } from "../search/use-search";
 
 export type ShownPitch = Pitch & { isBehind: boolean; isSynthetic: boolean };
@@ -21,18 +18,4 @@ export function pitchSearch({ answer, totals, url, isStale }: Search): ShownPitc
     isBehind: isStale || totals.isPlaceholderData,
     isSynthetic: synthetic,
   };
-}
-
-export function buildMapKey(palette: Palette, { matches, places, planned }: Partial<CoverageLayers>): KeyEntry[] {
-  const inRange = matches?.form === "cells" ? "Billboards in range, by density" : "Billboard in range";
-  return [
-    { label: planned ? "Planned billboard" : inRange, colour: palette.billboard },
-    // A group holds uncovered places too.
-    {
-      label: places?.form === "clusters" ? "Locations, grouped" : "Covered location",
-      colour: palette.place,
-      isHollow: true,
-    },
-    { label: "Not covered", colour: palette.uncovered },
-  ];
 }

@@ -10,9 +10,6 @@ import { CardSlotContext, useCardSlot } from "./use-card-slot";
 import { useIsWide } from "./use-media-query";
 import { SplitContext, TOOLBAR_PIXELS, useSplit } from "./use-split";
 
-/** The width of the floating answer panel with its margins, which the map's camera keeps clear of. */
-export const PANEL_PIXELS = { right: 356 };
-
 /** A map that is squeezed further keeps this height, out of sight. */
 const LEAST_MAP_PIXELS = 180;
 const CLIPPED: CSSProperties = { overflow: "clip" };
