@@ -34,7 +34,7 @@ const addSpendRule = (page, bound, limit, column, value) =>
 /** Only the rows in view are drawn, and the whole window has room for all of a plan's. */
 async function withAllRows(page, plan, act) {
   await button(page, "Fill the window with the grid").click();
-  await expect(planned(page)).toHaveCount(plan.billboardCount);
+  await expect(planned(page)).toHaveCount(plan.billboards.length);
   const result = await act();
   await button(page, "Show the map again").click();
   return result;
