@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { connectAssistant } from "../test-support/assistant";
-import { expectAccessible, rows, test } from "./app";
+import { expectAccessible, expectRanking, scrollToRow, test } from "./app";
 
 test("an assistant's link opens its ranking on the map", async ({ page, app }) => {
   const assistant = await connectAssistant({ ...app.env, PORT: new URL(app.url).port });
@@ -18,7 +18,12 @@ test("an assistant's link opens its ranking on the map", async ({ page, app }) =
   await expect(page.getByRole("heading", { name: `${answer.matched} billboards in range of acme` })).toBeVisible();
   await expect(page.getByRole("textbox", { name: "Radius value" })).toHaveValue("0.25 mi");
   await expect(page.getByText("7 places chosen")).toBeVisible();
-  await expect(rows(page)).toContainText(answer.billboards.map(({ id }) => id));
+  // The assistant was given only the first hundred.
+  const ranking = Array.from({ length: answer.matched }, (_, index) => answer.billboards[index]);
+  await expectRanking(page, ranking);
+  const later = answer.billboards.length - 20;
+  await scrollToRow(page, later);
+  await expectRanking(page, ranking, later);
 });
 
 test("the reference page explains each call", async ({ page, app }) => {

@@ -46,7 +46,7 @@ test("a planner drops a grid, corrects it, pastes shops and sees the ranking", a
   await dialog.getByRole("button", { name: "Import" }).click();
   await dialog.getByRole("button", { name: "Done" }).click();
   await expect(page.getByRole("heading", { name: "2 billboards within 1 km of Paris shops" })).toBeVisible();
-  await expect(rows(page)).toContainText([/001.*€1,250.50/, /003.*Cost unknown/]);
+  await expect(rows(page)).toContainText([/001.*€1,250.50/, /00325,000––/]);
   await rows(page).last().click();
   await expect(page.getByRole("region", { name: "Selected billboard" })).toContainText("StatusPlanned");
 
@@ -94,39 +94,43 @@ test("points are added, moved, edited and removed on the map", async ({ page, ap
   await page.goto("/?billboards=london&places=london&radius=200m&map=15/51.5/-0.1");
   await answered(page);
   const editor = page.getByRole("region", { name: "Editor" });
-  const heading = page.getByRole("region", { name: "Answer" }).getByRole("heading");
+  // In the heading or, while a card is open, in the line above it.
+  const matched = page
+    .getByRole("region", { name: "Answer" })
+    .getByText(/^\d+ billboards?/)
+    .filter({ visible: true });
 
   await page.getByRole("button", { name: "Add a point" }).click();
-  await page.mouse.click(...findPixel(page, { lat: 51.5, lon: -0.1022 }));
+  await page.mouse.click(...(await findPixel(page, { lat: 51.5, lon: -0.1022 })));
   await expect(editor.getByLabel("Longitude")).toHaveValue(/^-0\.102/);
   await editor.getByLabel("Id", { exact: true }).fill("mine");
-  await editor.getByLabel("Weekly reach").fill("5.000");
+  await editor.getByLabel("Weekly impressions").fill("5.000");
   await editor.getByRole("button", { name: "Save" }).click();
   await expect(editor.getByText("can be read in two ways")).toBeVisible();
-  await editor.getByLabel("Weekly reach").fill("5,000");
+  await editor.getByLabel("Weekly impressions").fill("5,000");
   await editor.getByRole("button", { name: "Save" }).click();
-  await expect(rows(page)).toContainText([/mine.*15\d m.*5K/]);
+  await expect(rows(page)).toContainText([/mine5,000.*15\d m/]);
 
   await page.getByRole("button", { name: "Edit or move" }).click();
   await expect(editor.getByLabel("Id", { exact: true })).toHaveValue("mine");
   await page.locator(".maplibregl-marker").hover();
   await page.mouse.down();
-  await page.mouse.move(...findPixel(page, { lat: 51.5, lon: -0.105 }), { steps: 3 });
+  await page.mouse.move(...(await findPixel(page, { lat: 51.5, lon: -0.105 })), { steps: 3 });
   await page.mouse.up();
   await editor.getByRole("button", { name: "Save" }).click();
-  await expect(heading).toContainText("0 billboards");
+  await expect(matched).toHaveText(/^0 billboards/);
 
   await page.getByRole("button", { name: "Close" }).click();
   await settled(page);
-  await page.mouse.click(...findPixel(page, shop));
+  await page.mouse.click(...(await findPixel(page, shop)));
   await expect(page.getByRole("region", { name: "Selected place" })).toBeVisible();
   await page.getByRole("button", { name: "Edit or move" }).click();
   await editor.getByLabel("Longitude").fill("-0.104");
   await editor.getByRole("button", { name: "Save" }).click();
-  await expect(heading).toContainText("1 billboard ");
+  await expect(matched).toHaveText(/^1 billboard\b/);
 
   await rows(page).first().click();
   await page.getByRole("region", { name: "Selected billboard" }).getByRole("button", { name: "Remove" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
-  await expect(heading).toContainText("0 billboards");
+  await expect(matched).toHaveText(/^0 billboards/);
 });

@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 import readWorkbook from "read-excel-file/node";
 import { bruteForce } from "../test-support/oracle";
 import { toCsv } from "../test-support/synthetic-points";
-import { answered, CITY_URL, city, expectAccessible, rows, test, typeValue } from "./app";
+import { answered, CITY_URL, city, expectAccessible, expectRanking, rows, test, typeValue } from "./app";
 
 async function exported(page, item) {
   await page.getByRole("button", { name: "Export" }).first().click();
@@ -39,8 +39,7 @@ test("a planner imports, filters, excludes, budgets, pins, saves, restarts and e
     { radiusM: 300 },
   );
   await expect(page.getByRole("heading", { name: `${matches.length} billboards within 300 m` })).toBeVisible();
-  await expect(rows(page)).toHaveCount(Math.min(100, matches.length));
-  await expect(rows(page)).toContainText(matches.slice(0, 100).map(({ id }) => id));
+  await expectRanking(page, matches);
 
   await page.getByRole("button", { name: "Coverage", exact: true }).click();
   await expect(page.getByText(`${covered.size} of ${shops.length} places covered`)).toBeVisible();
@@ -50,7 +49,7 @@ test("a planner imports, filters, excludes, budgets, pins, saves, restarts and e
   await page.getByRole("button", { name: "Plan", exact: true }).click();
   await typeValue(page, "Budget", "2k");
   await expect(page.getByText("Proven best")).toBeVisible();
-  const planned = page.getByRole("list", { name: "Planned billboards" }).getByRole("listitem");
+  const planned = rows(page, "Planned billboards");
   await planned.first().getByRole("button", { name: /^Pin / }).click();
   const pin = new URL(await page.waitForURL(/pin=/).then(() => page.url())).searchParams
     .get("pin")
@@ -75,14 +74,15 @@ test("a planner imports, filters, excludes, budgets, pins, saves, restarts and e
   );
   await page.goto("/plans");
   await expect(page.getByText(`${pin}: no longer listed`)).toBeVisible();
-  await page.getByRole("button", { name: "Duplicate" }).click();
+  const spring = page.getByRole("link", { name: "Spring", exact: true });
+  await page.getByRole("listitem").filter({ has: spring }).getByRole("button", { name: "Duplicate" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
   for (const name of ["Compare Spring", "Compare Spring copy"])
     await page.getByRole("checkbox", { name, exact: true }).check();
   await expect(page.getByText(/0 to release, 0 to hold, \d+ kept/)).toBeVisible();
   await expectAccessible(page);
 
-  await page.getByRole("link", { name: "Spring", exact: true }).click();
+  await page.getByRole("listitem").filter({ has: spring }).getByRole("link", { name: "Spring", exact: true }).click();
   await expect(planned.first()).toContainText(pin);
   const cost = await page
     .getByRole("term")
@@ -91,7 +91,8 @@ test("a planner imports, filters, excludes, budgets, pins, saves, restarts and e
     .innerText();
   const [summary, billboards] = (await readWorkbook(await exported(page, "Excel workbook"))).map(({ data }) => data);
   expect(Object.fromEntries(summary).Cost).toBe(Number(cost.replaceAll(",", "")));
-  expect(billboards).toHaveLength((await planned.count()) + 1);
+  // Both have a header, and the grid has a total too.
+  await expect(page.getByRole("grid")).toHaveAttribute("aria-rowcount", String(billboards.length + 1));
   expect(billboards[1].slice(0, 8)).toEqual(expect.arrayContaining([pin, 7]));
 });
 

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { answerRequest, bruteForce } from "../test-support/oracle";
 import { toCsv } from "../test-support/synthetic-points";
-import { answered, city, expectAccessible, findPixel, rows, settled, test, typeValue } from "./app";
+import { city, expectAccessible, expectRanking, findPixel, rows, settled, test, typeValue } from "./app";
 import { captureMap } from "./map-pixels";
 
 const stores = city.places.map((place, index) => ({
@@ -25,7 +25,7 @@ test("a planner narrows the places, gives them radii, weighs closeness, and pres
       new RegExp(`^${expected.matches.length} billboards`),
     );
     await expect(panel).toContainText(`${expected.covered.size} of ${expected.places.length} places covered`);
-    await expect(rows(page)).toContainText(expected.matches.slice(0, 100).map(({ id }) => id));
+    await expectRanking(page, expected.matches);
     await settled(page);
     return expected;
   }
@@ -73,10 +73,12 @@ test("a planner narrows the places, gives them radii, weighs closeness, and pres
   page.on("request", (sent) => /\/api\/(totals|map|places)/.test(sent.url()) && asked.push(sent.url()));
   await page.getByRole("slider", { name: "Closeness" }).press("End");
   await expectOracle({ closenessWeight: 1 });
-  await expect(page.getByRole("img", { name: /from closeness/ }).first()).toBeVisible();
   expect(asked).toEqual([]);
-  await page.mouse.click(...findPixel(page, stores[2]));
+  await page.mouse.click(...(await findPixel(page, stores[2])));
   await expect(page.getByRole("region", { name: "Selected place" })).toContainText("Search radius150 m");
+  await rows(page).first().click();
+  await expect(page.getByRole("img", { name: /from closeness/ })).toBeVisible();
+  await button("Close").click();
 
   await page.getByRole("combobox", { name: "Places", exact: true }).selectOption("shops");
   await expect(panel).toContainText("of 16 places covered");
@@ -110,8 +112,7 @@ test("a rule's radius draws the very map that the slider's does", async ({ page 
   const [{ lat, lon }] = bruteForce(city.billboards, city.places, { radiusM: 400 }).matches;
   const draw = async (radii) => {
     await page.goto(`/?billboards=boards&places=shops&closeness=1&map=14/${lat}/${lon}&site=${lat},${lon}&${radii}`);
-    await answered(page);
-    await expect(page.getByText(/^\d+ on the map/)).toBeVisible();
+    await expect(page.getByText(/^Matches: \d+ on the map/)).toBeVisible();
     await expect(page.getByRole("region", { name: "Selected billboard" })).toBeVisible();
     await settled(page);
   };

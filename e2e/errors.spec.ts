@@ -1,6 +1,9 @@
 import { expect } from "@playwright/test";
-import { CITY_URL, expectAccessible, makeLink, rows, test } from "./app";
+import { bruteForce } from "../test-support/oracle";
+import { CITY_URL, city, expectAccessible, expectRanking, makeLink, rows, test } from "./app";
 import { billboards, expectColours } from "./map-pixels";
+
+const { matches } = bruteForce(city.billboards, city.places, { radiusM: 1000 });
 
 /** Answers with a shape that the page cannot render. */
 const garble = (page, path, json) => page.route(`**${path}`, (route) => route.fulfill({ json }));
@@ -9,7 +12,7 @@ test("a crash in the map leaves the list, and the map can be brought back", asyn
   await garble(page, "/api/map/places", { form: "clusters" });
   await page.goto(CITY_URL);
   await expect(page.getByRole("heading", { name: "The map could not be drawn" })).toBeVisible();
-  await expect(rows(page)).toHaveCount(100);
+  await expectRanking(page, matches);
   await rows(page).first().click();
   await expectAccessible(page);
 
@@ -36,7 +39,7 @@ test("a browser without WebGL is told so, and gets the list", async ({ page }) =
   });
   await page.goto(CITY_URL);
   await expect(page.getByText("needs WebGL 2")).toBeVisible();
-  await expect(rows(page)).toHaveCount(100);
+  await expectRanking(page, matches);
   await expectAccessible(page);
 });
 
@@ -48,7 +51,7 @@ test("a crash in a page says so, and trying again recovers", async ({ page }) =>
 
   await page.unrouteAll();
   await page.getByRole("button", { name: "Try again" }).click();
-  await expect(rows(page)).toHaveCount(100);
+  await expectRanking(page, matches);
 });
 
 test("a proxy's error page is waited out, and a fault in the server is not asked about again", async ({ page }) => {

@@ -1,6 +1,18 @@
 import { expect } from "@playwright/test";
 import { bruteForce } from "../test-support/oracle";
-import { CITY_URL, city, count, expectAccessible, findPixel, rows, settled, test, typeValue } from "./app";
+import {
+  CITY_URL,
+  city,
+  count,
+  expectAccessible,
+  expectRanking,
+  findPixel,
+  rows,
+  scrollToRow,
+  settled,
+  test,
+  typeValue,
+} from "./app";
 
 async function expectOracle(page, request, places = city.places) {
   const expected = bruteForce(city.billboards, places, request);
@@ -9,8 +21,7 @@ async function expectOracle(page, request, places = city.places) {
     new RegExp(`^${count(expected.matches.length)} billboards within`),
   );
   await expect(answer).toContainText(`${expected.covered.size} of ${places.length} places covered`);
-  const offset = request.offset ?? 0;
-  await expect(rows(page)).toContainText(expected.matches.slice(offset, offset + 100).map(({ id }) => id));
+  await expectRanking(page, expected.matches, request.offset);
   await settled(page);
   return expected;
 }
@@ -54,13 +65,15 @@ test("every slider gives the oracle's answer, and the URL holds it all", async (
   await expect(page.getByText("Exact: every circle")).toBeVisible();
 });
 
-test("brands, categories and pages", async ({ page }) => {
+test("brands, categories and rows past the first hundred", async ({ page }) => {
   await page.goto(CITY_URL);
-  await page.getByRole("button", { name: "Next page" }).click();
+  await expectOracle(page, { radiusM: 1000 });
+  await scrollToRow(page, 100);
   await expectOracle(page, { radiusM: 1000, offset: 100 });
 
   await page.getByRole("combobox", { name: "Brand or category" }).pressSequentially("zEN");
-  await expect(page.getByRole("option", { name: /Zenith/ })).toContainText("brand · 8");
+  // Other datasets may have it too, and come after the one that is searched.
+  await expect(page.getByRole("option").first()).toHaveText("Zenithbrand · 8");
   await page.keyboard.press("Enter");
   await expectOracle(
     page,
@@ -68,7 +81,7 @@ test("brands, categories and pages", async ({ page }) => {
     city.places.filter(({ brand }) => brand === "Zenith"),
   );
   await page.getByRole("combobox", { name: "Brand or category" }).pressSequentially("cafe");
-  await page.getByRole("option", { name: /Café/ }).click();
+  await page.getByRole("option", { name: /^Café category · \d+$/ }).click();
   await expectOracle(
     page,
     { radiusM: 1000 },
@@ -93,7 +106,7 @@ test("a slow search keeps one request in flight and only the newest waiting", as
     },
   );
   for (let step = 0; step < 5; step++) await slider(page, "Radius").press("ArrowRight");
-  await expect(page.getByRole("list", { name: "Ranked billboards" })).toHaveAttribute("aria-busy", "true");
+  await expect(page.getByRole("grid", { name: "Ranked billboards" })).toHaveAttribute("aria-busy", "true");
   release();
   await expectOracle(page, { radiusM: 1500 });
   expect(asked).toEqual([1100, 1500]);
@@ -106,14 +119,16 @@ test("list and map share hover and selection, and billboards on one coordinate c
   const beside = (one) => matches.filter(({ lat, lon }) => lat === one.lat && lon === one.lon);
   const shared = matches.find((match) => beside(match).length > 1);
   await page.goto(`${CITY_URL}&map=18/${shared.lat}/${shared.lon}`);
-  await expect(page.getByText(/^\d+ on the map/)).toBeVisible();
+  await expect(page.getByText(/^Matches: \d+ on the map/)).toBeVisible();
 
-  const row = rows(page).filter({ hasText: shared.id }).getByRole("button");
+  const findRow = ({ id }) =>
+    rows(page).filter({ has: page.getByRole("checkbox", { name: `Select ${id}`, exact: true }) });
+  const row = findRow(shared);
   await settled(page);
-  await page.mouse.move(...findPixel(page, shared), { steps: 2 });
+  await page.mouse.move(...(await findPixel(page, shared)), { steps: 2 });
   await expect(page.getByRole("tooltip")).toContainText(shared.id);
   await expect(row).toHaveAttribute("data-hovered", "true");
-  await page.mouse.click(...findPixel(page, shared));
+  await page.mouse.click(...(await findPixel(page, shared)));
   await expect(row).toHaveAttribute("aria-current", "true");
 
   const card = page.getByRole("region", { name: "Selected billboard" });
@@ -122,12 +137,13 @@ test("list and map share hover and selection, and billboards on one coordinate c
     await card
       .getByRole("combobox")
       .selectOption({ label: await card.getByRole("option", { name: id }).textContent() });
-    await expect(card.getByRole("heading")).toContainText(id);
+    await expect(card.getByRole("heading", { level: 2 })).toContainText(id);
   }
   await expectAccessible(page);
 
   const distant = matches.find(({ lat }) => Math.abs(lat - shared.lat) > 0.01);
-  await rows(page).filter({ hasText: distant.id }).click();
+  await scrollToRow(page, matches.indexOf(distant));
+  await findRow(distant).click();
   await expect(page).toHaveURL(new RegExp(`map=[\\d.]+/${distant.lat.toFixed(5)}`));
 });
 
@@ -136,7 +152,7 @@ test("the map shows cells when zoomed out, and jumps to a city with no network",
   await expect(page.getByText("matches per cell")).toBeVisible();
   await page.getByRole("button", { name: "All billboards" }).click();
   const { matches } = bruteForce(city.billboards, city.places, { radiusM: 1000 });
-  await expect(page.getByText(`${matches.length} on the map`)).toBeVisible();
+  await expect(page.getByText(`Matches: ${matches.length} on the map`)).toBeVisible();
   await page.getByRole("checkbox", { name: /Matches/ }).uncheck();
   await expect(page).toHaveURL(/hide=matches/);
   await page.getByRole("checkbox", { name: /Matches/ }).check();
@@ -144,7 +160,7 @@ test("the map shows cells when zoomed out, and jumps to a city with no network",
   await page.getByRole("combobox", { name: "Jump to a city" }).pressSequentially("portland, me");
   await page.getByRole("option", { name: /Portland/ }).click();
   await expect(page).toHaveURL(/map=12.00\/43\.6/);
-  await expect(page.getByText("0 on the map", { exact: true })).toBeVisible();
+  await expect(page.getByText("Matches: 0 on the map", { exact: true })).toBeVisible();
 });
 
 test("a bad value or a refused ring says what to do", async ({ page }) => {
@@ -162,7 +178,7 @@ test("it is accessible in the dark, and on a phone", async ({ page }) => {
   await expectOracle(page, { radiusM: 1000 });
   await expectAccessible(page);
   await page.setViewportSize({ width: 375, height: 740 });
-  await page.getByRole("button", { name: "Question" }).click();
+  await page.getByRole("button", { name: "Question", exact: true }).click();
   await expect(slider(page, "Radius")).toBeVisible();
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);

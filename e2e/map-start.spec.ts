@@ -90,7 +90,7 @@ test("a slow click counts, as every click is on a busy machine", async ({ page }
   const at = { lat: 40.7531, lon: -73.9731 };
   await page.goto(`${CITY_URL}&map=19/${at.lat}/${at.lon}`);
   await answered(page);
-  await page.mouse.click(...findPixel(page, at), { delay: 1000 });
+  await page.mouse.click(...(await findPixel(page, at)), { delay: 1000 });
   await expect(page).toHaveURL(/near=/);
 });
 
