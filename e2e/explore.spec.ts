@@ -154,7 +154,7 @@ test("the map shows cells when zoomed out, and jumps to a city with no network",
   const { matches } = bruteForce(city.billboards, city.places, { radiusM: 1000 });
   await expect(page.getByText(`Matches: ${matches.length} on the map`)).toBeVisible();
   await page.getByRole("checkbox", { name: /Matches/ }).uncheck();
-  await expect(page).toHaveURL(/hide=matches/);
+  await expect(page).toHaveURL(/hide=rings,matches/);
   await page.getByRole("checkbox", { name: /Matches/ }).check();
 
   await page.getByRole("combobox", { name: "Jump to a city" }).pressSequentially("portland, me");
