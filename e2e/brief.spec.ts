@@ -137,7 +137,7 @@ test("a brief goes from three vendors' files to a revised plan and its list to r
   await expect(page.getByRole("list", { name: "Uncovered priority places" })).toHaveText(
     /1012: No billboard in range$/,
   );
-  await expect(planned(page).nth(2)).toBeInViewport({ ratio: 1 });
+  await expect(planned(page).nth(2).getByRole("gridcell").nth(1)).toBeInViewport({ ratio: 1 });
 
   const freer = await app.command(...brief("--budget", "21000"));
   expect(freer.placesCovered).toBeGreaterThan(sent.placesCovered);
