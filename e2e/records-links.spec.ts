@@ -29,7 +29,7 @@ test("a link keeps its places until it is refreshed, and can be turned off", asy
   await expectAccessible(page);
   await client.reload();
   await expect(client.getByRole("main").getByRole("alert")).toBeVisible();
-  await expect(client.getByRole("heading")).toHaveCount(0);
+  await expect(client.getByRole("heading")).toHaveText("This link shows nothing");
   await button(listed, "Turn on").click();
   await expect(button(listed, "Turn off")).toBeVisible();
   await client.reload();
