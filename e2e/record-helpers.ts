@@ -31,13 +31,13 @@ export async function savePlan(page, dataset, name, budget = 200, over = undefin
   return api(page, "POST", "plans", { name, source: { draft }, over });
 }
 
-/** Holds back the page's requests to a path, and gives the function that lets them go. */
+/** Holds back the page's requests to a path, or those whose URL passes a test, and gives the function that lets them go. */
 export async function hold(page, path) {
   let release = () => undefined;
   const released = new Promise((resolve) => {
     release = resolve;
   });
-  await page.route(`**${path}`, (route) => released.then(() => route.fallback()));
+  await page.route(typeof path === "string" ? `**${path}` : path, (route) => released.then(() => route.fallback()));
   return release;
 }
 

@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { enginePid } from "../test-support/command";
 import { bruteForce } from "../test-support/oracle";
 import { answered, CITY_URL, city, expectAccessible, launch, test, typeValue } from "./app";
+import { hold } from "./record-helpers";
 
 test("a member signs in and shares a link, which a client opens until it is revoked", async ({ page, browser }) => {
   const app = await launch({ NEARBOARD_PASSWORD: "correct horse battery" });
@@ -47,17 +48,21 @@ test("when the engine is killed in mid-search, the page says so and recovers by 
   // Stopped first, so that the search is surely waiting on it.
   const engine = enginePid(app.env.NEARBOARD_DATA);
   process.kill(engine, "SIGSTOP");
+  let recover;
   try {
     await Promise.all([
       page.waitForRequest((request) => !!request.headers()["next-action"]),
       typeValue(page, "Radius value", "730 m"),
     ]);
+    // The page's next try waits, or it could take the message away before it is seen.
+    recover = await hold(page, ({ pathname }) => pathname === "/");
     // Once a later request has gone unanswered, the search has surely reached the engine.
     await expect(page.request.get("/api/ready", { timeout: 2000 })).rejects.toThrow(/timeout/i);
   } finally {
     process.kill(engine, "SIGKILL");
   }
   await expect(page.getByText("The connection to ClickHouse broke")).toBeVisible();
+  recover();
   const { matches } = bruteForce(city.billboards, city.places, { radiusM: 730 });
   await expect(page.getByRole("heading", { name: `${matches.length} billboards within 730 m` })).toBeVisible();
   expect((await page.request.get("/api/ready")).status()).toBe(200);
