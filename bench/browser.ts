@@ -9,6 +9,8 @@ export interface BrowserResults {
   actionMs: number;
   /** The longest main-thread task while the radius is dragged: by the clock, and by the time that it had a core. */
   longestTask: Record<"clockMs" | "processorMs", number>;
+  /** The same while the grid of 1.8 million matches is scrolled, dragged and sorted. */
+  gridTask: BrowserResults["longestTask"];
   /** From a move of the map until its layers have arrived, with 170,000 places, at worst. */
   slowestPanMs: number;
   largestResponseKb: number;
@@ -20,10 +22,20 @@ export const measureBrowser = (): Promise<BrowserResults> =>
 async function driveBrowser(app: App, page: Page, browser: Browser): Promise<BrowserResults> {
   const settle = async (): Promise<void> => {
     await page.waitForTimeout(300);
-    await page.waitForFunction(() => document.querySelector("ol li") && !document.querySelector("[aria-busy=true]"));
+    await page.waitForFunction(
+      () => document.querySelector("[role=row][aria-selected]") && !document.querySelector("[aria-busy=true]"),
+    );
   };
   await page.goto(`${app.url}/?billboards=demo&places=demo&brand=Starblobs&map=13/39.74/-104.98`);
   await settle();
+  async function trace(act: () => Promise<void>): Promise<BrowserResults["longestTask"]> {
+    await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
+    await act();
+    await settle();
+    return longestTaskIn(JSON.parse(String(await browser.stopTracing())).traceEvents);
+  }
+  const gridTask = await trace(() => workGrid(page, settle));
+
   const slider = page.getByRole("slider", { name: "Radius" });
   await slider.focus();
 
@@ -36,10 +48,9 @@ async function driveBrowser(app: App, page: Page, browser: Browser): Promise<Bro
     await settle();
   }
 
-  await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
-  for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowLeft", { delay: 50 });
-  await settle();
-  const longestTask = longestTaskIn(JSON.parse(String(await browser.stopTracing())).traceEvents);
+  const longestTask = await trace(async () => {
+    for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowLeft", { delay: 50 });
+  });
 
   await page.goto(`${app.url}/?billboards=demo&places=demo&category=Coffee+shop&map=4/40.73/-73.98`);
   await settle();
@@ -56,10 +67,27 @@ async function driveBrowser(app: App, page: Page, browser: Browser): Promise<Bro
     stepToListMs: median(steps.map((step) => step.listMs)),
     actionMs: median(steps.map((step) => step.actionMs)),
     longestTask,
+    gridTask,
     // The first three belong to the page's load.
     slowestPanMs: Math.max(...loads.slice(3).map(({ duration }) => duration)),
     largestResponseKb: Math.max(...loads.map(({ decodedBodySize }) => decodedBodySize)) / 1024,
   };
+}
+
+/** Ends in the order of rank, at the top, as it began. */
+async function workGrid(page: Page, settle: () => Promise<void>): Promise<void> {
+  const grid = page.getByRole("grid", { name: "Ranked billboards" });
+  await grid.hover();
+  for (const header of ["CPM", "Vendor", "#"]) {
+    for (let turn = 0; turn < 30; turn++) await page.mouse.wheel(0, 400);
+    await settle();
+    for (const share of [0.2, 0.5, 1])
+      await grid.evaluate((element, part) => element.scrollTo({ top: part * element.scrollHeight }), share);
+    await settle();
+    await grid.getByRole("columnheader").filter({ hasText: header }).first().click();
+    await settle();
+    await grid.hover();
+  }
 }
 
 /** Times are in microseconds. */
@@ -85,7 +113,7 @@ function longestTaskIn(events: TraceEvent[]): BrowserResults["longestTask"] {
 function watchNextStep(): void {
   delete document.body.dataset.step;
   performance.clearResourceTimings();
-  const list = document.querySelector("ol") as HTMLElement;
+  const list = document.querySelector("[role=grid]") as HTMLElement;
   let pressedAt = 0;
   addEventListener(
     "keydown",

@@ -32,8 +32,9 @@ export function listScreenActions(page: Page, url: string, subject: Subject): Re
       await saving.path();
     },
   });
-  const clickMap = (): Promise<void> => page.mouse.click(560, 420);
+  const clickMap = (): Promise<void> => page.mouse.click(700, 200);
   const labView = (name: string): ScreenAction => click(name, page.getByRole("group", { name: "Lab view" }));
+  const findBox = page.getByRole("searchbox", { name: "Find in the grid" });
   const budgetBox = page.getByRole("textbox", { name: "Budget" });
 
   return {
@@ -42,8 +43,19 @@ export function listScreenActions(page: Page, url: string, subject: Subject): Re
     "Step a weight": step("Reach weight"),
     "Zoom out": click("Zoom out"),
     "Select a billboard": {
-      act: () => page.getByRole("list", { name: "Ranked billboards" }).locator("li").first().click(),
+      act: () => page.locator("[role=row][aria-selected] .grid-name").first().click(),
     },
+    "Sort the grid": {
+      prepare: () => page.keyboard.press("Escape"),
+      act: () => page.getByRole("columnheader").filter({ hasText: "Distance" }).click(),
+    },
+    "Find in the grid": { act: () => findBox.fill("12").then(() => findBox.press("Enter")) },
+    Subtotals: {
+      prepare: () => findBox.clear(),
+      act: () => page.getByLabel("Subtotals", { exact: true }).selectOption("market"),
+    },
+    "Colour by vendor": { act: () => page.getByLabel("Colour by").selectOption("vendor") },
+    "Matches by place": click("By place"),
     "Export the matches": download(/CSV/),
     "List a column's values": { act: () => page.getByLabel("Filter by").first().selectOption("market") },
     Filter: { act: () => page.getByRole("checkbox", { name: /\d$/ }).first().click() },
@@ -56,6 +68,7 @@ export function listScreenActions(page: Page, url: string, subject: Subject): Re
           .then(() => budgetBox.fill(String(budget))),
       act: () => budgetBox.press("Enter"),
     },
+    "A plan by place": click("By place"),
     "Save a plan": {
       prepare: () =>
         button("Save")
