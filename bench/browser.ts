@@ -84,7 +84,7 @@ async function workGrid(page: Page, settle: () => Promise<void>): Promise<void> 
     for (const share of [0.2, 0.5, 1])
       await grid.evaluate((element, part) => element.scrollTo({ top: part * element.scrollHeight }), share);
     await settle();
-    await grid.getByRole("columnheader").filter({ hasText: header }).first().click();
+    await grid.getByRole("button", { name: header, exact: true }).click();
     await settle();
     await grid.hover();
   }

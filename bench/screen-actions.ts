@@ -47,7 +47,7 @@ export function listScreenActions(page: Page, url: string, subject: Subject): Re
     },
     "Sort the grid": {
       prepare: () => page.keyboard.press("Escape"),
-      act: () => page.getByRole("columnheader").filter({ hasText: "Distance" }).click(),
+      act: () => page.getByRole("columnheader").getByRole("button", { name: "Distance" }).click(),
     },
     "Find in the grid": { act: () => findBox.fill("12").then(() => findBox.press("Enter")) },
     Subtotals: {
