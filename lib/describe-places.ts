@@ -52,8 +52,12 @@ export function describeRadius(radii: Radii, units: UnitSystem): string {
 export const describeRange = (radii: Radii, units: UnitSystem): string =>
   hasOwnRadii(radii) ? "in range of" : `within ${formatLength(radii.radiusM, units)} of`;
 
+/** A bare number after a name would read as a part of it. */
+export const labelId = (id: string): string => (/^\d+$/.test(id) ? `(id ${id})` : id);
+
 /** Shops of one brand share a name, so the id tells them apart. */
-export const namePlace = ({ name, id }: Record<"name" | "id", string>): string => `${name || "place"} ${id}`;
+export const namePlace = ({ name, id }: Record<"name" | "id", string>): string =>
+  name ? `${name} ${labelId(id)}` : `place ${id}`;
 
 export const describeNearest = ({ nearestPlaceName, nearestPlaceId }: NearestPlace): string =>
   namePlace({ name: nearestPlaceName, id: nearestPlaceId });

@@ -22,6 +22,30 @@ export const FOUND_FIELDS = ["id", "name", "format", "vendor", "market", "unit",
 
 export const splitWords = (text: string): string[] => [...new Set(text.toLowerCase().split(/\s+/))].filter(Boolean);
 
+const STREET_WORDS = [
+  ["avenue", "ave"],
+  ["street", "st"],
+  ["road", "rd"],
+  ["boulevard", "blvd"],
+  ["drive", "dr"],
+  ["highway", "hwy"],
+  ["north", "n"],
+  ["south", "s"],
+  ["east", "e"],
+  ["west", "w"],
+];
+
+/**
+ * What finds a word that is typed among others, in text of lower case: a number whole, and a street's word in either
+ * spelling. Undefined where any text that contains it will do. JavaScript and ClickHouse both read the pattern.
+ */
+export function toWordPattern(word: string, words: string[]): string | undefined {
+  if (words.length === 1) return undefined;
+  if (/^\d+$/.test(word)) return `(^|[^0-9])${word}([^0-9]|$)`;
+  const [long, short] = STREET_WORDS.find((pair) => pair.includes(word)) ?? [];
+  return long && (word === long ? `${long}|\\b${short}\\b` : `${long}|${short}`);
+}
+
 const DERIVED_COLUMNS = ["rank", "score", "dataset", "cpm", "distanceM", "nearestPlaceName", "lat", "lon"] as const;
 /** A search has none of these, and takes them for its rank. */
 const PLAN_COLUMNS = ["price", "impressions", "serves", "isPinned"] as const;

@@ -54,8 +54,9 @@ export function BillboardsTab({ search, planner, focus, selection, view, columns
   if (isEmpty)
     return (
       <div className="min-h-0 grow basis-0 overflow-y-auto">
-        <GridNote isBusy={listing.isCounting || listing.isBehind}>
+        <GridNote isBusy={listing.isCounting || listing.isBehind || isSeeking}>
           {listing.isCounting ? "Working…" : explainEmpty(search, view)}
+          {!listing.isCounting && isSeeking && " Looking among the other billboards…"}
         </GridNote>
         {leftOut}
       </div>

@@ -50,8 +50,9 @@ function specify(isPlan: boolean): Record<string, Spec> {
   const impressions: Partial<GridColumn> = { isLargestFirst: true, total: (total) => showCount(total.impressions) };
   return {
     rank: number("#", 64, (row) => formatCount(row.rank), { hint: isPlan ? "Its number in the plan" : "Its rank" }),
-    name: { label: "Billboard", width: 200 },
+    name: { label: "Billboard", width: isPlan ? 180 : 200 },
     id: { width: 92 },
+    vendor: { width: 116 },
     reach: number(
       "Weekly impressions",
       146,
@@ -60,7 +61,7 @@ function specify(isPlan: boolean): Record<string, Spec> {
     ),
     cost: number(
       isPlan ? "Rate" : "Price",
-      isPlan ? 128 : 122,
+      122,
       (row, look) => show(row.cost, (cost) => formatRate(cost, findCycle(row, look), look.currency)),
       {
         hint: "For its vendor's own cycle, and sorted by the price of four weeks",
@@ -81,11 +82,11 @@ function specify(isPlan: boolean): Record<string, Spec> {
       total: (total, look) => showCpm(total.cpm, look),
     }),
     ...(isPlan && {
-      price: number("Total price", 98, (row, look) => showMoney(row.price, look), {
+      price: number("Total price", 92, (row, look) => showMoney(row.price, look), {
         hint: "For the whole flight, with set-up",
         total: (total, look) => showMoney(total.spend, look),
       }),
-      impressions: number("Total impressions", 134, (row) => showCount(row.impressions), {
+      impressions: number("Total impressions", 126, (row) => showCount(row.impressions), {
         hint: "Over the whole flight",
         ...impressions,
       }),
@@ -106,7 +107,9 @@ function specify(isPlan: boolean): Record<string, Spec> {
 const LAST_DEFAULTS = ["distanceM", "nearestPlaceName", "vendor", "format", "market"];
 const DEFAULTS = {
   matches: ["rank", "name", "id", "reach", "cost", "cpm", ...LAST_DEFAULTS],
-  plan: ["rank", "name", "id", "cost", "setupCost", "price", "impressions", "cpm", "serves", ...LAST_DEFAULTS],
+  plan: "rank name id vendor cost price impressions cpm distanceM nearestPlaceName format setupCost serves market".split(
+    " ",
+  ),
 };
 const NEEDS: Record<string, string[]> = { cpm: ["reach", "cost"], impressions: ["reach"], id: ["name"] };
 

@@ -64,12 +64,16 @@ export function useBillboardLayers(
     };
   }, [dots, colouring, inventory, view, palette]);
   const numbered = useMemo(() => {
-    if (!unnumbered) return marks && marksLayer(marks, zoom, colouring, palette);
+    const counts = new Map(
+      dots?.flatMap(({ lat, lon, faces }) => (faces.length > 1 ? [[`${lat} ${lon}`, faces.length]] : [])),
+    );
+    if (!unnumbered)
+      return marks && marksLayer(marks, zoom, colouring, palette, ({ lat, lon }) => counts.get(`${lat} ${lon}`));
     return {
       layers: [plannedLayer(unnumbered, zoom, palette)],
       boxes: [],
       note: "too many to number or colour; zoom in",
     };
-  }, [marks, unnumbered, zoom, colouring, palette]);
+  }, [marks, dots, unnumbered, zoom, colouring, palette]);
   return { others, cells, points, numbered };
 }

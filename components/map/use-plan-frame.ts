@@ -5,10 +5,10 @@ import type { Planner } from "../plan/use-planner";
 import type { PlanOnMap } from "./use-campaign-layers";
 import type { MapView } from "./use-map-view";
 
-/** When a plan first shows and none of it is in view, or a saved one opens with no camera, fits the map to it. Later changes leave the camera alone. */
+/** Fits the map to a plan when it first shows, unless the page opened on a camera that has some of it in view. Later changes leave the camera alone. */
 export function usePlanFrame(
   { camera, initial }: MapView,
-  { isWanted, isShown, isAsSaved, plan }: Planner,
+  { isWanted, isShown, plan }: Planner,
   onMap: PlanOnMap | undefined,
 ): void {
   const hasLooked = useRef(false);
@@ -19,6 +19,6 @@ export function usePlanFrame(
     if (hasLooked.current || !camera || !loaded || !bounds) return;
     hasLooked.current = true;
     const open = areaFromMap(camera.openCorners());
-    if ((isAsSaved && !initial) || !loaded.some((billboard) => isInsideArea(billboard, open))) camera.fit(bounds);
-  }, [isWanted, isAsSaved, initial, camera, loaded, bounds]);
+    if (!initial || !loaded.some((billboard) => isInsideArea(billboard, open))) camera.fit(bounds);
+  }, [isWanted, initial, camera, loaded, bounds]);
 }

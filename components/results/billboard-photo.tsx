@@ -67,8 +67,8 @@ function PhotoFailure({ request }: { request: PhotoRequest }): ReactNode {
     gcTime: 0,
   });
   return (
-    <p className={`${FRAME} grid place-content-center justify-items-center gap-1.5 p-4 text-center text-xs text-muted`}>
-      <ImageOff />
+    <p className="flex items-center gap-1.5 rounded-lg bg-sunken px-2 py-1.5 text-xs text-muted">
+      <ImageOff className="shrink-0" />
       The photo cannot be shown. {error?.message}
     </p>
   );

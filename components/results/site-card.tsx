@@ -37,6 +37,7 @@ export function SiteCard({ site, billboard, search, focus, editor, planner }: Si
   const close = (): void => focus.select(null);
   const number = planner.source ? planned?.number : billboard.rank;
   const from = isFromPlan ? planner.plan : search.answer?.ranking;
+  const identity = [billboard.name && id, billboard.vendor, billboard.format].filter(Boolean).join(" · ");
   return (
     <MapCard
       label="Selected billboard"
@@ -46,6 +47,11 @@ export function SiteCard({ site, billboard, search, focus, editor, planner }: Si
       }
       onClose={close}
     >
+      {identity && (
+        <p title={identity} className="-mt-1.5 truncate text-xs text-muted">
+          {identity}
+        </p>
+      )}
       <dl className="grid grid-cols-[repeat(4,auto)] justify-between gap-x-2">
         {listFigures(billboard, cycle, planner.currency, search.url.units).map(([label, value]) => (
           <div key={label} className="flex flex-col-reverse justify-end">

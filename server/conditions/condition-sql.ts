@@ -1,6 +1,6 @@
 import { unwrapOutline } from "@/lib/geo/area";
 import { type LatLon, normaliseBounds } from "@/lib/geo/bounds";
-import { FOUND_FIELDS } from "@/lib/grid";
+import { FOUND_FIELDS, toWordPattern } from "@/lib/grid";
 import { float, insideBounds } from "../clickhouse/columns";
 import { jsonParam } from "../clickhouse/json-param";
 import { allOf, joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
@@ -58,7 +58,7 @@ function bareSql(condition: Condition): Sql {
     case "equals":
       return sql`${trusted(condition.field)} = ${param("String", condition.value)}`;
     case "contains":
-      return allOf(...condition.words.map(containsWord));
+      return allOf(...condition.words.map((word) => containsWord(word, toWordPattern(word, condition.words))));
     case "ids": {
       const ids = texts(condition.ids);
       return condition.ids.length > 0 ? sql`id IN ${ids} OR ${qualifiedIdSql(condition.datasets)} IN ${ids}` : sql`0`;
@@ -83,9 +83,12 @@ function isAmong(text: Sql, values: string[]): Sql {
   return sql`${lower}(${text}) IN (${joinSql(listed, ", ")})`;
 }
 
-function containsWord(word: string): Sql {
+function containsWord(word: string, pattern: string | undefined): Sql {
   const find = /^\p{ASCII}*$/u.test(word) ? sql`positionCaseInsensitive` : sql`positionCaseInsensitiveUTF8`;
-  const isIn = (text: Sql): Sql => sql`${find}(${text}, ${param("String", word)}) > 0`;
+  const isIn = (text: Sql): Sql =>
+    pattern
+      ? sql`match(lower(${text}), ${param("String", pattern)})`
+      : sql`${find}(${text}, ${param("String", word)}) > 0`;
   const inExtra = sql`arrayExists(cell -> ${isIn(sql`cell`)}, mapValues(extra))`;
   return joinSql([...FOUND_FIELDS.map((field) => isIn(trusted(field))), inExtra], " OR ");
 }

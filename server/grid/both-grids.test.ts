@@ -51,6 +51,9 @@ describe.each(["search", "plan"])("a %s's grid", (kind) => {
     ["st hush", "B10"],
     ["ÉCOLE", "b2"],
     ["l'église", "B1"],
+    ["elm Street", "B10"],
+    ["100% rd", "b2"],
+    ["hush 10", "B10"],
     ["%", "b2"],
     ["_", ""],
   ])("finds %s in fields and in the file's own columns", async (find, ids) => {

@@ -43,7 +43,7 @@ const weighted = fc.record({
   ring: fc.oneof(fc.constant(undefined), fc.constant(undefined), chosenRing),
 });
 const view = fc.record({
-  find: fc.constantFrom("", "", "1", " rARE ", "poster 2", "nowhere"),
+  find: fc.constantFrom("", "", "1", " rARE ", "poster o", "nowhere"),
   group: fc.constantFrom(undefined, undefined, { by: "format", label: "Poster" }),
 });
 

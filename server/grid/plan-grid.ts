@@ -13,6 +13,7 @@ import {
   MAX_GROUPS,
   type Subtotal,
   splitWords,
+  toWordPattern,
 } from "@/lib/grid";
 import type { PlanSource } from "@/lib/plan";
 import { parseDateCell, typeColumns } from "../datasets/type-column";
@@ -30,9 +31,14 @@ export async function listPlanRows(
 ): Promise<PlanRow[]> {
   const { plan, request } = await loadPlan(source);
   const words = splitWords(find);
+  const tests = words.map((word): ((text: string) => boolean) => {
+    const source = toWordPattern(word, words);
+    const pattern = source && new RegExp(source);
+    return (text) => (pattern ? pattern.test(text) : text.includes(word));
+  });
   const isFound = (row: PlanRow): boolean => {
     const texts = [...FOUND_FIELDS.map((field) => row[field] ?? ""), ...Object.values(row.extra)];
-    return words.every((word) => texts.some((text) => text.toLowerCase().includes(word)));
+    return tests.every((test) => texts.some((text) => test(text.toLowerCase())));
   };
   return plan.billboards
     .map((billboard, index) => {

@@ -177,7 +177,7 @@ test("links and Present keep a flight, and show nothing of a brief's rules, offe
     planLink((await findSavedPlan(plan)).request, plan),
   ]) {
     const address = await presentAddress(new URL(query, "http://app").searchParams);
-    expect(address).toMatch(/^\/present\?(search=[\w-]+|plan=[\w-]+&revision=1)$/);
+    expect(address).toMatch(/^\/present\?(radius=1000m&search=[\w-]+|plan=[\w-]+&revision=1)$/);
     const { hidden } = await readPresentAddress(new URL(address, "http://app").searchParams);
     expect(parseSearchQuery(hidden)).toMatchObject({ start: "2027-03-01", weeks: 8 });
   }

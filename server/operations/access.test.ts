@@ -45,6 +45,10 @@ async function makeInputs() {
   const [plan, toRename] = [await save("Kept"), await save("To rename")];
   // Deleting a plan ends its draft, so this one has its own.
   const toDelete = await save("To delete", await asTeam("draftPlan", { ...question, budget: 200_000 }));
+  // A swap needs today's data, and other calls edit the places.
+  await importContent("places", "steady", "id,lat,lon\np,40.71,-74.001");
+  await importContent("billboards", "steady", "id,lat,lon,cost\na,40.711,-74.001,10\nb,40.712,-74.001,20");
+  const steady = await asTeam("draftPlan", { ...request, billboards: ["steady"], places: "steady" });
   const newLink = { label: "For Acme", shows: { question } };
   const links = [];
   while (links.length < 4) links.push(await asTeam("createLink", newLink));
@@ -108,10 +112,10 @@ async function makeInputs() {
     ...forEach("planPage clausePrices", { source }),
     ...forEach("gridPage gridSubtotals gridSelection", { source: { search: question } }),
     ...forEach("placeRows leftOut", { source: { search: question }, find: "b" }),
-    alternatives: { plan: source, place: 0 },
+    alternatives: { plan: steady, place: 0 },
     explainRank: { search: question, billboard: { dataset: "secret", key: 0 } },
     explainChoice: { plan: source, billboard: { dataset: "secret", key: 0 } },
-    swap: { plan: source, add: { dataset: "secret", key: 0 } },
+    swap: { plan: steady, add: { dataset: "steady", key: 1 } },
     planSummary: { source, units: "km" },
     ...forEach("mapPlan mapPlanMarks", { source, block }),
     matchIds: { question, text: "b" },

@@ -53,7 +53,7 @@ function PlaceTable({ find, ...view }: ViewProps & { find: string }): ReactNode 
 
   if (!source) return null;
   const isBusy = !pages.error && (pages.isBehind || total === undefined || (planner.isWanted && !planner.isShown));
-  const headers = ["Weekly impressions", planner.isWanted ? "Price" : "Price/4wk", "CPM", "Distance"];
+  const headers = ["Weekly impressions", planner.isWanted ? "Total price" : "Price/4wk", "CPM", "Distance"];
   return (
     <div className="@container flex h-full min-h-0 grow flex-col text-xs">
       <FailureNotice error={pages.error ?? swapper.error} className="m-2" />

@@ -1,7 +1,7 @@
 import { ChevronRight, LocateFixed, Star } from "lucide-react";
 import type { ReactNode } from "react";
 import type { PlaceRow } from "@/lib/by-place";
-import { namePlace } from "@/lib/describe-places";
+import { labelId, namePlace } from "@/lib/describe-places";
 import { counted } from "@/lib/format";
 import type { ViewProps } from "./billboard-line";
 
@@ -28,7 +28,9 @@ export function PlaceCell({ planner, focus, place, isOpen, onToggle }: PlaceCell
       >
         <ChevronRight className={`size-3.5! text-muted ${isOpen ? "rotate-90" : ""}`} />
         {place.name && <span className="truncate font-medium">{place.name}</span>}
-        <span className={`truncate ${place.name ? "max-w-3/5 shrink-0 text-muted" : "font-medium"}`}>{place.id}</span>
+        <span className={`truncate ${place.name ? "max-w-3/5 shrink-0 text-muted" : "font-medium"}`}>
+          {place.name ? labelId(place.id) : place.id}
+        </span>
         {place.isPriority && <Star role="img" aria-label="Priority" className="size-3! fill-current text-cost" />}
       </button>
       {!planner.isWanted && (

@@ -36,6 +36,8 @@ export function marksLayer(
   zoom: number,
   colouring: Colouring | undefined,
   palette: Palette,
+  /** How many billboards stand on a mark's coordinate, where not all of them are marks. */
+  countAt?: (mark: Mark) => number | undefined,
 ): MarksLayer {
   const sites = new Map<string, PlacedMark>();
   const claim = createLabelSpace();
@@ -43,14 +45,14 @@ export function marksLayer(
   for (const mark of marks) {
     const first = sites.get(`${mark.lat} ${mark.lon}`);
     if (first) {
-      first.more++;
+      if (!countAt?.(mark)) first.more++;
       continue;
     }
     const [[x, y], size] = [toPixels(mark, zoom), 2 * measureNumber(mark) + 1];
     const box = { x, y, width: size, height: size };
     const isNumbered = claim(box);
     if (isNumbered) boxes.push(box);
-    sites.set(`${mark.lat} ${mark.lon}`, { ...mark, more: 0, isNumbered, shiftPixels: 0 });
+    sites.set(`${mark.lat} ${mark.lon}`, { ...mark, more: (countAt?.(mark) ?? 1) - 1, isNumbered, shiftPixels: 0 });
   }
   const placed = [...sites.values()].sort((a, b) => Number(a.isNumbered) - Number(b.isNumbered) || b.rank - a.rank);
   const faced = (zoom >= FIRST_FACING_ZOOM ? marks : []).map((mark) => ({
