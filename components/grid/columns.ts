@@ -111,6 +111,8 @@ const DEFAULTS = {
     " ",
   ),
 };
+/** A phone has room for two columns beside the name. */
+const PHONE_FIRST = { matches: ["rank", "name", "cost", "cpm"], plan: ["rank", "name", "price", "cpm"] };
 const NEEDS: Record<string, string[]> = { cpm: ["reach", "cost"], impressions: ["reach"], id: ["name"] };
 
 /** What decides which columns there are. */
@@ -144,9 +146,10 @@ export function takeStock(isPlan: boolean, datasets: Dataset[], sample: Partial<
   return { isPlan, fields, blank: fields.filter((field) => !isStated(field)), headers: [...new Set(headers)] };
 }
 
-export function listColumns({ isPlan, fields, blank, headers }: Stock): GridColumn[] {
+export function listColumns({ isPlan, fields, blank, headers }: Stock, isWide: boolean): GridColumn[] {
   const specs = specify(isPlan);
-  const defaults = DEFAULTS[isPlan ? "plan" : "matches"];
+  const kind = isPlan ? "plan" : "matches";
+  const defaults = [...(isWide ? [] : PHONE_FIRST[kind]), ...DEFAULTS[kind]];
   const others = Object.keys(specs).filter((id) => !(id in FIELDS));
   const known = [...new Set([...defaults, ...fields, ...others])].map(
     (id): GridColumn => ({

@@ -14,6 +14,7 @@ import { useMemo, useState } from "react";
 import { z } from "zod";
 import type { GridRow, GridSort } from "@/lib/grid";
 import { browserStorage } from "../ui/browser-storage";
+import { useIsWide } from "../ui/use-media-query";
 import { type GridColumn, listColumns, type Stock } from "./columns";
 
 const features = tableFeatures({
@@ -79,7 +80,8 @@ export function useColumns({ stock, sort, onSort, frozenWidths: [rank, name] }: 
       save({ ...layout, [part]: functionalUpdate(updater, layout[part]) });
 
   const stockText = JSON.stringify(stock);
-  const listed = useMemo(() => listColumns(JSON.parse(stockText)), [stockText]);
+  const isWide = useIsWide();
+  const listed = useMemo(() => listColumns(JSON.parse(stockText), isWide), [stockText, isWide]);
   const sorted = listed.find(({ id }) => id === sort?.replace(/^-/, ""));
   const isDescending = !!sorted && !!sort?.startsWith("-");
   const state = useMemo(

@@ -44,7 +44,8 @@ export function SearchMap(props: Omit<MapContext, "editor" | "nearby" | "lasso">
   const layers = useSearchLayers(search, mapView.view, palette, tab, campaign);
   const toolLayers = useToolLayers(context, palette);
   const showBest = useCameraMoves(mapView, answer, focus);
-  usePlanFrame(mapView, planner, campaign.plan);
+  // A saved plan can come before the search, whose first answer would then move the map away from it.
+  usePlanFrame(mapView, planner, answer || search.error ? campaign.plan : undefined);
 
   const selected = useSelectedSite({ search, planner }, focus);
   const [hoveredPlace, setHoveredPlace] = useState<MapPlace>();

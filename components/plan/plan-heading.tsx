@@ -46,8 +46,8 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
 
   return (
     <>
-      <div className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1">
-        <h2 className="line-clamp-2 grow basis-40 leading-snug break-words text-[15px] font-semibold tracking-tight">
+      <div className="flex items-center gap-1.5">
+        <h2 className="line-clamp-3 grow leading-snug break-words text-[15px] font-semibold tracking-tight">
           {asSaved?.latest.name ??
             (isRevision ? `Revising “${saved.latest.name}”` : `A ${from ? "revised " : ""}plan for ${places}`)}
         </h2>
@@ -62,7 +62,7 @@ export function PlanHeading({ planner, question }: PlanHeadingProps): ReactNode 
           </button>
         )}
         <button type="button" className="button" disabled={isSaved || !isReady} onClick={startSaving}>
-          <Save /> {isSaved ? "Saved" : "Save"}
+          {!isSaved && <Save />} {isSaved ? "Saved" : "Save"}
         </button>
       </div>
       <FailureNotice error={failure} className="text-xs">

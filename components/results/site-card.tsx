@@ -48,7 +48,7 @@ export function SiteCard({ site, billboard, search, focus, editor, planner }: Si
       onClose={close}
     >
       {identity && (
-        <p title={identity} className="-mt-1.5 truncate text-xs text-muted">
+        <p title={identity} className="truncate text-xs text-muted">
           {identity}
         </p>
       )}
