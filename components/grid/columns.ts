@@ -52,7 +52,7 @@ function specify(isPlan: boolean): Record<string, Spec> {
     rank: number("#", 64, (row) => formatCount(row.rank), { hint: isPlan ? "Its number in the plan" : "Its rank" }),
     name: { label: "Billboard", width: isPlan ? 180 : 200 },
     id: { width: 92 },
-    vendor: { width: 116 },
+    vendor: { width: 132 },
     reach: number(
       "Weekly impressions",
       146,

@@ -75,7 +75,7 @@ export function CoverageMap({
     <ul
       aria-label="Key"
       aria-busy={isLoading}
-      className="panel mb-8 flex flex-wrap gap-x-4 gap-y-1 px-3 py-2 max-xl:text-xs xl:text-base"
+      className="panel mb-8 flex flex-wrap gap-x-4 gap-y-1 px-3 py-2 max-xl:text-xs max-sm:mb-16 xl:text-base"
     >
       {entries.map(({ label, ...swatch }) => (
         <li key={label} className="flex items-center gap-2">
