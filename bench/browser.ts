@@ -113,7 +113,8 @@ function longestTaskIn(events: TraceEvent[]): BrowserResults["longestTask"] {
 function watchNextStep(): void {
   delete document.body.dataset.step;
   performance.clearResourceTimings();
-  const list = document.querySelector("[role=grid]") as HTMLElement;
+  // The grid itself stays busy until its totals come, but its rows are dimmed only until the list does.
+  const list = document.querySelector("[role=grid] [role=rowgroup]") as HTMLElement;
   let pressedAt = 0;
   addEventListener(
     "keydown",
@@ -123,7 +124,7 @@ function watchNextStep(): void {
     { once: true, capture: true },
   );
   const observer = new MutationObserver(() => {
-    if (list.ariaBusy === "true") return;
+    if (list.classList.contains("opacity-50")) return;
     const listMs = performance.now() - pressedAt;
     observer.disconnect();
     setTimeout(() => {
@@ -131,5 +132,5 @@ function watchNextStep(): void {
       document.body.dataset.step = JSON.stringify({ listMs, actionMs: action?.duration });
     }, 200);
   });
-  observer.observe(list, { attributeFilter: ["aria-busy"] });
+  observer.observe(list, { attributeFilter: ["class"] });
 }
