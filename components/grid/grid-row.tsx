@@ -35,6 +35,13 @@ export const placeMark = (index: number, marks: Mark[]): { right: string } => ({
 export const Row = memo(function Row(props: RowProps): ReactNode {
   const { index, row, top, columns, marks, look, stop, isTicked } = props;
   const locate = (column: number): object => ({ "aria-colindex": column + 1, tabIndex: column === stop ? 0 : -1 });
+  // A fast scroll passes thousands of rows that never load, and making their cells would cost it whole frames.
+  if (!row && stop === undefined)
+    return (
+      <div role="row" aria-rowindex={index + 2} className="grid-row absolute inset-x-0" style={{ top }}>
+        <div role="gridcell" className="col-span-full m-2.5 rounded-full bg-line/50" />
+      </div>
+    );
   return (
     <div
       role="row"
