@@ -185,7 +185,9 @@ test("a file that is damaged, foreign or too new changes nothing", async () => {
     [rewrite(path, (text) => text.replace('"nearboardBackup":2', '"nearboardBackup":3')), "newer version"],
   ])
     await expect(restore(file)).rejects.toThrow(message);
-  expect(await selectFresh(sql`SELECT 1 FROM records UNION ALL SELECT 1 FROM places`)).toEqual([]);
+  // This process renews its own job every half minute, in whichever database is open.
+  const stored = sql`SELECT kind FROM records WHERE kind != 'job' UNION ALL SELECT id FROM places`;
+  expect(await selectFresh(stored)).toEqual([]);
 });
 
 test("the places that links keep survive, from an earlier edit and an earlier import", async () => {

@@ -28,7 +28,7 @@ beforeAll(() => importWorld("buys", { places: [busy, quiet], billboards: [...poo
 async function problemFor(more) {
   const request = buildRequest(more);
   const places = [0, 1].map((key) => ({ key, wanted: 1, isPriority: false }));
-  return (await loadCandidates(await resolveBrief(await resolveScope(request), request), places)).problem;
+  return (await loadCandidates(await resolveBrief(await resolveScope(request), request), places, {})).problem;
 }
 
 test("the best 100,000 are weighed, with every tie and every pin, and no others", async () => {
