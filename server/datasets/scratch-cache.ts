@@ -17,6 +17,8 @@ export interface TableRecipe {
   /** It must keep the rows through a restart. */
   engine: Sql;
   rows: Sql;
+  /** Without it the rows are written as one block, so that a sorted table is one part. */
+  keepsBlocks?: boolean;
 }
 
 const tables = processWide(
@@ -48,8 +50,8 @@ export async function cachedTable(
   const [key, priority] = [toCacheKey(recipe), findPriority(signal)];
   const build = async (): Promise<string> => {
     const name = await createScratchTable(recipe.columns, recipe.engine);
-    // As one block, so that a sorted table is one part. These are straight pipelines, on which the optimiser only spends time.
-    const settings = sql`SETTINGS min_insert_block_size_rows = 50000000, min_insert_block_size_bytes = 1000000000, max_execution_time = 120, max_memory_usage = 3000000000, query_plan_enable_optimizations = 0, max_threads = ${trusted(String(countThreads()))}`;
+    // These are straight pipelines, on which the optimiser only spends time.
+    const settings = sql`SETTINGS min_insert_block_size_rows = ${recipe.keepsBlocks ? sql`1` : sql`50000000`}, min_insert_block_size_bytes = 1000000000, max_execution_time = 120, max_memory_usage = 3000000000, query_plan_enable_optimizations = 0, max_threads = ${trusted(String(countThreads()))}`;
     try {
       await execute(sql`INSERT INTO ${param("Identifier", name)} SELECT * FROM (${recipe.rows}) ${settings}`);
     } catch (error) {

@@ -1,20 +1,15 @@
 import type { GridSort } from "@/lib/grid";
 import type { Weights } from "@/lib/score";
-import { countRows, select } from "../clickhouse/select";
-import { param, sql } from "../clickhouse/sql";
+import { countRows } from "../clickhouse/select";
 import { queryRanking, type Scope, type ScoredPoint, selectMatchedPoints, shareJoin } from "../search";
-import { type SortColumn, selectSorted } from "./select-sorted";
-
-/** Sorting for this many rows takes no longer than for one page, and serves the next pages too. */
-const BLOCK = 2000;
+import { listSorted, type Run } from "./list-sorted";
+import type { SortColumn } from "./select-sorted";
 
 const BY_RANK: GridSort["column"][] = ["rank", "score", "price", "impressions", "serves", "isPinned"];
 
 export const isByRank = ({ column }: GridSort): boolean => BY_RANK.includes(column);
 export const isBestFirst = (sort: GridSort): boolean =>
   isByRank(sort) && sort.isDescending === (sort.column === "score");
-
-export type Run = Record<"offset" | "limit", number>;
 
 /** A run of the matches in a grid's order. */
 export async function listMatches(
@@ -31,13 +26,7 @@ export async function listMatches(
     const run = { offset: Math.max(0, end - limit), limit: Math.max(0, Math.min(limit, end)) };
     return (await listRanked(scope, weights, run, signal)).reverse();
   }
-  const [start, end] = [Math.floor(offset / BLOCK) * BLOCK, Math.ceil((offset + limit) / BLOCK) * BLOCK];
-  const sorted = await selectSorted(scope, weights, sort.column as SortColumn, sort.isDescending);
-  const block = await select<ScoredPoint>(
-    sql`${sorted} LIMIT ${param("UInt64", end - start)} OFFSET ${param("UInt64", start)}`,
-    { lane: "heavy", signal },
-  );
-  return block.slice(offset - start, offset - start + limit);
+  return listSorted(scope, weights, { ...sort, column: sort.column as SortColumn }, { offset, limit }, signal);
 }
 
 async function listRanked(scope: Scope, weights: Weights, run: Run, signal?: AbortSignal): Promise<ScoredPoint[]> {
@@ -45,5 +34,5 @@ async function listRanked(scope: Scope, weights: Weights, run: Run, signal?: Abo
   return billboards.map((billboard) => ({ ...billboard, version: findVersion(scope, billboard) }));
 }
 
-export const findVersion = ({ billboardSets }: Scope, { dataset }: { dataset: string }): number =>
+const findVersion = ({ billboardSets }: Scope, { dataset }: { dataset: string }): number =>
   billboardSets.find(({ name }) => name === dataset)?.version ?? 0;

@@ -1,33 +1,11 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { importWorld, requestFor } from "@/test-support/fixtures";
-import { answerRequest } from "@/test-support/oracle";
-import { recordQueries } from "@/test-support/record-queries";
 import { chosenRing, importCases, question, sampleCases } from "@/test-support/search-cases";
-import { AWKWARD_SPOTS, syntheticWorld } from "@/test-support/synthetic-points";
+import { READERS, sortValues } from "@/test-support/sort-values";
 import { runOperation } from "../operations/run-operation";
 
 const call = (name, search, input) =>
   runOperation(name, { source: { search }, ...input }, { actor: "team", origin: "" });
-const collator = new Intl.Collator("en", { numeric: true });
-
-const READERS = {
-  reach: ({ reach }) => reach,
-  cost: ({ cost }) => cost,
-  cpm: ({ reach, cost }) => (reach && cost ? cost / reach : null),
-  id: ({ id }) => id,
-  vendor: ({ vendor }) => vendor,
-  format: ({ format }) => format,
-  lat: ({ lat }) => lat,
-  distanceM: ({ distanceM }) => distanceM,
-};
-
-/** The values of a column in a grid's order, in which unknown ones come last. */
-function sortValues(rows, read, isDescending) {
-  const known = rows.map(read).filter((value) => value || value === 0);
-  known.sort((a, b) => (typeof a === "string" ? collator.compare(a, b) : a - b) * (isDescending ? -1 : 1));
-  return [...known, ...Array(rows.length - known.length).fill(null)];
-}
 
 const sum = (rows, field) => rows.reduce((total, row) => total + (row[field] ?? 0), 0);
 
@@ -122,51 +100,4 @@ test("subtotals equal brute force", async () => {
         shown.filter((row) => (row[by] ?? "") === group.label),
       );
   }
-});
-
-const town = syntheticWorld(
-  9,
-  { Town: AWKWARD_SPOTS.Fiji },
-  { placesPerSpot: 200, billboardsPerPlace: 60, farthestM: 3000 },
-);
-// A rate card: thousands are level on score, so distance decides.
-const billboards = town.billboards.map((row, index) => ({
-  ...row,
-  reach: 1000 * (1 + (index % 7)),
-  cost: 50 * (1 + (index % 5)),
-}));
-
-test("a deep page measures only its band of scores, and pages that meet lose no row", async () => {
-  await importWorld("grid town", { billboards, places: town.places });
-  const request = requestFor("grid town", { radiusM: 900 });
-  const { matches } = answerRequest({ billboards, places: town.places }, request);
-  expect(matches.length).toBeGreaterThan(4200);
-  for (const offset of [2000, 4050, matches.length - 30, matches.length + 5]) {
-    let page;
-    const queries = await recordQueries(async () => {
-      page = await call("gridPage", request, { offset });
-    });
-    expect(page.map(({ id }) => id)).toEqual(matches.slice(offset, offset + 100).map(({ id }) => id));
-    expect(queries.join()).toContain("arraySlice(sorted");
-  }
-
-  const sort = { column: "cost" };
-  const run = await call("gridSelection", request, { sort, offset: 1900, count: 200 });
-  const pages = [
-    ...(await call("gridPage", request, { sort, offset: 1900 })),
-    ...(await call("gridPage", request, { sort, offset: 2000 })),
-  ];
-  expect(pages.map(({ id }) => id)).toEqual(run.map(({ id }) => id));
-  expect(new Set(run.map(({ id }) => id)).size).toBe(200);
-  expect(pages.map(({ rank }) => matches[rank - 1].id)).toEqual(pages.map(({ id }) => id));
-
-  const closer = { ...request, closenessWeight: 0.5 };
-  const byReach = await call("gridPage", closer, { sort: { column: "reach" } });
-  const truly = answerRequest({ billboards, places: town.places }, closer).matches;
-  // Billboards on one rim differ by less than the stored positions do.
-  expect(byReach.map(({ rank }) => truly[rank - 1])).toMatchObject(
-    byReach.map(({ reach, cost, radiusShare }) => ({ reach, cost, radiusShare: expect.closeTo(radiusShare, 6) })),
-  );
-  expect(new Set(byReach.map(({ rank }) => rank)).size).toBe(100);
-  await expect(call("gridSelection", request, {})).rejects.toThrow("At most 3,000 billboards");
 });

@@ -13,7 +13,7 @@ import {
 import { computeCpm, computeScore, type Weights } from "@/lib/score";
 import type { RankedBillboard } from "@/lib/search-result";
 import { select } from "../clickhouse/select";
-import { param, type Sql, sql, trusted } from "../clickhouse/sql";
+import { param, sql, trusted } from "../clickhouse/sql";
 import { datasetNameSql } from "../conditions/id-sql";
 import {
   describePage,
@@ -29,7 +29,7 @@ import {
   selectMatches,
   shareJoin,
 } from "../search";
-import { findVersion, isBestFirst, listMatches } from "./list-matches";
+import { isBestFirst, listMatches } from "./list-matches";
 import { narrowScope } from "./narrow-scope";
 
 type OfMatches<Request> = Omit<Request, "source">;
@@ -44,16 +44,9 @@ export async function pageMatches(
   const run = { offset: request.offset, limit: GRID_PAGE };
   const page =
     shown === scope && isBestFirst(request.sort)
-      ? (await queryRanking(scope, { ...weights, ...run }, { signal })).billboards
+      ? (await queryRanking(scope, { ...weights, ...run }, { signal, readsExtra: true })).billboards
       : await rankPoints(scope, weights, await listMatches(shown, weights, request.sort, run, signal), signal);
-  const rows = page.map((billboard) => ({ version: findVersion(scope, billboard), key: billboard.key }));
-  const hasExtras = scope.billboardSets.some(({ extraColumns }) => extraColumns.length > 0);
-  const extras = hasExtras ? await readRows<Pick<GridRow, "extra">>(scope, rows, sql`extra`, signal) : [];
-  return page.map((billboard, index) => ({
-    ...billboard,
-    cpm: computeCpm(billboard),
-    extra: extras[index]?.extra ?? {},
-  }));
+  return page.map((billboard) => ({ extra: {}, ...billboard, cpm: computeCpm(billboard) }));
 }
 
 async function rankPoints(
@@ -63,22 +56,12 @@ async function rankPoints(
   signal?: AbortSignal,
 ): Promise<RankedBillboard[]> {
   const ranked = await findRanks(scope, weights, points, { signal });
-  const described = await markOtherOffers(scope, await describePage(scope, ranked, signal), signal);
+  const described = await markOtherOffers(scope, await describePage(scope, ranked, signal, true), signal);
   return described.map((billboard, index) => ({
     ...billboard,
     rank: ranked[index]?.rank ?? 0,
     score: computeScore(billboard, weights, scope.ranges),
   }));
-}
-
-/** Some columns of some rows, in their order. */
-async function readRows<Columns>(scope: Scope, rows: RowRef[], columns: Sql, signal?: AbortSignal): Promise<Columns[]> {
-  const read = await select<RowRef & Columns>(
-    sql`SELECT version, key, ${columns} FROM billboards WHERE ${selectListed(scope, rows)}`,
-    { signal },
-  );
-  const byRow = new Map(read.map(({ version, ...row }) => [`${version} ${row.key}`, row as Columns]));
-  return rows.flatMap(({ version, key }) => byRow.get(`${version} ${key}`) ?? []);
 }
 
 /** One more than may be selected, if there are more. */
@@ -90,12 +73,14 @@ export async function selectFromMatches(
 ): Promise<SelectedBillboard[]> {
   const shown = narrowScope(area ? onlyBillboards(scope, { kind: "area", corners: area }) : scope, view);
   const rows = await listMatches(shown, weights, sort, { offset, limit: Math.min(count, MAX_SELECTED + 1) }, signal);
-  return readRows(
-    scope,
-    rows,
-    sql`${datasetNameSql(scope.billboardSets)} AS dataset, id, lat, lon, cost, reach`,
-    signal,
+  const read = await select<RowRef & SelectedBillboard>(
+    sql`
+      SELECT version, key, ${datasetNameSql(scope.billboardSets)} AS dataset, id, lat, lon, cost, reach
+      FROM billboards WHERE ${selectListed(scope, rows)}`,
+    { signal },
   );
+  const byRow = new Map(read.map(({ version, ...row }) => [`${version} ${row.key}`, row]));
+  return rows.flatMap(({ version, key }) => byRow.get(`${version} ${key}`) ?? []);
 }
 
 type Sums = Omit<Subtotal, "cpm"> & Record<"pairedReach" | "pairedCost", number | null>;

@@ -1,13 +1,11 @@
 import { isAmountField } from "@/lib/fields";
 import type { GridSort } from "@/lib/grid";
-import type { Weights } from "@/lib/score";
 import { joinSql, param, type Sql, sql, trusted } from "../clickhouse/sql";
 import { placeCondition } from "../conditions/circles-sql";
 import { textSql, writtenNumberSql } from "../conditions/column-sql";
 import { datasetNameSql } from "../conditions/id-sql";
 import { getColumnType } from "../conditions/written-column";
 import {
-  buildSortKey,
   NEAREST_CHORD,
   NEAREST_PLACE,
   PLACE_NAME,
@@ -24,54 +22,45 @@ export type SortColumn = Exclude<
 >;
 
 const POINT = ["version", "key", "reach", "cost"] as const;
-const POINT_COLUMNS = trusted(POINT.join(", "));
+export const POINT_COLUMNS = trusted(POINT.join(", "));
 
-/** A query for the `ScoredPoint` of each match, in order. Equal values go by reach and cost, as the ranking does. */
-export async function selectSorted(
-  scope: Scope,
-  weights: Weights,
-  column: SortColumn,
-  isDescending: boolean,
-): Promise<Sql> {
-  const direction = isDescending ? sql`DESC` : sql`ASC`;
-  const byNumber = (value: Sql): Sql => sql`${value} ${direction} NULLS LAST`;
-  // As people read: "b2" comes before "B10", and "É" beside "E".
-  const byText = (text: Sql): Sql => sql`${text} = '', toString(${text}) ${direction} COLLATE 'en-u-kn-true'`;
-  const sort = (rows: Sql, order: Sql): Sql => sql`
-    SELECT ${POINT_COLUMNS} FROM (${rows})
-    ORDER BY ${order}, ${buildSortKey({ ...weights, closenessWeight: 0 }, scope.ranges).penalty()}, version, key`;
+/** What a column is sorted by: a number, then a text, then `ties`. */
+export interface SortedRows {
+  /** A query for each match's `ScoredPoint`, and whatever the others need. */
+  rows: Sql;
+  number?: Sql;
+  text?: Sql;
+  ties?: Sql;
+}
 
+export async function selectSorted(scope: Scope, column: SortColumn): Promise<SortedRows> {
   if (typeof column === "object") {
-    const text = textSql(column);
-    const rows = await selectMatches(
-      scope,
-      sql`${POINT_COLUMNS}, ${text} AS text, ${readValue(scope, column)} AS value`,
-    );
-    return sort(rows, sql`${byNumber(sql`value`)}, ${byText(sql`text`)}`);
+    const columns = sql`${POINT_COLUMNS}, ${textSql(column)} AS text, ${readValue(scope, column)} AS value`;
+    return { rows: await selectMatches(scope, columns), number: sql`value`, text: sql`text` };
   }
   switch (column) {
     case "distanceM":
-      return sort(await selectNearest(scope, [...POINT]), byNumber(NEAREST_CHORD));
+      return { rows: await selectNearest(scope, [...POINT]), number: NEAREST_CHORD };
     case "nearestPlaceName": {
       const rows = sql`
         SELECT * FROM (${await selectNearest(scope, [...POINT])}) AS found
         JOIN (SELECT key AS place, ${PLACE_NAME} AS label FROM places WHERE ${placeCondition(scope.circles)}) AS p
         ON ${NEAREST_PLACE} = place`;
-      return sort(rows, sql`${byText(sql`label`)}, place, nearest`);
+      return { rows, text: sql`label`, ties: sql`place, nearest` };
     }
     case "cpm":
-      return sort(await selectMatchedPoints(scope, [...POINT]), byNumber(sql`cost / reach`));
+      return { rows: await selectMatchedPoints(scope, [...POINT]), number: sql`cost / reach` };
     case "reach":
     case "cost":
-      return sort(await selectMatchedPoints(scope, [...POINT]), byNumber(trusted(column)));
+      return { rows: await selectMatchedPoints(scope, [...POINT]), number: trusted(column) };
     case "lat":
     case "lon":
-      return sort(await selectMatchedPoints(scope, [...POINT, column]), byNumber(trusted(column)));
+      return { rows: await selectMatchedPoints(scope, [...POINT, column]), number: trusted(column) };
     case "dataset":
-      return sort(await selectMatchedPoints(scope, [...POINT]), byText(datasetNameSql(scope.billboardSets)));
+      return { rows: await selectMatchedPoints(scope, [...POINT]), text: datasetNameSql(scope.billboardSets) };
     default: {
       const rows = await selectMatches(scope, sql`${POINT_COLUMNS}, ${trusted(column)}`);
-      return sort(rows, (isAmountField(column) ? byNumber : byText)(trusted(column)));
+      return { rows, [isAmountField(column) ? "number" : "text"]: trusted(column) };
     }
   }
 }

@@ -78,13 +78,15 @@ export function describeMatches(scope: Scope, matches: Sql, more: Sql[] = []): S
     ) AS p ON ${NEAREST_PLACE} = place`;
 }
 
+/** With `readsExtra`, each has the file's other columns too, as `extra`. */
 export async function describePage(
   scope: Scope,
   ranked: RankedRow[],
   signal: AbortSignal | undefined,
+  readsExtra = false,
 ): Promise<(Billboard & NearestPlace)[]> {
   const [billboards, places] = await Promise.all([
-    readBillboards(scope, ranked, signal),
+    readBillboards(scope, ranked, signal, readsExtra),
     readPlaces(scope, ranked, signal),
   ]);
   const nameByVersion = new Map(scope.billboardSets.map(({ version, name }) => [version, name]));
@@ -112,8 +114,9 @@ function readBillboards(
   { billboardSets }: Scope,
   ranked: RankedRow[],
   signal: AbortSignal | undefined,
+  readsExtra: boolean,
 ): Promise<(StoredBillboard | undefined)[]> {
-  const columns = listOwnColumns(billboardSets);
+  const columns = listOwnColumns(billboardSets) + (readsExtra ? ", extra" : "");
   const toCacheKey = ({ version, key }: Pick<RankedRow, "version" | "key">): string => `${columns} ${version} ${key}`;
   return cachedRows(ranked, toCacheKey, async (unknown) => {
     // As text, since a cell is too large for a number.

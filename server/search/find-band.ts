@@ -1,31 +1,29 @@
 import { type SelectOptions, selectOne } from "../clickhouse/select";
 import { param, type Sql, sql } from "../clickhouse/sql";
-import type { JoinPart } from "./join-part";
-import type { SortKey } from "./sort-key";
 
-/** The matches whose scores put them on a page, or level with one that is. */
+/** The rows that are on a page, or level with one that is. */
 export interface Band {
-  /** A condition on `reach` and `cost`. */
+  /** The condition that they meet. */
   only: Sql;
-  /** How many matches score better. */
+  /** How many rows come before them. */
   before: number;
 }
 
-/** Where distance only breaks ties, a deep page needs just the matches of its band measured. */
+/** For a deep page of `rows`, whose order an `integer` follows. Only its band then needs sorting or measuring. */
 export async function findBand(
-  join: JoinPart,
-  sortKey: SortKey,
+  rows: Sql,
+  integer: Sql,
   { offset, limit }: Record<"offset" | "limit", number>,
   options: SelectOptions,
-): Promise<Band> {
-  const penalty = sortKey.penalty();
-  const [first, count] = [param("UInt64", offset + 1), param("UInt64", limit)];
-  const { least, most, before } = await selectOne<Record<"least" | "most" | "before", number>>(
+): Promise<Band & { count: number }> {
+  const [first, length] = [param("UInt64", offset + 1), param("UInt64", limit)];
+  const { least, most, ...counts } = await selectOne<Record<"least" | "most" | "before" | "count", number>>(
     sql`
-      WITH arraySlice(sorted, ${first}, ${count}) AS page
-      SELECT page[1] AS least, page[-1] AS most, if(empty(page), 0, countEqual(arrayMap(each -> each < least, sorted), 1)) AS before
-      FROM (SELECT arraySort(groupArray(${penalty})) AS sorted FROM (${join.matches(["reach", "cost"])}))`,
+      WITH arraySlice(sorted, ${first}, ${length}) AS page
+      SELECT page[1] AS least, page[-1] AS most, notEmpty(page) * (indexOf(sorted, least) - 1) AS before,
+        arrayCount(each -> each BETWEEN least AND most, sorted) AS count
+      FROM (SELECT arraySort(groupArray(${integer})) AS sorted FROM (${rows}))`,
     options,
   );
-  return { only: sql`${penalty} BETWEEN ${param("Int64", least)} AND ${param("Int64", most)}`, before };
+  return { only: sql`${integer} BETWEEN ${param("Int64", least)} AND ${param("Int64", most)}`, ...counts };
 }

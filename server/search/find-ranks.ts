@@ -2,39 +2,35 @@
 
 import type { Weights } from "@/lib/score";
 import { jsonParam } from "../clickhouse/json-param";
-import { type SelectOptions, select, selectOne } from "../clickhouse/select";
-import { allOf, param, type Sql, sql } from "../clickhouse/sql";
+import { select, selectOne } from "../clickhouse/select";
+import { param, type Sql, sql } from "../clickhouse/sql";
 import { conditionSql } from "../conditions/condition-sql";
-import { selectVersions } from "../datasets/select-rows";
 import { chooseLane, chooseStrategy, type SearchOptions } from "./choose-strategy";
 import { RANKED_COLUMNS, type RankedRow } from "./describe-billboards";
 import { NEAREST_CHORD } from "./geometry-sql";
 import { prepareJoin } from "./join";
-import type { JoinPart } from "./join-part";
-import { plainJoin } from "./plain-join";
+import type { PointColumn } from "./join-part";
+import { countListable, measureListed, type RowRef } from "./listed-rows";
 import { RANKED_POINT } from "./rank-shortlist";
 import type { Scope } from "./scope";
-import { buildSortKey, type SortKey } from "./sort-key";
+import { BETTER_COST, BETTER_REACH, buildSortKey } from "./sort-key";
 
-export type RowRef = Record<"version" | "key", number>;
 /** A stored billboard, with the values that its score goes by. */
 export type ScoredPoint = RowRef & Record<"reach" | "cost", number | null>;
 
-/** How many matches have a penalty from one point's up to the next point's. */
-type Band = Record<"floor" | "count", number>;
-/** A point with its penalty, and its position among the matches that have the same. */
-type LevelRow = RankedRow & Record<"floor" | "position", number>;
-
-interface Counting {
-  scope: Scope;
-  join: JoinPart;
-  sortKey: SortKey;
-  points: ScoredPoint[];
-  options: SelectOptions;
+/** The matches that are level with a point on penalty, reach and cost, so that distance or id decides. */
+interface Tie extends Record<"before" | "count", number> {
+  tie: string;
+  /** The `version` and `key` of each, unless there are too many. */
+  rows: [number, number][];
 }
+/** A match with its penalty, and its position in its tie, which `tie` names. */
+type PlacedRow = RankedRow & Record<"penalty" | "position", number> & { tie: string };
 
+const SCORED_POINT: PointColumn[] = ["version", "key", "reach", "cost"];
 /** Below every penalty, so that the first band is open. */
 const LOWEST = -1e15;
+
 /** The rank and the nearest place of each of a few billboards, in their order. Those that do not match are left out. */
 export async function findRanks(
   scope: Scope,
@@ -47,79 +43,61 @@ export async function findRanks(
   const strategy = chooseStrategy(scope, 0, force);
   const options = { lane: chooseLane(strategy, "heavy"), signal };
   const join = await prepareJoin(scope, strategy, { ...options, stores: true });
-  const count = sortKey.weighsDistance ? countByMeasuring : countByValues;
-  const [bands, rows] = await count({ scope, join, sortKey, points, options });
+  const { weighsDistance } = sortKey;
+  const byDistance = sortKey.rimPenalty > 0 ? sortKey.penalty(sql`share`) : sql`toInt64(bitShiftRight(nearest, 32))`;
+  const penalty = weighsDistance ? byDistance : sortKey.penalty();
+  const place = (measured: Sql): Promise<PlacedRow[]> =>
+    select(
+      sql`
+        SELECT ${RANKED_COLUMNS}, ${penalty} AS penalty, toString((penalty, ${BETTER_REACH}, ${BETTER_COST})) AS tie,
+          row_number() OVER (PARTITION BY penalty, reach, cost ORDER BY ${sortKey.order(sql`share`, NEAREST_CHORD)}) AS position
+        FROM (${measured}) QUALIFY ${conditionSql({ kind: "rows", rows: points })}`,
+      options,
+    );
+
+  const floors = weighsDistance
+    ? (await place(await measureListed(scope, strategy, points, options))).map((row) => row.penalty)
+    : await listPenalties(penalty, points, signal);
+  const matches = weighsDistance ? join.nearest(SCORED_POINT) : join.matches(SCORED_POINT);
+  const most = countListable(scope);
+  const ties = await select<Tie>(selectTies(matches, penalty, floors, points, most), options);
+  const isLevel = sql`${penalty} IN ${param("Array(Int64)", floors)}`;
+  const tied = ties.flatMap(({ rows }) => rows.map(([version, key]) => ({ version, key })));
+  const rows = await place(
+    ties.reduce((sum, { count }) => sum + count, 0) <= most
+      ? await measureListed(scope, strategy, tied, options)
+      : weighsDistance
+        ? sql`SELECT * FROM (${join.nearest(RANKED_POINT)}) WHERE ${isLevel}`
+        : join.nearest(RANKED_POINT, isLevel),
+  );
+  const starts = new Map(ties.map(({ tie, before }) => [tie, before]));
   const ranked = new Map(
-    rows.map(({ floor, position, ...row }) => {
-      const before = bands.reduce((sum, band) => sum + (band.floor < floor ? band.count : 0), 0);
-      return [`${row.version} ${row.key}`, { ...row, rank: before + position }];
-    }),
+    rows.map(({ tie, position, penalty: _penalty, ...row }) => [
+      `${row.version} ${row.key}`,
+      { ...row, rank: (starts.get(tie) ?? 0) + position },
+    ]),
   );
   return points.flatMap(({ version, key }) => ranked.get(`${version} ${key}`) ?? []);
 }
 
-const roundToBand = (penalty: Sql, floors: number[]): Sql =>
-  sql`roundDown(${penalty}, ${param("Array(Int64)", [LOWEST, ...new Set(floors.toSorted((a, b) => a - b))])})`;
-
-/** Where distance only breaks ties, just the matches that are level with a point are measured. */
-async function countByValues({ join, sortKey, points, options }: Counting): Promise<[Band[], LevelRow[]]> {
-  const penalty = sortKey.penalty();
-  const floors = await listPenalties(penalty, points, options.signal);
-  return Promise.all([
-    select<Band>(
-      sql`
-        SELECT ${roundToBand(penalty, floors)} AS floor, count() AS count
-        FROM (${join.matches(["reach", "cost"])}) GROUP BY floor`,
-      options,
-    ),
-    select<LevelRow>(
-      sql`
-        SELECT ${RANKED_COLUMNS}, ${penalty} AS floor,
-          row_number() OVER (PARTITION BY floor ORDER BY ${sortKey.order(sql`share`, NEAREST_CHORD)}) AS position
-        FROM (${join.nearest(RANKED_POINT, sql`${penalty} IN ${param("Array(Int64)", floors)}`)})
-        QUALIFY ${conditionSql({ kind: "rows", rows: points })}`,
-      options,
-    ),
-  ]);
-}
-
-/** Otherwise all are measured, but only those that are level with a point are sorted. */
-async function countByMeasuring({ scope, join, sortKey, points, options }: Counting): Promise<[Band[], LevelRow[]]> {
-  const penalty = sortKey.rimPenalty > 0 ? sortKey.penalty(sql`share`) : sql`toInt64(bitShiftRight(nearest, 32))`;
-  const measured = plainJoin(scope.circles, selectListed(scope, points), points.length).nearest(RANKED_POINT);
-  const rows = await select<Omit<LevelRow, "position">>(
-    sql`SELECT ${RANKED_COLUMNS}, ${penalty} AS floor FROM (${measured})`,
-    options,
-  );
-  const floor = roundToBand(
-    penalty,
-    rows.map((row) => row.floor),
-  );
-  const wanted = param("Array(Tuple(UInt64, UInt32))", `[${rows.map(({ version, key }) => `(${version},${key})`)}]`);
-  const bands = await select<Band & { positions: number[] }>(
-    sql`
-      SELECT floor, count, arrayMap(row -> indexOf(level, row), ${wanted}) AS positions
-      FROM (
-        SELECT ${floor} AS floor, count() AS count, arrayMap(each -> each.2,
-          arraySort(groupArrayIf(((${sortKey.order(sql`share`, NEAREST_CHORD)}), (version, key)), ${penalty} = floor))) AS level
-        FROM (${join.nearest(RANKED_POINT)}) GROUP BY floor
-      )`,
-    options,
-  );
-  const placed = rows.map((row, index) => ({
-    ...row,
-    position: bands.find((band) => band.floor === row.floor)?.positions[index] ?? 0,
-  }));
-  return [bands, placed.filter(({ position }) => position > 0)];
-}
-
-/** Selects some rows of `billboards`. The test of keys alone is far quicker, and leaves few rows for the other. */
-export function selectListed({ billboardSets }: Scope, rows: RowRef[]): Sql {
-  const keys = param(
-    "Array(UInt32)",
-    rows.map(({ key }) => key),
-  );
-  return allOf(selectVersions(billboardSets), sql`key IN ${keys}`, conditionSql({ kind: "rows", rows }));
+/** A query for the points' ties. The matches between two points' penalties, the `floors`, are counted as one group. */
+function selectTies(matches: Sql, penalty: Sql, floors: number[], points: RowRef[], most: number): Sql {
+  const ascending = param("Array(Int64)", [LOWEST, ...new Set(floors.toSorted((a, b) => a - b))]);
+  const bands = sql`
+    SELECT roundDown(${penalty} AS penalty, ${ascending}) AS floor, count() AS size,
+      groupArrayIf((version, key, reach, cost), penalty = floor) AS level
+    FROM (${matches}) GROUP BY floor`;
+  const levelRows = sql`
+    SELECT floor, start, row.1 AS version, row.2 AS key, row.3 AS reach, row.4 AS cost
+    FROM (SELECT floor, level, sum(size) OVER (ORDER BY floor) - size AS start FROM (${bands})) ARRAY JOIN level AS row`;
+  return sql`
+    SELECT toString((floor, by_reach, by_cost)) AS tie, count, rows,
+      start + sum(count) OVER (PARTITION BY floor ORDER BY by_reach, by_cost) - count AS before
+    FROM (
+      SELECT floor, start, ${BETTER_REACH} AS by_reach, ${BETTER_COST} AS by_cost, count() AS count,
+        groupArray(${param("UInt32", most)})((version, key)) AS rows, max(${conditionSql({ kind: "rows", rows: points })}) AS has_point
+      FROM (${levelRows}) GROUP BY floor, start, by_reach, by_cost
+    ) QUALIFY has_point`;
 }
 
 /** ClickHouse works them out, since its logarithm may differ from JavaScript's in the last bit. */

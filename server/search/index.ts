@@ -4,7 +4,8 @@ export { prepareTree } from "../datasets/cell-tree/open-tree";
 export { type CauseLadder, ringCause, searchCauses } from "./causes";
 export { chooseStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
 export { billboardColumns, describedRows, describeNearest, describePage, PLACE_NAME } from "./describe-billboards";
-export { findRanks, type RowRef, type ScoredPoint, selectListed } from "./find-ranks";
+export { type Band, findBand } from "./find-band";
+export { findRanks, type ScoredPoint } from "./find-ranks";
 export {
   arcOfChord,
   cellAt,
@@ -30,6 +31,7 @@ export {
   shareJoin,
 } from "./join";
 export type { PointColumn } from "./join-part";
+export { type RowRef, selectListed } from "./listed-rows";
 export { matchValues } from "./match-values";
 export { loadOtherOffers, markOtherOffers, UNIT_KEY } from "./other-offers";
 export { queryRanking } from "./query-ranking";

@@ -7,6 +7,7 @@ import { describeMatches, describePage, RANKED_COLUMNS, SHORT_PAGE } from "./des
 import { findBand } from "./find-band";
 import { NEAREST_CHORD } from "./geometry-sql";
 import { prepareJoin } from "./join";
+import { countListable, measureListed, type RowRef } from "./listed-rows";
 import { markOtherOffers } from "./other-offers";
 import { RANKED_POINT, rankShortlist, selectWithRivals } from "./rank-shortlist";
 import { getRing, isExact, type Scope, takeSnapshot } from "./scope";
@@ -16,9 +17,11 @@ import { buildSortKey, orderMatches } from "./sort-key";
 const DEEP_PAGE = 2000;
 
 type PageRequest = Weights & Record<"offset" | "limit", number>;
+/** `readsExtra` is as for `describePage`, and holds for a short page. */
+type PageOptions = SearchOptions & { readsExtra?: boolean };
 type Described = (Billboard & NearestPlace)[];
 
-export async function queryRanking(scope: Scope, request: PageRequest, options: SearchOptions = {}): Promise<Ranking> {
+export async function queryRanking(scope: Scope, request: PageRequest, options: PageOptions = {}): Promise<Ranking> {
   const { ranges, circles } = scope;
   const page = request.limit === 0 ? [] : await queryPage(scope, request, options);
   return {
@@ -38,9 +41,9 @@ export async function queryRanking(scope: Scope, request: PageRequest, options: 
   };
 }
 
-async function queryPage(scope: Scope, request: PageRequest, options: SearchOptions): Promise<Described> {
+async function queryPage(scope: Scope, request: PageRequest, options: PageOptions): Promise<Described> {
   const { offset, limit } = request;
-  const { signal } = options;
+  const { signal, readsExtra } = options;
   const end = offset + limit;
   const sortKey = buildSortKey(request, scope.ranges);
   const strategy = chooseStrategy(scope, end, options.force, sortKey.weighsDistance);
@@ -50,22 +53,31 @@ async function queryPage(scope: Scope, request: PageRequest, options: SearchOpti
   const found = strategy.list === "measure-all" ? undefined : await rankShortlist(list, strategy.list);
   if (found?.isSure) {
     report(found.source);
-    return describePage(scope, found.rows.slice(offset), signal);
+    return describePage(scope, found.rows.slice(offset), signal, readsExtra);
   }
   const lane = chooseLane(strategy, "list");
   const selectAll = async (): Promise<[matches: Sql, before: number]> => {
     if (found?.rows.length === end) return [await selectWithRivals(list, found.rows), 0];
     const isDeep = offset >= DEEP_PAGE && !sortKey.weighsDistance && strategy.join === "tree";
     const join = await prepareJoin(scope, strategy, { lane, signal, stores: isDeep });
-    const band = isDeep ? await findBand(join, sortKey, request, { lane, signal }) : undefined;
-    return [join.nearest(RANKED_POINT, band?.only), band?.before ?? 0];
+    if (!isDeep) return [join.nearest(RANKED_POINT), 0];
+    const scored = join.matches(["version", "key", "reach", "cost"]);
+    const { only, before, count } = await findBand(scored, sortKey.penalty(), request, { lane, signal });
+    if (count > countListable(scope)) return [join.nearest(RANKED_POINT, only), before];
+    const rows = await select<RowRef>(sql`SELECT version, key FROM (${scored}) WHERE ${only}`, { lane, signal });
+    return [await measureListed(scope, strategy, rows, { lane, signal }), before];
   };
   const [matches, before] = await selectAll();
   report("measure-all");
   const order = sortKey.order(sql`share`, NEAREST_CHORD);
   const page = sql`FROM (${matches}) ORDER BY ${order} LIMIT ${param("UInt64", limit)} OFFSET ${param("UInt64", offset - before)}`;
   if (limit <= SHORT_PAGE)
-    return describePage(scope, await select(sql`SELECT ${RANKED_COLUMNS} ${page}`, { lane, signal }), signal);
+    return describePage(
+      scope,
+      await select(sql`SELECT ${RANKED_COLUMNS} ${page}`, { lane, signal }),
+      signal,
+      readsExtra,
+    );
   const described = describeMatches(scope, sql`SELECT version, key, nearest, share ${page}`);
   return selectFresh(
     sql`SELECT * EXCEPT (version, extra) FROM (${described}) ORDER BY ${orderMatches(request, scope.ranges)}`,

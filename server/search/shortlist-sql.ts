@@ -55,7 +55,8 @@ export function selectShortlist({ scope, forest, sortKey, source, length }: Shor
   return parts.length > 1 ? sql`${unionAll(parts)} ${cutBy(sql`sort_key`)}` : unionAll(parts);
 }
 
-function locateRow(tree: Tree, { widestM }: Circles): Sql {
+/** `positionColumns` of the billboard at `row`. */
+export function locateRow(tree: Tree, { widestM }: Circles): Sql {
   const resolution = param("UInt8", automaticRing(widestM).resolution);
   return sql`${rowValue(tree, "x")} AS x, ${rowValue(tree, "y")} AS y, ${rowValue(tree, "z")} AS z,
     geoToH3(${rowValue(tree, "lat")}, ${rowValue(tree, "lon")}, ${resolution}) AS own_cell`;

@@ -6,7 +6,9 @@ import { joinSql, type Sql, sql } from "../clickhouse/sql";
 const STEPS = 1e9;
 
 /** Positive floats sort in the same order as their bit patterns. An unknown value sorts last. */
-const BETTER_VALUES = sql`-reinterpretAsInt64(ifNull(reach, 0)), reinterpretAsInt64(ifNull(cost, inf))`;
+export const BETTER_REACH = sql`-reinterpretAsInt64(ifNull(reach, 0))`;
+export const BETTER_COST = sql`reinterpretAsInt64(ifNull(cost, inf))`;
+const BETTER_VALUES = sql`${BETTER_REACH}, ${BETTER_COST}`;
 
 /** Decides between billboards that are level on score and distance. */
 export const TIE_ORDER = sql`${BETTER_VALUES}, id, version, key`;

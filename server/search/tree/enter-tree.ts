@@ -24,7 +24,7 @@ export function enterTree(tree: Tree, circles: Circles, list: CircleList): Entry
 /** Places that share a cell share its ring. `isOpen` says which of its nodes need their circles. */
 function gatherCircles(tree: Tree, circles: Circles, list: CircleList, ring: Ring, isOpen: Sql): Sql {
   const [cell, k] = [cellColumn(ring.resolution), ringSteps(circles, ring, sql`max(${placeRim(circles)})`)];
-  const { withLists, flat } = sizeBlocks(circles);
+  const { withLists, flat, shared } = sizeBlocks(circles);
   const reached = sql`
     FROM (
       SELECT node, neighbours, ${nodeSphere(tree, sql`node`)}
@@ -33,7 +33,7 @@ function gatherCircles(tree: Tree, circles: Circles, list: CircleList, ring: Rin
         FROM (SELECT * FROM places WHERE ${placeCondition(circles)}) GROUP BY ${cell} ${flat}
       ) ARRAY JOIN nodes AS node ${withLists}
     ) ARRAY JOIN neighbours AS p
-    WHERE L2Distance(${list.at}, c) - r <= ${list.rim} GROUP BY node ${flat}`;
+    WHERE L2Distance(${list.at}, c) - r <= ${list.rim} GROUP BY node ${list.goal === "any" ? flat : shared}`;
   if (list.goal === "any")
     return sql`SELECT node, max(L2Distance(${list.at}, c) + r <= ${list.rim}) AS whole, if(whole, [], ${list.regroup}) AS ps ${reached}`;
   const spheres = sql`SELECT node, ${list.regroup} AS inherited, ${nodeSphere(tree, sql`node`)} ${reached}`;

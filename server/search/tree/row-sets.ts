@@ -3,6 +3,7 @@
 
 import { jsonParam } from "../../clickhouse/json-param";
 import type { SelectOptions } from "../../clickhouse/select";
+import { BLOCK_ROWS } from "../../clickhouse/settings";
 import { param, type Sql, sql } from "../../clickhouse/sql";
 import type { Condition } from "../../conditions/condition";
 import { conditionSql } from "../../conditions/condition-sql";
@@ -10,6 +11,7 @@ import type { StoredDataset } from "../../datasets/catalogue";
 import { cachedTable, type TableRecipe } from "../../datasets/scratch-cache";
 import { FIRST_EDIT_ID, selectImported } from "../../datasets/select-rows";
 import { unionAll } from "../join-part";
+import { blocksOf } from "./block-size";
 import { findRow, hasKey, type Tree } from "./tree-sql";
 
 const ONES = sql`18446744073709551615`;
@@ -30,11 +32,14 @@ export function toWords(runs: Sql): Sql {
   return sql`SELECT word, groupBitOr(${RUN_BITS}) AS bits FROM (${runs}) ARRAY JOIN ${EACH_WORD} GROUP BY word`;
 }
 
-/** The added row marks the table as whole. */
+/** The added row marks the table as whole. Threads share a Log table out by its blocks, so those are small. */
 export const wordsTable = (words: Sql): TableRecipe => ({
   columns: sql`word UInt32, bits UInt64`,
   engine: sql`Log`,
-  rows: sql`${words} UNION ALL SELECT 0, 0`,
+  rows: sql`
+    SELECT * FROM (SELECT * FROM (${words} UNION ALL SELECT 0, 0) ${blocksOf(BLOCK_ROWS)})
+    ORDER BY word ${blocksOf(2048)}`,
+  keepsBlocks: true,
 });
 
 export function readWords(name: string): Sql {
