@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { toCsv } from "../test-support/synthetic-points";
 import { answered, city, expectAccessible, test, typeValue } from "./app";
-import { api, button } from "./record-helpers";
+import { api, button, hold } from "./record-helpers";
 import { tidyUpAfterAll } from "./tidy-up";
 
 const QUIET = "&hide=matches,others,places,circles,rings";
@@ -106,4 +106,16 @@ test("a rename elsewhere is not taken for a save, and two plans are compared in 
   await expect(button(page, "Saved")).toBeVisible();
   const { revisions } = await api(page, "GET", `plans/revisions?id=${id}`);
   expect(revisions[0]).toMatchObject({ name: "Summer", revision: 4, request: { budget: 200 } });
+});
+
+test("typing replaces an amount that gained its currency after the box was entered", async ({ page }) => {
+  const release = await hold(page, ({ pathname }) => pathname === "/api/v1/datasets");
+  await page.goto(`/?billboards=boards&places=shops&view=Plan&budget=60${QUIET}`);
+  const budget = page.getByRole("textbox", { name: "Budget" });
+  await budget.focus();
+  await expect(budget).toHaveValue("60");
+  release();
+  await expect(budget).toHaveValue("$60");
+  await page.keyboard.type("200");
+  await expect(budget).toHaveValue("200");
 });

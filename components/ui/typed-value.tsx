@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { isRefusal } from "@/lib/refusal";
 
 interface TypedValueProps {
@@ -27,6 +27,12 @@ export function TypedValue({
   const [draft, setDraft] = useState<{ typed: string; over: string; refusal?: string }>();
   // A draft lapses when the value changes by other means.
   if (draft && draft.over !== identity) setDraft(undefined);
+  const box = useRef<HTMLInputElement>(null);
+  const untyped = draft ? undefined : text;
+  // New text ends the selection, and typing would then add to the value instead of replacing it.
+  useLayoutEffect(() => {
+    if (untyped && box.current === document.activeElement) box.current?.select();
+  }, [untyped]);
   function commit(): void {
     if (!draft) return;
     try {
@@ -40,6 +46,7 @@ export function TypedValue({
     <>
       <input
         {...input}
+        ref={box}
         aria-label={label}
         aria-invalid={!!draft?.refusal}
         autoComplete="off"
