@@ -83,3 +83,15 @@ test("a grid asks for a shop list, and then a card shows its photo, or why not",
   expect([photos.requests.length, asked.includes(String(photos.port))]).toEqual([2, false]);
   photos.close();
 });
+
+test("a grid that is dropped on the example leaves its brief behind", async ({ page }) => {
+  await page.goto("/plans");
+  await page.getByRole("link", { name: /^Synthetic example/ }).click();
+  await expect(page.getByRole("grid", { name: "Planned billboards" })).toBeVisible();
+  const buffer = Buffer.from("id,name,lat,lon\nc,Dropped,40.711,-74.001");
+  await page.locator("input[type=file]").setInputFiles({ name: "dropped.csv", mimeType: "text/csv", buffer });
+  await page.getByRole("dialog").getByRole("button", { name: "Import" }).click();
+  await page.getByRole("button", { name: "Done" }).click();
+  await expect(page.getByRole("grid", { name: "Ranked billboards" })).toContainText("Dropped");
+  await expect(page).not.toHaveURL(/plan=|budget=|start=|priority=/);
+});

@@ -20,7 +20,8 @@ export type Grouping = (typeof GROUPINGS)[number];
 /** The find box looks in these, and in the file's other columns. */
 export const FOUND_FIELDS = ["id", "name", "format", "vendor", "market", "unit", "size"] as const;
 
-export const splitWords = (text: string): string[] => [...new Set(text.toLowerCase().split(/\s+/))].filter(Boolean);
+export const listSoughtWords = (text: string): string[] =>
+  [...new Set(text.toLowerCase().split(/\s+/))].filter(Boolean);
 
 const STREET_WORDS = [
   ["avenue", "ave"],

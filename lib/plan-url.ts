@@ -49,6 +49,8 @@ export const PLAN_URL = {
 };
 export type PlanUrl = inferParserType<typeof PLAN_URL>;
 
+export const WITHOUT_BRIEF = Object.fromEntries(Object.keys(PLAN_URL).map((key) => [key, null]));
+
 export function toPlanRequest(
   { limit: _limit, offset: _offset, ...search }: SearchRequest,
   url: PlanUrl & Pick<SearchUrl, "weeks">,

@@ -1,4 +1,4 @@
-import { type ReactNode, startTransition, use, useMemo } from "react";
+import { type ReactNode, use, useMemo } from "react";
 import { formatCount } from "@/lib/format";
 import type { Planner } from "../plan/use-planner";
 import type { Focus } from "../search/use-focus";
@@ -56,8 +56,7 @@ export function GridPanel({ search, planner, focus, selection }: GridPanelProps)
   const columns = useColumns({
     stock,
     sort: url.sort,
-    // Drawing the screen again would make the click one long task.
-    onSort: (sort) => startTransition(() => change({ sort })),
+    onSort: (sort) => change({ sort }),
     frozenWidths: [
       Math.max(60, 34 + 7.5 * formatCount(lastRank).length),
       isWide && !stock.blank.includes("name") ? 200 : 132,

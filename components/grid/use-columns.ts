@@ -136,7 +136,7 @@ export function useColumns({ stock, sort, onSort, frozenWidths: [rank, name] }: 
     table,
     all,
     shown: useMemo(() => all.filter(({ id }) => JSON.parse(shownIds).includes(id)), [all, shownIds]),
-    sort: { column: sorted?.sort ?? "rank", isDescending },
+    sort: useMemo(() => ({ column: sorted?.sort ?? "rank", isDescending }), [sorted, isDescending]),
     setShown(id, isShown) {
       update("columnVisibility")((now) => ({ ...now, [id]: isShown }));
       if (!isShown && id === sorted?.id) onSort(null);

@@ -1,5 +1,5 @@
 import { hashKey } from "@tanstack/react-query";
-import { useMemo } from "react";
+import { useDeferredValue, useMemo } from "react";
 import { GRID_PAGE, type GridRow, type GridView } from "@/lib/grid";
 import { computeCpm } from "@/lib/score";
 import { useOperation } from "../data/use-operation";
@@ -37,7 +37,9 @@ function readWholeTotal({ totals: { data } }: Search, { isWanted, plan }: Planne
 }
 
 /** What the grid lists and how many rows that is, from what the screen already has where it can be. */
-export function useListing(search: Search, planner: Planner, view: GridView, { sort, shown }: Columns): CountedListing {
+export function useListing(search: Search, planner: Planner, view: GridView, columns: Columns): CountedListing {
+  // Drawing the rows again would make a click on a header one long task.
+  const sort = useDeferredValue(columns.sort);
   const isPlan = "plan" in view.source;
   const isNarrowed = !!view.find || !!view.group;
   const narrowed = useOperation("gridSubtotals", isNarrowed ? view : undefined);
@@ -51,7 +53,7 @@ export function useListing(search: Search, planner: Planner, view: GridView, { s
   const offset = answer?.request.offset ?? 0;
   const given =
     rows && !isNarrowed && sort.column === "rank" && !sort.isDescending
-      ? { page: offset / GRID_PAGE, rows, isWhole: shown.every((column) => typeof column.sort === "string") }
+      ? { page: offset / GRID_PAGE, rows, isWhole: columns.shown.every((column) => typeof column.sort === "string") }
       : undefined;
 
   // Until the rows are counted, the old ones keep their room, and the ranking's page shows how many there are at least.
@@ -65,7 +67,7 @@ export function useListing(search: Search, planner: Planner, view: GridView, { s
     count: isLastPage ? least : Math.max(least, stated),
     total,
     isCounting: isCounting && !narrowed.error && (isPlan || !search.totals.error),
-    isBehind: isPlan ? !planner.isShown : search.isStale,
+    isBehind: hashKey([sort]) !== hashKey([columns.sort]) || (isPlan ? !planner.isShown : search.isStale),
     error: narrowed.error,
     // A plan is solved again after each pin or price, and the user is still at work on the same rows.
     opening: { subject: hashKey([answer?.request, view.find, view.group, sort]), row: offset },

@@ -1,6 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { DatasetRef } from "@/lib/dataset";
+import { isOnDemo } from "@/lib/first-choice";
+import { WITHOUT_BRIEF } from "@/lib/plan-url";
 import { ImportTray, OVER_MAP } from "../datasets/import-tray";
 import { Importer } from "../datasets/importer";
 import { useAreaTool } from "../filters/use-area-tool";
@@ -10,6 +13,7 @@ import { SearchMap } from "../map/search-map";
 import { useMapView } from "../map/use-map-view";
 import { usePlanner } from "../plan/use-planner";
 import { AnswerPanel } from "../results/answer-panel";
+import { useTab } from "../results/use-tab";
 import { MapScreen } from "../ui/map-screen";
 import { chooseImported } from "./choose-imported";
 import { QuestionPanel } from "./question-panel";
@@ -23,14 +27,22 @@ export function SearchScreen(): ReactNode {
   const selection = useSelection(search, planner);
   const mapView = useMapView();
   const areaTool = useAreaTool();
+  const [, setTab] = useTab();
+  function show(imported: DatasetRef[]): void {
+    const { url, datasets = [] } = search;
+    // A brief for the demo says nothing of the user's own files.
+    const leavesBrief = !!isOnDemo(datasets, url) && (planner.url.budget !== null || planner.url.plan !== null);
+    if (leavesBrief) {
+      planner.change(WITHOUT_BRIEF);
+      setTab("Ranking");
+    }
+    search.change({
+      ...(leavesBrief && { start: null, weeks: null }),
+      ...chooseImported(url, datasets, imported, !leavesBrief && planner.isWanted && !!planner.url.from),
+    });
+  }
   return (
-    <Importer
-      onImported={(imported) =>
-        search.change(
-          chooseImported(search.url, search.datasets ?? [], imported, planner.isWanted && !!planner.url.from),
-        )
-      }
-    >
+    <Importer onImported={show}>
       <MapScreen
         map={<SearchMap {...shared} mapView={mapView} areaTool={areaTool} selection={selection} />}
         question={

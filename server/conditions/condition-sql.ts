@@ -58,7 +58,7 @@ function bareSql(condition: Condition): Sql {
     case "equals":
       return sql`${trusted(condition.field)} = ${param("String", condition.value)}`;
     case "contains":
-      return allOf(...condition.words.map((word) => containsWord(word, toWordPattern(word, condition.words))));
+      return allOf(...condition.words.map((word) => containsWord(word, condition.words)));
     case "ids": {
       const ids = texts(condition.ids);
       return condition.ids.length > 0 ? sql`id IN ${ids} OR ${qualifiedIdSql(condition.datasets)} IN ${ids}` : sql`0`;
@@ -83,14 +83,17 @@ function isAmong(text: Sql, values: string[]): Sql {
   return sql`${lower}(${text}) IN (${joinSql(listed, ", ")})`;
 }
 
-function containsWord(word: string, pattern: string | undefined): Sql {
+/** Whether a text has one of the `words` that were typed. */
+export function hasWordSql(text: Sql, word: string, words: string[]): Sql {
+  const pattern = toWordPattern(word, words);
+  if (pattern) return sql`match(lower(${text}), ${param("String", pattern)})`;
   const find = /^\p{ASCII}*$/u.test(word) ? sql`positionCaseInsensitive` : sql`positionCaseInsensitiveUTF8`;
-  const isIn = (text: Sql): Sql =>
-    pattern
-      ? sql`match(lower(${text}), ${param("String", pattern)})`
-      : sql`${find}(${text}, ${param("String", word)}) > 0`;
-  const inExtra = sql`arrayExists(cell -> ${isIn(sql`cell`)}, mapValues(extra))`;
-  return joinSql([...FOUND_FIELDS.map((field) => isIn(trusted(field))), inExtra], " OR ");
+  return sql`${find}(${text}, ${param("String", word)}) > 0`;
+}
+
+function containsWord(word: string, words: string[]): Sql {
+  const inExtra = sql`arrayExists(cell -> ${hasWordSql(sql`cell`, word, words)}, mapValues(extra))`;
+  return joinSql([...FOUND_FIELDS.map((field) => hasWordSql(trusted(field), word, words)), inExtra], " OR ");
 }
 
 /** Days sort as text, and ".." before any of them. Stored ranges never touch, so one must hold the whole flight. */

@@ -18,7 +18,7 @@ B1;;10.003;179.998;;100;;;01/02/2021;Rue de l'ÉGLISE
 B3;Dock;10.104;179.998;2000;1200;Other;TBD;;Oak St`,
     { currency: "USD", fresh: true },
   );
-  await importContent("places", "both grids", "id,name,lat,lon\ns1,Quay,10,179.999\ns2,Hill,10.1,179.999");
+  await importContent("places", "both grids", "id,name,lat,lon\ns1,5 Quay St,10,179.999\ns2,15 Hill St,10.1,179.999");
   const search = { billboards: ["both grids"], places: "both grids", radiusM: 1000 };
   sources.search = { search };
   sources.plan = {
@@ -44,7 +44,7 @@ describe.each(["search", "plan"])("a %s's grid", (kind) => {
   });
 
   test("sorts by the nearest place's name", async () => {
-    expect(await list("gridPage", { sort: { column: "nearestPlaceName" } })).toMatch(/^B3 /);
+    expect(await list("gridPage", { sort: { column: "nearestPlaceName" } })).toMatch(/ B3$/);
   });
 
   test.each([
@@ -58,6 +58,11 @@ describe.each(["search", "plan"])("a %s's grid", (kind) => {
     ["_", ""],
   ])("finds %s in fields and in the file's own columns", async (find, ids) => {
     expect(await list("gridPage", { find })).toBe(ids);
+  });
+
+  test("finds a place by the same rules", async () => {
+    const { rows } = await call("placeRows", { source: sources[kind], find: "5 street" });
+    expect(rows.map(({ id }) => id)).toEqual(["s1"]);
   });
 
   test("a found row keeps its number, and its other columns", async () => {

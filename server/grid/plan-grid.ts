@@ -10,9 +10,9 @@ import {
   type GridSubtotals,
   type GridView,
   type Grouping,
+  listSoughtWords,
   MAX_GROUPS,
   type Subtotal,
-  splitWords,
   toWordPattern,
 } from "@/lib/grid";
 import type { PlanSource } from "@/lib/plan";
@@ -30,7 +30,7 @@ export async function listPlanRows(
   { find, group, area }: Omit<GridView, "source"> & Pick<GridSelectionRequest, "area">,
 ): Promise<PlanRow[]> {
   const { plan, request } = await loadPlan(source);
-  const words = splitWords(find);
+  const words = listSoughtWords(find);
   const tests = words.map((word): ((text: string) => boolean) => {
     const source = toWordPattern(word, words);
     const pattern = source && new RegExp(source);

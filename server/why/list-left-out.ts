@@ -1,4 +1,4 @@
-import { type GridView, splitWords } from "@/lib/grid";
+import { type GridView, listSoughtWords } from "@/lib/grid";
 import type { Question } from "@/lib/search-request";
 import type { Billboard } from "@/lib/search-result";
 import { LEFT_OUT_LISTED, type LeftOut } from "@/lib/why";
@@ -26,7 +26,7 @@ export async function listLeftOut(
   { source, find }: Pick<GridView, "source" | "find">,
   signal?: AbortSignal,
 ): Promise<LeftOut> {
-  const words = splitWords(find);
+  const words = listSoughtWords(find);
   if (words.length === 0) return NONE;
   const selectFound = async (scope: Scope): Promise<Sql> => {
     const found = onlyBillboards(scope, { kind: "contains", words });
@@ -56,7 +56,7 @@ async function listOthers(
   { isShown, isLikely }: Record<"isShown" | "isLikely", Sql>,
   signal?: AbortSignal,
 ): Promise<LeftOut> {
-  const hasText = conditionSql({ kind: "contains", words: splitWords(find) });
+  const hasText = conditionSql({ kind: "contains", words: listSoughtWords(find) });
   const rows = await select<Billboard & Record<"version" | "count", number>>(
     sql`
       SELECT ${billboardColumns(scope)}, version, count() OVER () AS count FROM billboards

@@ -8,7 +8,7 @@ import {
 } from "@/lib/by-place";
 import type { UncoveredPlace } from "@/lib/coverage";
 import { DEFAULT_WEEKS } from "@/lib/flight";
-import { splitWords } from "@/lib/grid";
+import { listSoughtWords } from "@/lib/grid";
 import type { MapPlace } from "@/lib/map-data";
 import type { Weights } from "@/lib/score";
 import type { Billboard } from "@/lib/search-result";
@@ -48,7 +48,7 @@ export async function pageMatchedPlaces(
 ): Promise<PlaceRows> {
   const options = { lane: "heavy", signal } as const;
   const condition = allOf(
-    placeContainsSql(splitWords(find)),
+    placeContainsSql(listSoughtWords(find)),
     only === undefined ? undefined : sql`key = ${param("UInt32", only)}`,
     onlyUncovered ? await uncoveredCondition(scope) : undefined,
   );

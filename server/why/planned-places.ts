@@ -6,7 +6,7 @@ import {
   type PlaceRows,
   type PlaceRowsRequest,
 } from "@/lib/by-place";
-import { splitWords } from "@/lib/grid";
+import { listSoughtWords } from "@/lib/grid";
 import type { PlannedBillboard } from "@/lib/plan";
 import { select } from "../clickhouse/select";
 import { allOf, sql } from "../clickhouse/sql";
@@ -24,7 +24,7 @@ export async function pagePlannedPlaces(
   signal?: AbortSignal,
 ): Promise<PlaceRows> {
   const reach = findReach(body);
-  const isFound = await matchPlaces(body, splitWords(find), signal);
+  const isFound = await matchPlaces(body, listSoughtWords(find), signal);
   const places = reach.places.filter(
     (place) => (only ?? place.key) === place.key && (!onlyUncovered || place.cause) && isFound(place),
   );
