@@ -46,6 +46,18 @@ test("a swap changes one billboard, Undo takes it back, and it lasts through a r
   await expect(bought).toHaveText([/a1/, /b1/]);
 });
 
+test("on a phone the alternatives fill the window, and say that a pin would go", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(`${SEARCH}&view=Plan&budget=500&pin=few/a1`);
+  await page.getByRole("button", { name: "By place" }).click();
+  await page.getByRole("button", { name: "Swap a1…" }).click();
+  await expect(page.getByText("It is pinned, and a swap lifts its pin.")).toBeVisible();
+  await expect(page.getByRole("row", { name: /Mill Tower/ })).toContainText("facing E");
+  await expect(page.getByRole("button", { name: "Show the map again" })).toBeVisible();
+  await expect(page.getByRole("row", { name: /Mill Tower/ })).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
+});
+
 test("a billboard that is left out names every rule, and its coordinate opens on the match", async ({ page }) => {
   await page.goto(`${SEARCH}&site=40.801,-74`);
   const card = page.getByRole("region", { name: "Selected billboard" });

@@ -21,7 +21,9 @@ test("a planner imports, filters, excludes, budgets, pins, saves, restarts and e
   await answered(page);
   await page.locator("input[type=file]").setInputFiles(app.file("grid.csv", toCsv(inventory)));
   await page.getByRole("dialog").getByRole("button", { name: "Import" }).click();
-  await page.getByRole("button", { name: "Done" }).click();
+  await page.getByRole("link", { name: "Search without the other grids" }).click();
+  await expect(page).not.toHaveURL(/billboards=boards/);
+  await answered(page);
 
   await page.getByLabel("Filter by").selectOption("Status");
   await page.getByRole("button", { name: "Leave out" }).click();

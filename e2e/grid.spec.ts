@@ -154,6 +154,15 @@ test("a selection is pinned, banned and repriced in single steps that can be und
   await typeValue(page, "Change from the list price", "-10%");
   await expect.poll(() => readAll(page, "price")).toHaveLength(128);
   expect(readAll(page, "price")).toContain("few/F101=180");
+  await page.getByRole("searchbox", { name: "Find in the grid" }).fill("F101");
+  await expect(page.getByText("128 selected, 127 of them hidden")).toBeVisible();
+  await press(page, "Reprice");
+  await expect(page.getByRole("textbox", { name: "Change from the list price" })).toBeFocused();
+  await expect(page.getByText("This replaces 128 negotiated rates.")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await press(page, "Clear the find box");
+  await expect(findRow(page, 2)).toContainText("Pinned");
+  await getGrid(page).evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
   await press(page, "Clear");
   await page.keyboard.press("Control+z");
   await expect.poll(() => readAll(page, "price")).toEqual([]);

@@ -1,10 +1,17 @@
 import { expect } from "@playwright/test";
 import { answered, CITY_URL, expectAccessible, rows, test } from "./app";
+import { params } from "./record-helpers";
 import { tidyUpAfterAll } from "./tidy-up";
 
 // All files here are synthetic.
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const select = (scope, name) => scope.getByRole("combobox", { name, exact: true });
+async function searchAlone(page) {
+  await page.getByRole("link", { name: "Search without the other grids" }).click();
+  await expect(page).not.toHaveURL(/billboards=boards/);
+  await answered(page);
+}
+
 const give = (page, ...paths) => page.locator("input[type=file]").setInputFiles(paths);
 const download = async (page, name) =>
   (await page.request.get(`/api/v1/datasets/rows?kind=billboards&name=${name}`)).text();
@@ -38,7 +45,8 @@ test("three grids become one inventory, with a typed vendor and a taken currency
   await expect(dialog.getByRole("row", { name: "S1" })).toContainText("$700Southside");
   await button(dialog, "Import all").click();
   await expect(files).toContainText(["1 billboard", "1 billboard", "1 billboard"]);
-  await button(dialog, "Done").click();
+  await expect.poll(() => params(page, "billboards").sort()).toEqual(["boards", "midtown", "riverside", "uptown"]);
+  await searchAlone(page);
   await expect(rows(page)).toContainText([/S1.*\$700/, /E1.*\$800/, /N1.*\$900/]);
   expect(await download(page, "midtown")).toContain("Southside");
 });
@@ -55,7 +63,7 @@ test("a corrected column and an edit both outlast the vendor's next file", async
   await select(dialog, "Cost").selectOption("Ours");
   await expect(dialog.getByRole("row", { name: /^A / })).toContainText("$3,300");
   await button(dialog, "Import").click();
-  await button(dialog, "Done").click();
+  await searchAlone(page);
 
   await rows(page).filter({ hasText: "$3,300" }).click();
   await button(page, "Edit or move").click();

@@ -23,7 +23,11 @@ export const placeRowsRequestSchema = gridViewSchema.pick({ source: true, find: 
 });
 export type PlaceRowsRequest = z.infer<typeof placeRowsRequestSchema>;
 
-export interface NearBillboard extends Pick<Billboard, "dataset" | "key" | "id" | "name" | "lat" | "lon" | "reach"> {
+export interface NearBillboard
+  extends Pick<
+    Billboard,
+    "dataset" | "key" | "id" | "name" | "lat" | "lon" | "reach" | "format" | "vendor" | "facing"
+  > {
   /** Its rank, or its number in the plan. Absent for an alternative. */
   number?: number | undefined;
   /** In a plan, for the flight and with set-up. Otherwise for four weeks. */

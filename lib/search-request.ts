@@ -60,12 +60,14 @@ const areaSchema = z
 const radiusRuleSchema = filterSchema.extend({ radiusM: radiusSchema });
 export type RadiusRule = z.infer<typeof radiusRuleSchema>;
 
+export const MAX_DATASETS = 50;
+
 /** Everything that decides which billboards match. */
 export const questionSchema = z.object({
   billboards: z
     .array(datasetNameSchema)
     .min(1, "Choose a dataset of billboards.")
-    .max(50, "Search at most 50 datasets at once.")
+    .max(MAX_DATASETS, `Search at most ${MAX_DATASETS} datasets at once.`)
     .describe("The names of the datasets of billboards."),
   places: datasetNameSchema.describe("The name of the dataset of places."),
   brands: z

@@ -1,6 +1,7 @@
 import { FileUp } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import type { DatasetRef } from "@/lib/dataset";
+import type { Imported } from "../search/choose-imported";
 import { ImportDialog } from "./import-dialog";
 import { FILE_FORMATS, ImporterContext } from "./importer-context";
 import { useGivenFiles } from "./use-given-files";
@@ -11,7 +12,7 @@ const FILE_ENDINGS =
 
 interface ImporterProps {
   /** Gets the datasets that were imported together, again as each is added. */
-  onImported?(datasets: DatasetRef[]): void;
+  onImported?(datasets: Imported[]): void;
   children: ReactNode;
 }
 

@@ -103,19 +103,22 @@ export function JobPane({ task, job, onNext }: JobPaneProps): ReactNode {
   );
 }
 
-/** Absent where the page behind already searches them. */
-function SearchLink({ imported }: { imported: DatasetRef[] }): ReactNode {
+/** Absent where the page behind already searches them, unless new grids have joined others there. */
+function SearchLink({ imported }: { imported: ImportJob[] }): ReactNode {
   const { imports, hasSearch } = useImporter();
   const [url] = useQueryStates(SEARCH_URL);
   const query = useSearchParams();
   const isSearched = ({ kind, name }: DatasetRef): boolean =>
     kind === "places" ? name === url.places : url.billboards.includes(name);
   const lastPlaces = imported.findLast(({ kind }) => kind === "places");
-  if (hasSearch && imported.every((each) => isSearched(each) || (each.kind === "places" && each !== lastPlaces)))
-    return null;
+  const grids = imported.filter(({ kind }) => kind === "billboards");
+  const isShown =
+    hasSearch && imported.every((each) => isSearched(each) || (each.kind === "places" && each !== lastPlaces));
+  const hasJoined = grids.some(({ report }) => !report?.changes) && url.billboards.length > grids.length;
+  if (isShown && !hasJoined) return null;
   const href = searchQuery(
     `/?${query.has("billboards") ? query : `units=${LOCAL_UNITS}`}`,
-    chooseImported(url, imports.datasets, imported),
+    chooseImported(url, imports.datasets, imported, !isShown && grids.some(isSearched)),
   );
   return (
     <a
@@ -128,7 +131,8 @@ function SearchLink({ imported }: { imported: DatasetRef[] }): ReactNode {
         void imports.remove(imports.tasks).then(() => location.assign(href));
       }}
     >
-      <Search /> {imported.length > 1 ? "Search them together" : "Search it"}
+      <Search />{" "}
+      {isShown ? "Search without the other grids" : imported.length > 1 ? "Search them together" : "Search it"}
     </a>
   );
 }

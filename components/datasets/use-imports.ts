@@ -7,6 +7,7 @@ import { Refusal } from "@/lib/refusal";
 import { callOperation } from "../data/call-operation";
 import { isRefusedAs, toRefusal } from "../data/failures";
 import { useDatasets } from "../data/use-datasets";
+import type { Imported } from "../search/choose-imported";
 import { createDraft, type Draft, getOwner, nameFiles, OWNER_FIELDS, type Task } from "./import-task";
 import { hasEnded, type ImportJobs, useImportJobs } from "./use-import-jobs";
 import { useOwnJobs } from "./use-own-jobs";
@@ -36,7 +37,7 @@ export interface Imports {
 const ignore = (): void => undefined;
 const discard = (upload: string): Promise<unknown> => callOperation("discardUpload", { upload }).catch(ignore);
 
-export function useImports(onImported: (datasets: DatasetRef[]) => void): Imports {
+export function useImports(onImported: (datasets: Imported[]) => void): Imports {
   const queryClient = useQueryClient();
   const [drafts, setDrafts] = useState<Draft[]>([]);
   const { datasets = [] } = useDatasets();

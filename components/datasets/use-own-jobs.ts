@@ -1,12 +1,12 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import type { DatasetRef } from "@/lib/dataset";
 import type { ImportJob } from "@/lib/import-job";
+import type { Imported } from "../search/choose-imported";
 import type { ImportJobs } from "./use-import-jobs";
 
 interface OwnJob {
   id: string;
   /** Those of one opening of the dialog share it. */
-  batch: DatasetRef[];
+  batch: Imported[];
   isCorrection: boolean;
 }
 
@@ -24,9 +24,9 @@ const onlyAddsRows = ({ report }: ImportJob): boolean => {
  * Follows the jobs that this page started, even once the dialog is closed. As each is done, `onImported` gets all that
  * its batch has imported so far. A correction that only adds rows needs no review, and is confirmed.
  */
-export function useOwnJobs(jobs: ImportJobs, onImported: (datasets: DatasetRef[]) => void): OwnJobs {
+export function useOwnJobs(jobs: ImportJobs, onImported: (datasets: Imported[]) => void): OwnJobs {
   const [own, setOwn] = useState<OwnJob[]>([]);
-  const batch = useRef<DatasetRef[]>([]);
+  const batch = useRef<Imported[]>([]);
   const handled = useRef(new Set<string>());
 
   const follow = useEffectEvent(({ id, batch: imported, isCorrection }: OwnJob, job: ImportJob) => {
@@ -35,7 +35,9 @@ export function useOwnJobs(jobs: ImportJobs, onImported: (datasets: DatasetRef[]
     // If this fails, the review stays on show with its own button.
     if (job.state === "review" && isCorrection && onlyAddsRows(job)) jobs.confirm(id).catch(() => undefined);
     if (job.state !== "done") return;
-    imported.push({ kind: job.kind, name: job.name });
+    // A correction replaces what its batch has just imported.
+    if (!imported.some(({ kind, name }) => kind === job.kind && name === job.name))
+      imported.push({ kind: job.kind, name: job.name, currency: job.report?.currency, isNew: !job.report?.changes });
     onImported(imported);
   });
   useEffect(() => {

@@ -2,30 +2,22 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { toRefusal } from "../data/failures";
 import type { Planner } from "../plan/use-planner";
-import { SelectionBar } from "./selection-bar";
-import type { Look } from "./use-look";
+import { SelectionBar, type SelectionBarProps } from "./selection-bar";
 import type { Selection } from "./use-selection";
 
 export const hasActions = ({ billboards, error, isPending }: Selection, { news }: Planner): boolean =>
   billboards.size > 0 || isPending || !!error || !!news;
 
 /** What can be done with the selection, and what was done last, with its Undo. */
-export function ActionStrip({
-  selection,
-  planner,
-  look,
-}: {
-  selection: Selection;
-  planner: Planner;
-  look: Look;
-}): ReactNode {
+export function ActionStrip(props: SelectionBarProps): ReactNode {
+  const { selection, planner } = props;
   const { news, undo, redo } = planner;
   const refusal = selection.error ? toRefusal(selection.error).message : news?.kind === "refused" && news.text;
   const text = news && (news.kind === "undone" ? `Undone: ${news.text}` : news.text);
   const dismiss = (): void => (selection.error ? selection.tick([], true) : planner.dismissNews());
   return (
     <div className="flex min-w-0 grow items-center gap-x-3 gap-y-1 text-xs max-lg:flex-wrap">
-      {selection.billboards.size > 0 && <SelectionBar selection={selection} planner={planner} look={look} />}
+      {selection.billboards.size > 0 && <SelectionBar {...props} />}
       {selection.isPending && (
         <span aria-busy className="text-muted">
           Selecting…

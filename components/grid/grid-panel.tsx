@@ -65,10 +65,11 @@ export function GridPanel({ search, planner, focus, selection }: GridPanelProps)
 
   const failure = isPlan ? (planner.failure ?? planner.error) : search.error;
   const source = failure ? undefined : findGridSource(search, planner);
+  const view = source && { source, find, group: by && group !== null ? { by, label: group } : undefined };
   const shared = { search, planner, focus };
   function drawBody(): ReactNode {
     if (failure) return <GridNote>There is nothing to list. The answer says why.</GridNote>;
-    if (!source || (isPlan && !planner.plan))
+    if (!view || (isPlan && !planner.plan))
       return (
         <GridNote>
           {search.request || !search.datasets ? "Working…" : "The billboards that match will be listed here."}
@@ -77,19 +78,13 @@ export function GridPanel({ search, planner, focus, selection }: GridPanelProps)
     if (tabs.value === "places") return <ByPlace {...shared} find={find} />;
     if (tabs.value !== "billboards") return <PlanLists {...shared} list={tabs.value} />;
     if (by && group === null)
-      return (
-        <SubtotalsTab
-          {...shared}
-          {...{ by, look }}
-          view={{ source, find }}
-          onOpen={(label) => change({ group: label })}
-        />
-      );
-    const view = { source, find, group: by && group !== null ? { by, label: group } : undefined };
+      return <SubtotalsTab {...shared} {...{ by, look }} view={view} onOpen={(label) => change({ group: label })} />;
     return <BillboardsTab {...shared} {...{ selection, view, columns, look }} />;
   }
-  const strip = hasActions(selection, planner) && <ActionStrip {...{ selection, planner, look }} />;
   const isOnRows = tabs.value === "billboards";
+  const strip = hasActions(selection, planner) && (
+    <ActionStrip {...{ selection, planner, look }} view={isOnRows && (find || view?.group) ? view : undefined} />
+  );
   return (
     <div className="@container flex min-h-0 grow flex-col">
       <div className="flex shrink-0 items-center gap-1.5 border-b border-line px-2 max-lg:flex-wrap max-lg:py-1.5 lg:h-10">

@@ -1,7 +1,8 @@
 import { Popover } from "@base-ui/react/popover";
 import { Tag } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, type Ref, useRef, useState } from "react";
 import { nameCycle } from "@/lib/describe-offer";
+import { counted } from "@/lib/format";
 import type { SelectedBillboard } from "@/lib/grid";
 import { countDays } from "@/lib/period";
 import { isRefusal, Refusal } from "@/lib/refusal";
@@ -25,6 +26,7 @@ interface RepriceProps {
 
 export function RepriceMenu(props: RepriceProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const box = useRef<HTMLInputElement>(null);
   return (
     <Popover.Root open={isOpen} onOpenChange={setOpen}>
       <Popover.Trigger className="button h-7 px-2">
@@ -32,8 +34,8 @@ export function RepriceMenu(props: RepriceProps): ReactNode {
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Positioner side="top" sideOffset={6} className="z-50">
-          <Popover.Popup aria-label="Reprice" className="panel w-72 rounded-lg p-3 outline-none">
-            <RepriceForm {...props} onDone={() => setOpen(false)} />
+          <Popover.Popup aria-label="Reprice" initialFocus={box} className="panel w-72 rounded-lg p-3 outline-none">
+            <RepriceForm {...props} box={box} onDone={() => setOpen(false)} />
           </Popover.Popup>
         </Popover.Positioner>
       </Popover.Portal>
@@ -41,12 +43,19 @@ export function RepriceMenu(props: RepriceProps): ReactNode {
   );
 }
 
-function RepriceForm({ billboards, planner, look, onDone }: RepriceProps & { onDone(): void }): ReactNode {
+function RepriceForm({
+  billboards,
+  planner,
+  look,
+  box,
+  onDone,
+}: RepriceProps & { box: Ref<HTMLInputElement>; onDone(): void }): ReactNode {
   const [way, setWay] = useState<"percent" | "amount">("percent");
   const [text, setText] = useState("");
   const [refusal, setRefusal] = useState("");
   const [own, other] = new Set(billboards.map(({ dataset }) => getCycle(look.findDataset(dataset) ?? {})));
   const cycle = own && !other ? own : "4weeks";
+  const negotiated = billboards.filter((row) => look.choices.findPrice(row) !== undefined).length;
 
   function read(): Repricing {
     const value = way === "percent" ? parsePercent(text) : parseTypedAmount(text);
@@ -84,6 +93,7 @@ function RepriceForm({ billboards, planner, look, onDone }: RepriceProps & { onD
             {way === "percent" ? "Change from the list price, in %" : `${nameCycle(cycle)} price of each`}
           </span>
           <input
+            ref={box}
             className="field"
             autoComplete="off"
             placeholder={way === "percent" ? "-15" : "2,500"}
@@ -99,6 +109,7 @@ function RepriceForm({ billboards, planner, look, onDone }: RepriceProps & { onD
           Apply
         </button>
       </div>
+      {negotiated > 0 && <p className="text-warn">This replaces {counted(negotiated, "negotiated rate")}.</p>}
       {refusal && (
         <p role="alert" className="text-bad">
           {refusal}

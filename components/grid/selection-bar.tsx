@@ -1,7 +1,11 @@
 import { type ReactNode, useMemo } from "react";
 import { qualifiedId } from "@/lib/billboard-choice";
 import { formatCount } from "@/lib/format";
+import type { GridView } from "@/lib/grid";
+import { billboardRef } from "@/lib/search-result";
+import { useOperation } from "../data/use-operation";
 import { listMarks, MARKS, nameMark } from "../plan/billboard-choices";
+import { isCurrent } from "../plan/use-plan-data";
 import type { Planner } from "../plan/use-planner";
 import type { Mark } from "./choices";
 import { RepriceMenu } from "./reprice-menu";
@@ -10,15 +14,25 @@ import type { Selection } from "./use-selection";
 
 const LIFTS: Record<string, string> = { Pin: "Unpin", Ban: "Unban", Reject: "Restore", Approve: "Unapprove" };
 
-export function SelectionBar({
-  selection,
-  planner,
-  look,
-}: {
+export interface SelectionBarProps {
   selection: Selection;
   planner: Planner;
   look: Look;
-}): ReactNode {
+  /** What the grid lists, if that is only some of the rows. */
+  view: GridView | undefined;
+}
+
+/** The actions take every selected row, so the bar says when some are hidden. */
+function useHiddenNote({ billboards }: Selection, view: GridView | undefined): string {
+  const shown = useOperation("gridSelection", view);
+  if (!view) return "";
+  if (shown.error) return ", some perhaps hidden";
+  if (!shown.data || !isCurrent(shown)) return "";
+  const hidden = billboards.size - shown.data.filter((row) => billboards.has(billboardRef(row))).length;
+  return hidden > 0 ? `, ${formatCount(hidden)} of them hidden` : "";
+}
+
+export function SelectionBar({ selection, planner, look, view }: SelectionBarProps): ReactNode {
   const billboards = useMemo(() => [...selection.billboards.values()], [selection.billboards]);
   const actions = useMemo(
     () =>
@@ -30,11 +44,12 @@ export function SelectionBar({
       }),
     [billboards, look],
   );
+  const hiddenNote = useHiddenNote(selection, view);
   const repeats = billboards.length - (actions.at(-1)?.names.length ?? 0);
   return (
     <fieldset aria-label="Selection" className="flex min-w-0 flex-wrap items-center gap-1.5 lg:shrink-0">
       <span role="status" className="mr-1 font-semibold whitespace-nowrap">
-        {formatCount(billboards.length)} selected
+        {formatCount(billboards.length)} selected<span className="text-warn">{hiddenNote}</span>
       </span>
       {actions.map(({ kind, isOn, names }) => {
         const { Icon, effect } = MARKS[kind];

@@ -5,7 +5,7 @@ import { ImportTray, OVER_MAP } from "../datasets/import-tray";
 import { Importer } from "../datasets/importer";
 import { useMapView } from "../map/use-map-view";
 import { AnswerGate } from "../results/answer-gate";
-import { chooseImported } from "../search/choose-imported";
+import { chooseImported, joinsSearch } from "../search/choose-imported";
 import { QuestionPanel } from "../search/question-panel";
 import { useSearch } from "../search/use-search";
 import { MapScreen } from "../ui/map-screen";
@@ -19,8 +19,13 @@ export function LabScreen(): ReactNode {
   const lab = useLab(search.answer);
   const mapView = useMapView();
   const go = useProbeMoves(search, lab, mapView);
+  const { url, datasets = [] } = search;
   return (
-    <Importer onImported={(imported) => search.change(chooseImported(search.url, search.datasets ?? [], imported))}>
+    <Importer
+      onImported={(imported) =>
+        search.change(chooseImported(url, datasets, imported, joinsSearch(url, datasets, imported)))
+      }
+    >
       <MapScreen
         map={<LabMap search={search} lab={lab} mapView={mapView} onGo={go} />}
         question={<QuestionPanel search={search} />}

@@ -1,5 +1,6 @@
 import type { Dataset, DatasetRef } from "@/lib/dataset";
 import { chooseNewestPair } from "@/lib/first-choice";
+import { MAX_DATASETS } from "@/lib/search-request";
 import {
   type SearchUrl,
   type UrlChange,
@@ -7,21 +8,36 @@ import {
   WITHOUT_PLACE_CONDITIONS,
 } from "@/lib/search-url";
 
-/** Puts datasets that were imported together into the search: the grids as one inventory, and the last places. */
-export function chooseImported(
-  url: SearchUrl,
-  datasets: Dataset[],
-  imported: DatasetRef[],
-  isRevising = false,
-): UrlChange {
+/** It has its own currency, since the list of datasets may not have it yet. */
+export interface Imported extends DatasetRef {
+  currency: string | undefined;
+  /** False if it replaced a dataset. */
+  isNew: boolean;
+}
+
+/** Another vendor's grid joins the user's own. A new shop list, or another currency, begins another job. */
+export function joinsSearch({ billboards }: SearchUrl, datasets: Dataset[], imported: Imported[]): boolean {
+  const grids = imported.filter(({ kind }) => kind === "billboards");
+  // A grid that was replaced keeps the company that it had.
+  if (grids.some(({ name, isNew }) => !isNew && billboards.includes(name))) return true;
+  const searched = datasets.filter(({ kind, name }) => kind === "billboards" && billboards.includes(name));
+  const together = [...searched, ...grids];
+  return (
+    !imported.some(({ kind, isNew }) => kind === "places" && isNew) &&
+    !searched.some(({ synthetic }) => synthetic) &&
+    new Set(together.flatMap(({ currency }) => currency || [])).size <= 1 &&
+    new Set(together.map(({ name }) => name)).size <= MAX_DATASETS
+  );
+}
+
+/** Puts datasets that were imported together into the search: the grids as one inventory, and the last places. With `joins`, its grids stay. */
+export function chooseImported(url: SearchUrl, datasets: Dataset[], imported: DatasetRef[], joins: boolean): UrlChange {
   const hasOwnPlaces = datasets.some(
     ({ synthetic, kind, name }) => !synthetic && kind === "places" && name === url.places,
   );
   const isOnDemo = datasets.some(({ synthetic, kind, name }) => synthetic && kind === "places" && name === url.places);
   const grids = imported.filter(({ kind }) => kind === "billboards").map(({ name }) => name);
   const places = imported.findLast(({ kind }) => kind === "places")?.name;
-  // A grid that was replaced keeps the company that it had, and a new one joins those of a revision.
-  const joins = isRevising || grids.some((name) => url.billboards.includes(name));
   const isBlank = !hasOwnPlaces && url.billboards.length === 0;
   const newest = chooseNewestPair(datasets, false);
   // What an address says before any dataset is chosen is meant for the first one.

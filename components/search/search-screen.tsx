@@ -1,7 +1,6 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { DatasetRef } from "@/lib/dataset";
 import { isOnDemo } from "@/lib/first-choice";
 import { WITHOUT_BRIEF } from "@/lib/plan-url";
 import { ImportTray, OVER_MAP } from "../datasets/import-tray";
@@ -15,7 +14,7 @@ import { usePlanner } from "../plan/use-planner";
 import { AnswerPanel } from "../results/answer-panel";
 import { useTab } from "../results/use-tab";
 import { MapScreen } from "../ui/map-screen";
-import { chooseImported } from "./choose-imported";
+import { chooseImported, type Imported, joinsSearch } from "./choose-imported";
 import { QuestionPanel } from "./question-panel";
 import { useFocus } from "./use-focus";
 import { useSearch } from "./use-search";
@@ -28,7 +27,7 @@ export function SearchScreen(): ReactNode {
   const mapView = useMapView();
   const areaTool = useAreaTool();
   const [, setTab] = useTab();
-  function show(imported: DatasetRef[]): void {
+  function show(imported: Imported[]): void {
     const { url, datasets = [] } = search;
     // A brief for the demo says nothing of the user's own files.
     const leavesBrief = !!isOnDemo(datasets, url) && (planner.url.budget !== null || planner.url.plan !== null);
@@ -36,9 +35,10 @@ export function SearchScreen(): ReactNode {
       planner.change(WITHOUT_BRIEF);
       setTab("Ranking");
     }
+    const isRevising = !leavesBrief && planner.isWanted && !!planner.url.from;
     search.change({
       ...(leavesBrief && { start: null, weeks: null }),
-      ...chooseImported(url, datasets, imported, !leavesBrief && planner.isWanted && !!planner.url.from),
+      ...chooseImported(url, datasets, imported, isRevising || joinsSearch(url, datasets, imported)),
     });
   }
   return (

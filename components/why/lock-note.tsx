@@ -16,7 +16,7 @@ export function LockNote({ planner }: { planner: Planner }): ReactNode {
       <Lock className="mt-px size-3.5! text-accent" />
       <p className="min-w-0 break-words">
         <strong className="font-semibold">Locked,</strong> so that a swap moves nothing else.{" "}
-        {dropped.length > 0 && `The brief has since cost it ${listIds(dropped)}. `}
+        {dropped.length > 0 && `Later changes have dropped ${listIds(dropped)}. `}
         {added > 0 && `It has gained ${counted(added, "billboard")}. `}
         <button type="button" className="link underline" onClick={() => unlock(planner)}>
           Unlock

@@ -15,7 +15,7 @@ import { type OpenPlan, openPlan, requireIndex, toNumbered } from "./open-plan";
 import { findReach, type PlanPlace } from "./plan-reach";
 import { prepareSwaps } from "./weigh-swaps";
 
-const LISTED = 8;
+const LISTED = 20;
 /** This many of the best by score are weighed, and as many of the cheapest. */
 const WEIGHED = 200;
 

@@ -14,9 +14,9 @@ export function toNearBillboard(
   place: LatLon,
   weeks: number,
 ): NearBillboard {
-  const { dataset, key, id, name, lat, lon, reach, price, number } = billboard;
+  const { dataset, key, id, name, lat, lon, reach, price, number, format, vendor, facing } = billboard;
   return {
-    ...{ dataset, key, id, name, lat, lon, reach, price, number },
+    ...{ dataset, key, id, name, lat, lon, reach, price, number, format, vendor, facing },
     cpm: computeFlightCpm(billboard, weeks),
     distanceM: measureM(billboard, place),
   };

@@ -43,10 +43,14 @@ export function AlternativeLines({ place, drop, swapper, ...view }: AlternativeL
       <TextLine>
         <span>
           <strong className="font-semibold text-ink">{purpose}:</strong> {extent}
+          {drop && view.planner.choices.has("pin", drop) && (
+            <span className="text-warn">. It is pinned, and a swap lifts its pin.</span>
+          )}
         </span>
       </TextLine>
       {rows.map((row) => {
         const consequences = listConsequences(row, currency);
+        const traits = [row.format, row.vendor, row.facing && `facing ${row.facing}`].filter(Boolean).join(" · ");
         return (
           <BillboardLine
             key={billboardRef(row)}
@@ -67,12 +71,16 @@ export function AlternativeLines({ place, drop, swapper, ...view }: AlternativeL
               </>
             }
             note={
-              consequences.length > 0 &&
-              consequences.map(({ text, isGood }) => (
-                <span key={text} className={isGood ? "text-good" : "text-warn"}>
-                  {text}.{" "}
-                </span>
-              ))
+              (traits || consequences.length > 0) && (
+                <>
+                  <span className="text-muted">{traits && `${traits}. `}</span>
+                  {consequences.map(({ text, isGood }) => (
+                    <span key={text} className={isGood ? "text-good" : "text-warn"}>
+                      {text}.{" "}
+                    </span>
+                  ))}
+                </>
+              )
             }
           />
         );

@@ -1,9 +1,11 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, use, useLayoutEffect, useRef, useState } from "react";
 import { FEW_BILLBOARDS } from "@/lib/by-place";
 import { counted, formatCount } from "@/lib/format";
 import { FailureNotice } from "../../ui/failure-notice";
 import { Segmented } from "../../ui/segmented";
+import { useIsWide } from "../../ui/use-media-query";
+import { SplitContext } from "../../ui/use-split";
 import { findSources } from "../../why/find-sources";
 import { unlock } from "../../why/lock-note";
 import { useSwap } from "../../why/use-swap";
@@ -31,6 +33,7 @@ function PlaceTable({ find, ...view }: ViewProps & { find: string }): ReactNode 
   const [opened, setOpened] = useState<{ key: number; slot: Slot }>();
   const whole = usePlace(view, opened?.key);
   const scroller = useRef<HTMLDivElement>(null);
+  const [isWide, split] = [useIsWide(), use(SplitContext)];
   const swapper = useSwap(planner, () => {
     // The button that was pressed is about to go.
     scroller.current?.querySelector<HTMLElement>("th [aria-expanded=true]")?.focus();
@@ -79,8 +82,11 @@ function PlaceTable({ find, ...view }: ViewProps & { find: string }): ReactNode 
             const listed = pages.getRow(index);
             const slot = opened && opened.key === listed?.key ? opened.slot : undefined;
             const place = (slot !== undefined && whole) || listed;
-            const onSlot = (next: Slot | undefined): void =>
+            const onSlot = (next: Slot | undefined): void => {
               setOpened(place && next !== undefined ? { key: place.key, slot: next } : undefined);
+              // Under a phone's map there is room for one alternative.
+              if (next !== undefined && planner.isWanted && !isWide) split?.resize("full");
+            };
             const style = {
               marginTop: at === 0 ? start : 0,
               marginBottom: at === items.length - 1 ? virtualizer.getTotalSize() - end : 0,
