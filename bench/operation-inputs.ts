@@ -68,12 +68,15 @@ export function listOperationInputs(
   const save = async (name: string): Promise<PlanRef> => app.call("savePlan", { name, source: await draft() });
   const [plan, otherPlan] = [once(() => save(`${SCRATCH_NAME} 1`)), once(() => save(`${SCRATCH_NAME} 2`))];
   const findBest = async (): Promise<BillboardKey> => (await app.rank(request)).billboards[0] as BillboardKey;
-  const swap = once(async () => {
+  const slots = once(async () => {
     const source = await draft();
-    for (const { key: place, billboards } of (await app.call("placeRows", { source: { plan: source } })).rows) {
-      const asked = { plan: source, place, drop: billboards[0] };
-      const add = (await app.call("alternatives", asked)).rows.find(({ obstacles }) => obstacles.length === 0);
-      if (add) return { ...asked, add };
+    const { rows } = await app.call("placeRows", { source: { plan: source } });
+    return rows.map(({ key: place, billboards: [drop] }) => ({ plan: source, place, drop }));
+  });
+  const swap = once(async () => {
+    for (const slot of await slots()) {
+      const add = (await app.call("alternatives", slot)).rows.find(({ obstacles }) => obstacles.length === 0);
+      if (add) return { plan: slot.plan, drop: slot.drop, add };
     }
     throw new Error("The plan's first places allow no swap.");
   });
@@ -138,7 +141,11 @@ export function listOperationInputs(
     leftOut: { source: { search: request }, find: "12" },
     explainRank: async () => ({ search: request, billboard: await findBest() }),
     explainChoice: async () => ({ plan: await draft(), billboard: await findBest() }),
-    alternatives: swap,
+    async alternatives() {
+      const [first] = await slots();
+      if (!first) throw new Error("The plan has no place.");
+      return first;
+    },
     swap,
     planSummary: async () => ({ source: await draft(), units: "km" }),
     mapPlanMarks: async () => ({ source: await draft(), block }),

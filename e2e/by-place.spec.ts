@@ -22,7 +22,7 @@ test.beforeAll(async ({ app }) => {
 
 test("a swap changes one billboard, Undo takes it back, and it lasts through a reload", async ({ page }) => {
   await page.goto(`${SEARCH}&view=Plan&budget=500`);
-  await page.getByRole("button", { name: "By place" }).click();
+  await page.getByRole("button", { name: "By place", exact: true }).click();
   const table = page.getByRole("table", { name: "Billboards by place" });
   const bought = table.getByRole("button", { name: /^\d / });
   await expect(bought).toHaveText([/1Mill Roada1/, /2Dock Streetb1/]);
@@ -40,7 +40,7 @@ test("a swap changes one billboard, Undo takes it back, and it lasts through a r
   await page.getByRole("button", { name: "Redo" }).click();
   await expect(page).toHaveURL(/lock=/);
   await page.reload();
-  await page.getByRole("button", { name: "By place" }).click();
+  await page.getByRole("button", { name: "By place", exact: true }).click();
   await expect(bought).toHaveText([/a2/, /b1/]);
   await page.getByRole("button", { name: "Unlock", exact: true }).click();
   await expect(bought).toHaveText([/a1/, /b1/]);
@@ -49,7 +49,7 @@ test("a swap changes one billboard, Undo takes it back, and it lasts through a r
 test("on a phone the alternatives fill the window, and say that a pin would go", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await page.goto(`${SEARCH}&view=Plan&budget=500&pin=few/a1`);
-  await page.getByRole("button", { name: "By place" }).click();
+  await page.getByRole("button", { name: "By place", exact: true }).click();
   await page.getByRole("button", { name: "Swap a1…" }).click();
   await expect(page.getByText("It is pinned, and a swap lifts its pin.")).toBeVisible();
   await expect(page.getByRole("row", { name: /Mill Tower/ })).toContainText("facing E");

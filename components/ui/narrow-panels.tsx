@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { Segmented } from "./segmented";
+import { SplitContext } from "./use-split";
 
 const TABS = [
   { value: "question", label: "Question" },
@@ -17,6 +18,7 @@ interface NarrowPanelsProps extends Record<"question" | "answer" | "grid", React
 /** What a phone shows below the map. A card lies over the rest, which so keeps its place in a long list. */
 export function NarrowPanels({ question, answer, grid, tab, onTab, hasCard, holdCard }: NarrowPanelsProps): ReactNode {
   const panel = "relative overflow-y-auto outline-none";
+  const overGrid = use(SplitContext)?.size === "full" ? "max-h-24 shrink-0" : "max-h-1/2 shrink-0";
   return (
     <>
       <div className={`flex min-h-0 grow flex-col ${hasCard ? "invisible" : ""}`}>
@@ -29,7 +31,7 @@ export function NarrowPanels({ question, answer, grid, tab, onTab, hasCard, hold
             id="answer"
             aria-label="Answer"
             tabIndex={-1}
-            className={`${panel} flex flex-col ${grid ? "max-h-1/2 shrink-0" : ""}`}
+            className={`${panel} flex flex-col ${grid ? overGrid : ""}`}
           >
             {answer}
           </section>
