@@ -28,6 +28,7 @@ const SORTED: Record<string, Page> = {
   "Rank, from row 900,000": { offset: 900_000 },
   "Price, from row 900,000": { sort: { column: "cost" }, offset: 900_000 },
   "Name, from row 900,000": { sort: { column: "name" }, offset: 900_000 },
+  "Id, from row 900,000": { sort: { column: "id" }, offset: 900_000 },
 };
 
 /** Two searches of 1.8 million matches. As on a screen, the first answer has stored its join, but no page is cached. */

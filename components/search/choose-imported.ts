@@ -30,7 +30,7 @@ export function joinsSearch({ billboards }: SearchUrl, datasets: Dataset[], impo
   );
 }
 
-/** Puts datasets that were imported together into the search: the grids as one inventory, and the last places. With `joins`, its grids stay. */
+/** Puts a batch into the search: its grids as one inventory, and its last places. With `joins`, the old grids stay. */
 export function chooseImported(url: SearchUrl, datasets: Dataset[], imported: DatasetRef[], joins: boolean): UrlChange {
   const hasOwnPlaces = datasets.some(
     ({ synthetic, kind, name }) => !synthetic && kind === "places" && name === url.places,

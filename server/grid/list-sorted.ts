@@ -39,23 +39,28 @@ const listGiven = (...terms: (Sql | undefined)[]): Sql =>
     ", ",
   );
 
+const toDirection = (isDescending: boolean): Sql => (isDescending ? sql`DESC` : sql`ASC`);
+
 /** Text goes as people read it: "b2" comes before "B10", and "É" beside "E". Unknown values are last. */
 function orderValues({ number, text }: Pick<SortedRows, "number" | "text">, isDescending: boolean): Sql {
-  const direction = isDescending ? sql`DESC` : sql`ASC`;
+  const direction = toDirection(isDescending);
+  // U+FFFF collates after every text. With a term of its own for blanks, sorting ids takes five times as long.
+  const blank = isDescending ? sql`''` : sql`char(239, 191, 191)`;
   return listGiven(
     number && sql`${number} ${direction} NULLS LAST`,
     // The hash keeps apart texts that read alike, such as "b2" and "b02".
-    text && sql`${text} = '', toString(${text}) ${direction} COLLATE 'en-u-kn-true', cityHash64(${text})`,
+    text && sql`if(${text} = '', ${blank}, toString(${text})) ${direction} COLLATE 'en-u-kn-true', cityHash64(${text})`,
   );
 }
 
 /** The rows that a deep page is among. `order` is a cheaper way to sort them, if there is one. */
 async function findSortedBand(
-  { rows, number = sql`0`, text }: SortedRows,
+  sorted: SortedRows,
   isDescending: boolean,
   run: Run,
   options: SelectOptions,
 ): Promise<Band & { order?: Sql }> {
+  const { rows, number = sql`0`, text } = sorted;
   if (!text) {
     // A float's bits grow with its size. Those of a Float32 fit a JSON number, and only widen the band.
     const bits = sql`toInt64(reinterpretAsInt32(toFloat32(abs(ifNull(${number}, 0)))))`;
@@ -65,13 +70,15 @@ async function findSortedBand(
   // Comparing texts is slow, so each distinct one is sorted once, and its hash stands for it after that.
   const hash = (value: Sql, label: Sql): Sql => sql`cityHash64(ifNull(toFloat64(${value}), inf), toString(${label}))`;
   const own = { number: sql`own_number`, text: sql`own_text` };
+  const order = orderValues(sorted.number ? own : { text: own.text }, isDescending);
+  // Texts in the order of their bytes need few comparisons more. The LIMIT stops ClickHouse from dropping that sort.
   const values = await select<{ hash: string; before: number }>(
     sql`
       SELECT toString(${hash(own.number, own.text)}) AS hash,
-        sum(count) OVER (ORDER BY ${orderValues(own, isDescending)} ROWS UNBOUNDED PRECEDING) - count AS before
+        sum(count) OVER (ORDER BY ${order} ROWS UNBOUNDED PRECEDING) - count AS before
       FROM (
         SELECT toFloat64(${number}) AS own_number, ${text} AS own_text, count() AS count
-        FROM (${rows}) GROUP BY own_number, own_text
+        FROM (${rows}) GROUP BY own_number, own_text ORDER BY own_text ${toDirection(isDescending)} LIMIT 4294967295
       )
       QUALIFY before + count > ${param("UInt64", run.offset)} AND before < ${param("UInt64", run.offset + run.limit)}
       ORDER BY before`,

@@ -35,8 +35,9 @@ export interface SortedRows {
 
 export async function selectSorted(scope: Scope, column: SortColumn): Promise<SortedRows> {
   if (typeof column === "object") {
-    const columns = sql`${POINT_COLUMNS}, ${textSql(column)} AS text, ${readValue(scope, column)} AS value`;
-    return { rows: await selectMatches(scope, columns), number: sql`value`, text: sql`text` };
+    const value = readValue(scope, column);
+    const columns = sql`${POINT_COLUMNS}, ${textSql(column)} AS text, ${value ?? sql`0`} AS value`;
+    return { rows: await selectMatches(scope, columns), ...(value && { number: sql`value` }), text: sql`text` };
   }
   switch (column) {
     case "distanceM":
@@ -65,8 +66,8 @@ export async function selectSorted(scope: Scope, column: SortColumn): Promise<So
   }
 }
 
-/** The number or the day that a cell spells, where its dataset's column holds those, or else NULL. */
-function readValue({ billboardSets }: Scope, column: { header: string }): Sql {
+/** The number or the day that a cell spells, where its dataset's column holds those, or else NULL. Undefined if none does. */
+function readValue({ billboardSets }: Scope, column: { header: string }): Sql | undefined {
   const text = textSql(column);
   const branches = billboardSets.flatMap((dataset) => {
     const { type, decimal, order } = getColumnType({ dataset, text: column });
@@ -76,5 +77,5 @@ function readValue({ billboardSets }: Scope, column: { header: string }): Sql {
     const value = type === "number" ? writtenNumberSql(text, decimal === "comma") : sql`toFloat64(${parse}(${text}))`;
     return sql`version = ${param("UInt64", dataset.version)}, ${value}`;
   });
-  return branches.length > 0 ? sql`multiIf(${joinSql(branches, ", ")}, NULL)` : sql`CAST(NULL AS Nullable(Float64))`;
+  return branches.length > 0 ? sql`multiIf(${joinSql(branches, ", ")}, NULL)` : undefined;
 }
