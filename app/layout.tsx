@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/providers";
 import { readConfig } from "@/server/config";
+import { readViewer } from "@/server/http/read-viewer";
 import "./globals.css";
 
 export const metadata: Metadata = {
@@ -13,9 +14,8 @@ export const metadata: Metadata = {
 
 export const dynamic = "force-dynamic";
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
-  const { basemap, password, token } = readConfig();
-  const settings = { basemap, hasSignIn: !!(password ?? token) };
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const settings = { basemap: readConfig().basemap, viewer: await readViewer() };
   return (
     <html lang="en">
       <body>

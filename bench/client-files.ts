@@ -16,7 +16,7 @@ const BUDGETS = [500, 9000];
 
 /** What a client is sent of a national plan, each made once. */
 export async function measureClientFiles(): Promise<ClientRun[]> {
-  const caller = { actor: "team", origin: "" } as const;
+  const caller = { actor: { role: "planner" }, origin: "" } as const;
   const question = questionSchema.parse(buildRequest({ places: 4200, radiusM: 1000 }));
   const runs = [];
   for (const budget of BUDGETS) {

@@ -33,7 +33,7 @@ const SORTED: Record<string, Page> = {
 
 /** Two searches of 1.8 million matches. As on a screen, the first answer has stored its join, but no page is cached. */
 export async function measureGrid(): Promise<GridRun[]> {
-  const caller = { actor: "team", origin: "" } as const;
+  const caller = { actor: { role: "planner" }, origin: "" } as const;
   const runs = [];
   for (const request of [
     buildRequest({ places: 35000, radiusM: 1000 }),

@@ -27,8 +27,8 @@ type HostOperation = "backup" | "restore" | "demo" | "saveExample";
 /** These need another service, and the benchmark asks no other machine. Overture has a part of its own. */
 type RemoteOperation =
   "billboardPhoto" | "linkPhoto" | "importOverture" | "startOverture" | "findAddress" | "placeAddresses";
-/** `linkPage` has no route. */
-export type TimedOperation = Exclude<OperationName, HostOperation | RemoteOperation | "linkPage">;
+/** `linkPage` has no route, and `changeRole` needs company sign-in. */
+export type TimedOperation = Exclude<OperationName, HostOperation | RemoteOperation | "linkPage" | "changeRole">;
 
 /** The compiler asks for an input for every operation. Each is made just before it is timed, in this order. */
 export type OperationInputs = { [Name in TimedOperation]: Input<Name> | (() => Promise<Input<Name>>) };
@@ -187,6 +187,7 @@ export function listOperationInputs(
     matchIds: async () => ({ question, text: (await app.rank(request)).billboards.map(({ id }) => id).join("\n") }),
     savePlan: async () => ({ name: SCRATCH_NAME, source: await draft() }),
     plans: {},
+    presentablePlans: {},
     savedPlan: plan,
     planChanges: plan,
     planRevisions: planId,
@@ -232,5 +233,13 @@ export function listOperationInputs(
     },
     changeDataset: { ...scratch, currency: "EUR" },
     deleteDataset: scratch,
+
+    people: {},
+    endSessions: { email: "nobody@example.com" },
+    createToken: { name: point.id, access: "read-only" },
+    tokens: {},
+    revokeToken: async () => ({ id: (await app.call("tokens", {})).tokens[0]?.id ?? "" }),
+    activity: { text: SCRATCH_NAME },
+    activityCsv: {},
   };
 }

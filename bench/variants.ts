@@ -50,7 +50,7 @@ async function listChanges(plain: SearchRequest): Promise<Record<keyof VariantRu
   const markets = await runOperation(
     "placeValues",
     { of: questionSchema.parse(plain), column: "market" },
-    { actor: "team", origin: "" },
+    { actor: { role: "planner" }, origin: "" },
   );
   return {
     Plain: {},

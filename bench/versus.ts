@@ -26,7 +26,7 @@ const SCENARIOS: Scenario[] = [
 
 /** The two largest vendors against each other, and the same search's coverage. */
 export async function measureVersus(): Promise<VersusRun[]> {
-  const caller = { actor: "team", origin: "" } as const;
+  const caller = { actor: { role: "planner" }, origin: "" } as const;
   const block = findBlockInView({ lat: 39, lon: -97, zoom: 3.5 });
   const runs = [];
   for (const scenario of SCENARIOS) {

@@ -2,17 +2,20 @@
 
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
-import { createContext, type ReactNode, useState, useSyncExternalStore } from "react";
+import { createContext, type ReactNode, use, useState, useSyncExternalStore } from "react";
+import type { Viewer } from "@/lib/team";
 import { isRefusedAs } from "./data/failures";
 
 interface Settings {
   /** "offline", a style's URL, or nothing. */
   basemap?: string | undefined;
-  hasSignIn?: boolean;
+  viewer: Viewer;
 }
 
 /** What the browser needs of the server's settings. None is a secret. */
-export const ServerSettings = createContext<Settings>({});
+export const ServerSettings = createContext<Settings>({ viewer: { role: "presenter" } });
+
+export const useIsPresenter = (): boolean => use(ServerSettings).viewer.role === "presenter";
 
 const RECOVERY_POLL_MS = 3000;
 

@@ -11,6 +11,7 @@ import type { Pitch } from "./pitch";
 import { linkTokenSchema, tallySchema } from "./review";
 import { planRefSchema } from "./saved-plan";
 import { questionSchema } from "./search-request";
+import { authorSchema } from "./team";
 import type { VersusLayer } from "./versus";
 import { versusSchema } from "./versus";
 import type { VersusPitch } from "./versus-pitch";
@@ -68,6 +69,7 @@ export const linkMapRequestSchema = linkTokenSchema.extend({ block: tileBlockSch
 export const clientLinkSchema = linkIdSchema.extend({
   label: z.string(),
   createdAt: z.iso.datetime(),
+  createdBy: authorSchema,
   enabled: z.boolean().describe("A restored link is off until someone turns it on."),
   expires: expiresSchema.optional(),
   listing: listingSchema.optional().describe("For a link that lists its plan's billboards, what it shows of them."),

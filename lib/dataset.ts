@@ -5,6 +5,7 @@ import { ALL_FIELDS, OFFER_FIELDS } from "./fields";
 import { addressCountsSchema } from "./geocoding";
 import { overtureQuerySchema } from "./overture";
 import { periodSchema } from "./period";
+import { authorSchema, stampSchema } from "./team";
 import { termsSchema } from "./terms";
 
 export const DEMO_NAME = "demo";
@@ -93,6 +94,8 @@ export const datasetSchema = datasetRefSchema.extend({
   costPeriod: periodSchema.optional().describe("What its file's rates covered."),
   terms: termsSchema.optional(),
   publishedAt: z.iso.datetime().describe("When its rows were imported."),
+  publishedBy: authorSchema,
+  lastEdit: stampSchema.optional().describe("Who made the latest of its edits, and when."),
 });
 export type Dataset = z.infer<typeof datasetSchema>;
 

@@ -34,3 +34,6 @@ export function formatMoney(amount: number, currency: string, style: keyof typeo
 
 export const formatDate = (iso: string): string =>
   new Date(iso).toLocaleString("en-US", { dateStyle: "medium", timeStyle: "short" });
+
+/** When, and by whom if that is known. */
+export const formatStamp = (iso: string, by: string | undefined): string => formatDate(iso) + (by ? ` by ${by}` : "");

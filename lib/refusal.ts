@@ -3,6 +3,7 @@ import type { Ambiguity } from "./import-report";
 export const STATUS_BY_CODE = {
   invalid: 400,
   "signed-out": 401,
+  forbidden: 403,
   "not-found": 404,
   stale: 409,
   conflict: 409,

@@ -6,6 +6,8 @@ import { planFiguresSchema, planSourceSchema } from "./plan";
 import { planId, planRequestSchema, revisionSchema } from "./plan-request";
 import type { PlanChanges } from "./plan-revision";
 import type { Question } from "./search-request";
+import { authorSchema } from "./team";
+import { likelyUnits, type UnitSystem } from "./units";
 
 const planDatasetSchema = z.object({
   kind: datasetRefSchema.shape.kind,
@@ -20,12 +22,32 @@ export const savedPlanSchema = z.object({
   name: z.string(),
   revision: z.int(),
   savedAt: z.iso.datetime(),
+  savedBy: authorSchema,
   request: planRequestSchema.describe("What was asked, with the names that its datasets have today."),
   datasets: z.array(planDatasetSchema).describe("Those that it was made from, with the names that they had then."),
   figures: planFiguresSchema,
   isExample: z.boolean().optional().describe("True for the synthetic example that comes with the demo."),
 });
 export type SavedPlan = z.infer<typeof savedPlanSchema>;
+
+export type PresentablePlan = Pick<SavedPlan, "id" | "revision" | "name" | "savedAt" | "savedBy"> &
+  Pick<SavedPlan["figures"], "places" | "placesCovered" | "billboardCount" | "synthetic"> & { units: UnitSystem };
+
+export function toPresentable({ id, revision, name, savedAt, savedBy, figures, request }: SavedPlan): PresentablePlan {
+  const { places, placesCovered, billboardCount, synthetic } = figures;
+  return {
+    id,
+    revision,
+    name,
+    savedAt,
+    savedBy,
+    places,
+    placesCovered,
+    billboardCount,
+    synthetic,
+    units: likelyUnits(request.radiusM),
+  };
+}
 
 export const listedRevisionSchema = savedPlanSchema.extend({
   unchanged: z.boolean().optional().describe("True if it holds the same plan as the one before, as after a rename."),

@@ -18,6 +18,18 @@ export interface Config {
   password: string | undefined;
   /** NEARBOARD_TOKEN */
   token: string | undefined;
+  /** NEARBOARD_OIDC_ISSUER */
+  oidcIssuer: string | undefined;
+  /** NEARBOARD_OIDC_CLIENT_ID */
+  oidcClientId: string | undefined;
+  /** NEARBOARD_OIDC_CLIENT_SECRET */
+  oidcClientSecret: string | undefined;
+  /** NEARBOARD_ADMINS: email addresses. */
+  admins: string[];
+  /** NEARBOARD_PEOPLE: the email addresses and domains of the others who may sign in. */
+  people: string[];
+  /** NEARBOARD_PROXIES: IP addresses or CIDR ranges. */
+  proxies: string[];
   /** NEARBOARD_BASEMAP: a style's address, or "offline". */
   basemap: string | undefined;
   /** NEARBOARD_PRIVATE_PHOTOS: private IP addresses or CIDR ranges, with commas, from which photos may be fetched too. */
@@ -35,6 +47,7 @@ export interface Config {
 }
 
 const setting = (name: string): string | undefined => process.env[name] || undefined;
+const list = (name: string): string[] => setting(name)?.match(/[^\s,;]+/g) ?? [];
 
 /** Read at each call, since `bin/`, the benchmark and tests set variables after modules have loaded. */
 export function readConfig(): Config {
@@ -49,8 +62,14 @@ export function readConfig(): Config {
     publicUrl: setting("NEARBOARD_PUBLIC_URL"),
     password: setting("NEARBOARD_PASSWORD"),
     token: setting("NEARBOARD_TOKEN"),
+    oidcIssuer: setting("NEARBOARD_OIDC_ISSUER"),
+    oidcClientId: setting("NEARBOARD_OIDC_CLIENT_ID"),
+    oidcClientSecret: setting("NEARBOARD_OIDC_CLIENT_SECRET"),
+    admins: list("NEARBOARD_ADMINS"),
+    people: list("NEARBOARD_PEOPLE"),
+    proxies: list("NEARBOARD_PROXIES"),
     basemap: setting("NEARBOARD_BASEMAP"),
-    privatePhotoAddresses: setting("NEARBOARD_PRIVATE_PHOTOS")?.match(/[^\s,]+/g) ?? [],
+    privatePhotoAddresses: list("NEARBOARD_PRIVATE_PHOTOS"),
     geocoder: setting("NEARBOARD_GEOCODER"),
     geocoderUrl: setting("NEARBOARD_GEOCODER_URL"),
     geocoderRate: setting("NEARBOARD_GEOCODER_RATE"),

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { BreakdownRow } from "@/lib/coverage";
+import type { BreakdownRow, ExcludedBillboard, UncoveredPlace } from "@/lib/coverage";
 import { describeNearest } from "@/lib/describe-places";
 import { counted, formatCount } from "@/lib/format";
 import { hasOwnRadii } from "@/lib/radius-rule";
@@ -9,7 +9,6 @@ import { formatLength } from "@/lib/units";
 import type { Answer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
 import { usePaging } from "../results/pager";
-import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { Loaded } from "../ui/loaded";
 import { Segmented } from "../ui/segmented";
@@ -20,7 +19,15 @@ import { ListButton, UncoveredList } from "./uncovered-list";
 
 const LISTS = ["Uncovered", "Markets", "Vendors", "Excluded"] as const;
 
-export function CoverageTab({ search, answer, focus }: { search: Search; answer: Answer; focus: Focus }): ReactNode {
+interface CoverageTabProps {
+  search: Search;
+  answer: Answer;
+  onPickPlace(place: UncoveredPlace): void;
+  /** Without it there is no list of excluded billboards, which holds their rates. */
+  onPickBillboard?(billboard: ExcludedBillboard): void;
+}
+
+export function CoverageTab({ search, answer, onPickPlace, onPickBillboard }: CoverageTabProps): ReactNode {
   const { question, ranking } = answer;
   const { units } = search.url;
   const [list, setList] = useState<(typeof LISTS)[number]>("Uncovered");
@@ -40,7 +47,10 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
         )}
         <Segmented
           label="Coverage lists"
-          options={LISTS.map((value) => ({ value, label: value }))}
+          options={LISTS.filter((value) => onPickBillboard || value !== "Excluded").map((value) => ({
+            value,
+            label: value,
+          }))}
           value={list}
           onChange={setList}
         />
@@ -53,7 +63,7 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
                     ? "Every place is covered."
                     : `${counted(total, "place")} uncovered, the easiest to cover first.`}
                 </p>
-                <UncoveredList places={rows} units={units} onPick={(place) => focus.selectPlace(place.key, place)} />
+                <UncoveredList places={rows} units={units} onPick={onPickPlace} />
                 <div>{pager(total)}</div>
               </>
             )}
@@ -75,7 +85,7 @@ export function CoverageTab({ search, answer, focus }: { search: Search; answer:
                       key={billboardRef(row)}
                       title={[row.name, row.id].filter(Boolean).join(" · ")}
                       note={`${formatLength(row.distanceM, units)} from ${describeNearest(row)}`}
-                      onClick={() => focus.select(row, billboardRef(row))}
+                      onClick={() => onPickBillboard?.(row)}
                     />
                   ))}
                 </ul>

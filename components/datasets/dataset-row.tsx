@@ -1,7 +1,7 @@
 import { Columns3, Download, FileUp, MapPinned, Pencil, RefreshCw, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Dataset, getNoun } from "@/lib/dataset";
-import { counted, formatDate } from "@/lib/format";
+import { counted, formatStamp } from "@/lib/format";
 import { type CallOptions, callOperation } from "../data/call-operation";
 import { useOperation } from "../data/use-operation";
 import { ChangeForm, type ReadField } from "../ui/change-form";
@@ -15,7 +15,7 @@ import { useImporter } from "./importer-context";
 import { TermsButton } from "./terms-button";
 
 export function DatasetRow({ dataset }: { dataset: Dataset }): ReactNode {
-  const { kind, name, rows, rejected, revision, synthetic, currency, source, overture, addresses } = dataset;
+  const { kind, name, rows, rejected, revision, synthetic, currency, source, overture, addresses, lastEdit } = dataset;
   const { chooseFiles, imports, openOverture, reviewAddresses } = useImporter();
   const [dialog, setDialog] = useState<"rename" | "delete">();
   const close = (): void => setDialog(undefined);
@@ -23,8 +23,8 @@ export function DatasetRow({ dataset }: { dataset: Dataset }): ReactNode {
     counted(rows, getNoun(dataset)),
     currency,
     synthetic ? "synthetic demo data" : source,
-    revision > 0 && counted(revision, "edit"),
-    formatDate(dataset.publishedAt),
+    formatStamp(dataset.publishedAt, dataset.publishedBy),
+    revision > 0 && counted(revision, "edit") + (lastEdit ? `, the last ${formatStamp(lastEdit.at, lastEdit.by)}` : ""),
   ];
   return (
     <li className="flex flex-wrap items-center gap-x-1 gap-y-2 border-t border-line px-4 py-3">

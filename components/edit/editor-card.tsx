@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type Dataset, getNoun } from "@/lib/dataset";
+import { formatStamp } from "@/lib/format";
 import { FailureNotice } from "../ui/failure-notice";
 import { MapCard } from "../ui/map-card";
 import { PointForm } from "./point-form";
@@ -15,7 +16,7 @@ interface EditorCardProps {
 
 export function EditorCard({ editor, draft, datasets, onSaved }: EditorCardProps): ReactNode {
   const { dataset, key, at } = draft;
-  const { point, error } = useStoredPoint(draft);
+  const { point, edited, error } = useStoredPoint(draft);
   const close = (): void => editor.open(undefined);
   // The search may have moved to other data, or to a newer import, since the editor was opened.
   const isSearched = datasets.some(({ version }) => version === dataset.version);
@@ -38,6 +39,7 @@ export function EditorCard({ editor, draft, datasets, onSaved }: EditorCardProps
         </select>
       )}
       <FailureNotice error={error} />
+      {edited && <p className="mb-1.5 text-xs break-words text-muted">Edited {formatStamp(edited.at, edited.by)}</p>}
       {(key === undefined || point) && (
         <PointForm
           key={key === undefined ? "new" : `${dataset.version} ${key}`}

@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { Dataset } from "@/lib/dataset";
 import type { LatLon } from "@/lib/geo/bounds";
 import type { Point } from "@/lib/point";
+import type { Stamp } from "@/lib/team";
 import { useOperation } from "../data/use-operation";
 
 /** The point being added or changed. */
@@ -26,8 +27,10 @@ export function useEditor(): Editor {
 /** A stored row in full. A key always names the same values, since an edit gives a new key. */
 export function useStoredPoint({ dataset: { kind, id, version }, key }: Omit<Draft, "at">): {
   point: Point | undefined;
+  edited: Stamp | undefined;
   error: Error | null;
 } {
   const query = useOperation("point", key === undefined ? undefined : { kind, name: id, version, key });
-  return { point: query.isPlaceholderData ? undefined : query.data?.point, error: query.error };
+  const stored = query.isPlaceholderData ? undefined : query.data;
+  return { point: stored?.point, edited: stored?.edited, error: query.error };
 }

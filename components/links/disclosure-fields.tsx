@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Disclosure } from "@/lib/disclosure";
+import { useIsPresenter } from "../providers";
 
 const USUAL_MARKUP = "15";
 
@@ -23,7 +24,7 @@ export function DisclosureFields({
         />
         Show vendors, and their ids
       </label>
-      <div className="flex min-h-8 flex-wrap items-center gap-2">
+      <div hidden={useIsPresenter()} className="flex min-h-8 flex-wrap items-center gap-2">
         <label className="flex grow items-center gap-2">
           <input
             type="checkbox"

@@ -1,10 +1,11 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { ClientLink } from "@/lib/client-link";
-import { formatDate } from "@/lib/format";
+import { formatDate, formatStamp } from "@/lib/format";
 import { describeProgress, describeTally } from "@/lib/review";
 import { callOperation } from "../data/call-operation";
 import { refreshLists } from "../data/use-operation";
+import { useIsPresenter } from "../providers";
 import { ChangeForm } from "../ui/change-form";
 import { FailureNotice } from "../ui/failure-notice";
 import { Modal } from "../ui/modal";
@@ -16,6 +17,8 @@ export function LinkRow({ link }: { link: ClientLink }): ReactNode {
   const { id, label, kind, subject, enabled, outdated, expires, review } = link;
   const queryClient = useQueryClient();
   const [dialog, setDialog] = useState<"refresh" | "expiry" | "revoke">();
+  // The dialog that moves a plan's link compares its revisions, prices and all.
+  const mayRefresh = !useIsPresenter() || kind !== "plan";
   const isExpired = !!expires && Date.parse(expires) <= Date.now();
   const close = (): void => setDialog(undefined);
   const change = useMutation({
@@ -35,7 +38,8 @@ export function LinkRow({ link }: { link: ClientLink }): ReactNode {
             )}
           </h3>
           <p className="text-muted">
-            {kind === "plan" ? "The plan" : "Coverage of"} “{subject}” · made {formatDate(link.createdAt)}
+            {kind === "plan" ? "The plan" : "Coverage of"} “{subject}” · made{" "}
+            {formatStamp(link.createdAt, link.createdBy)}
             {!enabled && " · shows nothing until it is turned on"}
           </p>
           <p className="text-xs text-muted">
@@ -71,14 +75,18 @@ export function LinkRow({ link }: { link: ClientLink }): ReactNode {
               ? "Its plan has a later revision, and it still shows the earlier one."
               : "Its places have been edited or imported again, and it still shows the earlier ones."}
           </p>
-          <button
-            type="button"
-            className="button text-ink"
-            disabled={change.isPending}
-            onClick={() => setDialog("refresh")}
-          >
-            {kind === "plan" ? "Show the latest revision" : "Refresh"}
-          </button>
+          {mayRefresh ? (
+            <button
+              type="button"
+              className="button text-ink"
+              disabled={change.isPending}
+              onClick={() => setDialog("refresh")}
+            >
+              {kind === "plan" ? "Show the latest revision" : "Refresh"}
+            </button>
+          ) : (
+            <p>Make a new link, or ask a planner to move this one on.</p>
+          )}
         </Notice>
       )}
       <FailureNotice error={change.error} className="text-xs" />

@@ -1,6 +1,6 @@
 import { formatDay } from "@/lib/availability";
 import { describeChoice, describeRadius } from "@/lib/describe-places";
-import { counted, formatCompact, formatCount, formatDate, formatMoney } from "@/lib/format";
+import { counted, formatCompact, formatCount, formatMoney, formatStamp } from "@/lib/format";
 import type { PlanFigures, PlanPage } from "@/lib/plan";
 import type { PlanRequest } from "@/lib/plan-request";
 import type { SavedPlan } from "@/lib/saved-plan";
@@ -47,10 +47,10 @@ export const summariseFigures = (plan: PlanFigures): string[] => [
 ];
 
 /** Enough to tell one saved plan or revision from another. */
-export function describeSaved({ request, figures, savedAt }: SavedPlan): string {
+export function describeSaved({ request, figures, savedAt, savedBy }: SavedPlan): string {
   return [
     `${describeChoice(request)} within ${describeRadius(request, likelyUnits(request.radiusM))}`,
     `${counted(figures.billboardCount, "billboard")} for ${formatMoney(figures.cost, figures.currency)}`,
-    `saved ${formatDate(savedAt)}`,
+    `saved ${formatStamp(savedAt, savedBy)}`,
   ].join(" · ");
 }

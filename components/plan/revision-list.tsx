@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { formatStamp } from "@/lib/format";
 import { planLink } from "@/lib/map-link";
 import type { SavedPlan } from "@/lib/saved-plan";
 import { Loaded } from "../ui/loaded";
@@ -25,7 +26,9 @@ export function RevisionList({ latest, shown }: { latest: SavedPlan; shown?: num
                   </a>
                   {saved.revision === shown && " (on screen)"}
                   <span className="block text-muted">
-                    {saved.unchanged ? `The same plan as revision ${saved.revision - 1}` : describeSaved(saved)}
+                    {saved.unchanged
+                      ? `The same plan as revision ${saved.revision - 1} · saved ${formatStamp(saved.savedAt, saved.savedBy)}`
+                      : describeSaved(saved)}
                   </span>
                 </li>
               ))}

@@ -1,6 +1,6 @@
 import { Copy, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { formatDate } from "@/lib/format";
+import { formatStamp } from "@/lib/format";
 import { planLink } from "@/lib/map-link";
 import type { SavedPlan } from "@/lib/saved-plan";
 import { truncate } from "@/lib/well-formed";
@@ -59,7 +59,7 @@ export function SavedPlanRow({
             ))}
           </p>
           <p className="text-xs text-muted">
-            Saved {formatDate(saved.savedAt)}
+            Saved {formatStamp(saved.savedAt, saved.savedBy)}
             {figures.synthetic && " · synthetic"}
           </p>
         </div>

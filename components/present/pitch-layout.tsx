@@ -32,11 +32,14 @@ export function Headline({
   pitch,
   isBehind,
   isSynthetic,
+  level = 1,
 }: {
   pitch: Pitch | undefined;
   isBehind: boolean;
   isSynthetic: boolean;
+  level?: 1 | 2;
 }): ReactNode {
+  const Heading = `h${level}` as const;
   if (!pitch)
     return (
       <p aria-busy className="text-muted lg:my-auto">
@@ -46,12 +49,12 @@ export function Headline({
   return (
     <div aria-busy={isBehind} className="space-y-[0.8em] transition-opacity delay-100 aria-busy:opacity-50 lg:my-auto">
       {isSynthetic && <SyntheticBadge />}
-      <h1 aria-live="polite" className="text-[1.55em] leading-tight tracking-tight">
+      <Heading aria-live="polite" className="text-[1.55em] leading-tight tracking-tight">
         <span className="block text-[1.9em] font-semibold">
           <span className="text-place">{formatCount(pitch.covered)}</span> of {formatCount(pitch.places)}
         </span>{" "}
         {pitch.claim}
-      </h1>
+      </Heading>
       <p className="text-muted">
         {formatShare(pitch.covered, pitch.places)} covered · {pitch.support}
       </p>

@@ -1,10 +1,6 @@
 import { Presentation } from "lucide-react";
-import { useSearchParams } from "next/navigation";
 import { type ReactNode, use } from "react";
-import { mapQueryRefs } from "@/lib/address-refs";
-import { findByRef } from "@/lib/dataset-refs";
-import { GRID_URL } from "@/lib/grid-url";
-import { PLAN_URL } from "@/lib/plan-url";
+import { billboardRef } from "@/lib/search-result";
 import { CoverageTab } from "../coverage/coverage-tab";
 import { PALETTES } from "../map/palette";
 import type { MapView } from "../map/use-map-view";
@@ -12,6 +8,7 @@ import { PlanTab } from "../plan/plan-tab";
 import { isCurrent, usePlanLayer } from "../plan/use-plan-data";
 import type { Planner } from "../plan/use-planner";
 import { pitchPlan, pitchSearch, toSlide } from "../present/pitches";
+import { usePresentAddress } from "../present/use-present-address";
 import type { Focus } from "../search/use-focus";
 import type { Search } from "../search/use-search";
 import { FirstSteps } from "../start/first-steps";
@@ -49,18 +46,7 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
   const isWide = useIsWide();
   const hasCard = use(CardSlotContext)?.hasCard;
   const palette = PALETTES[useTheme()[0]];
-  // Present needs nothing of a plan but its id.
-  const query = new URLSearchParams(
-    [...useSearchParams()].filter(
-      ([key]) => !(key in PLAN_URL || key in GRID_URL) || (isWanted && ["plan", "revision"].includes(key)),
-    ),
-  );
-  // It opens on the whole plan, or on all the places.
-  query.delete("map");
-  // What settled the distance here may have been left out.
-  if (!query.has("radius")) query.set("units", url.units);
-  // With ids, its address never comes to show another dataset that has taken a name.
-  const presented = mapQueryRefs(String(query), (kind, ref) => findByRef(search.datasets ?? [], kind, ref)?.id ?? ref);
+  const presentAddress = usePresentAddress(search, isWanted ? "Plan" : undefined);
   const comparison = useVersus(search);
   const slide = toSlide(pitch, comparison);
   return (
@@ -89,7 +75,7 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
             <Presentation />
           </button>
         ) : (
-          <a className="button w-8 px-0" aria-label="Present" title="Present" href={`/present/open?${presented}`}>
+          <a className="button w-8 px-0" aria-label="Present" title="Present" href={presentAddress}>
             <Presentation />
           </a>
         )}
@@ -114,7 +100,14 @@ export function AnswerPanel({ search, focus, planner, mapView }: AnswerPanelProp
                   />
                 )}
                 <FailureNotice error={totals.error} className="mx-3 mb-3" />
-                {tab === "Coverage" && <CoverageTab search={search} answer={given} focus={focus} />}
+                {tab === "Coverage" && (
+                  <CoverageTab
+                    search={search}
+                    answer={given}
+                    onPickPlace={(place) => focus.selectPlace(place.key, place)}
+                    onPickBillboard={(billboard) => focus.select(billboard, billboardRef(billboard))}
+                  />
+                )}
               </>
             )}
           </AnswerGate>

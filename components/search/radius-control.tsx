@@ -16,20 +16,21 @@ const SYSTEMS = [
 export function RadiusControl({ search }: { search: Search }): ReactNode {
   const { url, change } = search;
   return (
-    <Section
-      title="Distance"
-      aside={
-        <Segmented
-          label="Units"
-          options={SYSTEMS}
-          value={url.units}
-          onChange={(units) => change({ units, radius: url.radius, page: url.page })}
-        />
-      }
-    >
+    <Section title="Distance" aside={<UnitsSwitch search={search} />}>
       <RadiusSlider label="Radius" value={url.radius} units={url.units} onChange={(radius) => change({ radius })} />
       <OwnRadiusControls search={search} />
     </Section>
+  );
+}
+
+export function UnitsSwitch({ search: { url, change } }: { search: Search }): ReactNode {
+  return (
+    <Segmented
+      label="Units"
+      options={SYSTEMS}
+      value={url.units}
+      onChange={(units) => change({ units, radius: url.radius, page: url.page })}
+    />
   );
 }
 

@@ -11,6 +11,7 @@ import { parseSearchQuery, SEARCH_URL, type SearchUrl, toSearchRequest } from "@
 import { isRefusedAs } from "../data/failures";
 import { type AnswerState, useAnswer } from "../data/use-answer";
 import { useOperation } from "../data/use-operation";
+import { useIsPresenter } from "../providers";
 import { takeStep } from "../ui/history-step";
 import { useAddressGuard } from "./use-address-guard";
 import { useFollowedDatasets } from "./use-followed-datasets";
@@ -40,10 +41,11 @@ export function useSearch(given?: string): Search {
   useAddressGuard();
   const [inAddress, setUrl] = useQueryStates(ADDRESS);
   const { datasets, error: datasetsError, hidden } = useFollowedDatasets(given);
+  const isForClient = useIsPresenter() || given !== undefined;
   // Before a client, a ring that misses billboards would make the headline false.
   const fixed = useMemo(
-    () => (hidden === undefined ? {} : { ...parseSearchQuery(hidden), resolution: null, k: null }),
-    [hidden],
+    () => (isForClient ? { ...parseSearchQuery(hidden ?? ""), resolution: null, k: null } : {}),
+    [isForClient, hidden],
   );
   const url = { ...inAddress, ...fixed };
   const change = (values: UrlChange): void => void setUrl({ page: null, ...values }, takeStep(values));
@@ -57,7 +59,7 @@ export function useSearch(given?: string): Search {
   const awaitsUnits = useLocalUnits(given === undefined ? billboardSet : undefined);
   const asked = datasets && !awaitsUnits ? toSearchRequest(url) : undefined;
   // Present lists nothing, and so is sent no billboard's rate, score or vendor.
-  const request = asked && given !== undefined ? { ...asked, limit: 0 } : asked;
+  const request = asked && isForClient ? { ...asked, limit: 0 } : asked;
   const state = useAnswer(request, datasets ?? []);
   const totals = useOperation("totals", state.answer?.question);
   const searched =

@@ -1,16 +1,9 @@
 import { LogOut, Moon, Sun } from "lucide-react";
 import { usePathname, useSearchParams } from "next/navigation";
 import { type ReactNode, use } from "react";
+import { listPages } from "@/lib/pages";
 import { ServerSettings } from "../providers";
 import { useTheme } from "./use-theme";
-
-const PAGES = [
-  { path: "/", label: "Search" },
-  { path: "/plans", label: "Plans" },
-  { path: "/lab", label: "Ring lab" },
-  { path: "/datasets", label: "Datasets" },
-  { path: "/reference", label: "API" },
-];
 
 interface AppHeaderProps {
   /** Leaves the name out, to save a phone's height. */
@@ -23,7 +16,9 @@ export function AppHeader({ isOneLine = false, className = "" }: AppHeaderProps)
   const other = theme === "dark" ? "light" : "dark";
   // The search goes along from page to page. Links are plain, since a change to the URL cancels a client navigation.
   const query = useSearchParams().toString();
-  const { hasSignIn } = use(ServerSettings);
+  const { role, name } = use(ServerSettings).viewer;
+  // Where nobody signs in there is no team.
+  const pages = listPages(name ? role : "planner");
   const here = usePathname();
   return (
     <header className={`flex flex-wrap items-center gap-1 px-3 py-2 ${className}`}>
@@ -37,15 +32,18 @@ export function AppHeader({ isOneLine = false, className = "" }: AppHeaderProps)
       >
         {theme === "dark" ? <Sun /> : <Moon />}
       </button>
-      {hasSignIn && (
+      {name && (
         <form method="post" action="/sign-out">
-          <button type="submit" className="icon-button" aria-label="Sign out" title="Sign out">
+          <button type="submit" className="icon-button" aria-label="Sign out" title={`Sign out ${name} (${role})`}>
             <LogOut />
           </button>
         </form>
       )}
-      <nav aria-label="Main" className={`flex whitespace-nowrap ${isOneLine ? "-order-1 grow" : "basis-full"}`}>
-        {PAGES.map(({ path, label }) => (
+      <nav
+        aria-label="Main"
+        className={`flex flex-wrap whitespace-nowrap ${isOneLine ? "-order-1 grow" : "basis-full"}`}
+      >
+        {pages.map(({ path, label }) => (
           <a
             key={path}
             href={`${path}?${query}`}

@@ -7,6 +7,7 @@ import { buildVersusPitch, type VersusPitch } from "@/lib/versus-pitch";
 import { readVersusUrl, toVersusUrl, VERSUS_URL } from "@/lib/versus-url";
 import { useOperation } from "../data/use-operation";
 import type { View } from "../map/use-map-view";
+import { useIsPresenter } from "../providers";
 import { useTab } from "../results/use-tab";
 import type { Search } from "../search/use-search";
 
@@ -49,7 +50,8 @@ interface Sides {
 function useSides({ hidden, datasets = [] }: Search): Sides {
   const [[inAddress], [tab]] = [useVersusChoice(), useTab()];
   const { us, them, rivalName } = hidden === undefined ? inAddress : readVersusUrl(createLoader(VERSUS_URL)(hidden));
-  const view = hidden === undefined ? tab : new URLSearchParams(hidden).get("view");
+  const shownTab = useIsPresenter() ? "Coverage" : tab;
+  const view = hidden === undefined ? shownTab : new URLSearchParams(hidden).get("view");
   const sides = view === "Coverage" && us && them ? { us, them } : undefined;
   // A side's dataset need not be in the search's snapshot.
   const dependsOn = (sides ? listSideDatasets(sides) : [])

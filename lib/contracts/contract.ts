@@ -1,10 +1,10 @@
 import { z } from "zod";
 
 /**
- * `read` and `write` are the team's. `link` is open to whoever has the client link whose token is in the input.
- * `host` touches the machine's files, so only a command may use it.
+ * `read` and `write` are a planner's, and `admin` is for people, tokens and the log. `link` is open to whoever has the
+ * client link whose token is in the input. `host` touches the machine's files, so only a command may use it.
  */
-export type Permission = "read" | "write" | "link" | "host";
+export type Permission = "read" | "write" | "admin" | "link" | "host";
 
 export const MAX_IDEMPOTENCY_KEY = 255;
 

@@ -14,6 +14,7 @@ import { POINT_CONTRACTS } from "./points";
 import { PROPOSAL_CONTRACTS } from "./proposals";
 import { SEARCH_CONTRACTS } from "./search";
 import { SOURCE_CONTRACTS } from "./sources";
+import { TEAM_CONTRACTS } from "./team";
 import { VERSUS_CONTRACTS } from "./versus";
 import { WHY_CONTRACTS } from "./why";
 
@@ -34,6 +35,7 @@ export const CONTRACTS = {
   ...GRID_CONTRACTS,
   ...WHY_CONTRACTS,
   ...LAB_CONTRACTS,
+  ...TEAM_CONTRACTS,
   ...HOST_CONTRACTS,
 } satisfies Record<string, Contract>;
 

@@ -8,6 +8,7 @@ import {
   listedRevisionSchema,
   type PlanChange,
   type PlanComparison,
+  type PresentablePlan,
   planIdSchema,
   planNameSchema,
   planRefSchema,
@@ -152,6 +153,8 @@ export const PLAN_CONTRACTS = {
       example: { id: "$PLAN" },
     },
   },
+  /** The saved plans with no rate, newest first. */
+  presentablePlans: screenRead("/plans/presentable", z.object({}), typed<{ plans: PresentablePlan[] }>()),
   /** A good plan at once. Unless it is final, `draftPlan` may find a better one. */
   firstPlan: screenRead("/plan/first", planRequestSchema, draftSchema.extend({ isFinal: z.boolean() })),
   draftPlan: screenRead("/plan/draft", planRequestSchema, draftSchema),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DEMO_NAME } from "../dataset";
 import { newPointSchema, pointChangeSchema, pointRefSchema, pointSchema } from "../point";
+import { stampSchema } from "../team";
 import type { Contract } from "./contract";
 
 const editSchema = z.object({
@@ -25,7 +26,11 @@ export const POINT_CONTRACTS = {
     permission: "read",
     route: { method: "GET", path: "/v1/points", takes: "query" },
     input: pointRefSchema,
-    output: z.object({ key: editSchema.shape.key, point: pointSchema }),
+    output: z.object({
+      key: editSchema.shape.key,
+      point: pointSchema,
+      edited: stampSchema.optional().describe("Who last added or changed it by hand, and when."),
+    }),
     docs: {
       summary: "Read a point",
       description: "One billboard or place in full, by its id or its key.",

@@ -11,7 +11,8 @@ import { type RefusalCode, STATUS_BY_CODE } from "@/lib/refusal";
 
 export const FAILURES = {
   400: "The request is at fault, or passes a limit. The message says how.",
-  401: "The token is missing or wrong.",
+  401: "The token is missing, wrong or revoked.",
+  403: "The token is read-only, or the role does not allow it.",
   404: "There is no such dataset, point, plan, link, brand, category or call.",
   409: "With the code stale, a snapshot, version or draft is out of date: ask again. With conflict, another change stands in the way.",
   429: "Nearboard is busy, or the token was guessed wrongly too often. Try again later.",
@@ -107,7 +108,7 @@ export function openApiDocument(): ReturnType<typeof createDocument> {
       security: [{ token: [] }],
       components: {
         securitySchemes: {
-          token: { type: "http", scheme: "bearer", description: "NEARBOARD_TOKEN, where one is set." },
+          token: { type: "http", scheme: "bearer", description: "A token from the Team page, or NEARBOARD_TOKEN." },
         },
       },
       paths,

@@ -1,33 +1,41 @@
 import { Refusal } from "@/lib/refusal";
 import { readConfig } from "../config";
+import { type CompanySettings, readCompanySettings } from "./company-settings";
+import { isLoopback } from "./is-loopback";
+import { compileProxies, type IsProxy } from "./trace-caller";
 
 const SHORTEST_SECRET = 12;
 
 export interface AuthSettings {
-  /** The password and the token. With neither, nobody signs in. */
+  /** The shared password and token. */
   secrets: string[];
+  company: CompanySettings | undefined;
+  hasSignIn: boolean;
   publicUrl: URL | undefined;
   isOnLoopback: boolean;
-}
-
-export function isLoopback(hostname: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(hostname);
+  isNamedProxy: IsProxy;
 }
 
 /** Refuses any set-up in which others could reach the app without signing in. */
 export function authSettings(host: string): AuthSettings {
-  const { password, token, publicUrl: address } = readConfig();
+  const { password, token, publicUrl: address, proxies } = readConfig();
   const secrets = Object.entries({ NEARBOARD_PASSWORD: password, NEARBOARD_TOKEN: token }).flatMap(([name, secret]) => {
     if (secret && secret.length < SHORTEST_SECRET)
       throw new Refusal(`${name} needs at least ${SHORTEST_SECRET} characters.`);
     return secret || [];
   });
   const publicUrl = address ? parseOrigin("NEARBOARD_PUBLIC_URL", address) : undefined;
-  if (secrets.length === 0 && (address || !isLoopback(host))) {
+  const [company, isOnLoopback] = [readCompanySettings(), isLoopback(host)];
+  const hasSignIn = secrets.length > 0 || !!company;
+  if (!hasSignIn && (address || !isOnLoopback)) {
     const cause = address ? "NEARBOARD_PUBLIC_URL is set" : `${host} is not a loopback address`;
-    throw new Refusal(`${cause}, so others can reach Nearboard. Set NEARBOARD_PASSWORD or NEARBOARD_TOKEN first.`);
+    throw new Refusal(
+      `${cause}, so others can reach Nearboard. Set NEARBOARD_PASSWORD or NEARBOARD_TOKEN, or set up company sign-in, first.`,
+    );
   }
-  return { secrets, publicUrl, isOnLoopback: isLoopback(host) };
+  if (company && !publicUrl && !isOnLoopback)
+    throw new Refusal("Company sign-in needs NEARBOARD_PUBLIC_URL, to which the provider sends people back.");
+  return { secrets, company, hasSignIn, publicUrl, isOnLoopback, isNamedProxy: compileProxies(proxies) };
 }
 
 export function parseOrigin(setting: string, address: string): URL {

@@ -2,10 +2,19 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { AuthSettings } from "./auth-settings";
+import { traceCaller } from "./trace-caller";
 
 const GUESSES = { points: 10, duration: 300 };
+/** For all who come through one address, so that forged headers gain only so much. */
+const SHARED_GUESSES = { ...GUESSES, points: 100 };
 
 const digest = (secret: string): Buffer => createHash("sha256").update(secret).digest();
+
+const take = (limiter: RateLimiterMemory, key: string): Promise<boolean> =>
+  limiter.consume(key).then(
+    () => true,
+    () => false,
+  );
 
 export type JudgeGuess = (
   request: IncomingMessage,
@@ -13,27 +22,17 @@ export type JudgeGuess = (
   guess: string,
 ) => Promise<"right" | "wrong" | "limited">;
 
-/** Checks passwords and tokens, and limits each caller's wrong ones. */
-export function createJudge({ secrets, publicUrl }: AuthSettings): JudgeGuess {
-  const guesses = new RateLimiterMemory(GUESSES);
+/** Checks the shared password and token, and limits each caller's wrong ones. */
+export function createJudge({ secrets, publicUrl, isNamedProxy }: AuthSettings): JudgeGuess {
+  const [own, shared] = [new RateLimiterMemory(GUESSES), new RateLimiterMemory(SHARED_GUESSES)];
   return async (request, by, guess) => {
-    // Behind a proxy, the last address is the one that the proxy itself saw.
-    const forwarded =
-      publicUrl &&
-      String(request.headers["x-forwarded-for"] ?? "")
-        .split(",")
-        .at(-1)
-        ?.trim();
+    const { proven, likely } = traceCaller(request, !!publicUrl, isNamedProxy);
     // Kept apart, so that a script with an outdated token cannot lock its office out.
-    const caller = `${by} ${forwarded || request.socket.remoteAddress}`;
+    const [ownKey, sharedKey] = [`${by} ${proven} ${likely}`, `${by} ${proven}`];
     // Counted before it is judged, so that guesses sent at once cannot all slip in.
-    const isAllowed = await guesses.consume(caller).then(
-      () => true,
-      () => false,
-    );
-    if (!isAllowed) return "limited";
+    if (!(await take(own, ownKey)) || !(await take(shared, sharedKey))) return "limited";
     if (!secrets.some((secret) => timingSafeEqual(digest(secret), digest(guess)))) return "wrong";
-    await guesses.reward(caller);
+    await Promise.all([own.reward(ownKey), shared.reward(sharedKey)]);
     return "right";
   };
 }

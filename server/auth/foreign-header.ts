@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { type AuthSettings, isLoopback } from "./auth-settings";
+import type { AuthSettings } from "./auth-settings";
+import { isLoopback } from "./is-loopback";
 
 /**
  * Why a request must be turned away, if it must. Any web page can send requests here: by a name of
@@ -9,10 +10,12 @@ export function foreignHeader(
   { host = "", origin, ...headers }: IncomingHttpHeaders,
   { publicUrl, isOnLoopback }: AuthSettings,
 ): string | undefined {
+  // A proxy may add the port or drop it.
+  const name = host.replace(/:\d+$/, "").toLowerCase();
   // On a network, with no public address given, any of the machine's names may be in use.
-  const isOurs = isLoopback(host.replace(/:\d+$/, "")) || (publicUrl ? host === publicUrl.host : !isOnLoopback);
-  if (!isOurs) return "This Host is not allowed.";
-  if (origin !== undefined && origin !== `http://${host}` && origin !== publicUrl?.origin)
+  const isDirect = isLoopback(name) || (!publicUrl && !isOnLoopback);
+  if (!isDirect && name !== publicUrl?.hostname) return "This Host is not allowed.";
+  if (origin !== undefined && origin !== publicUrl?.origin && !(isDirect && origin === `http://${host}`))
     return "This Origin is not allowed.";
   // Images and scripts carry no Origin. Following a link is fine.
   const isEmbedded =

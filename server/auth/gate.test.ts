@@ -31,7 +31,7 @@ const signIn = (password, caller, next = "/plans") =>
   });
 
 const ask = (name) => ({ billboards: [name], places: name, radiusM: 1000 });
-const asTeam = (name, input) => runOperation(name, input, { actor: "team", origin: app.url });
+const asTeam = (name, input) => runOperation(name, input, { actor: { role: "planner" }, origin: app.url });
 const saveBestPlan = async (question, budget) =>
   asTeam("savePlan", { name: "Linked", source: await asTeam("draftPlan", { ...question, budget }) });
 

@@ -1,61 +1,54 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
-import { text } from "node:stream/consumers";
-import { parseCookie, stringifySetCookie } from "cookie";
 import { PUBLIC_ROOT } from "@/lib/contracts/routes";
+import { isPageClosed } from "@/lib/pages";
 import { type Failure, STATUS_BY_CODE } from "@/lib/refusal";
+import { SIGN_IN_FAILURES } from "@/lib/sign-in-failures";
 import { describeFailure } from "../operations/describe-failure";
-import type { WebActor } from "./actor";
+import { findTokenActor, isNamedToken } from "../team/tokens";
+import { type Actor, toScreenRole } from "./actor";
 import type { AuthSettings } from "./auth-settings";
+import { getSharedRole } from "./company-settings";
 import { createJudge } from "./create-judge";
 import { isOpen } from "./is-open";
 import { SIGNED_OUT } from "./permissions";
-import { createSessions, SESSION_SECONDS } from "./sessions";
+import { createSessions } from "./sessions";
+import { lookUp } from "./sign-in-records";
+import { createSignInRoutes, readSessionCookie } from "./sign-in-routes";
 
-const COOKIE = "nearboard";
-const NO_TOKEN = 'The token is missing or wrong. Send NEARBOARD_TOKEN as "Authorization: Bearer …".';
-const TOO_MANY_GUESSES = "Too many wrong guesses. Wait five minutes.";
+const NO_TOKEN = 'The token is missing, wrong or revoked. Send an API token as "Authorization: Bearer …".';
 
 /** Resolves to the actor if the request may go on. Otherwise it has been answered. */
-export type Gate = (request: IncomingMessage, response: ServerResponse) => Promise<WebActor | undefined>;
+export type Gate = (request: IncomingMessage, response: ServerResponse) => Promise<Actor | undefined>;
 
 export function createGate(settings: AuthSettings): Gate {
-  if (settings.secrets.length === 0) return async () => "team";
-  const [judge, sessions] = [createJudge(settings), createSessions(settings.secrets)];
-  const secure = settings.publicUrl?.protocol === "https:";
+  const [judge, sessions] = [createJudge(settings), createSessions(settings)];
+  const signInRoutes = createSignInRoutes(settings, sessions, judge);
 
-  function setCookie(response: ServerResponse, value: string, maxAge: number): void {
-    const cookie = { name: COOKIE, value, maxAge, path: "/", httpOnly: true, secure, sameSite: "lax" } as const;
-    response.setHeader("set-cookie", stringifySetCookie(cookie));
-  }
-
-  /** Returns the address to go on to. */
-  async function signIn(request: IncomingMessage, response: ServerResponse, earlier?: string): Promise<string> {
-    const form = new URLSearchParams(Number(request.headers["content-length"]) <= 100_000 ? await text(request) : "");
-    const next = /^\/(?![/\\])[\x21-\x7e]*$/.exec(form.get("next") ?? "")?.[0] ?? "/";
-    const verdict = await judge(request, "form", form.get("password") ?? "");
-    if (verdict !== "right") return `/sign-in?${new URLSearchParams({ failed: verdict, next })}`;
-    // Once its cookie is replaced, no sign-out could end it.
-    if (earlier) await sessions.end(earlier);
-    setCookie(response, await sessions.start(), SESSION_SECONDS);
-    return next;
+  async function admitToken(request: IncomingMessage, response: ServerResponse, token: string): ReturnType<Gate> {
+    // These are too long to guess, so nobody's wrong guesses hold them up.
+    const named = isNamedToken(token) && (await lookUp((records) => findTokenActor(records, token)));
+    if (named) return named;
+    const verdict = await judge(request, "header", token);
+    if (verdict === "right") return { role: getSharedRole(settings.company), name: "the shared token" };
+    return verdict === "limited"
+      ? refuse(response, { message: SIGN_IN_FAILURES.limited, code: "busy" })
+      : refuse(response, { message: NO_TOKEN, code: "invalid" }, 401);
   }
 
   async function admit(request: IncomingMessage, response: ServerResponse, path: string): ReturnType<Gate> {
     const { method, url = "", headers } = request;
-    const session = parseCookie(headers.cookie ?? "")[COOKIE];
-    if (method === "POST" && path === "/sign-in") return redirect(response, await signIn(request, response, session));
-    if (method === "POST" && path === "/sign-out") {
-      if (session) await sessions.end(session);
-      setCookie(response, "", 0);
-      return redirect(response, "/sign-in");
-    }
-    if (session && (await sessions.isLive(session))) return "team";
-
     const token = /^Bearer (.+)$/i.exec(headers.authorization ?? "")?.[1];
-    const verdict = token && (await judge(request, "header", token));
-    if (verdict === "right") return "team";
-    if (verdict === "limited") return refuse(response, { message: TOO_MANY_GUESSES, code: "busy" });
-    if (token || (path.startsWith(`${PUBLIC_ROOT}/`) && !session && !isFromPage(headers)))
+    if (!settings.hasSignIn)
+      return token && isNamedToken(token) ? admitToken(request, response, token) : { role: "admin" };
+
+    const route = signInRoutes.get(`${method} ${path}`);
+    if (route) return redirect(response, await route(request, response));
+    const session = readSessionCookie(request);
+    const member = session && (await sessions.find(session));
+    if (member) return method === "GET" && isPageClosed(toScreenRole(member), path) ? redirect(response, "/") : member;
+
+    if (token) return admitToken(request, response, token);
+    if (path.startsWith(`${PUBLIC_ROOT}/`) && !session && !isFromPage(headers))
       return refuse(response, { message: NO_TOKEN, code: "invalid" }, 401);
     if (method === "GET" && !path.startsWith("/api/"))
       return redirect(response, `/sign-in?${new URLSearchParams({ next: url })}`);
@@ -64,8 +57,8 @@ export function createGate(settings: AuthSettings): Gate {
 
   return async (request, response) => {
     const [path = ""] = (request.url ?? "").split("?");
-    // Before any session is looked up, so that files and health checks never wait for ClickHouse.
-    if (isOpen(request, path)) return "stranger";
+    // Before any session is looked up, so that files never wait for ClickHouse.
+    if (isOpen(request, path)) return { role: "stranger" };
     return admit(request, response, path).catch((error: unknown) => {
       if (response.destroyed) return undefined;
       const failure = describeFailure(error);
@@ -82,7 +75,7 @@ export function createGate(settings: AuthSettings): Gate {
 const isFromPage = (headers: IncomingHttpHeaders): boolean => "sec-fetch-site" in headers || "referer" in headers;
 
 function redirect(response: ServerResponse, location: string): undefined {
-  response.writeHead(303, { location }).end();
+  response.writeHead(303, { location, "cache-control": "no-store" }).end();
 }
 
 function refuse(response: ServerResponse, error: Failure, status = STATUS_BY_CODE[error.code]): undefined {

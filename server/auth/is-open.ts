@@ -3,9 +3,7 @@ import { ROUTES } from "@/lib/contracts/routes";
 
 /** A name has no leading dot and no escape, so it cannot climb out. */
 const NAME = String.raw`[\w~-][\w.~-]*`;
-const OPEN_TO_READ = new RegExp(
-  `^/(sign-in|icon\\.svg|api/(health|ready)|link/[\\w-]+|(basemap|_next/static)(/${NAME})+)$`,
-);
+const OPEN_TO_READ = new RegExp(`^/(sign-in|icon\\.svg|link/[\\w-]+|(basemap|_next/static)(/${NAME})+)$`);
 const OPEN_ROUTES = ROUTES.filter(({ contract }) => contract.permission === "link");
 
 /** Whether a request may go on without a sign-in. */

@@ -18,8 +18,8 @@ export function securityHeaders({ publicUrl }: AuthSettings, isDev: boolean): Ma
   const headers = new Map([
     ["content-security-policy", policy.join("; ")],
     ["x-content-type-options", "nosniff"],
-    // Addresses hold prices and the tokens of client links.
-    ["referrer-policy", "same-origin"],
+    // Addresses hold prices and the tokens of client links, so other sites get only the origin. OpenStreetMap demands that.
+    ["referrer-policy", "strict-origin-when-cross-origin"],
     ["x-robots-tag", "noindex"],
   ]);
   return publicUrl?.protocol === "https:" ? headers.set("strict-transport-security", "max-age=31536000") : headers;

@@ -56,8 +56,8 @@ test("the store holds nothing that works as a cookie", async () => {
 });
 
 test("a session outlives a restart, and ends with a change of either secret or after 14 days", async () => {
-  const token = await createSessions([PASSWORD, TOKEN]).start();
-  const isLive = (...secrets) => createSessions(secrets).isLive(token);
+  const token = await createSessions({ secrets: [PASSWORD, TOKEN] }).start();
+  const isLive = async (...secrets) => !!(await createSessions({ secrets }).find(token));
   expect([
     await isLive(PASSWORD, TOKEN),
     await isLive("a new password", TOKEN),

@@ -12,6 +12,7 @@ export const LASTING_KINDS: RecordKind[] = [
   "review",
   "branding",
   "presentation",
+  "person",
 ];
 
 /** What a backup holds: nothing that has been deleted, though a sweep has yet to take it. */

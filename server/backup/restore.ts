@@ -36,6 +36,7 @@ export async function restore(path: string): Promise<Restored> {
       if (requireOnlyDemo(records) !== before)
         throw new Refusal("This store's datasets changed during the restore, so nothing was restored.", "stale");
       handOver(records, write, renumbering.numbers);
+      write.log("Restored a backup");
       return publish(records, write, restored);
     });
   });

@@ -92,7 +92,11 @@ test("plan --export saves the very draft that it prints, and no command prints a
   const plan = await commandJson(["plan", ...SEARCH.slice(1), "--radius", "1km", "--budget", "50", "--export", path]);
   expect(plan).toMatchObject({ cost: 30, billboards: [{ id: "007" }] });
   const source = { plan: { draft: plan.draft } };
-  const { chunks } = await runOperation("export", { format: "csv", source }, { actor: "team", origin: "" });
+  const { chunks } = await runOperation(
+    "export",
+    { format: "csv", source },
+    { actor: { role: "planner" }, origin: "" },
+  );
   expect(readFileSync(path)).toEqual(await buffer(chunks));
   expect(readFileSync(path, "utf8")).toContain("007");
   for (const result of [plan, await commandJson([...SEARCH, "--radius", "1km"])])
@@ -110,7 +114,7 @@ test("restore says that links are off, when there are any", async () => {
   for (const kind of ["billboards", "places"]) await importContent(kind, "cli", "lat,lon\n40.71,-74\n");
   expect(await restoreAnew("without")).toBe("Restored 2 datasets, with the plans and client links.\n");
   const shows = { question: { billboards: ["cli"], places: "cli", radiusM: 100 } };
-  await runOperation("createLink", { label: "For Acme", shows }, { actor: "team", origin: "" });
+  await runOperation("createLink", { label: "For Acme", shows }, { actor: { role: "planner" }, origin: "" });
   expect(await restoreAnew("with")).toContain("1 client link is off.");
 });
 

@@ -9,5 +9,10 @@ export function runAsHost<Name extends OperationName>(
   input: unknown,
   more: Pick<Caller, "signal" | "receiveFile"> = {},
 ): Promise<Result<Name>> {
-  return runOperation(name, input, { actor: "host", origin: "", onProgress: progressReporter(), ...more });
+  return runOperation(name, input, {
+    actor: { role: "host", name: "the command line" },
+    origin: "",
+    onProgress: progressReporter(),
+    ...more,
+  });
 }

@@ -18,7 +18,7 @@ export function serveCommand(): Command {
     .addOption(new Option("--dev").hideHelp())
     .action(async (options: { port?: number; host: string; dev?: boolean }) => {
       const access = authSettings(options.host);
-      if (readConfig().isLogging ?? access.secrets.length > 0) startLogging();
+      if (readConfig().isLogging ?? access.hasSignIn) startLogging();
       // Only a first run gets the demo, so one that was deleted stays deleted.
       if (await isCatalogueUnused()) await runAsHost("demo", { scale: "small" });
       // Loaded late, so that the other commands start without it.

@@ -12,6 +12,7 @@ export async function changeBranding({ name, logo }: BrandingChange, requestId?:
   await commit((records, write) => {
     const was = findBranding(records);
     write.put("branding", "team", { name: name ?? was.name, logo: logo === undefined ? was.logo : shrunk });
+    write.log("Changed the team's name or logo");
   }, requestId);
   return readBranding();
 }

@@ -36,7 +36,7 @@ const readExport = async (format, source, client) => readResponse(await run("exp
 /** What every operation that a link may call answers, refusals too. */
 async function askEverything(options) {
   const token = (await run("createLink", { label: "zqgrid's client", ...options })).url.split("/").at(-1);
-  const ask = (name, input) => runOperation(name, { token, ...input }, { actor: "stranger", origin: "" });
+  const ask = (name, input) => runOperation(name, { token, ...input }, { actor: { role: "stranger" }, origin: "" });
   const { edition = "" } = await ask("linkReview").catch(() => ({}));
   const inputs = {
     linkSummary: [{}],

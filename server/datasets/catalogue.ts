@@ -69,7 +69,10 @@ function atRevision(entry: Omit<StoredDataset, "rows" | "revision">, revision?: 
     (count, { adds, removes }) => count + Number(adds) - Number(removes !== null),
     entry.importedRows,
   );
-  return { ...entry, edits, rows, revision: edits.length };
+  // Edits that an import has carried forward are not in order of time.
+  let lastEdit: Dataset["lastEdit"];
+  for (const { stamp } of edits) if (stamp && stamp.at >= (lastEdit?.at ?? "")) lastEdit = stamp;
+  return { ...entry, edits, rows, revision: edits.length, lastEdit };
 }
 
 export const currentDatasets = (catalogue: StoredDataset[]): StoredDataset[] =>

@@ -3,12 +3,15 @@ import { formatCount } from "@/lib/format";
 import { MOVED, QUALITY_COLUMN } from "@/lib/geocoding";
 import { type NewPoint, type Point, type PointChange, type PointRef, pointSchema } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
+import type { Stamp } from "@/lib/team";
 import { validate } from "@/lib/validate";
 import { commit, unlessRepeated } from "../records/commit";
 import { buildCatalogue, findDataset, findDatasetToChange, readCatalogue, type StoredDataset } from "./catalogue";
 import { changedPoint, findPoint, requireVersion, type StoredPoint, selectPointsById } from "./find-point";
 import { followEdit } from "./follow-fields";
-import { describeEdit, listEditIds, storeEdits } from "./store-edit";
+import { labelPart, listChangedParts } from "./point-parts";
+import { nameDataset } from "./publish-version";
+import { describeEdit, type Edit, listEditIds, storeEdits } from "./store-edit";
 
 /** Every search of a dataset reads all of its edits. */
 const MAX_EDITS = 5000;
@@ -18,8 +21,10 @@ export interface Edited {
   revision: number;
 }
 
-export async function readPoint(ref: PointRef): Promise<StoredPoint> {
-  return findPoint(findDataset(await readCatalogue(), ref.kind, ref.name), ref);
+export async function readPoint(ref: PointRef): Promise<StoredPoint & { edited?: Stamp | undefined }> {
+  const dataset = findDataset(await readCatalogue(), ref.kind, ref.name);
+  const found = await findPoint(dataset, ref);
+  return { ...found, edited: dataset.edits.find(({ id }) => id === found.key)?.stamp };
 }
 
 export function addPoint({ point, ...ref }: NewPoint, requestId?: string): Promise<Edited> {
@@ -72,10 +77,22 @@ function edit(
         );
       }
       const revision = dataset.revision + 1;
-      write.put("edit", `${seen.version}.${revision}`, describeEdit(seen.version, revision, made));
+      write.put(
+        "edit",
+        `${seen.version}.${revision}`,
+        describeEdit(seen.version, revision, { ...made, stamp: write.stamp }),
+      );
+      write.log(describeForLog(dataset, made));
       return { key: id, revision };
     }, requestId);
   });
+}
+
+function describeForLog(dataset: StoredDataset, { old, point }: Edit): string {
+  const [name, id] = [nameDataset(dataset), (old?.point ?? point)?.id];
+  if (!old) return `Added “${id}” to ${name}`;
+  if (!point) return `Removed “${id}” from ${name}`;
+  return `Changed “${id}” in ${name}: ${listChangedParts(old.point, point).map(labelPart).join(", ") || "nothing"}`;
 }
 
 const takenId = (dataset: StoredDataset, id: string): Refusal =>

@@ -12,7 +12,7 @@ import type { DatasetRecord } from "../records/record-types";
 import { sweep } from "../records/sweep";
 import { buildCatalogue, findDatasetToChange, isDatasetId } from "./catalogue";
 import { nameColumns } from "./name-columns";
-import { putDataset, retireVersion } from "./publish-version";
+import { nameDataset, putDataset, retireVersion } from "./publish-version";
 
 const FORMER_NAMES_KEPT = 20;
 
@@ -39,6 +39,13 @@ export function changeDataset(
     } else if (columnNames || terms) write.put("dataset", id, record);
     const stored = records.get("version", version);
     if (stored && currency !== undefined) write.put("version", version, { ...stored, currency });
+    const changed = [
+      newName !== undefined && newName !== name && `its name to “${newName}”`,
+      currency !== undefined && `its currency to ${currency || "none"}`,
+      columnNames && "its columns' names",
+      terms && "its terms",
+    ].filter(Boolean);
+    if (changed.length > 0) write.log(`Changed ${nameDataset(dataset)}: ${changed.join(", ")}`);
   }, requestId);
 }
 
@@ -64,6 +71,7 @@ export async function deleteDataset({ kind, name }: DatasetRef, requestId?: stri
     const catalogue = buildCatalogue(records);
     const dataset = findDatasetToChange(catalogue, kind, name);
     write.remove("dataset", dataset.id);
+    write.log(`Deleted ${nameDataset(dataset)}`);
     retireVersion(records, write, dataset);
     noteDeletedDataset(records, write, dataset);
     if (needsRoom) for (const { id, version } of catalogue) if (id === dataset.id) write.remove("version", version);

@@ -5,6 +5,9 @@ import type { Records } from "../records/read-records";
 import type { DatasetRecord, Publication } from "../records/record-types";
 import { buildCatalogue, findDataset, isDatasetId, type StoredDataset } from "./catalogue";
 
+/** For the audit log. */
+export const nameDataset = ({ kind, name }: DatasetRef): string => `the ${kind} “${name}”`;
+
 /** The dataset that an import under this name or id would replace. */
 export function findReplaced(records: Records, { kind, name }: DatasetRef): StoredDataset | undefined {
   const catalogue = buildCatalogue(records);
@@ -20,7 +23,10 @@ export function publishVersion(records: Records, write: Write, ref: string, publ
   if (old) retireVersion(records, write, old);
   const dataset = old ?? { id: `ds_${randomBytes(6).toString("hex")}`, kind, name: ref, formerNames: [] };
   putDataset(records, write, { ...dataset, version });
-  write.put("version", version, { ...publication, datasetId: dataset.id, publishedAt: new Date().toISOString() });
+  const { at: publishedAt, by: publishedBy } = write.stamp;
+  write.put("version", version, { ...publication, datasetId: dataset.id, publishedAt, publishedBy });
+  const source = publication.source && ` from “${publication.source}”`;
+  write.log(`${old ? "Replaced" : "Imported"} ${nameDataset(dataset)}${source}`);
   return dataset.id;
 }
 

@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { listStatedOffers } from "@/lib/fields";
 import { foldLabel } from "@/lib/fold-label";
 import type { Point } from "@/lib/point";
+import type { Stamp } from "@/lib/team";
 import { insertRows } from "../clickhouse/write";
 import type { EditRecord, Publication } from "../records/record-types";
 import type { StoredPoint } from "./find-point";
@@ -15,6 +16,7 @@ export interface Edit {
   id: number;
   old?: StoredPoint | undefined;
   point?: Point | undefined;
+  stamp?: Stamp | undefined;
 }
 
 export function listEditIds(earlier: EditRecord[], count: number): number[] {
@@ -44,7 +46,7 @@ export async function storeEdits(
   );
 }
 
-export function describeEdit(version: number, revision: number, { id, old, point }: Edit): EditRecord {
+export function describeEdit(version: number, revision: number, { id, old, point, stamp }: Edit): EditRecord {
   const offerFields = listStatedOffers(point ?? {});
   return {
     version,
@@ -55,5 +57,6 @@ export function describeEdit(version: number, revision: number, { id, old, point
     newId: point && point.id !== old?.point.id ? point.id : undefined,
     changed: old && point && listChangedParts(old.point, point),
     offerFields: offerFields.length > 0 ? offerFields : undefined,
+    stamp,
   };
 }

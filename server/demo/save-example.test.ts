@@ -5,7 +5,7 @@ import { runOperation } from "../operations/run-operation";
 import { generate } from "./create-demo";
 import { insertDemoBillboards } from "./insert-demo-billboards";
 
-const run = (name, input = {}) => runOperation(name, input, { actor: "host", origin: "" });
+const run = (name, input = {}) => runOperation(name, input, { actor: { role: "host" }, origin: "" });
 const listPlans = async () => (await run("plans")).plans;
 const offer = () => run("saveExample").then(listPlans);
 const remakeBillboards = (count) => generate("billboards", count, insertDemoBillboards, () => undefined);

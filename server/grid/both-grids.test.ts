@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { importContent } from "@/test-support/fixtures";
 import { runOperation } from "../operations/run-operation";
 
-const call = (name, input) => runOperation(name, input, { actor: "team", origin: "" });
+const call = (name, input) => runOperation(name, input, { actor: { role: "planner" }, origin: "" });
 
 const sources = {};
 beforeAll(async () => {

@@ -6,7 +6,7 @@ import { READERS, sortValues } from "@/test-support/sort-values";
 import { AWKWARD_SPOTS, syntheticWorld } from "@/test-support/synthetic-points";
 import { runOperation } from "../operations/run-operation";
 
-const caller = { actor: "team", origin: "" };
+const caller = { actor: { role: "planner" }, origin: "" };
 const call = (name, search, input) => runOperation(name, { source: { search }, ...input }, caller);
 
 async function readPage(request, input) {

@@ -5,7 +5,7 @@ import { READERS, sortValues } from "@/test-support/sort-values";
 import { runOperation } from "../operations/run-operation";
 
 const call = (name, search, input) =>
-  runOperation(name, { source: { search }, ...input }, { actor: "team", origin: "" });
+  runOperation(name, { source: { search }, ...input }, { actor: { role: "planner" }, origin: "" });
 
 const sum = (rows, field) => rows.reduce((total, row) => total + (row[field] ?? 0), 0);
 

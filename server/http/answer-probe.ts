@@ -5,9 +5,11 @@ import { isReady } from "../clickhouse/is-ready";
 export async function answerProbe(
   { method = "", url = "" }: IncomingMessage,
   response: ServerResponse,
+  started: Promise<unknown>,
 ): Promise<boolean> {
   const [path] = url.split("?");
   if (!["GET", "HEAD"].includes(method) || (path !== "/api/health" && path !== "/api/ready")) return false;
+  await started;
   const status = path === "/api/health" ? "ok" : (await isReady()) ? "ready" : "unavailable";
   response
     .writeHead(status === "unavailable" ? 503 : 200, { "content-type": "application/json" })

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import compression from "compression";
-import { type AuthSettings, isLoopback } from "../auth/auth-settings";
+import type { AuthSettings } from "../auth/auth-settings";
+import { isLoopback } from "../auth/is-loopback";
 
 const PROXY_HEADERS = ["forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
 

@@ -13,7 +13,7 @@ afterAll(() => app.stop());
 
 const statusWith = (headers) =>
   new Promise((resolve) =>
-    get(`${app.url}/api/health`, { headers }, (response) => resolve(response.resume().statusCode)),
+    get(`${app.url}/api/v1/datasets`, { headers }, (response) => resolve(response.resume().statusCode)),
   );
 
 test("foreign Host and Origin headers are refused", async () => {

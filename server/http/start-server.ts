@@ -23,6 +23,8 @@ export interface ServerOptions {
 
 /** How long requests under way may take to finish at shutdown. */
 const DRAIN_MS = 5000;
+/** Longer than proxies keep an idle connection (Google's: 600 s), or one would reuse it just as it closes, and answer 502. */
+const KEEP_ALIVE_MS = 620_000;
 
 /** Runs Next inside a server of our own, so that one gate stands before every page, action and route. */
 export async function startServer(
@@ -34,7 +36,7 @@ export async function startServer(
   disableNextTelemetry();
   const { default: next } = await import("next");
   // An upload of several gigabytes outlasts the default limit on a request's time, and a URL can hold thousands of ids.
-  const server = createServer({ requestTimeout: 0, maxHeaderSize: 2 ** 22 });
+  const server = createServer({ requestTimeout: 0, maxHeaderSize: 2 ** 22, keepAliveTimeout: KEEP_ALIVE_MS });
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
     throw error.code === "EADDRINUSE"
       ? new Refusal(`Port ${port} is taken. Choose another with --port or PORT.`)
@@ -47,6 +49,8 @@ export async function startServer(
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     response.setHeaders(headers);
+    // A load balancer's probe names this machine as it likes, and learns nothing.
+    if (await answerProbe(request, response, ready)) return;
     const objection = foreignHeader(request.headers, access);
     if (objection) return void response.writeHead(403, { "content-type": "text/plain" }).end(objection);
     const actor = await gate(request, response);
@@ -60,7 +64,6 @@ export async function startServer(
       ? new URL(request.headers.origin).host
       : request.headers.host;
     await ready;
-    if (await answerProbe(request, response)) return;
     await withRequestSignal(response, () => app.getRequestHandler()(request, response));
   }
 

@@ -1,3 +1,4 @@
+import { AsyncResource } from "node:async_hooks";
 import PQueue from "p-queue";
 import { processWide } from "../process-wide";
 
@@ -16,5 +17,6 @@ export async function takeTurn<Result>(signal: AbortSignal | undefined, work: ()
     signal?.removeEventListener("abort", leave);
     return work();
   };
-  return queue.add(begin, { signal: waiting.signal });
+  // Unbound, it would run in the name of whoever's import had just ended.
+  return queue.add(AsyncResource.bind(begin), { signal: waiting.signal });
 }

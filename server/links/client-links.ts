@@ -33,11 +33,13 @@ export async function createLink(
       const salt = randomText();
       if ("plan" in checked) findRevision(records, checked.plan.id, checked.plan.revision);
       const link: LinkRecord = {
-        ...{ id: sha256(tokenFrom(salt)), label, units, expires, enabled: true, createdAt: new Date().toISOString() },
+        ...{ id: sha256(tokenFrom(salt)), label, units, expires, enabled: true, createdAt: write.stamp.at },
+        createdBy: write.stamp.by,
         shows: "plan" in checked ? checked : keepPlaces(records, checked),
         listing: "plan" in checked && !mapOnly ? { title, vendors, markup } : undefined,
       };
       write.put("link", link.id, link);
+      write.log(`Made the client link “${label}”${markup ? ", with prices" : ""}`);
       return { salt, hasList: hasList(records, link) };
     }, requestId);
   });
@@ -92,6 +94,12 @@ export async function changeLink(
     if (version !== undefined && "places" in changed.shows && !changed.shows.places?.startsWith(`${version}.`))
       throw new Refusal("These places have just been imported again. Check them, and refresh once more.", "stale");
     write.put("link", id, changed);
+    const done = [
+      enabled !== undefined && (enabled ? "turned on" : "turned off"),
+      expires !== undefined && "new expiry",
+      refresh && "refreshed",
+    ].filter(Boolean);
+    if (done.length > 0) write.log(`Changed the client link “${link.label}”: ${done.join(", ")}`);
   }, requestId);
   const records = await readRecords();
   return describeLink(records, findLink(records, id));
@@ -100,7 +108,10 @@ export async function changeLink(
 /** A second time is no fault. Its reviews stay with their plan. */
 export function revokeLink({ id }: { id: string }): Promise<void> {
   return commit((records, write) => {
-    if (records.get("link", id)) write.remove("link", id);
+    const link = records.get("link", id);
+    if (!link) return;
+    write.remove("link", id);
+    write.log(`Revoked the client link “${link.label}”`);
   });
 }
 

@@ -41,8 +41,8 @@ export const hasList = (records: Records, { shows, listing }: LinkRecord): boole
   findRevision(records, shows.plan.id, shows.plan.revision).figures.billboardCount <= MAX_REVIEWED;
 
 export function describeLink(records: Records, stored: LinkRecord): ClientLink {
-  const { id, label, createdAt, enabled, expires, shows } = stored;
-  const link = { id, label, createdAt, enabled, expires };
+  const { id, label, createdAt, createdBy, enabled, expires, shows } = stored;
+  const link = { id, label, createdAt, createdBy, enabled, expires };
   if ("plan" in shows) {
     const latest = findRevision(records, shows.plan.id);
     const shown = findRevision(records, shows.plan.id, shows.plan.revision);

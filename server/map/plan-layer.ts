@@ -11,7 +11,9 @@ export function planLayer(body: PlanBody, block: TileBlock): PlanLayer {
   const inView = (points: LatLon[]): LatLon[] =>
     points.filter((point) => contains(block.bounds, point)).map(({ lat, lon }) => ({ lat, lon }));
   const { billboards, uncovered } = body.plan;
-  return { billboards: inView(billboards), uncovered: inView(uncovered), places: planPlaces(body, block) };
+  // The plan's own order follows its prices.
+  const byPosition = inView(billboards).sort((a, b) => a.lat - b.lat || a.lon - b.lon);
+  return { billboards: byPosition, uncovered: inView(uncovered), places: planPlaces(body, block) };
 }
 
 /** Those whose circles reach into the block. */

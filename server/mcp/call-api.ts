@@ -9,7 +9,7 @@ export type CallApi = <Name extends ToolName>(name: Name, input: object, signal:
 
 /** Runs calls in this process, on the same data as the other commands. */
 export function callHere(origin: string): CallApi {
-  return (name, input, signal) => runOperation(name, input, { actor: "team", origin, signal });
+  return (name, input, signal) => runOperation(name, input, { actor: { role: "reader" }, origin, signal });
 }
 
 /** Sends calls to a team's server. */

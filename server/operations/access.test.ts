@@ -1,159 +1,28 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { setTimeout } from "node:timers/promises";
-import { latLngToCell } from "h3-js";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { CONTRACTS } from "@/lib/contracts";
 import { ROUTES } from "@/lib/contracts/routes";
 import { startApp } from "@/test-support/command";
-import { importContent, scratchFolder } from "@/test-support/fixtures";
+import { importContent } from "@/test-support/fixtures";
 import { startGeocoder } from "@/test-support/geocoder-server";
+import { asAdmin, CSV, forbidChanges, HOST, LINK_WRITES, makeInputs, OPEN } from "@/test-support/operation-inputs";
 import { startOverture } from "@/test-support/overture-server";
 import { paint, startPhotoServer } from "@/test-support/photo-server";
-import { selectFresh } from "../clickhouse/select";
 import { serverUrl } from "../clickhouse/server-address";
-import { param, sql } from "../clickhouse/sql";
-import { isUnderWay } from "../records/import-records";
-import { readRecords } from "../records/read-records";
 import { runOperation } from "./run-operation";
 
 const [PASSWORD, TOKEN] = ["correct horse battery", "a-token-for-scripts"];
 const TEAM = { authorization: `Bearer ${TOKEN}` };
-const CSV = "id,lat,lon,reach,cost,vendor\nb,40.711,-74.001,55555,98765,Hushco\nlost,,,,,\n";
+const FORGED = `mark ${encodeURIComponent('{"role":"admin"}')}`;
 const SECRETS = /98,?765|Hushco|"secret"/;
-// Written out, so that opening one more operation to strangers takes a change here too.
-const WRITES = ["linkDecide", "linkSubmit"];
-const OPEN = ["linkSummary", "linkMap", "linkPage", "linkPlan", "linkPhoto", "linkAreaMap", "linkReview", ...WRITES];
-const [NAMES, HOST] = [Object.keys(CONTRACTS), ["backup", "restore", "demo", "saveExample"]];
+const NAMES = Object.keys(CONTRACTS);
 const CLOSED_ROUTES = ROUTES.filter(({ name }) => !OPEN.includes(name));
 
-const asTeam = (name, input) => runOperation(name, input, { actor: "team", origin: "http://app" });
-const asStranger = (name, input) => runOperation(name, input, { actor: "stranger", origin: "http://app" });
+const asStranger = (name, input) => runOperation(name, input, { actor: { role: "stranger" }, origin: "http://app" });
 
 let [app, photos, overture, geocoder, inputs, token, revokedToken, offToken] = [];
-
-/** A valid input for each operation, so that only the caller can be why it is refused. */
-async function makeInputs() {
-  for (const name of ["secret", "to rename", "to delete"]) await importContent("billboards", name, CSV);
-  await importContent("places", "secret", "id,lat,lon,brand\np,40.71,-74.001,Acme\nq,41,-74,Acme\nr,42,-74,Acme");
-  await importContent("places", "listed", "id,address\na,1 Rough St", { geocode: true });
-  const question = { billboards: ["secret"], places: "secret", radiusM: 1000 };
-  const [billboards, places] = ["billboards", "places"].map((kind) => ({ kind, name: "secret" }));
-  const at = { lat: 40.711, lon: -74.001 };
-  const block = { zoom: 14, bounds: { west: -74.1, east: -73.9, south: 40.6, north: 40.8 } };
-  const nearby = { ...billboards, at, radiusM: 500 };
-  const request = { ...question, budget: 100_000 };
-  const source = await asTeam("draftPlan", request);
-  const save = (name, from = source) => asTeam("savePlan", { name, source: from });
-  const [plan, toRename] = [await save("Kept"), await save("To rename")];
-  // Deleting a plan ends its draft, so this one has its own.
-  const toDelete = await save("To delete", await asTeam("draftPlan", { ...question, budget: 200_000 }));
-  // A swap needs today's data, and other calls edit the places.
-  await importContent("places", "steady", "id,lat,lon\np,40.71,-74.001");
-  await importContent("billboards", "steady", "id,lat,lon,cost\na,40.711,-74.001,10\nb,40.712,-74.001,20");
-  const steady = await asTeam("draftPlan", { ...request, billboards: ["steady"], places: "steady" });
-  const newLink = { label: "For Acme", shows: { question } };
-  const links = [];
-  await importContent(
-    "billboards",
-    "pictured",
-    `id,lat,lon,cost,vendor,Photo URL\nb,40.711,-74.001,98765,Hushco,${photos.url}/b.jpg`,
-  );
-  const listed = await save("Listed", await asTeam("draftPlan", { ...request, billboards: ["pictured"] }));
-  const listLink = { label: "To review", shows: { plan: listed } };
-  while (links.length < 4) links.push(await asTeam("createLink", listLink));
-  [token, revokedToken, offToken] = links.map(({ url }) => url.split("/").at(-1));
-  const { edition } = await asTeam("linkReview", { token });
-  await asTeam("revokeLink", { id: links[1].id });
-  await asTeam("changeLink", { id: links[2].id, enabled: false });
-  const upload = async () => (await (await send(findRoute("upload"), { name: "a.csv" }, TEAM)).json()).upload;
-  const review = async (name) => {
-    await importContent("billboards", name, CSV);
-    const input = { upload: await upload(), options: { kind: "billboards", name } };
-    const { id } = await (await send(findRoute("startImport"), input, TEAM)).json();
-    while (isUnderWay((await readRecords()).get("import", id))) await setTimeout(50);
-    return { id };
-  };
-  const { snapshot, billboards: pictured } = await asTeam("rank", { ...question, billboards: ["pictured"] });
-  const sides = { us: { dataset: "secret" }, them: { dataset: "pictured" } };
-  const forEach = (names, input) => Object.fromEntries(names.split(" ").map((name) => [name, input]));
-  return {
-    ...forEach("datasets plans links imports countries geocoder", {}),
-    ...forEach("search coverage rank totals coverageCurve coverageBreakdown mapExtent", question),
-    ...forEach("mapPlaceExtent billboardArea labFunnel labGrid labWorst", question),
-    ...forEach("uncoveredPlaces excludedBillboards", { question }),
-    ...forEach("mapInventory mapMatches mapPlaces mapUncovered", { question, block }),
-    versus: { ...question, ...sides },
-    vendors: { billboards: question.billboards },
-    mapVersus: { question, block, ...sides },
-    ...forEach("mapSite labIndexes labInspect", { question, at }),
-    ...forEach("rows rejects datasetDependents reopenDataset", billboards),
-    ...forEach("plan firstPlan draftPlan", request),
-    ...forEach("savedPlan planChanges", plan),
-    ...forEach("planRevisions planDependents planReviews reviseFromReview", { id: plan.id }),
-    ...forEach("presentAddress readPresentAddress", { query: "billboards=secret&places=secret" }),
-    ...forEach("backup restore", { path: `${scratchFolder()}/backup` }),
-    demo: { scale: "small" },
-    saveExample: {},
-    nearby,
-    ...forEach("brands findGroups", { places: "secret" }),
-    localUnits: { billboards: "secret" },
-    matchValues: { of: question, column: "vendor" },
-    placeValues: { of: question, column: "brand" },
-    billboardPhoto: { dataset: "pictured", key: pictured[0].key, source: JSON.stringify({ snapshot }) },
-    datasetFormats: { billboards: "secret" },
-    nearbyValues: { of: nearby, column: "vendor" },
-    labCell: { question, cell: latLngToCell(at.lat, at.lon, 7) },
-    import: { kind: "billboards", name: "imported" },
-    remap: { kind: "billboards", name: "imported" },
-    changeDataset: { kind: "billboards", name: "to rename", newName: "renamed" },
-    deleteDataset: { kind: "billboards", name: "to delete" },
-    importOverture: { name: "open", country: "US" },
-    startOverture: { name: "opened", country: "US" },
-    findAddress: { text: "1 Exact St" },
-    addresses: { kind: "places", name: "listed" },
-    placeAddresses: { kind: "places", name: "listed", placements: [{ address: "1 Rough St", ...at }] },
-    upload: { name: "a.csv" },
-    previewUpload: { upload: await upload(), options: { kind: "billboards" } },
-    startImport: { upload: await upload(), options: { kind: "billboards", name: "uploaded" } },
-    confirmImport: await review("to confirm"),
-    cancelImport: await review("to cancel"),
-    discardUpload: { upload: await upload() },
-    addPoint: { ...places, point: { id: "new", lat: 43, lon: -74 } },
-    point: { ...billboards, id: "b" },
-    changePoint: { ...places, id: "q", point: { name: "Changed" } },
-    removePoint: { ...places, id: "r" },
-    savePlan: { name: "Another", source },
-    renamePlan: { id: toRename.id, name: "Renamed" },
-    deletePlan: toDelete,
-    export: { format: "csv", source: { plan: source } },
-    download: { format: "csv", source: JSON.stringify({ plan: source }) },
-    ...forEach("planPage planColumns clausePrices", { source }),
-    ...forEach("gridPage gridSubtotals gridSelection", { source: { search: question } }),
-    ...forEach("placeRows leftOut", { source: { search: question }, find: "b" }),
-    ...forEach("proposalFrames proposal", { source: { plan: source } }),
-    branding: {},
-    changeBranding: { name: "" },
-    alternatives: { plan: steady, place: 0 },
-    explainRank: { search: question, billboard: { dataset: "secret", key: 0 } },
-    explainChoice: { plan: source, billboard: { dataset: "secret", key: 0 } },
-    swap: { plan: steady, add: { dataset: "steady", key: 1 } },
-    planSummary: { source, units: "km" },
-    ...forEach("mapPlan mapPlanMarks", { source, block }),
-    matchIds: { question, text: "b" },
-    comparePlans: { plans: [plan, toRename] },
-    createLink: newLink,
-    changeLink: { id: links[3].id, enabled: false },
-    revokeLink: { id: links[3].id },
-    ...forEach("linkSummary linkPage linkPlan linkReview", { token }),
-    linkPhoto: { token, edition, number: 1 },
-    linkAreaMap: { token, edition, area: 0 },
-    linkDecide: { token, edition, by: "Ann", changes: [{ number: 1, verdict: "approved" }] },
-    linkSubmit: { token, edition, by: "Ann" },
-    linkMap: { token, block },
-  };
-}
 
 const findRoute = (name) => ROUTES.find((route) => route.name === name);
 
@@ -183,22 +52,13 @@ function rank(path, headers = {}, origin = app.url) {
   );
 }
 
-/** Fails the test if it leaves any change in the records. A running app writes those of its own upkeep at any time. */
-async function forbidChanges(except = "") {
-  const { entry } = await readRecords();
-  onTestFinished(async () => {
-    const query = sql`SELECT kind, id FROM records WHERE entry > ${param("UInt64", entry)} AND kind NOT IN ('job', 'floor', ${param("String", except)})`;
-    expect(await selectFresh(query)).toEqual([]);
-  });
-}
-
 /** Every way in which someone with no sign-in, but with a client's link, might present themselves. */
 const listAttempts = () => [
   { headers: {} },
   { headers: { authorization: `Bearer ${token}` } },
   { headers: { cookie: `nearboard=${token}` } },
   { headers: { referer: `${app.url}/link/${token}` }, more: { token } },
-  { headers: { "x-nearboard-actor": "team" } },
+  { headers: { "x-nearboard-actor": FORGED } },
 ];
 
 beforeAll(async () => {
@@ -216,7 +76,8 @@ beforeAll(async () => {
     NEARBOARD_TOKEN: TOKEN,
     NEARBOARD_PUBLIC_URL: "https://boards.example",
   });
-  inputs = await makeInputs();
+  const callApp = async (name, input) => (await send(findRoute(name), input, TEAM)).json();
+  ({ inputs, token, revokedToken, offToken } = await makeInputs(photos, callApp));
 });
 afterAll(() => app.stop().then(() => Promise.all([photos, overture, geocoder].map((server) => server.close()))));
 
@@ -240,9 +101,9 @@ test.each(NAMES.filter((name) => !OPEN.includes(name)))("%s refuses a stranger w
     await expect(asStranger(name, input)).rejects.toMatchObject({ code: "signed-out" });
 });
 
-test.each(HOST)("%s refuses the team", async (name) => {
+test.each(HOST)("%s refuses an admin", async (name) => {
   await forbidChanges();
-  await expect(asTeam(name, inputs[name])).rejects.toThrow("Only a command");
+  await expect(asAdmin(name, inputs[name])).rejects.toThrow("Only a command");
   expect(existsSync(inputs.backup.path)).toBe(false);
 });
 
@@ -250,10 +111,10 @@ test.each(ROUTES.filter(({ name }) => OPEN.includes(name)))(
   "$name answers only to a live link's token, and reads at most 1 MB",
   async (route) => {
     const { name } = route;
-    await forbidChanges(WRITES.includes(name) ? "review" : "");
+    await forbidChanges(...(LINK_WRITES.includes(name) ? ["review", "activity"] : []));
     const answer = await send(route, inputs[name]);
     expect([answer.status, await answer.text()]).toEqual([200, expect.not.stringMatching(SECRETS)]);
-    const ids = (await asTeam("links", {})).links.map(({ id }) => id);
+    const ids = (await asAdmin("links", {})).links.map(({ id }) => id);
     for (const wrong of ["", "mistyped", revokedToken, offToken, TOKEN, ...ids]) {
       const input = { ...inputs[name], token: wrong };
       expect((await send(route, input, { authorization: `Bearer ${token}` })).status, wrong).toBe(404);
@@ -306,7 +167,7 @@ test("run round the gate, by `next start`, the app serves nothing", async () => 
   });
   await expect.poll(() => output).toMatch(/http:\/\/127\.0\.0\.1:\d+[\s\S]*Ready/);
   const [origin] = /http:\/\/127\.0\.0\.1:\d+/.exec(output);
-  const headers = { ...TEAM, "x-nearboard-actor": "team" };
+  const headers = { ...TEAM, "x-nearboard-actor": FORGED };
   const responses = [await rank("/", headers, origin)];
   for (const route of ROUTES) responses.push(await send(route, inputs[route.name], headers, origin));
   for (const path of ["/present", "/present/open?billboards=secret"])
@@ -315,7 +176,8 @@ test("run round the gate, by `next start`, the app serves nothing", async () => 
 });
 
 describe("the very same calls work for the team", () => {
-  test.each(CLOSED_ROUTES)("$method $path", async (route) => {
+  // Without company sign-in nobody has a role to change.
+  test.each(CLOSED_ROUTES.filter(({ name }) => name !== "changeRole"))("$method $path", async (route) => {
     const response = await send(route, inputs[route.name], TEAM);
     const text = await response.text();
     expect(response.status, text).toBe(200);

@@ -5,10 +5,15 @@ import { restore } from "../backup/restore";
 import { createDemo } from "../demo/create-demo";
 import { DEMO_SCALES } from "../demo/demo-scales";
 import { saveExample } from "../demo/save-example";
+import { logDownload } from "../team/activity";
 import type { Handlers } from "./handler";
 
 export const HOST_HANDLERS: Handlers<keyof typeof HOST_CONTRACTS> = {
-  backup: ({ path }) => backUp(path),
+  async backup({ path }) {
+    const saved = await backUp(path);
+    await logDownload("Made a backup");
+    return saved;
+  },
   restore: ({ path }) => restore(path),
   saveExample: () => saveExample().then(() => ({})),
   async demo({ scale }, { onProgress }) {

@@ -1,5 +1,6 @@
 import type { PLAN_CONTRACTS } from "@/lib/contracts/plans";
 import { planLink } from "@/lib/map-link";
+import { toPresentable } from "@/lib/saved-plan";
 import { listPlanLinks } from "../links/client-links";
 import { draftPlan } from "../plan/drafts";
 import { loadPlan } from "../plan/load-plan";
@@ -20,6 +21,7 @@ export const PLAN_HANDLERS: Handlers<keyof typeof PLAN_CONTRACTS> = {
   },
   savePlan: (input, { requestId }) => savePlan(input, requestId),
   plans: async () => ({ plans: await listPlans() }),
+  presentablePlans: async () => ({ plans: (await listPlans()).map(toPresentable) }),
   async savedPlan(ref, { origin }) {
     const { figures: _figures, ...saved } = await findSavedPlan(ref);
     const { plan } = await loadPlan({ saved: saved.id, revision: saved.revision });

@@ -5,7 +5,7 @@ import { importContent } from "@/test-support/fixtures";
 import { paint, startPhotoServer } from "@/test-support/photo-server";
 import { runOperation } from "../operations/run-operation";
 
-const run = (name, input) => runOperation(name, input, { actor: "team", origin: "" });
+const run = (name, input) => runOperation(name, input, { actor: { role: "planner" }, origin: "" });
 
 test("a photo is that of the row that was shown, and a plan's outlasts its dataset", async () => {
   const picture = (width) => paint(width, 10).png().toBuffer();

@@ -57,7 +57,11 @@ export function renamePlan({ id, name }: { id: string; name: string }, requestId
     const latest = findRevision(records, id);
     return latest.name === name
       ? { id, revision: latest.revision }
-      : putRevision(write, { ...latest, name, revision: latest.revision + 1 });
+      : putRevision(
+          write,
+          { ...latest, name, revision: latest.revision + 1 },
+          `Renamed “${latest.name}”, which is now`,
+        );
   }, requestId);
 }
 
@@ -65,6 +69,7 @@ export function renamePlan({ id, name }: { id: string; name: string }, requestId
 export function deletePlan({ id, revision }: AnyRevision, requestId?: string): Promise<void> {
   return commit((records, write) => {
     if (revision !== undefined) requireLatest(records, { id, revision });
+    write.log(`Deleted the plan “${findRevision(records, id).name}”`);
     for (const saved of findRevisions(records, id)) {
       write.remove("planRevision", `${id}.${saved.revision}`);
       if (records.get("draft", saved.body)) write.remove("draft", saved.body);
@@ -80,8 +85,13 @@ export function requireLatest(records: Records, { id, revision }: PlanRef): void
   if (findRevision(records, id).revision !== revision) throw newerRevision();
 }
 
-export function putRevision(write: Write, saved: Omit<PlanRevisionRecord, "savedAt">): PlanRef {
-  const { id, revision } = saved;
-  write.put("planRevision", `${id}.${revision}`, { ...saved, savedAt: new Date().toISOString() });
+export function putRevision(
+  write: Write,
+  saved: Omit<PlanRevisionRecord, "savedAt" | "savedBy">,
+  action = "Saved",
+): PlanRef {
+  const { id, revision, name } = saved;
+  write.log(`${action} the plan “${name}”, revision ${revision}`);
+  write.put("planRevision", `${id}.${revision}`, { ...saved, savedAt: write.stamp.at, savedBy: write.stamp.by });
   return { id, revision };
 }

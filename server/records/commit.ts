@@ -1,12 +1,14 @@
 import { randomUUID } from "node:crypto";
 import PQueue from "p-queue";
 import { isRefusal, Refusal } from "@/lib/refusal";
+import type { ActivityKind, Stamp } from "@/lib/team";
 import { withClient } from "../clickhouse/connect";
 import { selectFresh } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
 import { processWide } from "../process-wide";
 import { sha256 } from "../sha256";
 import { appendEntry } from "./append-entry";
+import { getAuthor } from "./author";
 import { type Records, readRecords } from "./read-records";
 import type { Change, RecordKind, RecordTypes } from "./record-types";
 
@@ -17,6 +19,10 @@ const MAX_ATTEMPTS = 100;
 export interface Write {
   put<Kind extends RecordKind>(kind: Kind, id: string | number, value: RecordTypes[Kind]): void;
   remove(kind: RecordKind, id: string | number): void;
+  /** The commit's one line in the audit log. It may name things, but never gives a rate. */
+  log(action: string, kind?: ActivityKind): void;
+  /** Who makes this commit, and when. */
+  readonly stamp: Stamp;
 }
 
 /** Writers of one process would only make each other try again. */
@@ -31,6 +37,7 @@ export function commit<Result>(
   decide: (records: Records, write: Write) => Result,
   requestId?: string,
 ): Promise<Result> {
+  const by = getAuthor();
   return oneAtATime.add(async () => {
     let records = await readRecords();
     let spentTokens = 0;
@@ -41,7 +48,10 @@ export function commit<Result>(
       const changes = new Map<string, Change>();
       const set = (kind: RecordKind, id: string | number, value: unknown): void =>
         void changes.set(`${kind} ${id}`, { kind, id: String(id), value } as Change);
-      const result = decide(records, { put: set, remove: (kind, id) => set(kind, id, null) });
+      const stamp = { by, at: new Date().toISOString() };
+      const log: Write["log"] = (action, kind = "change") => set("activity", "", { ...stamp, kind, action });
+      const result = decide(records, { put: set, remove: (kind, id) => set(kind, id, null), log, stamp });
+      if (changes.size === 1 && changes.has("activity ")) set("mark", "logged", {});
       if (requestId) set("receipt", sha256(requestId), { result, expiresAt: Date.now() + DAY_MS });
       if (changes.size === 0) return result;
 

@@ -71,7 +71,7 @@ class Replica implements Records {
     const rowsAfter = (entry: number): Promise<Row[]> =>
       ask(
         this.client,
-        sql`SELECT entry, kind, id, value FROM records WHERE entry > ${param("UInt64", entry)} ${SMALL_QUERY}`,
+        sql`SELECT entry, kind, id, value FROM records WHERE entry > ${param("UInt64", entry)} AND kind != 'activity' ${SMALL_QUERY}`,
       );
     let rows = await rowsAfter(this.entry);
     const mayMissDeletions = rows.some(({ kind, value }) => kind === "floor" && JSON.parse(value).entry > this.entry);

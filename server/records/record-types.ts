@@ -9,6 +9,7 @@ import type { ImportReport, ReadingSummary } from "@/lib/import-report";
 import type { Decision, News, Removed, Submission } from "@/lib/review";
 import type { PlanDataset, PlanRef, SavedPlan } from "@/lib/saved-plan";
 import type { Question } from "@/lib/search-request";
+import type { Activity, ApiToken, Person, Stamp } from "@/lib/team";
 import type { Versus } from "@/lib/versus";
 
 // These are stored as JSON, so a change to one needs a migration. Times for the program are in ms since 1970.
@@ -31,6 +32,7 @@ export interface VersionRecord
     | "blankFields"
     | "coarseCoordinates"
     | "publishedAt"
+    | "publishedBy"
     | "credit"
     | "overture"
     | "addresses"
@@ -62,7 +64,7 @@ export interface VersionRecord
   retired?: { at: number; name: string };
 }
 
-export type Publication = Omit<VersionRecord, "datasetId" | "publishedAt" | "retired">;
+export type Publication = Omit<VersionRecord, "datasetId" | "publishedAt" | "publishedBy" | "retired">;
 
 /** What the user chose, with columns by name. */
 export type Choices = Partial<Omit<ReadOptions, "kind" | "fresh" | "encoding" | "geocode">>;
@@ -112,6 +114,8 @@ export interface EditRecord {
   changed?: string[] | undefined;
   /** Those that the added row states. */
   offerFields?: OfferField[] | undefined;
+  /** Absent for older edits. */
+  stamp?: Stamp | undefined;
 }
 
 /** Its request names datasets as `datasets` does. `body` names its row in `plan_bodies`. */
@@ -137,6 +141,7 @@ export interface LinkRecord {
   id: string;
   label: string;
   createdAt: string;
+  createdBy?: string | undefined;
   enabled: boolean;
   units: LinkView["units"];
   shows: { plan: PlanRef } | LinkedCoverage;
@@ -166,6 +171,8 @@ export interface JobRecord {
   expiresAt: number;
 }
 
+export type PersonRecord = Pick<Person, "email" | "name" | "role" | "signedInAt">;
+
 /** Each kind of record. A sweep removes any whose `expiresAt` has passed. */
 export interface RecordTypes {
   dataset: DatasetRecord;
@@ -183,14 +190,24 @@ export interface RecordTypes {
   /** There is one, "team". */
   branding: Branding;
   presentation: { query: string; expiresAt: number };
-  session: { expiresAt: number };
+  /** By a hash of its cookie. One with no address is the shared password's. */
+  session: { expiresAt: number; email?: string | undefined };
+  /** By the SHA-256 of their address. */
+  person: PersonRecord;
+  /** By its SHA-256, since the token is never stored. */
+  token: ApiToken;
+  /** The audit log's line for its entry. None replaces another, and no process holds them in memory. */
+  activity: Activity;
   job: JobRecord;
   import: ImportRecord;
   /** By a hash of the kind and the headers. */
   reading: Pick<StoredReading, "columns" | "notes" | "choices">;
   /** What a request did, so that a repeat of it does nothing more. */
   receipt: { result: unknown; expiresAt: number };
-  /** "emptied": the last dataset was deleted, which is not a first run. "example": the demo's brief was given. */
+  /**
+   * "emptied": the last dataset was deleted, which is not a first run. "example": the demo's brief was given.
+   * "logged": stands in an entry that would have only its activity, so that every process sees its number.
+   */
   mark: Record<string, never>;
   /** Deletions up to this entry may have left the log. */
   floor: { entry: number };

@@ -34,7 +34,7 @@ async function storedText() {
   );
 }
 
-test("a deleted plan's prices and links, and a deleted dataset's rows, edits and name, leave every table", async () => {
+test("a deleted plan's prices and links, and a deleted dataset's rows and edits, leave every table", async () => {
   await openDatabase("purged");
   await importWorld("stays", WORLD);
   await importContent("places", "Secret client", "id,lat,lon\nsecret-shop,40.75,-73.98\n");
@@ -67,14 +67,23 @@ test("a deleted plan's prices and links, and a deleted dataset's rows, edits and
   await deleteDataset({ kind: "places", name: "Secret client" });
   await purge(minutesOn(1));
   // The rows wait five minutes for searches under way.
-  expect(await left()).toEqual(secrets.slice(0, 3));
+  expect(await left()).toEqual(secrets.filter((secret) => secret !== "987654.25"));
   await purge(minutesOn(6));
-  expect(await left()).toEqual([]);
+  // The audit log names what was made and deleted, for a year.
+  const named = ["Secret client", "secret-edit", "Secret plan", "Secret link", "Secret coverage"];
+  expect(await left()).toEqual(named);
+  const unlogged = await selectFresh(sql`SELECT value FROM records WHERE kind != 'activity'`);
+  expect(JSON.stringify(unlogged)).not.toMatch(/secret/i);
 
   await purge(minutesOn(3000));
   expect((await readRecords()).all("draft")).toEqual([]);
   expect(await selectFresh(sql`SELECT count() AS bodies FROM plan_bodies`)).toEqual([{ bodies: 1 }]);
   expect((await loadPlan({ saved: kept.id })).plan.cost).toBe(5);
+
+  await purge(minutesOn(364 * 1440));
+  expect(await left()).toEqual(named);
+  await purge(minutesOn(368 * 1440));
+  expect(await left()).toEqual([]);
 });
 
 test("a job on another machine keeps its tables and rows while it beats, and loses them two minutes after", async () => {
@@ -145,7 +154,7 @@ test("compaction leaves one row for each record, and a store that was emptied is
   await compactLog(began, 0);
   expect(await countRows()).toBe(rows);
   await compactLog(minutesOn(1), 0);
-  const kinds = await selectFresh(sql`SELECT kind FROM records ORDER BY kind`);
+  const kinds = await selectFresh(sql`SELECT kind FROM records WHERE kind != 'activity' ORDER BY kind`);
   expect(kinds.map(({ kind }) => kind)).toEqual(["floor", "job", "mark"]);
   expect(await isCatalogueUnused()).toBe(false);
 });

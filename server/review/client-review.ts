@@ -5,7 +5,9 @@ import type { ValidInput } from "@/lib/contracts";
 import { type ClientReview, type DecisionChange, listVerdicts } from "@/lib/review";
 import { findIndex, type OpenList, openList, refuseRevised } from "../links/open-list";
 import { ClientRefusal, requireLive, throughLink } from "../links/through-link";
-import { commit } from "../records/commit";
+import { withAuthor } from "../records/author";
+import { commit, type Write } from "../records/commit";
+import type { Records } from "../records/read-records";
 import type { ReviewRecord } from "../records/record-types";
 import { findReview, getShownRevision, putReview } from "./review-records";
 
@@ -65,12 +67,15 @@ function changeReview(
       throw new ClientRefusal("Too many changes are being made through this link. Wait a minute.", "busy");
     });
     const list = await openList(link, seen, edition);
-    return commit((records, write) => {
+    const save = (records: Records, write: Write): ClientReview => {
       if (getShownRevision(requireLive(records, link.id)) !== list.plan.revision) throw refuseRevised();
-      const changed = change(findReview(records, link, list.plan), list);
+      const review = findReview(records, link, list.plan);
+      const changed = change(review, list);
       putReview(write, changed);
+      if (changed.submission !== review.submission) write.log(`Submitted a review as “${changed.submission?.by}”`);
       return toClientReview(list, changed);
-    });
+    };
+    return withAuthor(`the client link “${link.label}”`, () => commit(save));
   });
 }
 

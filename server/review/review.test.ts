@@ -19,7 +19,7 @@ b2,Beech St,40.902,-74,150,4
 c,Cedar St,40.801,-74,300,5
 d,Date St,40.701,-74,200,6`;
 
-const asClient = (name, input) => runOperation(name, input, { actor: "stranger", origin: "" });
+const asClient = (name, input) => runOperation(name, input, { actor: { role: "stranger" }, origin: "" });
 
 async function openLink(plan, options = {}) {
   const { id, url } = await run("createLink", { label: "For Acme", shows: { plan }, ...options });
@@ -220,9 +220,9 @@ test("a backup holds reviews and what each link shows", async () => {
   const { link } = await send("backed up", {}, { markup: 12.5, title: "Spring" });
   await link.decide({ 3: "rejected" });
   const path = `${scratchFolder()}/backup`;
-  await run("backup", { path }, { actor: "host" });
+  await run("backup", { path }, { actor: { role: "host" } });
   await openDatabase("review_restored");
-  await run("restore", { path }, { actor: "host" });
+  await run("restore", { path }, { actor: { role: "host" } });
   await run("changeLink", { id: link.id, enabled: true });
   expect(await link.verdicts()).toEqual({ 3: "rejected" });
   const { title, plan } = await asClient("linkPlan", { token: link.token });

@@ -6,7 +6,7 @@ import { bruteForce, distanceM, findGapM, travel } from "@/test-support/oracle";
 import { importSwapWorld } from "@/test-support/swap-world";
 import { runOperation } from "../operations/run-operation";
 
-const call = (name, input) => runOperation(name, input, { actor: "team", origin: "" });
+const call = (name, input) => runOperation(name, input, { actor: { role: "planner" }, origin: "" });
 const RING = { resolution: 9, k: 1 };
 let [world, question] = [];
 

@@ -8,7 +8,7 @@ import { runOperation } from "../operations/run-operation";
 import { draftPlan } from "../plan/drafts";
 import { loadPlan } from "../plan/load-plan";
 
-const call = (name, input) => runOperation(name, input, { actor: "team", origin: "" });
+const call = (name, input) => runOperation(name, input, { actor: { role: "planner" }, origin: "" });
 const equals = (column, value) => ({ column, operator: "=", value });
 const listNames = ({ billboards }) => billboards.map(({ name }) => name);
 const fold = (unit = "") => unit.replace(/^0+/, "");

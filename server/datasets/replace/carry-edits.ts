@@ -10,12 +10,13 @@ import type { StoredPoint } from "../find-point";
 import { followFields } from "../follow-fields";
 import { copyPart, findHeader, labelPart, readPart } from "../point-parts";
 import { listSources } from "../source-columns";
+import type { Edit } from "../store-edit";
 import { findEditedRows } from "./find-edited-rows";
 import { BLANK_POINT, type HandEdit, listHandEdits } from "./list-hand-edits";
 
 export interface Carried extends Pick<ImportChanges, "editsOverFile" | "editsLost"> {
   /** To be made in the new version. */
-  edits: { old?: StoredPoint; point?: Point }[];
+  edits: Omit<Edit, "id">[];
 }
 
 function showPart(point: Point, part: string, currency: string): string {
@@ -57,7 +58,7 @@ export async function carryEdits(base: StoredDataset, staged: Publication, isRem
     return part === "id" && onto !== BLANK_POINT && hasId(point.id) ? "Another row of the file has that id" : undefined;
   }
 
-  function apply({ original, parts }: HandEdit, point: Point, old?: StoredPoint): void {
+  function apply({ original, parts, stamp }: HandEdit, point: Point, old?: StoredPoint): void {
     const onto = old?.point ?? BLANK_POINT;
     const kept = parts.filter((part) => {
       if (readPart(point, part) === readPart(onto, part)) return false;
@@ -67,7 +68,7 @@ export async function carryEdits(base: StoredDataset, staged: Publication, isRem
     });
     if (kept.length === 0) return;
     const edited = kept.reduce((result, part) => copyPart(point, result, part), onto);
-    carried.edits.push({ old, point: followFields(sources, onto, edited) });
+    carried.edits.push({ old, point: followFields(sources, onto, edited), stamp });
     const covered = kept.filter((part) => readPart(onto, part) !== readPart(original ?? BLANK_POINT, part));
     const notes = covered.map(
       (part) =>
@@ -91,7 +92,7 @@ export async function carryEdits(base: StoredDataset, staged: Publication, isRem
     const found = find(edit);
     if (typeof found === "object") {
       if (point) apply(edit, point, found);
-      else carried.edits.push({ old: found });
+      else carried.edits.push({ old: found, stamp: edit.stamp });
     } else if (point && isAdded) apply(edit, point);
     else if (found || point) {
       const cause = found

@@ -1,5 +1,6 @@
 import { BLANK_FIELDS } from "@/lib/fields";
 import type { Point } from "@/lib/point";
+import type { Stamp } from "@/lib/team";
 import { jsonParam } from "../../clickhouse/json-param";
 import { param, sql } from "../../clickhouse/sql";
 import type { StoredDataset } from "../catalogue";
@@ -15,6 +16,8 @@ export interface HandEdit {
   point: Point | undefined;
   key: number | undefined;
   parts: string[];
+  /** Of the last edit. */
+  stamp: Stamp | undefined;
 }
 
 interface Chain {
@@ -23,6 +26,7 @@ interface Chain {
   key: number | undefined;
   /** Undefined if an edit is from before these were recorded. */
   changed: string[] | undefined;
+  stamp?: Stamp | undefined;
 }
 
 export const BLANK_POINT: Point = { ...BLANK_FIELDS, lat: 0, lon: 0, extra: {} };
@@ -30,11 +34,12 @@ export const BLANK_POINT: Point = { ...BLANK_FIELDS, lat: 0, lon: 0, extra: {} }
 export async function listHandEdits(dataset: StoredDataset): Promise<HandEdit[]> {
   const chains: Chain[] = [];
   const byKey = new Map<number | null, Chain>();
-  for (const { id, adds, removes, changed } of dataset.edits) {
+  for (const { id, adds, removes, changed, stamp } of dataset.edits) {
     const chain = byKey.get(removes) ?? { origin: removes, key: undefined, changed: [] };
     if (!byKey.has(removes)) chains.push(chain);
     chain.key = adds ? id : undefined;
     chain.changed = chain.changed && changed && [...new Set([...chain.changed, ...changed])];
+    chain.stamp = stamp;
     byKey.set(id, chain);
   }
   const keys = chains.flatMap(({ origin, key }) => [origin ?? [], key ?? []].flat());
@@ -47,7 +52,7 @@ export async function listHandEdits(dataset: StoredDataset): Promise<HandEdit[]>
   const sourceParts = new Set(dataset.sourceColumns?.map(nameCellPart));
   return chains
     .filter(({ origin, key }) => origin !== null || key !== undefined)
-    .map(({ origin, key, changed }) => {
+    .map(({ origin, key, changed, stamp }) => {
       const [original, point, isAdded] = [points.get(origin), points.get(key), origin === null];
       const recorded = original || isAdded ? undefined : changed;
       // Cells that an edit of their field blanked are no edits of their own.
@@ -56,7 +61,7 @@ export async function listHandEdits(dataset: StoredDataset): Promise<HandEdit[]>
             (part) => !sourceParts.has(part) || readPart(point, part) !== "",
           )
         : [];
-      return { isAdded, original, point, key, parts };
+      return { isAdded, original, point, key, parts, stamp };
     })
     .filter(({ point, parts }) => !point || parts.length > 0);
 }

@@ -8,7 +8,7 @@ import { sweepUnused } from "../../records/sweep";
 import { type StoredDataset, snapshotEntry } from "../catalogue";
 import { publishVersion } from "../publish-version";
 import { rememberReading } from "../remembered-readings";
-import { describeEdit, listEditIds, storeEdits } from "../store-edit";
+import { describeEdit, type Edit, listEditIds, storeEdits } from "../store-edit";
 import { carryEdits } from "./carry-edits";
 import { compareVersions, type RowChanges } from "./compare-versions";
 import { findLastId } from "./id-numbers";
@@ -122,7 +122,7 @@ export async function settleStaged<Result>(
 }
 
 /** A column that the file leaves blank is kept after all if an edit fills it. */
-function withEditedColumns(publication: Publication, edits: { point?: { extra: object } }[]): Publication {
+function withEditedColumns(publication: Publication, edits: Edit[]): Publication {
   const { extraColumns, blankColumns = [], reading } = publication;
   const kept = new Set([...extraColumns, ...edits.flatMap(({ point }) => Object.keys(point?.extra ?? {}))]);
   return {
