@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { FoundAddress } from "@/lib/geocoding";
 import { requestService } from "../request-service";
 import { type Address, type Answer, type Geocoder, writeAddress } from "./address";
+import { isAbroad, US_NAME } from "./is-abroad";
 import { dropUnit } from "./tidy-address";
 
 const SERVICE = "The US Census geocoder";
@@ -11,8 +12,6 @@ const BENCHMARK = "Public_AR_Current";
 const BATCH_SIZE = 1000;
 const MAX_FIELD_LENGTH = 100;
 
-const US_NAME = String.raw`u\.? ?s\.? ?a?\.?|united states(?: of america)?`;
-const COVERED_COUNTRY = new RegExp(`^(?:${US_NAME}|pr|puerto rico|gu|guam|vi|as|mp|)$`, "i");
 const STATE_AND_ZIP = new RegExp(
   String.raw`^(?<rest>.+?)(?:,? (?<region>[a-z]{2}),? (?<postcode>\d{4,5})(?:-\d{4})?|, (?<alone>[a-z]{2}))(?:,? (?:${US_NAME}))?$`,
   "i",
@@ -100,8 +99,8 @@ export function createCensus(url: URL): Geocoder {
     async lookUp(addresses, onAnswer, signal) {
       const rows = new Map<string, string[]>();
       for (const [index, address] of addresses.entries()) {
-        if (COVERED_COUNTRY.test(address.country)) rows.set(String(index), toFields(address));
-        else onAnswer(index, { match: "abroad" });
+        if (isAbroad(address)) onAnswer(index, { match: "abroad" });
+        else rows.set(String(index), toFields(address));
       }
       if (rows.size > 0) await sendBatch(rows, onAnswer, signal);
     },

@@ -93,6 +93,27 @@ test("only rows without a position are offered and sent, and a remap takes them 
   await expect(importContent("places", "blank columns", "lat,lon,address\n,,1 Exact St")).rejects.toThrow("--geocode");
 });
 
+test("a bad geocoder setting stops only an import that needs a look-up", async () => {
+  vi.stubEnv("NEARBOARD_GEOCODER", "google");
+  const content = "id,lat,lon,address\na,40.7001,-74.0001,1 Exact St\nb,,,2 Exact St";
+  const { imported, rejections } = await importContent("places", "badly set", content);
+  expect([imported, rejections]).toEqual([1, [{ line: 3, reason: expect.any(String) }]]);
+  await expect(lookUp(content)).rejects.toThrow("census or nominatim");
+  await expect(importContent("places", "badly set", toList(listExact(1)))).rejects.toThrow("census or nominatim");
+});
+
+test("Census is not sent an address that ends in another country, but is sent towns and states named like one", async () => {
+  const abroad = ["Paris, France", "Berlin, Deutschland", "Puebla, MEXICO", "London, UK", "Leeds, England", "Lyon, FR"];
+  const home = ["Atlanta, Georgia", "Taos, New Mexico", "Peru, IN", "Dover, DE", "Ponce, Puerto Rico", "Reno, NV, USA"];
+  const lines = [...abroad, ...home].map((town, at) => `"${at + 1} Exact St, ${town}"`);
+  const { imported, rejections } = await lookUp(["address", ...lines].join("\n"));
+  expect(rejections).toEqual(
+    abroad.map((_, at) => ({ line: at + 2, reason: expect.stringContaining("outside the United States") })),
+  );
+  expect([imported, geocoder.received.length]).toEqual([home.length, home.length]);
+  expect((await lookUp("address,city\n1 Exact St,Jamaica")).imported).toBe(1);
+});
+
 test("a file with an open question sends nothing", async () => {
   const content = "id,address,cost\na,1 Exact St,1.250";
   await expect(importContent("billboards", "doubtful", content, { geocode: true })).rejects.toThrow("--decimal");

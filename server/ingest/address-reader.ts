@@ -63,22 +63,21 @@ export function nameAddress(address: Address, label: string): string {
 export class AddressReader {
   readonly wanted = new Map<string, Address>();
   readonly counts: AddressCounts = { exact: 0, inexact: 0, placed: 0, unplaced: 0 };
-  /** Rows that have an address and no position, and were not looked up. */
-  unasked = 0;
-
+  /** The latest row that has an address and no position, and was not looked up. */
+  lastUnasked: Row | undefined;
   /** Some row has needed its address. */
   isUsed = false;
 
   constructor(
     private readonly columns: AddressColumns,
-    /** That of the id or the name. */
+    /** The column of the id or the name. */
     private readonly labelColumn: number,
     private readonly mayLookUp: boolean,
     private readonly lookups: Lookups,
   ) {}
 
   /** False for a title or a total that happens to stand in the column of addresses. */
-  isSure(row: Row): boolean {
+  holdsAddress(row: Row): boolean {
     const address = readAddress(row, this.columns);
     return /^\d+\S* \S*\p{L}/u.test(address.address) || new Set(Object.values(address).filter(Boolean)).size > 1;
   }
@@ -91,7 +90,7 @@ export class AddressReader {
     const outcome = this.locate(row, address);
     const count = typeof outcome === "string" ? "unplaced" : outcome?.quality;
     if (count) this.counts[count]++;
-    if (!outcome) this.unasked++;
+    if (!outcome) this.lastUnasked = row;
     return outcome;
   }
 

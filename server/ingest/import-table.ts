@@ -61,7 +61,7 @@ export async function stageTable(
     const [firstRejection] = counts.rejections;
     if (reader.addresses?.wanted.size) throw new Refusal("The file changed while its addresses were looked up.");
     if (counts.imported === 0) {
-      if (reader.addresses?.unasked) throw askToLookUp();
+      if (reader.addresses?.lastUnasked) throw askToLookUp();
       throw new Refusal(
         `No row has usable coordinates (${counted(counts.rejected, "row")} rejected). Line ${firstRejection?.line}: ${firstRejection?.reason}.`,
       );

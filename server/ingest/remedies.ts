@@ -1,4 +1,5 @@
 import type { Rejection } from "@/lib/import-report";
+import { isRefusal } from "@/lib/refusal";
 import { chooseGeocoder } from "../geocode/choose-geocoder";
 
 export const HIDDEN_ROW_REASON = "The row is hidden in the workbook";
@@ -13,8 +14,18 @@ export function remedyFor(reason: string): Rejection["remedy"] {
   return undefined;
 }
 
-/** It names who would receive the addresses. */
+/** It names who would receive the addresses, and so is refused if the geocoder's settings are bad. */
 export const offerLookUp = (): NonNullable<Rejection["remedy"]> => ({
   label: `Agree to send the addresses to ${chooseGeocoder().name}`,
   options: { geocode: true },
 });
+
+/** For an import that can go on without a look-up, and that bad settings must not stop. */
+export function offerLookUpIfSetUp(): Rejection["remedy"] {
+  try {
+    return offerLookUp();
+  } catch (error) {
+    if (isRefusal(error)) return undefined;
+    throw error;
+  }
+}

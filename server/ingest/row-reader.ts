@@ -17,7 +17,7 @@ import { CurrencyReader } from "./currency-reader";
 import { explainClosure, explainRow, isTotal, TOTAL_REASON } from "./explain-row";
 import { PositionReader } from "./position-reader";
 import { type RateField, RateReader } from "./rate-reader";
-import { HIDDEN_ROW_REASON, offerLookUp, remedyFor } from "./remedies";
+import { HIDDEN_ROW_REASON, offerLookUpIfSetUp, remedyFor } from "./remedies";
 import { SetupCostReader } from "./setup-cost-reader";
 import { type Located, type Row, toText } from "./table";
 
@@ -40,8 +40,8 @@ export class RowReader {
   /** The columns that are kept whole. */
   readonly keptColumns: number[];
   readonly addresses: AddressReader | undefined;
-  /** The last row that a look-up might have placed. */
-  private unaskedRow: Row | undefined;
+  /** The remedy for rows that have only an address. */
+  private readonly lookUpOffer: Rejection["remedy"];
   private readonly position: PositionReader;
   private readonly currencies: CurrencyReader;
   private readonly rates: Record<RateField, RateReader>;
@@ -68,6 +68,7 @@ export class RowReader {
     this.position = new PositionReader(this.reading.positions, header.names, options);
     const [label = -1] = [...(roles.id ?? []), ...(roles.name ?? [])];
     this.addresses = layout.address && new AddressReader(layout.address, label, !!options.geocode, lookups);
+    this.lookUpOffer = layout.address && offerLookUpIfSetUp();
     this.currencies = new CurrencyReader(layout, options.currency);
     this.rates = {
       reach: new RateReader("reach", layout, options, marks.reach),
@@ -128,7 +129,7 @@ export class RowReader {
 
   /** For the row that was just read. */
   toRejection(row: Row, reason: string): Rejection {
-    const remedy = row === this.unaskedRow ? offerLookUp() : remedyFor(reason);
+    const remedy = row === this.addresses?.lastUnasked ? this.lookUpOffer : remedyFor(reason);
     return { line: row.line, reason, ...(remedy && { remedy }) };
   }
 
@@ -140,13 +141,10 @@ export class RowReader {
     if (
       !this.addresses ||
       remedyFor(written) ||
-      (other && (isHeaderAgain(row, this.layout.header) || !this.addresses.isSure(row)))
+      (other && (isHeaderAgain(row, this.layout.header) || !this.addresses.holdsAddress(row)))
     )
       return other ?? written;
-    const unasked = this.addresses.unasked;
-    const located = this.addresses.read(row);
-    if (this.addresses.unasked > unasked) this.unaskedRow = row;
-    return located ?? written;
+    return this.addresses.read(row) ?? written;
   }
 
   private keep(columns: number[] | undefined, { cells }: Row, { extra }: Point): null {
