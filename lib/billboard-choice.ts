@@ -19,7 +19,7 @@ export function matchNames(names: string[]): (billboard: Named) => boolean {
 type Price = { id: string; price: number };
 
 /** A price under the qualified id wins over one under the bare id. */
-export function priceEntry(prices: Price[], billboard: Named): Price | undefined {
+function priceEntry(prices: Price[], billboard: Named): Price | undefined {
   return prices.find(({ id }) => id === qualifiedId(billboard)) ?? prices.find(({ id }) => id === billboard.id);
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { boundedText } from "./bounded-text";
 
-export const MAX_LOGO_MB = 5;
+const MAX_LOGO_MB = 5;
 
 const logoSchema = z.object({ png: z.string().describe("In base64."), width: z.int(), height: z.int() });
 export type Logo = z.infer<typeof logoSchema>;

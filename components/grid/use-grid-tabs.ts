@@ -2,7 +2,7 @@ import { useState } from "react";
 import { counted, formatCount } from "@/lib/format";
 import type { Planner } from "../plan/use-planner";
 
-export type GridTab = "billboards" | "places" | "uncovered" | "changes";
+type GridTab = "billboards" | "places" | "uncovered" | "changes";
 
 interface GridTabs {
   options: { value: GridTab; label: string }[];

@@ -4,15 +4,7 @@ import { formatCount } from "@/lib/format";
 import { PAGE_SIZE } from "@/lib/search-request";
 import { TypedValue } from "../ui/typed-value";
 
-export function Pager({
-  page,
-  pages,
-  onChange,
-}: {
-  page: number;
-  pages: number;
-  onChange(page: number): void;
-}): ReactNode {
+function Pager({ page, pages, onChange }: { page: number; pages: number; onChange(page: number): void }): ReactNode {
   const goTo = (text: string): boolean => {
     const wanted = Number(text.replaceAll(",", ""));
     const exists = Number.isInteger(wanted) && wanted >= 1 && wanted <= pages;

@@ -9,7 +9,7 @@ import {
 import { browserStorage } from "./browser-storage";
 
 /** Down to its toolbar, sharing the window with the map, or filling it. */
-export type GridSize = "folded" | "shared" | "full";
+type GridSize = "folded" | "shared" | "full";
 
 /** How the map and what lies below it divide the window. */
 export interface Split {

@@ -68,7 +68,7 @@ export function ringFits(k: number, places: number): boolean {
  * sin(19.1°) ÷ √7 = 0.124 of an edge, and each next one 1 ÷ √7 as much, which sums to under 0.2.
  */
 const OVERHANG = 0.2;
-export const overhangM = (resolution: number): number => OVERHANG * longestEdgeM(resolution);
+const overhangM = (resolution: number): number => OVERHANG * longestEdgeM(resolution);
 
 /** A tree has a node for every occupied cell down to here, so a search can enter it at any of these. */
 export const FINEST_ROOT = 8;

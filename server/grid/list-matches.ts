@@ -7,7 +7,7 @@ import type { SortColumn } from "./select-sorted";
 
 const BY_RANK: GridSort["column"][] = ["rank", "score", "price", "impressions", "serves", "isPinned"];
 
-export const isByRank = ({ column }: GridSort): boolean => BY_RANK.includes(column);
+const isByRank = ({ column }: GridSort): boolean => BY_RANK.includes(column);
 export const isBestFirst = (sort: GridSort): boolean =>
   isByRank(sort) && sort.isDescending === (sort.column === "score");
 

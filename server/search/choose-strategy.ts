@@ -28,7 +28,7 @@ export interface WalkPlan {
 }
 
 /** Circles walk a tree each by itself, or together, or together after one from each cell has settled most nodes. */
-export type Walk = "apart" | "together" | "settled-first";
+type Walk = "apart" | "together" | "settled-first";
 
 export interface SearchOptions {
   signal?: AbortSignal | undefined;

@@ -2,7 +2,7 @@
 
 export { prepareTree } from "../datasets/cell-tree/open-tree";
 export { type CauseLadder, ringCause, searchCauses } from "./causes";
-export { chooseStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
+export { chooseStrategy, type Strategy } from "./choose-strategy";
 export { billboardColumns, describedRows, describeNearest, describePage, PLACE_NAME } from "./describe-billboards";
 export { type Band, findBand } from "./find-band";
 export { findRanks, type ScoredPoint } from "./find-ranks";
@@ -17,7 +17,6 @@ export {
   NEAREST_CHORD,
   NEAREST_PLACE,
   placeRim,
-  SQUARED_CHORD,
 } from "./geometry-sql";
 export {
   billboardCondition,
@@ -37,7 +36,7 @@ export { matchValues } from "./match-values";
 export { loadOtherOffers, markOtherOffers, UNIT_KEY } from "./other-offers";
 export { queryRanking } from "./query-ranking";
 export { queryTotals } from "./query-totals";
-export { placesNear, resolveScope, resolveUnpricedScope, withinBounds } from "./resolve-scope";
+export { placesNear, resolveScope, resolveUnpricedScope } from "./resolve-scope";
 export { candidatePairs, isTooCostly } from "./ring-budget";
 export { cellSpheres } from "./ring-join";
 export * from "./scope";

@@ -22,7 +22,7 @@ import { walkCovered, walkGaps } from "./tree/walk-places";
 const FEW_LOOSE_ROWS = 5000;
 
 /** The rows that no tree holds: those that edits added, and small datasets. */
-export interface LooseRows {
+interface LooseRows {
   condition: Sql;
   count: number;
 }
@@ -71,7 +71,7 @@ export async function prepareForest(
   return { trees, loose: { count, condition: allOf(rows.condition, ...excluded.map(isNotAmong)) } };
 }
 
-export function joinForest({ trees, loose }: Forest, circles: Circles): JoinPart {
+function joinForest({ trees, loose }: Forest, circles: Circles): JoinPart {
   const beside = loose ? [joinLoose(circles, loose)] : [];
   const gather = (walk: (tree: Tree) => Sql, join: (part: JoinPart) => Sql): Sql =>
     unionAll([...trees.map(walk), ...beside.map(join)]);

@@ -2,9 +2,8 @@ import { getFlight } from "@/lib/flight";
 import { type Bounds, padBounds } from "@/lib/geo/bounds";
 import { Refusal } from "@/lib/refusal";
 import type { Question } from "@/lib/search-request";
-import { insideBounds } from "../clickhouse/columns";
 import { countRows } from "../clickhouse/select";
-import { allOf, sql } from "../clickhouse/sql";
+import { sql } from "../clickhouse/sql";
 import { placeCondition } from "../conditions/circles-sql";
 import { resolveCircles } from "../conditions/resolve-circles";
 import { resolveConditions } from "../conditions/resolve-conditions";
@@ -12,9 +11,8 @@ import { catalogueFor, findDataset, type StoredDataset } from "../datasets/catal
 import { findUncrowdedResolution } from "../datasets/cell-tree/open-tree";
 import { requireAllRows } from "../datasets/require-all-rows";
 import { readRangesAndCurrency } from "../datasets/value-ranges";
-import { inventoryCondition } from "./join";
 import { refuseCostlyRing } from "./ring-budget";
-import { countBillboards, onlyBillboards, onlyPlaces, type Scope } from "./scope";
+import { countBillboards, onlyPlaces, type Scope } from "./scope";
 
 /** Reads the catalogue once, so that every query of a search sees the same versions. */
 export const resolveScope = (question: Question, signal?: AbortSignal): Promise<Scope> =>
@@ -78,11 +76,4 @@ export async function placesNear(scope: Scope, bounds: Bounds, signal?: AbortSig
   const { circles } = onlyPlaces(scope, { kind: "bounds", bounds: padBounds(bounds, scope.circles.widestM) });
   const count = await countRows(sql`SELECT 1 FROM places WHERE ${placeCondition(circles)}`, { signal });
   return { ...scope, circles: { ...circles, count } };
-}
-
-/** The billboards in a box, with every place that could match one. */
-export async function withinBounds(scope: Scope, bounds: Bounds, signal?: AbortSignal): Promise<Scope> {
-  const inBox = sql`SELECT 1 FROM billboards WHERE ${allOf(inventoryCondition(scope), insideBounds(bounds))}`;
-  const [near, billboardCount] = await Promise.all([placesNear(scope, bounds, signal), countRows(inBox, { signal })]);
-  return { ...onlyBillboards(near, { kind: "bounds", bounds }), billboardCount };
 }

@@ -12,7 +12,7 @@ export type ViewProps = BriefProps & { focus: Focus };
 export const LINE =
   "grid grid-cols-[minmax(0,1fr)_auto] items-center *:min-w-0 *:px-2 @[52rem]:grid-cols-[minmax(10rem,1.15fr)_minmax(8rem,1.1fr)_8.75rem_5.75rem_4.5rem_4.75rem_9rem]";
 export const FIGURE = "text-right tabular-nums @max-[52rem]:hidden";
-export const UNDER_NAME = "col-span-full @[52rem]:col-start-2";
+const UNDER_NAME = "col-span-full @[52rem]:col-start-2";
 
 interface BillboardLineProps extends ViewProps {
   billboard: NearBillboard;

@@ -11,7 +11,7 @@ import { BillboardLine, TextLine, type ViewProps } from "./billboard-line";
 
 /** What alternatives are shown for: the `billboardRef` of one to swap, or adding one. */
 export type Slot = string;
-export const ADD: Slot = "add";
+const ADD: Slot = "add";
 
 export const findFirstSlot = ({ cause, billboards: [first] }: PlaceRow): Slot =>
   cause || !first ? ADD : billboardRef(first);

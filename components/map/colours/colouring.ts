@@ -30,7 +30,7 @@ export interface Colouring {
 
 const CLASSES = 5;
 
-export const colourPlainly = ({ billboard }: Palette, caption?: string): Colouring => ({
+const colourPlainly = ({ billboard }: Palette, caption?: string): Colouring => ({
   getColour: () => billboard,
   key: [],
   caption,

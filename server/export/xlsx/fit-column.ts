@@ -13,7 +13,7 @@ const PADDING = { text: 3, other: 4 };
 const SPARE = { cell: 2, total: 5 };
 
 /** Spaces and thin letters are narrower than digits, capitals wider, and Chinese and Japanese twice as wide. */
-export function measureText(text: string): number {
+function measureText(text: string): number {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   return (
     text.length -

@@ -24,7 +24,7 @@ export interface TableSheet {
 
 /** One with no value is left out. A number is a count unless it says otherwise. */
 export type Fact = [label: string, value: ExportCell | undefined, type?: CellType];
-export type Section = [heading: string, facts: Fact[]];
+type Section = [heading: string, facts: Fact[]];
 
 export interface SummarySheet {
   name: string;

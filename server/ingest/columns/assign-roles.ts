@@ -36,7 +36,7 @@ const WEIGHERS: Record<NamedRole, (column: ColumnEvidence) => number> = {
   status: side.weighStatus,
 };
 
-export const isNamedRole = (role: Role): role is NamedRole => role in WEIGHERS;
+const isNamedRole = (role: Role): role is NamedRole => role in WEIGHERS;
 
 /** A column that scores less holds no value in the sample. */
 const WITH_VALUES = 13;

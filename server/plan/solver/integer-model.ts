@@ -4,7 +4,7 @@ import { Selection } from "./selection";
 import type { Worth } from "./stages";
 import { PATIENCE, startStopwatch } from "./stopwatch";
 
-export interface Run {
+interface Run {
   /** The best that was found. It keeps every limit in exact sums, though HiGHS works to a tolerance. */
   plan: Selection | undefined;
   bound: number;

@@ -2,7 +2,7 @@ import { formatLength, METRES_IN, type UnitSystem } from "@/lib/units";
 import { cleanText, type Rect } from "./fit-text";
 import { addText, below, COLOURS, type Slide } from "./theme";
 
-export interface Curve {
+interface Curve {
   name: string;
   colour: string;
   /** The places covered at the slider's stops, and at the radius itself. */

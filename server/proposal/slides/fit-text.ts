@@ -27,7 +27,7 @@ const measureLetter = (letter: string): number => ASCII_WIDTHS[letter.charCodeAt
 const measure = (text: string): number => [...text].reduce((sum, letter) => sum + measureLetter(letter), 0);
 
 export const measureInches = (text: string, fontSize: number): number => (measure(text) * fontSize) / 72;
-export const measureLines = (lines: number, fontSize: number): number => (lines * fontSize * LINE_HEIGHT) / 72;
+const measureLines = (lines: number, fontSize: number): number => (lines * fontSize * LINE_HEIGHT) / 72;
 
 /** One line that XML can hold. pptxgenjs escapes markup, but passes control characters, which break the file. */
 export const cleanText = (text: string): string =>

@@ -3,7 +3,7 @@ import type { ByteSource } from "../../input-file";
 import { MAX_MERGES, MAX_READ_COLUMNS, OverLimit, tooManyColumns } from "../../limits";
 
 /** Columns count from 0, and rows from 1. */
-export interface Merge {
+interface Merge {
   left: number;
   top: number;
   right: number;
