@@ -8,7 +8,7 @@ export interface DateRange {
 
 export const NEVER_FREE = "none";
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 export const addDays = (day: string, days: number): string =>
   new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
 

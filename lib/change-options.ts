@@ -1,9 +1,7 @@
 import { ALL_FIELDS, FIELDS } from "./fields";
-import { isAddressRole, type ReadOptions, type Role } from "./import-options";
+import { isAddressRole, POSITION_ROLES, type ReadOptions, type Role } from "./import-options";
 
 export type Choices = Partial<ReadOptions>;
-
-export const POSITION_ROLES: Role[] = ["lat", "lon", "point"];
 
 /** Options that were said of a column, and would be wrong of another. */
 const SAID_OF: Partial<Record<Role, keyof ReadOptions>> = {

@@ -5,7 +5,7 @@ import type { DatasetKind } from "./dataset-kind";
 import { ALL_FIELDS, FIELDS, FIELDS_BY_KIND, type Field, mapFields } from "./fields";
 import { periodSchema } from "./period";
 
-const POSITION_ROLES = { lat: "Latitude", lon: "Longitude", point: "Both in one cell" };
+const POSITION_LABELS = { lat: "Latitude", lon: "Longitude", point: "Both in one cell" };
 /** Columns that are no field, but say how to read one. */
 const SIDE_ROLES = {
   billboards: {
@@ -32,10 +32,10 @@ export const isAddressRole = (role: string): role is AddressRole => role in ADDR
 
 /** What a file's column can be taken for. */
 export type Role =
-  Field | AddressRole | keyof (typeof POSITION_ROLES & typeof SIDE_ROLES.billboards & typeof SIDE_ROLES.places);
+  Field | AddressRole | keyof (typeof POSITION_LABELS & typeof SIDE_ROLES.billboards & typeof SIDE_ROLES.places);
 
 export const ROLE_LABELS: Record<Role, string> = {
-  ...POSITION_ROLES,
+  ...POSITION_LABELS,
   ...mapFields(ALL_FIELDS, (field) => FIELDS[field].label),
   ...SIDE_ROLES.billboards,
   ...SIDE_ROLES.places,
@@ -43,15 +43,15 @@ export const ROLE_LABELS: Record<Role, string> = {
 };
 export const ALL_ROLES = Object.keys(ROLE_LABELS) as Role[];
 
-export const listRoles = (kind: DatasetKind): Role[] =>
-  [
-    ...Object.keys(POSITION_ROLES),
-    ...ADDRESS_ROLES,
-    ...FIELDS_BY_KIND[kind],
-    ...Object.keys(SIDE_ROLES[kind]),
-  ] as Role[];
+export const POSITION_ROLES = Object.keys(POSITION_LABELS) as Role[];
 
-/** Joins the headers of columns that are summed, as set-up costs are. */
+export const listRoles = (kind: DatasetKind): Role[] =>
+  [...POSITION_ROLES, ...ADDRESS_ROLES, ...FIELDS_BY_KIND[kind], ...Object.keys(SIDE_ROLES[kind])] as Role[];
+
+/** Set-up costs are summed, and a street address is joined from its parts. */
+export const takesSeveralColumns = (role: Role): boolean => role === "setupCost" || role === "address";
+
+/** Joins the headers of such a role's columns. */
 export const SUM_SIGN = " + ";
 
 export const roleSchema = z.enum(ALL_ROLES);

@@ -1,13 +1,15 @@
 import { Fragment, type ReactNode, useState } from "react";
-import { POSITION_ROLES, shareColumn } from "@/lib/change-options";
+import { shareColumn } from "@/lib/change-options";
 import { FIELDS, isOfferField } from "@/lib/fields";
 import {
   ADDRESS_ROLES,
   isAddressRole,
   listRoles,
+  POSITION_ROLES,
   type ReadOptions,
   ROLE_LABELS,
   type Role,
+  takesSeveralColumns,
 } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
 import type { Period } from "@/lib/period";
@@ -49,7 +51,7 @@ export function ColumnChoices({ task }: { task: Task }): ReactNode {
   };
 
   const showRole = (role: Role): ReactNode => {
-    const Select = role === "setupCost" || role === "address" ? SumSelect : ColumnSelect;
+    const Select = takesSeveralColumns(role) ? SumSelect : ColumnSelect;
     return (
       <Fragment key={role}>
         <Select

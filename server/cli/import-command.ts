@@ -3,6 +3,7 @@ import { Argument, Command } from "commander";
 import { parseBox } from "@/lib/area-text";
 import { DATASET_KINDS } from "@/lib/dataset-kind";
 import type { ImportReport } from "@/lib/import-report";
+import { toFlag } from "@/lib/option-flags";
 import { DEFAULT_MIN_CONFIDENCE } from "@/lib/overture";
 import { Refusal } from "@/lib/refusal";
 import { saveFile } from "../export/export-file";
@@ -75,7 +76,7 @@ function importOverture(kind: string, flags: Flags & OvertureFlags): Promise<voi
     ...others
   } = flags;
   const [other] = Object.keys(others);
-  if (other) throw new Refusal(`--${other.replace(/[A-Z]/g, "-$&").toLowerCase()} is for a file, not for Overture.`);
+  if (other) throw new Refusal(`${toFlag(other)} is for a file, not for Overture.`);
   if (kind !== "places") throw new Refusal("Overture has places, not billboards.");
   const bbox = box === undefined ? undefined : parseBox(box);
   if (bbox === null) throw new Refusal("--bbox takes west, south, east and north, as in -74.3,40.5,-73.7,40.9.");

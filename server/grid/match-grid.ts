@@ -28,6 +28,7 @@ import {
   selectMatchedPoints,
   selectMatches,
   shareJoin,
+  toRowKey,
 } from "../search";
 import { isBestFirst, listMatches } from "./list-matches";
 import { narrowScope } from "./narrow-scope";
@@ -79,8 +80,8 @@ export async function selectFromMatches(
       FROM billboards WHERE ${selectListed(scope, rows)}`,
     { signal },
   );
-  const byRow = new Map(read.map(({ version, ...row }) => [`${version} ${row.key}`, row]));
-  return rows.flatMap(({ version, key }) => byRow.get(`${version} ${key}`) ?? []);
+  const byRow = new Map(read.map(({ version, ...row }) => [toRowKey({ version, key: row.key }), row]));
+  return rows.flatMap((row) => byRow.get(toRowKey(row)) ?? []);
 }
 
 type Sums = Omit<Subtotal, "cpm"> & Record<"pairedReach" | "pairedCost", number | null>;

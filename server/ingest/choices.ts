@@ -1,10 +1,9 @@
 import { foldLabel } from "@/lib/fold-label";
-import { isAddressRole, type ReadOptions, type Role, SUM_SIGN } from "@/lib/import-options";
+import { isAddressRole, POSITION_ROLES, type ReadOptions, type Role, SUM_SIGN } from "@/lib/import-options";
 import type { ReadingSummary } from "@/lib/import-report";
 import type { Choices } from "../records/record-types";
 import type { Header } from "./columns/find-header";
 
-export const POSITION_ROLES: Role[] = ["lat", "lon", "point"];
 export const PERIODS = [
   ["reach", "reachPeriod"],
   ["cost", "costPeriod"],

@@ -1,6 +1,6 @@
 import { parseAmount } from "@/lib/amount";
 import { foldLabel } from "@/lib/fold-label";
-import { type ReadOptions, SUM_SIGN } from "@/lib/import-options";
+import { POSITION_ROLES, type ReadOptions, SUM_SIGN } from "@/lib/import-options";
 import type { ImportPreview } from "@/lib/import-preview";
 import { makeMemoryKey } from "../datasets/remembered-readings";
 import { readRecords } from "../records/read-records";
@@ -12,7 +12,6 @@ import {
   listMapped,
   nameNotes,
   PERIODS,
-  POSITION_ROLES,
   pickDatasetChoices,
   withoutBlanks,
   yieldTo,

@@ -1,8 +1,8 @@
-import { isAddressRole, listRoles, type ReadOptions, SUM_SIGN } from "@/lib/import-options";
+import { isAddressRole, listRoles, POSITION_ROLES, type ReadOptions, SUM_SIGN } from "@/lib/import-options";
 import type { StoredDataset } from "../datasets/catalogue";
 import { hasReadingChoice } from "../datasets/remembered-readings";
 import type { Choices } from "../records/record-types";
-import { addChoices, findHeaders, PERIODS, POSITION_ROLES, yieldTo } from "./choices";
+import { addChoices, findHeaders, PERIODS, yieldTo } from "./choices";
 import { findLastReading } from "./last-reading";
 import type { OpenedSource } from "./opened-source";
 import { storedTable } from "./stored-table";

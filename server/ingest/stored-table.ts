@@ -1,5 +1,6 @@
 import { type Field, isAmountField } from "@/lib/fields";
 import { ASKED_COLUMN, FOUND_COLUMN, MOVED, QUALITIES, QUALITY_COLUMN } from "@/lib/geocoding";
+import { POSITION_ROLES } from "@/lib/import-options";
 import type { Point } from "@/lib/point";
 import { Refusal } from "@/lib/refusal";
 import { jsonParam } from "../clickhouse/json-param";
@@ -14,7 +15,7 @@ import { listPointColumns } from "../datasets/stored-point";
 import { readRecords } from "../records/read-records";
 import type { StoredReading } from "../records/record-types";
 import { UNPLACED_REASON } from "./address-reader";
-import { findNote, POSITION_ROLES } from "./choices";
+import { findNote } from "./choices";
 import { HIDDEN_ROW_REASON } from "./remedies";
 import { scaleAmount } from "./scale-amount";
 import { type Cell, type Located, type Row, type RowBatch, type Table, toText } from "./table";

@@ -6,7 +6,6 @@ import { insideBounds } from "../clickhouse/columns";
 import { select } from "../clickhouse/select";
 import { allOf, param, sql } from "../clickhouse/sql";
 import { conditionSql } from "../conditions/condition-sql";
-import { toRowKey } from "../plan/sent-plan";
 import {
   billboardColumns,
   buildSortKey,
@@ -15,6 +14,7 @@ import {
   inventoryCondition,
   markOtherOffers,
   type Scope,
+  toRowKey,
 } from "../search";
 import { findBrokenRules } from "../why/find-broken-rules";
 

@@ -3,9 +3,9 @@ import type { PlannedBillboard } from "@/lib/plan";
 import type { PlanRequest } from "@/lib/plan-request";
 import type { DropReason, PlanChanges, SentBillboard } from "@/lib/plan-revision";
 import { select } from "../clickhouse/select";
-import { onlyBillboards, type RowRef, searchCauses, selectMatchedPoints, withRing } from "../search";
+import { onlyBillboards, type RowRef, searchCauses, selectMatchedPoints, toRowKey, withRing } from "../search";
 import type { Brief } from "./resolve-brief";
-import { type Sent, toPlannedKey, toRowKey } from "./sent-plan";
+import { type Sent, toPlannedKey } from "./sent-plan";
 
 const toChange = ({ dataset, id, name, vendor, price, lat, lon }: SentBillboard): SentBillboard => ({
   ...{ dataset, id, name, vendor, price, lat, lon },

@@ -5,7 +5,7 @@ import type { SentBillboard } from "@/lib/plan-revision";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import type { Billboard } from "@/lib/search-result";
 import type { Condition } from "../conditions/condition";
-import type { RowRef, Scope } from "../search";
+import { type RowRef, type Scope, toRowKey } from "../search";
 import { findListed } from "./find-listed";
 import { loadPlan } from "./load-plan";
 import { type Problem, STANDING } from "./solver/problem";
@@ -20,8 +20,6 @@ export interface Sent {
   /** A saved plan's budget, or else its cost if that is known. */
   budget: number | undefined;
 }
-
-export const toRowKey = ({ version, key }: RowRef): string => `${version} ${key}`;
 
 export const toRowRef = ({ billboardSets }: Scope, { dataset, key }: Pick<Billboard, "dataset" | "key">): RowRef => ({
   version: billboardSets.find(({ name }) => name === dataset)?.version ?? 0,

@@ -10,7 +10,7 @@ import { RANKED_COLUMNS, type RankedRow } from "./describe-billboards";
 import { NEAREST_CHORD } from "./geometry-sql";
 import { prepareJoin } from "./join";
 import type { PointColumn } from "./join-part";
-import { countListable, measureListed, type RowRef } from "./listed-rows";
+import { countListable, measureListed, type RowRef, toRowKey } from "./listed-rows";
 import { RANKED_POINT } from "./rank-shortlist";
 import type { Scope } from "./scope";
 import { BETTER_COST, BETTER_REACH, buildSortKey } from "./sort-key";
@@ -73,11 +73,11 @@ export async function findRanks(
   const starts = new Map(ties.map(({ tie, before }) => [tie, before]));
   const ranked = new Map(
     rows.map(({ tie, position, penalty: _penalty, ...row }) => [
-      `${row.version} ${row.key}`,
+      toRowKey(row),
       { ...row, rank: (starts.get(tie) ?? 0) + position },
     ]),
   );
-  return points.flatMap(({ version, key }) => ranked.get(`${version} ${key}`) ?? []);
+  return points.flatMap((point) => ranked.get(toRowKey(point)) ?? []);
 }
 
 /** A query for the points' ties. The matches between two points' penalties, the `floors`, are counted as one group. */

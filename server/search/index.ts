@@ -31,7 +31,7 @@ export {
   shareJoin,
 } from "./join";
 export type { PointColumn } from "./join-part";
-export { type RowRef, selectListed } from "./listed-rows";
+export { type RowRef, selectListed, toRowKey } from "./listed-rows";
 export { matchValues } from "./match-values";
 export { loadOtherOffers, markOtherOffers, UNIT_KEY } from "./other-offers";
 export { queryRanking } from "./query-ranking";

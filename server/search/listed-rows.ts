@@ -15,6 +15,8 @@ import { findRow, hasKey, pointValues, type Tree } from "./tree/tree-sql";
 
 export type RowRef = Record<"version" | "key", number>;
 
+export const toRowKey = ({ version, key }: RowRef): string => `${version} ${key}`;
+
 const MAX_LISTED = 10_000;
 /** About two seconds of measuring, should every place be in range of every row. */
 const MAX_PAIRS = 200_000_000;

@@ -5,7 +5,7 @@ import { billboardRef } from "@/lib/search-result";
 import type { BillboardKey, ChoiceReason } from "@/lib/why";
 import { loadPlan } from "../plan/load-plan";
 import type { PlanBody } from "../plan/plan-bodies";
-import { toRowKey } from "../plan/sent-plan";
+import { toRowKey } from "../search";
 import { findBars } from "./find-bars";
 import { compareSwaps } from "./list-alternatives";
 import { loadOffers, type Offer } from "./load-offers";

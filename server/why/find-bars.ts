@@ -1,6 +1,6 @@
 import { matchNames, negotiatedPrice } from "@/lib/billboard-choice";
 import type { ChoiceReason } from "@/lib/why";
-import { toRowKey } from "../plan/sent-plan";
+import { toRowKey } from "../search";
 import { findMatching } from "./find-broken-rules";
 import { foldUnit, type Offer } from "./load-offers";
 import { type OpenPlan, toNumbered } from "./open-plan";

@@ -11,7 +11,6 @@ import { textSql } from "../conditions/column-sql";
 import { conditionSql } from "../conditions/condition-sql";
 import { type FoundColumn, findColumns } from "../conditions/find-column";
 import { groupFilters, withProfiles } from "../conditions/resolve-conditions";
-import { toRowKey } from "../plan/sent-plan";
 import {
   arcOfChord,
   chordTo,
@@ -24,6 +23,7 @@ import {
   type Scope,
   selectListed,
   selectMatchedPoints,
+  toRowKey,
   wholeInventory,
 } from "../search";
 

@@ -17,7 +17,6 @@ import { allOf, param, sql } from "../clickhouse/sql";
 import { placeCondition } from "../conditions/circles-sql";
 import { dropNullRadius, selectPlaces } from "../coverage/select-places";
 import { placesWithCauses, uncoveredCondition } from "../coverage/uncovered-places";
-import { toRowKey } from "../plan/sent-plan";
 import {
   buildSortKey,
   describePage,
@@ -28,6 +27,7 @@ import {
   searchCauses,
   selectMatchedPoints,
   selectPairs,
+  toRowKey,
 } from "../search";
 import { toNearBillboard } from "./near-billboard";
 import { placeContainsSql } from "./place-text-sql";

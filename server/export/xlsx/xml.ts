@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/availability";
 import type { ExportCell } from "../csv-file";
 
 export const SCHEMAS = "http://schemas.openxmlformats.org";
@@ -29,5 +30,4 @@ export const rowXml = (row: number, cells: string, points?: number): string =>
   `<row r="${row}"${points ? ` ht="${points}" customHeight="1"` : ""}>${cells}</row>`;
 
 /** A spreadsheet counts days from the end of 1899. */
-export const toSerialDay = (day: ExportCell): number | null =>
-  day ? Date.parse(String(day)) / 86_400_000 + 25_569 : null;
+export const toSerialDay = (day: ExportCell): number | null => (day ? Date.parse(String(day)) / DAY_MS + 25_569 : null);

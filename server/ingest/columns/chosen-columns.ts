@@ -1,5 +1,5 @@
 import { foldLabel } from "@/lib/fold-label";
-import { listRoles, type ReadOptions, type Role, SUM_SIGN } from "@/lib/import-options";
+import { listRoles, type ReadOptions, type Role, SUM_SIGN, takesSeveralColumns } from "@/lib/import-options";
 import { AmbiguousFile } from "../ambiguity";
 import { columnName } from "./find-header";
 
@@ -19,7 +19,7 @@ export function findChosenColumns(names: string[], { kind, map }: ReadOptions): 
         `A column was chosen for ${role}, but ${kind} have no ${role}. Their fields are ${listRoles(kind).join(", ")}.`,
       );
     }
-    const columns = wanted === "" ? [] : findColumns(names, wanted, role === "setupCost" || role === "address");
+    const columns = wanted === "" ? [] : findColumns(names, wanted, takesSeveralColumns(role));
     if (!columns) throw refuse(`For ${role}, the file has no column "${wanted}". ${listColumns(names)}`);
     chosen[role] = [...new Set(columns)];
   }

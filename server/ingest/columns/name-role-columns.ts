@@ -1,4 +1,4 @@
-import { type Role, SUM_SIGN } from "@/lib/import-options";
+import { type Role, SUM_SIGN, takesSeveralColumns } from "@/lib/import-options";
 import type { Layout } from "./find-layout";
 import type { PositionSource } from "./find-positions";
 
@@ -13,7 +13,7 @@ export function nameRoleColumns(
   const entries: [string, number[] | undefined][] = Object.entries({ ...(second ? pair : { point: first }), ...roles });
   return Object.fromEntries(
     entries.flatMap(([role, all = []]) => {
-      const columns = role === "setupCost" || role === "address" ? all : all.slice(0, 1);
+      const columns = takesSeveralColumns(role) ? all : all.slice(0, 1);
       const isNamed = columns.length > 0 && !columns.some((column) => leftOut.includes(column));
       return isNamed ? [[role, columns.map((column) => header.names[column]).join(SUM_SIGN)]] : [];
     }),
