@@ -49,7 +49,7 @@ export const listRoles = (kind: DatasetKind): Role[] =>
   [...POSITION_ROLES, ...ADDRESS_ROLES, ...FIELDS_BY_KIND[kind], ...Object.keys(SIDE_ROLES[kind])] as Role[];
 
 /** Set-up costs are summed, and a street address is joined from its parts. */
-export const takesSeveralColumns = (role: Role): boolean => role === "setupCost" || role === "address";
+export const takesSeveralColumns = (role: string): boolean => role === "setupCost" || role === "address";
 
 /** Joins the headers of such a role's columns. */
 export const SUM_SIGN = " + ";

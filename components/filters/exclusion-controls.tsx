@@ -2,6 +2,8 @@ import { type ReactNode, useState } from "react";
 import { findByRef } from "@/lib/dataset-refs";
 import { describeExclusion, type Exclusion, exclusionSchema, exclusionText } from "@/lib/exclusion";
 import { padBounds } from "@/lib/geo/bounds";
+import { toPlacesQuestion } from "@/lib/map-data";
+import { MIN_RADIUS_M } from "@/lib/search-request";
 import { formatLength, likelyUnits, METRES_IN, parseLengthM } from "@/lib/units";
 import { useOperation } from "../data/use-operation";
 import { useImporter } from "../datasets/importer-context";
@@ -36,7 +38,10 @@ export function ExclusionControls({ search: { url, change, datasets = [], answer
       radiusM: 500 * METRES_IN.ft,
     });
   const { openOverture } = useImporter();
-  const { data, isLoading } = useOperation("mapPlaceExtent", draft && answer?.question);
+  const { data, isLoading } = useOperation(
+    "mapPlaceExtent",
+    draft && answer && toPlacesQuestion(answer.question, MIN_RADIUS_M),
+  );
   const extent = data?.bounds;
   const getSchools = (): void =>
     openOverture({

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { counted } from "@/lib/format";
+import { toPlacesQuestion } from "@/lib/map-data";
 import { listBoxedExclusions, listUnplaced, noteCoarsePositions, noteUnscreened } from "@/lib/search-notes";
+import { MIN_RADIUS_M } from "@/lib/search-request";
 import { useOperation } from "../data/use-operation";
 import { useImporter } from "../datasets/importer-context";
 import type { Search } from "../search/use-search";
@@ -12,7 +14,8 @@ export function DataNotes({ search: { answer, error, datasets = [] } }: { search
   const { reviewAddresses } = useImporter();
   const question = error ? undefined : answer?.question;
   const isBoxed = question && listBoxedExclusions(question, datasets).length > 0;
-  const extent = useOperation("mapPlaceExtent", isBoxed ? question : undefined).data?.bounds;
+  const extent = useOperation("mapPlaceExtent", isBoxed ? toPlacesQuestion(question, MIN_RADIUS_M) : undefined).data
+    ?.bounds;
   if (!question || !answer) return null;
   return (
     <>

@@ -24,13 +24,13 @@ export function findRegion({ country, bbox }: Pick<OvertureQuery, "country" | "b
   );
   // A territory's places may carry its own code or its country's.
   const isPart = (other: string): boolean => other === code || feature(other)?.properties.country === code;
+  const sovereign = feature(code)?.properties.country;
   const isPartByCode = new Map<string, boolean>();
   return {
     meets: (bounds) => boxes.some((box) => overlaps(box, bounds)),
     holds(position, stated) {
       if (!boxes.some((box) => contains(box, position))) return false;
-      if (!stated || stated === feature(code)?.properties.country)
-        return iso1A2Codes([position.lon, position.lat]).includes(code);
+      if (!stated || stated === sovereign) return iso1A2Codes([position.lon, position.lat]).includes(code);
       if (!isPartByCode.has(stated)) isPartByCode.set(stated, isPart(stated));
       return !!isPartByCode.get(stated);
     },

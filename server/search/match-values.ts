@@ -2,8 +2,9 @@ import type { ValueCount, ValuesRequest } from "@/lib/filter";
 import type { Question } from "@/lib/search-request";
 import { countValues, dropColumnChoices } from "../conditions/count-values";
 import type { Filtered } from "../conditions/find-column";
+import { catalogueFor } from "../datasets/catalogue";
 import { selectMatches, shareJoin } from "./join";
-import { resolveScope } from "./resolve-scope";
+import { listBillboardSets, resolveScope } from "./resolve-scope";
 
 /** How many matches have each value of a column. */
 export async function matchValues(
@@ -13,7 +14,7 @@ export async function matchValues(
 ): Promise<ValueCount[]> {
   const table: Filtered = {
     kind: "billboards",
-    datasets: (await resolveScope({ ...question, filters: [] }, signal)).billboardSets,
+    datasets: listBillboardSets(await catalogueFor(question.snapshot), question),
   };
   const filters = dropColumnChoices(wanted.column, question.filters, table);
   const scope = await resolveScope({ ...question, filters }, signal);

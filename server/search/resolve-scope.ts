@@ -28,9 +28,7 @@ async function resolveWith(
   signal?: AbortSignal,
 ): Promise<Scope> {
   const catalogue = await catalogueFor(question.snapshot);
-  const named = question.billboards.map((ref) => findDataset(catalogue, "billboards", ref, question.snapshot));
-  // One dataset may be there by its name and by its id.
-  const billboardSets = [...new Map(named.map((dataset) => [dataset.id, dataset])).values()];
+  const billboardSets = listBillboardSets(catalogue, question);
   const findPlaceSet = ({ places }: { places: string }): StoredDataset =>
     refuseMixing(billboardSets, findDataset(catalogue, "places", places, question.snapshot));
   await requireAllRows([...billboardSets, ...[question, ...question.exclusions].map(findPlaceSet)], signal);
@@ -61,6 +59,12 @@ async function resolveWith(
   };
   if (scope.chosenRing) await refuseCostlyRing(scope, signal);
   return scope;
+}
+
+export function listBillboardSets(catalogue: StoredDataset[], { billboards, snapshot }: Question): StoredDataset[] {
+  const named = billboards.map((ref) => findDataset(catalogue, "billboards", ref, snapshot));
+  // One dataset may be there by its name and by its id.
+  return [...new Map(named.map((dataset) => [dataset.id, dataset])).values()];
 }
 
 function refuseMixing(billboardSets: StoredDataset[], placeSet: StoredDataset): StoredDataset {

@@ -12,7 +12,10 @@ import { countOwnColumns } from "./own-header";
 import { has, isJust, readTerms, type Term } from "./terms";
 import type { Concept } from "./vocabulary/concepts";
 
+/** A title may have this many rows that look like data. */
 const TITLE_NUMBER_ROWS = 2;
+/** What a row scores for naming the coordinates. */
+const POSITION_SCORE = 10;
 /** A column's name is stored with each row, and filters and addresses carry it. */
 const NAME_LENGTH = 200;
 
@@ -58,30 +61,32 @@ export function findHeader(rows: Row[]): Header {
     above.some((row) => headerScore(row) >= 2 && mentions(listHeadings(row), "address"))
   )
     isData.fill(false);
-  const located = isData.indexOf(true);
-  const dataWidth = Math.max(0, ...rows.slice(Math.max(located, 0), HEADER_ROWS + 1).map(filled));
+  const firstData = isData.indexOf(true);
+  const dataWidth = Math.max(0, ...rows.slice(Math.max(firstData, 0), HEADER_ROWS + 1).map(filled));
 
   // A title may have a number or two, but a row below real data is never the header: that data would be lost.
   let [dataAbove, isBelowHeader] = [0, false];
   const scores = top.map((row, index) => {
     if (isData[index]) dataAbove += isBelowHeader ? TITLE_NUMBER_ROWS + 1 : 1;
     const score = dataAbove > TITLE_NUMBER_ROWS || isData[index] || row.cells.some(isFraction) ? 0 : headerScore(row);
-    isBelowHeader ||= score >= 10;
+    isBelowHeader ||= score >= POSITION_SCORE;
     return score;
   });
   const best = scores.indexOf(Math.max(...scores));
-  if (located < 0 && (scores[best] ?? 0) < 10) refuseLateHeader(rows.slice(HEADER_ROWS));
-  if (located < 0 && (scores[best] ?? 0) < 10 && top.some(holdsAddress)) return findAddressHeader(top, rows);
+  const namesPosition = (scores[best] ?? 0) >= POSITION_SCORE;
+  if (firstData < 0 && !namesPosition) {
+    refuseLateHeader(rows.slice(HEADER_ROWS));
+    if (top.some(holdsAddress)) return findAddressHeader(top, rows);
+  }
   // If no row has a known column name, the header is the nearest full row of text above the data.
   const plain = top
-    .slice(0, Math.max(located, 0))
+    .slice(0, Math.max(firstData, 0))
     .findLast((row) => filled(row) > dataWidth / 2 && !row.cells.some(isNumeric));
-  const isTelling = (scores[best] ?? 0) >= 10 || (located < 0 && best >= 0);
-  const header = isTelling ? top[best] : plain;
+  const header = namesPosition || firstData < 0 ? top[best] : plain;
   if (header) return addTitleNotes(readHeader(header, rows), top.slice(0, top.indexOf(header)));
 
   const first = rows.find(
-    (row, index) => index === located || (filled(row) > dataWidth / 2 && row.cells.some(isNumeric)),
+    (row, index) => index === firstData || (filled(row) > dataWidth / 2 && row.cells.some(isNumeric)),
   );
   return withoutHeader(rows, first);
 }
@@ -120,10 +125,10 @@ function readHeader(main: Row, rows: Row[]): Header {
   const [above, below] = [rows[at - 1], rows[at + 1]];
   const cells = main.cells.slice(0, MAX_COLUMNS);
   const alone = { names: nameColumns(cells), firstLine: main.line + 1, written: true, cells };
-  const join = (upper: Row, lower: Row, chief: Row): Header => {
-    const { names, notes } = joinHeaderRows(upper, lower, chief);
+  const join = (upper: Row, lower: Row, leading: Row): Header => {
+    const { names, notes } = joinHeaderRows(upper, lower, leading);
     const width = Math.min(MAX_COLUMNS, Math.max(cells.length, names.findLastIndex(Boolean) + 1));
-    const written = chief.cells.slice(0, MAX_COLUMNS);
+    const written = leading.cells.slice(0, MAX_COLUMNS);
     return { ...alone, names: nameColumns(names.slice(0, width)), notes, firstLine: lower.line + 1, cells: written };
   };
   if (below && !holdsPosition(below) && isSecondRow(main, below))
@@ -134,8 +139,9 @@ function readHeader(main: Row, rows: Row[]): Header {
 /** Refuses a header that is too far down the file, rather than mistake a line of the title for it. */
 function refuseLateHeader(rows: Row[]): void {
   // An address such as "Point Road" can score as a header does, but no positions follow it.
-  const located = rows.findIndex(holdsPosition);
-  const found = located < 0 ? rows.find(namesBoth) : rows.slice(0, located).find((row) => headerScore(row) >= 10);
+  const firstData = rows.findIndex(holdsPosition);
+  const found =
+    firstData < 0 ? rows.find(namesBoth) : rows.slice(0, firstData).find((row) => headerScore(row) >= POSITION_SCORE);
   if (!found) return;
   throw new OverLimit(
     `The header is on line ${found.line}, and must be within the first ${HEADER_ROWS} rows that are not empty. Delete the rows above it.`,
@@ -164,16 +170,16 @@ function namesBoth(row: Row): boolean {
   return namesPair("lat", "lon") || (namesPair("x", "y") && headings.length > 1);
 }
 
-const TELLING: Concept[] = [...ALL_FIELDS, "code", "number", "address", "description", "city", "type"];
+const HEADER_CONCEPTS: Concept[] = [...ALL_FIELDS, "code", "number", "address", "description", "city", "type"];
 
-/** Scores 10 if the row names the coordinates, and 1 for each other field that it names. */
+/** Scores `POSITION_SCORE` if the row names the coordinates, and 1 for each other field that it names. */
 function headerScore(row: Row): number {
   const headings = listHeadings(row);
   // A title merged across the sheet is one text, however many cells repeat it.
   const texts = new Set(row.cells.map(toText).filter(Boolean)).size;
-  const fields = Math.min(texts - 1, TELLING.filter((concept) => mentions(headings, concept)).length);
+  const fields = Math.min(texts - 1, HEADER_CONCEPTS.filter((concept) => mentions(headings, concept)).length);
   const isLocated = namesBoth(row) || (mentions(headings, "point") && fields > 0);
-  return (isLocated ? 10 : 0) + Math.max(fields, 0) + Math.min(texts, headings.length) / 1000;
+  return (isLocated ? POSITION_SCORE : 0) + Math.max(fields, 0) + Math.min(texts, headings.length) / 1000;
 }
 
 export const columnName = (header: Cell): string =>
