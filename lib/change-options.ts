@@ -3,8 +3,8 @@ import { isAddressRole, POSITION_ROLES, type ReadOptions, type Role } from "./im
 
 export type Choices = Partial<ReadOptions>;
 
-/** Options that were said of a column, and would be wrong of another. */
-const SAID_OF: Partial<Record<Role, keyof ReadOptions>> = {
+/** By role, the option that describes its column, and so is dropped when another column is chosen. */
+const COLUMN_OPTIONS: Partial<Record<Role, keyof ReadOptions>> = {
   reach: "reachPeriod",
   reachPeriod: "reachPeriod",
   cost: "costPeriod",
@@ -39,7 +39,7 @@ export function changeOptions(options: Choices, change: Choices, remembered: Cho
     (role) => takesColumnOf(role, earlier.map?.[role]) || (movesPosition && POSITION_ROLES.includes(role)),
   );
   const outdated = {
-    ...takeBack([...roles, ...displaced].flatMap((role) => SAID_OF[role] ?? [])),
+    ...takeBack([...roles, ...displaced].flatMap((role) => COLUMN_OPTIONS[role] ?? [])),
     map: takeBack(displaced),
   };
   const whole = mergeChoices(outdated, change);

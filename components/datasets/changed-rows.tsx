@@ -8,7 +8,7 @@ export const CHANGES = Object.keys(CHANGE_LABELS) as (keyof typeof CHANGE_LABELS
 
 interface ChangedRowsProps {
   changes: ImportChanges;
-  /** The currencies. */
+  /** The dataset's currency before the replacement, and after it. */
   before: string;
   after: string;
 }

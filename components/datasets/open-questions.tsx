@@ -9,7 +9,7 @@ import { Notice } from "../ui/notice";
 import { lacksCurrency, listCurrencies, looksGarbled, type Task } from "./import-task";
 import { useImporter } from "./importer-context";
 
-/** Whatever stands between a file and its import, each with its ways on. */
+/** Whatever stands between a file and its import, each with its remedies. */
 export function OpenQuestions({ task }: { task: Task }): ReactNode {
   const { tasks, datasets, choose, update, resend } = useImporter().imports;
   const { preview, job, options, usesMemory } = task;

@@ -20,7 +20,7 @@ const MISSING = [
   { role: "reach", text: "No audience column, so weekly impressions will be unknown." },
 ] as const;
 
-/** What the previewed rows come to. */
+/** A summary of the previewed rows. */
 export function PreviewFindings({ task, preview, onChoose }: PreviewFindingsProps): ReactNode {
   const { points, firstRows = [], rejections, isWhole, reading } = preview;
   const { kind } = task;

@@ -5,7 +5,7 @@ import type { ImportJobs } from "./use-import-jobs";
 
 interface OwnJob {
   id: string;
-  /** Those of one opening of the dialog share it. */
+  /** What has been imported since the dialog opened. Its jobs share this list. */
   batch: Imported[];
   isCorrection: boolean;
   /** Gets its dataset's name, in place of `onImported`. */

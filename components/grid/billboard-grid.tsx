@@ -11,8 +11,8 @@ import type { Columns } from "./use-columns";
 import { isPicked, useFollowedFocus } from "./use-followed-focus";
 import { useGridEvents } from "./use-grid-events";
 import type { CountedListing } from "./use-listing";
-import type { Look } from "./use-look";
 import { usePages } from "./use-pages";
+import type { RowContext } from "./use-row-context";
 import { useRowScroll } from "./use-row-scroll";
 import type { Selection } from "./use-selection";
 import { useTicks } from "./use-ticks";
@@ -20,12 +20,12 @@ import { useTicks } from "./use-ticks";
 interface BillboardGridProps {
   listing: CountedListing;
   columns: Columns;
-  look: Look;
+  context: RowContext;
   focus: Focus;
   selection: Selection;
 }
 
-export function BillboardGrid({ listing, columns, look, focus, selection }: BillboardGridProps): ReactNode {
+export function BillboardGrid({ listing, columns, context, focus, selection }: BillboardGridProps): ReactNode {
   const { count, opening } = listing;
   const { table, shown } = columns;
   const grid = useRef<HTMLDivElement>(null);
@@ -33,8 +33,8 @@ export function BillboardGrid({ listing, columns, look, focus, selection }: Bill
   const scroll = useRowScroll(grid, count, rowPixels);
   const pages = usePages(listing, scroll.drawn, count, scroll.isScrolling);
   const ticks = useTicks(selection, listing, pages);
-  const canApprove = !!look.added;
-  const marks = useMemo(() => (look.isPlan ? listMarks(canApprove) : []), [look.isPlan, canApprove]);
+  const canApprove = !!context.added;
+  const marks = useMemo(() => (context.isPlan ? listMarks(canApprove) : []), [context.isPlan, canApprove]);
   const widths = shown.map(({ id }) => table.getColumn(id)?.getSize() ?? 0);
   const { cursor, onMap, handlers } = useGridEvents({
     ...{ grid, scroll, pages, ticks, focus, opening },
@@ -61,7 +61,7 @@ export function BillboardGrid({ listing, columns, look, focus, selection }: Bill
     minWidth: `calc(${widths.reduce((sum, width) => sum + width)}px + ${2 * marks.length}rem)`,
   } as CSSProperties;
   const isDimmed = listing.isBehind || pages.isOld;
-  const shared = { columns, marks, look };
+  const shared = { columns, marks, context };
   return (
     <>
       <FailureNotice error={pages.error} className="m-2 text-xs">
@@ -72,7 +72,7 @@ export function BillboardGrid({ listing, columns, look, focus, selection }: Bill
       <div
         ref={grid}
         role="grid"
-        aria-label={look.isPlan ? "Planned billboards" : "Ranked billboards"}
+        aria-label={context.isPlan ? "Planned billboards" : "Ranked billboards"}
         aria-rowcount={count + 2}
         aria-colcount={shown.length + marks.length}
         aria-multiselectable
@@ -92,7 +92,7 @@ export function BillboardGrid({ listing, columns, look, focus, selection }: Bill
               return (
                 <Row
                   key={index}
-                  {...{ index, row, marks, look }}
+                  {...{ index, row, marks, context }}
                   columns={shown}
                   top={scroll.locate(index)}
                   stop={cursor.row === index ? cursor.column : undefined}

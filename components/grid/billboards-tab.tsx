@@ -13,7 +13,7 @@ import { BillboardGrid } from "./billboard-grid";
 import { SubtotalTable } from "./subtotal-table";
 import type { Columns } from "./use-columns";
 import { useListing } from "./use-listing";
-import type { Look } from "./use-look";
+import type { RowContext } from "./use-row-context";
 import type { Selection } from "./use-selection";
 
 interface TabProps {
@@ -23,7 +23,7 @@ interface TabProps {
   selection: Selection;
   view: GridView;
   columns: Columns;
-  look: Look;
+  context: RowContext;
 }
 
 export function GridNote({ children, isBusy }: { children: ReactNode; isBusy?: boolean }): ReactNode {
@@ -43,7 +43,7 @@ function explainEmpty({ answer, totals }: Search, { find, group, source }: GridV
 }
 
 /** The rows, and below them the billboards that have the text sought but are left out. */
-export function BillboardsTab({ search, planner, focus, selection, view, columns, look }: TabProps): ReactNode {
+export function BillboardsTab({ search, planner, focus, selection, view, columns, context }: TabProps): ReactNode {
   const listing = useListing(search, planner, view, columns);
   const [isOpen, setOpen] = useState(false);
   const isSeeking = useIsFetching({ queryKey: ["leftOut"] }) > 0;
@@ -63,7 +63,7 @@ export function BillboardsTab({ search, planner, focus, selection, view, columns
     );
   return (
     <>
-      <BillboardGrid key={String(look.isPlan)} {...{ listing, columns, look, focus, selection }} />
+      <BillboardGrid key={String(context.isPlan)} {...{ listing, columns, context, focus, selection }} />
       {leftOut && (
         <>
           <button
@@ -89,16 +89,16 @@ export function BillboardsTab({ search, planner, focus, selection, view, columns
   );
 }
 
-interface SubtotalsTabProps extends Pick<TabProps, "search" | "planner" | "view" | "look"> {
+interface SubtotalsTabProps extends Pick<TabProps, "search" | "planner" | "view" | "context"> {
   by: Grouping;
   onOpen(label: string): void;
 }
 
-export function SubtotalsTab({ search, planner, view, look, by, onOpen }: SubtotalsTabProps): ReactNode {
+export function SubtotalsTab({ search, planner, view, context, by, onOpen }: SubtotalsTabProps): ReactNode {
   const { data, error, isPlaceholderData } = useOperation("gridSubtotals", { ...view, by });
-  const isBusy = isPlaceholderData || (look.isPlan ? !planner.isShown : search.isStale);
+  const isBusy = isPlaceholderData || (context.isPlan ? !planner.isShown : search.isStale);
   if (error) return <FailureNotice error={error} className="m-3" />;
   if (!data?.total.billboards)
     return <GridNote isBusy={!data || isBusy}>{data ? explainEmpty(search, view) : "Adding up…"}</GridNote>;
-  return <SubtotalTable subtotals={data} {...{ by, look, isBusy, onOpen }} />;
+  return <SubtotalTable subtotals={data} {...{ by, context, isBusy, onOpen }} />;
 }

@@ -8,7 +8,7 @@ import type { GridRow, GridSort, Subtotal } from "@/lib/grid";
 import type { Period } from "@/lib/period";
 import { getCycle } from "@/lib/terms";
 import { formatLength } from "@/lib/units";
-import type { Look } from "./use-look";
+import type { RowContext } from "./use-row-context";
 
 export type GridTotal = Subtotal & { setup?: number | undefined };
 
@@ -23,8 +23,8 @@ export interface GridColumn {
   isLargestFirst?: boolean;
   /** Shown until the user chooses otherwise. */
   isDefault: boolean;
-  text(row: GridRow, look: Look): string;
-  total?(total: GridTotal, look: Look): string;
+  text(row: GridRow, context: RowContext): string;
+  total?(total: GridTotal, context: RowContext): string;
 }
 
 type Spec = Partial<GridColumn> & Pick<GridColumn, "width">;
@@ -34,11 +34,12 @@ export const UNKNOWN = "–";
 const show = (value: Amount, format: (value: number) => string): string =>
   value === null || value === undefined ? UNKNOWN : format(value);
 export const showCount = (value: Amount): string => show(value, formatCount);
-export const showMoney = (value: Amount, { currency }: Look): string => show(value, (it) => formatMoney(it, currency));
-export const showCpm = (value: Amount, { currency }: Look): string =>
+export const showMoney = (value: Amount, { currency }: RowContext): string =>
+  show(value, (it) => formatMoney(it, currency));
+export const showCpm = (value: Amount, { currency }: RowContext): string =>
   show(value, (it) => formatMoney(it, currency, "rate"));
-export const findCycle = (row: GridRow, look: Look): Period =>
-  row.cycle ?? getCycle(look.findDataset(row.dataset) ?? {});
+export const findCycle = (row: GridRow, context: RowContext): Period =>
+  row.cycle ?? getCycle(context.findDataset(row.dataset) ?? {});
 
 const number = (label: string, width: number, text: GridColumn["text"], more?: Partial<GridColumn>): Spec => ({
   ...{ label, width, text, isNumber: true },
@@ -46,7 +47,7 @@ const number = (label: string, width: number, text: GridColumn["text"], more?: P
 });
 
 /** The columns that are not just a field's text. */
-function specify(isPlan: boolean): Record<string, Spec> {
+function listSpecialColumns(isPlan: boolean): Record<string, Spec> {
   const impressions: Partial<GridColumn> = { isLargestFirst: true, total: (total) => showCount(total.impressions) };
   return {
     rank: number("#", 64, (row) => formatCount(row.rank), { hint: isPlan ? "Its number in the plan" : "Its rank" }),
@@ -62,7 +63,7 @@ function specify(isPlan: boolean): Record<string, Spec> {
     cost: number(
       isPlan ? "Rate" : "Price",
       122,
-      (row, look) => show(row.cost, (cost) => formatRate(cost, findCycle(row, look), look.currency)),
+      (row, context) => show(row.cost, (cost) => formatRate(cost, findCycle(row, context), context.currency)),
       {
         hint: "For its vendor's own cycle, and sorted by the price of four weeks",
         total: isPlan
@@ -73,18 +74,18 @@ function specify(isPlan: boolean): Record<string, Spec> {
     setupCost: number(
       "Set-up",
       78,
-      (row, look) =>
-        showMoney(isPlan ? row.setupPrice : findSetupCost(row, look.findDataset(row.dataset)?.terms), look),
-      { hint: "Paid once", total: ({ setup }, look) => (setup === undefined ? "" : showMoney(setup, look)) },
+      (row, context) =>
+        showMoney(isPlan ? row.setupPrice : findSetupCost(row, context.findDataset(row.dataset)?.terms), context),
+      { hint: "Paid once", total: ({ setup }, context) => (setup === undefined ? "" : showMoney(setup, context)) },
     ),
-    cpm: number("CPM", 70, (row, look) => showCpm(row.cpm, look), {
+    cpm: number("CPM", 70, (row, context) => showCpm(row.cpm, context), {
       hint: `The ${isPlan ? "total " : ""}price of a thousand impressions`,
-      total: (total, look) => showCpm(total.cpm, look),
+      total: (total, context) => showCpm(total.cpm, context),
     }),
     ...(isPlan && {
-      price: number("Total price", 92, (row, look) => showMoney(row.price, look), {
+      price: number("Total price", 92, (row, context) => showMoney(row.price, context), {
         hint: "For the whole flight, with set-up",
-        total: (total, look) => showMoney(total.spend, look),
+        total: (total, context) => showMoney(total.spend, context),
       }),
       impressions: number("Total impressions", 126, (row) => showCount(row.impressions), {
         hint: "Over the whole flight",
@@ -116,7 +117,7 @@ const PHONE_FIRST = { matches: ["rank", "name", "cost", "cpm"], plan: ["rank", "
 const NEEDS: Record<string, string[]> = { cpm: ["reach", "cost"], impressions: ["reach"], id: ["name"] };
 
 /** What decides which columns there are. */
-export interface Stock {
+export interface ColumnFacts {
   isPlan: boolean;
   fields: string[];
   /** The fields that no billboard states. */
@@ -125,7 +126,7 @@ export interface Stock {
 }
 
 /** `sample` is some of the rows, since a dataset does not say if it names a vendor, and a plan outlives its datasets. */
-export function takeStock(isPlan: boolean, datasets: Dataset[], sample: Partial<GridRow>[]): Stock {
+export function gatherColumnFacts(isPlan: boolean, datasets: Dataset[], sample: Partial<GridRow>[]): ColumnFacts {
   const inSample = (field: string): boolean => sample.some((row) => row[field as BillboardField]);
   const isStated = (field: BillboardField): boolean => {
     if (inSample(field)) return true;
@@ -146,8 +147,8 @@ export function takeStock(isPlan: boolean, datasets: Dataset[], sample: Partial<
   return { isPlan, fields, blank: fields.filter((field) => !isStated(field)), headers: [...new Set(headers)] };
 }
 
-export function listColumns({ isPlan, fields, blank, headers }: Stock, isWide: boolean): GridColumn[] {
-  const specs = specify(isPlan);
+export function listColumns({ isPlan, fields, blank, headers }: ColumnFacts, isWide: boolean): GridColumn[] {
+  const specs = listSpecialColumns(isPlan);
   const kind = isPlan ? "plan" : "matches";
   const defaults = [...(isWide ? [] : PHONE_FIRST[kind]), ...DEFAULTS[kind]];
   const others = Object.keys(specs).filter((id) => !(id in FIELDS));

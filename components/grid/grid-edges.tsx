@@ -8,7 +8,7 @@ import type { Mark } from "./choices";
 import { placeMark, styleCell } from "./grid-row";
 import type { Columns } from "./use-columns";
 import type { CountedListing } from "./use-listing";
-import type { Look } from "./use-look";
+import type { RowContext } from "./use-row-context";
 import type { Ticks } from "./use-ticks";
 
 type Direction = "asc" | "desc" | false;
@@ -24,13 +24,13 @@ export function SortArrow({ direction }: { direction: Direction }): ReactNode {
 interface EdgeProps {
   columns: Columns;
   marks: Mark[];
-  look: Look;
+  context: RowContext;
 }
 
 export function GridHeader({
   columns,
   marks,
-  look,
+  context,
   ticks,
   stop,
 }: EdgeProps & { ticks: Ticks; stop: number | undefined }): ReactNode {
@@ -89,14 +89,14 @@ export function GridHeader({
           style={placeMark(at, marks)}
           {...locate(shown.length + at)}
         >
-          <span className={marks.length > 2 ? "sr-only" : "font-medium"}>{nameMark(kind, look.isRevision)}</span>
+          <span className={marks.length > 2 ? "sr-only" : "font-medium"}>{nameMark(kind, context.isRevision)}</span>
         </div>
       ))}
     </div>
   );
 }
 
-export function GridFooter({ columns, marks, look, listing }: EdgeProps & { listing: CountedListing }): ReactNode {
+export function GridFooter({ columns, marks, context, listing }: EdgeProps & { listing: CountedListing }): ReactNode {
   const { total, count, isCounting } = listing;
   return (
     <div role="row" aria-rowindex={count + 2} className="grid-row grid-edge bottom-0 mt-auto border-t font-semibold">
@@ -104,7 +104,7 @@ export function GridFooter({ columns, marks, look, listing }: EdgeProps & { list
         <div key={column.id} role="gridcell" aria-colindex={at + 1} className={styleCell(column)}>
           <span className={`truncate ${isCounting ? "text-muted" : ""}`}>
             {total &&
-              (at === 0 ? "Total" : at === 1 ? counted(total.billboards, "billboard") : column.total?.(total, look))}
+              (at === 0 ? "Total" : at === 1 ? counted(total.billboards, "billboard") : column.total?.(total, context))}
           </span>
         </div>
       ))}

@@ -11,7 +11,7 @@ import { SplitContext } from "../ui/use-split";
 import { ActionStrip, hasActions } from "./action-strip";
 import { BillboardsTab, GridNote, SubtotalsTab } from "./billboards-tab";
 import { ByPlace } from "./by-place/by-place";
-import { takeStock } from "./columns";
+import { gatherColumnFacts } from "./columns";
 import { ColumnsMenu } from "./columns-menu";
 import { FindBox } from "./find-box";
 import { PlanLists } from "./plan-lists";
@@ -20,7 +20,7 @@ import { SubtotalsSelect } from "./subtotals-select";
 import { useColumns } from "./use-columns";
 import { useGridTabs } from "./use-grid-tabs";
 import { useGridUrl } from "./use-grid-url";
-import { useLook } from "./use-look";
+import { useRowContext } from "./use-row-context";
 import { findGridSource, type Selection } from "./use-selection";
 
 export interface GridPanelProps {
@@ -35,17 +35,17 @@ export function GridPanel({ search, planner, focus, selection }: GridPanelProps)
   const [url, change] = useGridUrl();
   const { subtotal: by, group } = url;
   const find = url.find.trim().slice(0, 200);
-  const look = useLook(search, planner);
-  const { isPlan } = look;
+  const context = useRowContext(search, planner);
+  const { isPlan } = context;
   const tabs = useGridTabs(planner, !!(find || by || url.sort));
   const isWide = useIsWide();
   const isFolded = use(SplitContext)?.size === "folded";
 
   const sample = isPlan ? planner.plan?.billboards : search.answer?.ranking.billboards;
   // biome-ignore lint/correctness/useExhaustiveDependencies: `searched` is a new list each time, and follows from these
-  const stock = useMemo(
+  const facts = useMemo(
     () =>
-      takeStock(
+      gatherColumnFacts(
         isPlan,
         search.searched.filter(({ kind }) => kind === "billboards"),
         sample ?? [],
@@ -54,12 +54,12 @@ export function GridPanel({ search, planner, focus, selection }: GridPanelProps)
   );
   const lastRank = (isPlan ? planner.plan?.billboardCount : search.totals.data?.matched) ?? 0;
   const columns = useColumns({
-    stock,
+    facts,
     sort: url.sort,
     onSort: (sort) => change({ sort }),
     frozenWidths: [
       Math.max(60, 34 + 7.5 * formatCount(lastRank).length),
-      isWide && !stock.blank.includes("name") ? 200 : 132,
+      isWide && !facts.blank.includes("name") ? 200 : 132,
     ],
   });
 
@@ -78,12 +78,12 @@ export function GridPanel({ search, planner, focus, selection }: GridPanelProps)
     if (tabs.value === "places") return <ByPlace {...shared} find={find} />;
     if (tabs.value !== "billboards") return <PlanLists {...shared} list={tabs.value} />;
     if (by && group === null)
-      return <SubtotalsTab {...shared} {...{ by, look }} view={view} onOpen={(label) => change({ group: label })} />;
-    return <BillboardsTab {...shared} {...{ selection, view, columns, look }} />;
+      return <SubtotalsTab {...shared} {...{ by, context }} view={view} onOpen={(label) => change({ group: label })} />;
+    return <BillboardsTab {...shared} {...{ selection, view, columns, context }} />;
   }
   const isOnRows = tabs.value === "billboards";
   const strip = hasActions(selection, planner) && (
-    <ActionStrip {...{ selection, planner, look }} view={isOnRows && (find || view?.group) ? view : undefined} />
+    <ActionStrip {...{ selection, planner, context }} view={isOnRows && (find || view?.group) ? view : undefined} />
   );
   return (
     <div className="@container flex min-h-0 grow flex-col">

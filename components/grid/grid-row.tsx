@@ -8,7 +8,7 @@ import { MarkButton, RateBox } from "../plan/billboard-choices";
 import type { Mark } from "./choices";
 import { findCycle, type GridColumn } from "./columns";
 import { NameCell } from "./name-cell";
-import type { Look } from "./use-look";
+import type { RowContext } from "./use-row-context";
 
 interface RowProps {
   index: number;
@@ -17,7 +17,7 @@ interface RowProps {
   top: number;
   columns: GridColumn[];
   marks: Mark[];
-  look: Look;
+  context: RowContext;
   /** The column of the grid's tab stop, if that is in this row. */
   stop: number | undefined;
   isTicked: boolean;
@@ -33,7 +33,7 @@ export const placeMark = (index: number, marks: Mark[]): { right: string } => ({
 });
 
 export const Row = memo(function Row(props: RowProps): ReactNode {
-  const { index, row, top, columns, marks, look, stop, isTicked } = props;
+  const { index, row, top, columns, marks, context, stop, isTicked } = props;
   const locate = (column: number): object => ({ "aria-colindex": column + 1, tabIndex: column === stop ? 0 : -1 });
   // A fast scroll passes thousands of rows that never load, and making their cells would cost it whole frames.
   if (!row && stop === undefined)
@@ -54,7 +54,7 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
     >
       {columns.map((column, at) => (
         <div key={column.id} role="gridcell" className={styleCell(column)} {...locate(at)}>
-          {row ? drawCell(column, row, look, isTicked) : <span className="h-2 w-2/3 rounded-full bg-line/70" />}
+          {row ? drawCell(column, row, context, isTicked) : <span className="h-2 w-2/3 rounded-full bg-line/70" />}
         </div>
       ))}
       {marks.map((kind, at) => (
@@ -65,14 +65,14 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
           style={placeMark(at, marks)}
           {...locate(columns.length + at)}
         >
-          {row && !(kind === "approve" && look.added?.has(qualifiedId(row))) && (
+          {row && !(kind === "approve" && context.added?.has(qualifiedId(row))) && (
             <MarkButton
               kind={kind}
               id={row.id}
               tabIndex={-1}
-              isRevision={look.isRevision}
-              isOn={look.choices.has(kind, row)}
-              onChange={(isOn) => look.mark(kind, [qualifiedId(row)], isOn)}
+              isRevision={context.isRevision}
+              isOn={context.choices.has(kind, row)}
+              onChange={(isOn) => context.mark(kind, [qualifiedId(row)], isOn)}
             />
           )}
         </div>
@@ -81,36 +81,36 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
   );
 });
 
-function drawCell(column: GridColumn, row: GridRow, look: Look, isTicked: boolean): ReactNode {
-  if (column.id === "name") return <NameCell row={row} look={look} />;
+function drawCell(column: GridColumn, row: GridRow, context: RowContext, isTicked: boolean): ReactNode {
+  if (column.id === "name") return <NameCell row={row} context={context} />;
   if (column.id === "rank")
     return (
       <>
         <input type="checkbox" tabIndex={-1} aria-label={`Select ${row.id}`} checked={isTicked} readOnly />
-        <span className="truncate text-muted">{column.text(row, look)}</span>
+        <span className="truncate text-muted">{column.text(row, context)}</span>
       </>
     );
   if (column.id !== "cost")
-    return <span className={`truncate ${column.isNumber ? "" : "normal-nums"}`}>{column.text(row, look)}</span>;
-  const cycle = findCycle(row, look);
+    return <span className={`truncate ${column.isNumber ? "" : "normal-nums"}`}>{column.text(row, context)}</span>;
+  const cycle = findCycle(row, context);
   const per = abbreviateCycle(cycle);
   return (
     <>
-      {look.isPlan ? (
+      {context.isPlan ? (
         <RateBox
           // What is half typed belongs to one billboard, whichever takes this row next.
           key={qualifiedId(row)}
           billboard={row}
           cycle={cycle}
           tabIndex={-1}
-          price={look.choices.findPrice(row)}
-          currency={look.currency}
-          onChange={(price) => look.setPrice(qualifiedId(row), price)}
+          price={context.choices.findPrice(row)}
+          currency={context.currency}
+          onChange={(price) => context.setPrice(qualifiedId(row), price)}
         />
       ) : (
-        <span className="truncate">{column.text(row, look).replace(per, "")}</span>
+        <span className="truncate">{column.text(row, context).replace(per, "")}</span>
       )}
-      {(look.isPlan || row.cost !== null) && <span className="-ml-1 text-[11px] text-muted">{per}</span>}
+      {(context.isPlan || row.cost !== null) && <span className="-ml-1 text-[11px] text-muted">{per}</span>}
     </>
   );
 }

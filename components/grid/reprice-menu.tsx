@@ -11,7 +11,7 @@ import { parseTypedAmount } from "@/lib/typed-amount";
 import type { Planner } from "../plan/use-planner";
 import { Segmented } from "../ui/segmented";
 import { findPrices, parsePercent, type Repricing } from "./reprice";
-import type { Look } from "./use-look";
+import type { RowContext } from "./use-row-context";
 
 const WAYS = [
   { value: "percent", label: "By a percentage" },
@@ -21,7 +21,7 @@ const WAYS = [
 interface RepriceProps {
   billboards: SelectedBillboard[];
   planner: Planner;
-  look: Look;
+  context: RowContext;
 }
 
 export function RepriceMenu(props: RepriceProps): ReactNode {
@@ -46,16 +46,16 @@ export function RepriceMenu(props: RepriceProps): ReactNode {
 function RepriceForm({
   billboards,
   planner,
-  look,
+  context,
   box,
   onDone,
 }: RepriceProps & { box: Ref<HTMLInputElement>; onDone(): void }): ReactNode {
   const [way, setWay] = useState<"percent" | "amount">("percent");
   const [text, setText] = useState("");
   const [refusal, setRefusal] = useState("");
-  const [own, other] = new Set(billboards.map(({ dataset }) => getCycle(look.findDataset(dataset) ?? {})));
+  const [own, other] = new Set(billboards.map(({ dataset }) => getCycle(context.findDataset(dataset) ?? {})));
   const cycle = own && !other ? own : "4weeks";
-  const negotiated = billboards.filter((row) => look.choices.findPrice(row) !== undefined).length;
+  const negotiated = billboards.filter((row) => context.choices.findPrice(row) !== undefined).length;
 
   function read(): Repricing {
     const value = way === "percent" ? parsePercent(text) : parseTypedAmount(text);

@@ -9,7 +9,7 @@ import { isCurrent } from "../plan/use-plan-data";
 import type { Planner } from "../plan/use-planner";
 import type { Mark } from "./choices";
 import { RepriceMenu } from "./reprice-menu";
-import type { Look } from "./use-look";
+import type { RowContext } from "./use-row-context";
 import type { Selection } from "./use-selection";
 
 const LIFTS: Record<string, string> = { Pin: "Unpin", Ban: "Unban", Reject: "Restore", Approve: "Unapprove" };
@@ -17,7 +17,7 @@ const LIFTS: Record<string, string> = { Pin: "Unpin", Ban: "Unban", Reject: "Res
 export interface SelectionBarProps {
   selection: Selection;
   planner: Planner;
-  look: Look;
+  context: RowContext;
   /** What the grid lists, if that is only some of the rows. */
   view: GridView | undefined;
 }
@@ -32,17 +32,17 @@ function useHiddenNote({ billboards }: Selection, view: GridView | undefined): s
   return hidden > 0 ? `, ${formatCount(hidden)} of them hidden` : "";
 }
 
-export function SelectionBar({ selection, planner, look, view }: SelectionBarProps): ReactNode {
+export function SelectionBar({ selection, planner, context, view }: SelectionBarProps): ReactNode {
   const billboards = useMemo(() => [...selection.billboards.values()], [selection.billboards]);
   const actions = useMemo(
     () =>
-      listMarks(!!look.added).map((kind: Mark) => {
+      listMarks(!!context.added).map((kind: Mark) => {
         // Only what was sent can be approved.
-        const rows = billboards.filter((row) => kind !== "approve" || !look.added?.has(qualifiedId(row)));
-        const isOn = rows.length > 0 && rows.every((row) => look.choices.has(kind, row));
+        const rows = billboards.filter((row) => kind !== "approve" || !context.added?.has(qualifiedId(row)));
+        const isOn = rows.length > 0 && rows.every((row) => context.choices.has(kind, row));
         return { kind, isOn, names: [...new Set(rows.map(qualifiedId))] };
       }),
-    [billboards, look],
+    [billboards, context],
   );
   const hiddenNote = useHiddenNote(selection, view);
   const repeats = billboards.length - (actions.at(-1)?.names.length ?? 0);
@@ -53,7 +53,7 @@ export function SelectionBar({ selection, planner, look, view }: SelectionBarPro
       </span>
       {actions.map(({ kind, isOn, names }) => {
         const { Icon, effect } = MARKS[kind];
-        const verb = nameMark(kind, look.isRevision);
+        const verb = nameMark(kind, context.isRevision);
         return (
           <button
             key={kind}
@@ -67,7 +67,7 @@ export function SelectionBar({ selection, planner, look, view }: SelectionBarPro
           </button>
         );
       })}
-      <RepriceMenu billboards={billboards} planner={planner} look={look} />
+      <RepriceMenu billboards={billboards} planner={planner} context={context} />
       <button type="button" className="link min-h-7 px-1.5" onClick={() => selection.replace([])}>
         Clear
       </button>

@@ -6,7 +6,7 @@ import { formatCount, formatShare } from "@/lib/format";
 import type { GridSubtotals, Grouping, Subtotal } from "@/lib/grid";
 import { showCount, showCpm, showMoney, UNKNOWN } from "./columns";
 import { describeSort, SortArrow } from "./grid-edges";
-import type { Look } from "./use-look";
+import type { RowContext } from "./use-row-context";
 
 type Group = GridSubtotals["groups"][number];
 
@@ -32,7 +32,7 @@ export const nameGroup = (by: Grouping, label: string): string => label || `No $
 interface SubtotalTableProps {
   subtotals: GridSubtotals;
   by: Grouping;
-  look: Look;
+  context: RowContext;
   isBusy: boolean;
   onOpen(label: string): void;
 }
@@ -40,7 +40,7 @@ interface SubtotalTableProps {
 export function SubtotalTable({
   subtotals: { groups, groupCount, total },
   by,
-  look,
+  context,
   isBusy,
   onOpen,
 }: SubtotalTableProps): ReactNode {
@@ -55,14 +55,14 @@ export function SubtotalTable({
     overscan: 20,
   });
   const drawn = virtualizer.getVirtualItems();
-  const spans = look.isPlan ? ["Spend", "Total impressions"] : ["Spend for 4 weeks", "Weekly impressions"];
+  const spans = context.isPlan ? ["Spend", "Total impressions"] : ["Spend for 4 weeks", "Weekly impressions"];
   const labels = [FIELDS[by].label, "Billboards", ...spans, "CPM", "Share of spend"];
   const drawFigures = ({ billboards, spend, impressions, cpm }: Subtotal, hasBar: boolean): ReactNode => (
     <>
       <td>{formatCount(billboards)}</td>
-      <td>{showMoney(spend, look)}</td>
+      <td>{showMoney(spend, context)}</td>
       <td>{showCount(impressions)}</td>
-      <td>{showCpm(cpm, look)}</td>
+      <td>{showCpm(cpm, context)}</td>
       <td>
         <span className="flex items-center justify-end gap-2">
           {hasBar && !!total.spend && (

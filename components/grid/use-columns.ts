@@ -15,7 +15,7 @@ import { z } from "zod";
 import type { GridRow, GridSort } from "@/lib/grid";
 import { browserStorage } from "../ui/browser-storage";
 import { useIsWide } from "../ui/use-media-query";
-import { type GridColumn, listColumns, type Stock } from "./columns";
+import { type ColumnFacts, type GridColumn, listColumns } from "./columns";
 
 const features = tableFeatures({
   columnOrderingFeature,
@@ -57,7 +57,7 @@ export interface Columns {
 }
 
 interface ColumnsOptions {
-  stock: Stock;
+  facts: ColumnFacts;
   /** As the address writes it. */
   sort: string | null;
   onSort(sort: string | null): void;
@@ -66,8 +66,8 @@ interface ColumnsOptions {
 }
 
 /** The grid's columns. Which are shown, their order and their widths are remembered, apart for matches and plans. */
-export function useColumns({ stock, sort, onSort, frozenWidths: [rank, name] }: ColumnsOptions): Columns {
-  const key = `nearboard:columns:${stock.isPlan ? "plan" : "matches"}`;
+export function useColumns({ facts, sort, onSort, frozenWidths: [rank, name] }: ColumnsOptions): Columns {
+  const key = `nearboard:columns:${facts.isPlan ? "plan" : "matches"}`;
   const [changed, setChanged] = useState<Record<string, Layout>>({});
   const layout = useMemo(() => changed[key] ?? readLayout(key), [changed, key]);
   const save = (next: Layout): void => {
@@ -79,9 +79,9 @@ export function useColumns({ stock, sort, onSort, frozenWidths: [rank, name] }: 
     (updater: Updater<Layout[Part]>): void =>
       save({ ...layout, [part]: functionalUpdate(updater, layout[part]) });
 
-  const stockText = JSON.stringify(stock);
+  const factsText = JSON.stringify(facts);
   const isWide = useIsWide();
-  const listed = useMemo(() => listColumns(JSON.parse(stockText), isWide), [stockText, isWide]);
+  const listed = useMemo(() => listColumns(JSON.parse(factsText), isWide), [factsText, isWide]);
   const sorted = listed.find(({ id }) => id === sort?.replace(/^-/, ""));
   const isDescending = !!sorted && !!sort?.startsWith("-");
   const state = useMemo(

@@ -61,7 +61,7 @@ export function useSteps(address: PlanUrl, datasets: Dataset[], push: (values: V
     setSeen(address);
     const moved = detectMove(address, readStep(log.taken - 1), readStep(log.taken));
     if (seen.plan !== address.plan) {
-      // Another plan's pins and bans are not these steps' to take back.
+      // Undo must not change another plan's pins and bans.
       setLog({ steps: [], taken: 0 });
       setNews(undefined);
     } else if (moved !== 0) {

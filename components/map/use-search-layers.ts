@@ -25,7 +25,7 @@ import { useMatchDots, useMatchQuery } from "./use-match-dots";
 import { usePlaceLayers } from "./use-place-layers";
 
 export interface SearchLayers extends LayerSwitches {
-  /** What is drawn below the numbered marks, and those. */
+  /** The layers below the numbered marks. */
   ground: Layer[];
   numbers: Layer[];
   byName: Record<LayerName, MapLayer | undefined>;

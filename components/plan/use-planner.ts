@@ -44,7 +44,7 @@ export interface Planner extends SavedPlanState, Steps, Omit<DraftState, "draft"
   setPrice(name: string, price: number | null): void;
   /** Starts a revision of the saved plan that was opened, with whatever has been changed since. */
   revise(): void;
-  /** Leaves a revision for a plan that owes nothing to the one that was sent. */
+  /** Leaves a revision for a plan that ignores the one that was sent. */
   planAfresh(): void;
   currency: string;
 }

@@ -9,7 +9,7 @@ import type { Search } from "../search/use-search";
 
 const NOTE = "px-3 pt-2.5 text-xs break-words";
 
-/** What the answer cannot show, for a lack in its datasets. */
+/** Warnings about the searched data: unscreened areas, unplaced addresses and rounded coordinates. */
 export function DataNotes({ search: { answer, error, datasets = [] } }: { search: Search }): ReactNode {
   const { reviewAddresses } = useImporter();
   const question = error ? undefined : answer?.question;

@@ -4,7 +4,7 @@ import { lazy, type ReactNode } from "react";
 
 const ReviewScreen = lazy(() => import("./review-screen"));
 
-/** Apart, so that a link with only a map does not load it. */
+/** A chunk of its own, so that a link with only a map does not load it. */
 export function LazyReviewScreen({ token }: { token: string }): ReactNode {
   return <ReviewScreen token={token} />;
 }

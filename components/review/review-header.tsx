@@ -7,7 +7,7 @@ import { TeamMark } from "../links/team-mark";
 import { DataCredit } from "../ui/data-credit";
 import { SyntheticBadge } from "../ui/synthetic-badge";
 
-/** Whose plan it is, and what it comes to. */
+/** Whose plan it is, and its totals. */
 export function ReviewHeader({ title, branding, plan, children }: LinkPlan & { children: ReactNode }): ReactNode {
   const { billboards, impressions, price } = plan;
   const figures = [

@@ -20,7 +20,7 @@ export interface Imported extends DatasetRef {
 /** Another vendor's grid joins the user's own. A new shop list, or another currency, begins another job. */
 export function joinsSearch({ billboards }: SearchUrl, datasets: Dataset[], imported: Imported[]): boolean {
   const grids = imported.filter(({ kind }) => kind === "billboards");
-  // A grid that was replaced keeps the company that it had.
+  // Replacing one of the searched grids leaves the others in the search.
   if (grids.some(({ name, isNew }) => !isNew && billboards.includes(name))) return true;
   const searched = datasets.filter(({ kind, name }) => kind === "billboards" && billboards.includes(name));
   const together = [...searched, ...grids];

@@ -29,7 +29,7 @@ export function SearchScreen(): ReactNode {
   const [, setTab] = useTab();
   function show(imported: Imported[]): void {
     const { url, datasets = [] } = search;
-    // A brief for the demo says nothing of the user's own files.
+    // A brief for the demo does not apply to the user's own files.
     const leavesBrief = !!isOnDemo(datasets, url) && (planner.url.budget !== null || planner.url.plan !== null);
     if (leavesBrief) {
       planner.change(WITHOUT_BRIEF);

@@ -35,7 +35,7 @@ export interface Search extends AnswerState {
   hidden: string | undefined;
 }
 
-/** `given` is the query that Present's address stands for, and does not show. */
+/** `given` is the search's query string in Present, whose address holds only an id for it. */
 export function useSearch(given?: string): Search {
   useAddressGuard();
   const [inAddress, setUrl] = useQueryStates(ADDRESS);

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { toRefusal } from "../data/failures";
 import { Notice } from "./notice";
 
-/** Says what went wrong, if anything did. `children` are the ways on. */
+/** Says what went wrong, if anything did. `children` are buttons or links for what to do next. */
 export function FailureNotice({
   error,
   className,

@@ -13,7 +13,7 @@ interface MapCardProps {
 }
 
 const FIELD = "input:not([type=checkbox], [type=radio], [type=range]), select, textarea";
-/** A box with no way back of its own. */
+/** A field that does not handle Escape itself. */
 const PLAIN_BOX = `:is(${FIELD}):not([data-reverts], [role=combobox], [type=file])`;
 
 /** React hears of a new value only if it is set past its own watch on the element. */

@@ -5,7 +5,7 @@ interface ProblemCardProps {
   level: 1 | 2;
   title: string;
   detail: string;
-  /** The ways on, as buttons or links. */
+  /** Buttons or links for what to do next. */
   children?: ReactNode;
 }
 

@@ -37,7 +37,7 @@ export async function resolveCircles(
     }),
   );
   const { places: count, own, column } = await measureRadii(places, rules, radiusColumn, signal);
-  // A place that was found proves a single brand.
+  // This refuses an unknown brand. With one brand, any place that was found shows that it exists.
   if (count === 0 || brands.length > 1) await countGroup(placeSet, choice, signal);
   if (own.length === 0) return { ...alike, count };
 

@@ -106,14 +106,14 @@ export async function stageTable(
       dateOrder: options.dateOrder,
       datesAlike: [columns.availableFrom, columns.availableTo],
     };
-    const told = geocoding && {
+    const reportedGeocoding = geocoding && {
       addresses: { ...geocoding.addresses, sent: lookedUp?.sent ?? 0 },
       credit: geocoding.credit,
     };
     return {
       facts,
       habits,
-      result: { kind, name, ...counts, repeatedIds, ...summary, currency: facts.currency, ...told },
+      result: { kind, name, ...counts, repeatedIds, ...summary, currency: facts.currency, ...reportedGeocoding },
     };
   });
   return {

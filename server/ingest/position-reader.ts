@@ -3,11 +3,11 @@ import type { ReadOptions } from "@/lib/import-options";
 import { formatLength } from "@/lib/units";
 import { AmbiguousFile } from "./ambiguity";
 import type { PositionSource } from "./columns/find-positions";
-import { Census, findSquare, KM_PER_DEGREE } from "./positions/census";
 import { CORRECTIONS, correctPatch, findStrays } from "./positions/find-strays";
 import { settleLetterO } from "./positions/settle-letter-o";
 import { mapColumns } from "./positions/settle-order";
 import { SourceReader, type WrittenPosition } from "./positions/source-reader";
+import { findSquare, KM_PER_DEGREE, SquareCounts } from "./positions/square-counts";
 import { STRAY_REASON_END } from "./remedies";
 import type { Row } from "./table";
 
@@ -15,7 +15,7 @@ import type { Row } from "./table";
 export class PositionReader {
   private readonly readers: SourceReader[];
   /** Positions before any correction, so that a second pass finds what the first did. */
-  private readonly census = { plain: new Census(), withO: new Census() };
+  private readonly squares = { plain: new SquareCounts(), withO: new SquareCounts() };
   private conflict: { line: number; metres: number } | undefined;
 
   constructor(
@@ -34,7 +34,7 @@ export class PositionReader {
     const fault = findFault(written);
     const { lat, hasO } = written;
     if (!fault || (Math.abs(lat) > 90 && Math.abs(lat) <= 180 && Math.abs(written.lon) <= 90))
-      (hasO ? this.census.withO : this.census.plain).add(lat, written.lon);
+      (hasO ? this.squares.withO : this.squares.plain).add(lat, written.lon);
 
     const position = { lat, lon: hasO && isOEast ? -written.lon : written.lon };
     const correction = strays?.[findSquare(lat, position.lon)];
@@ -62,8 +62,10 @@ export class PositionReader {
       });
     }
     const isFlipped = first.swapped !== this.sources[0]?.swapped;
-    const plain = this.census.plain.list().map((patch) => (isFlipped ? correctPatch(patch, "the two swapped") : patch));
-    const withO = this.census.withO.list();
+    const plain = this.squares.plain
+      .list()
+      .map((patch) => (isFlipped ? correctPatch(patch, "the two swapped") : patch));
+    const withO = this.squares.withO.list();
     const isOEast = withO.length > 0 && (this.options.letterO ?? settleLetterO(withO, plain, this.names)) === "east";
     const strays = findStrays([
       ...plain,

@@ -23,7 +23,7 @@ import { estimateBytes, isEmptyRow, type RowBatch, type Table } from "./table";
 
 const TRIAL_ROWS = 500;
 const TRIAL_BYTES = 5_000_000;
-/** Below any count of rows read. */
+/** A trial scores the rows that it read, or one of these if it raised a question or failed. */
 const [ASKS, FAILS] = [-1, -2];
 
 type Trial = (choices: Choices) => Promise<ImportPreview>;
@@ -73,7 +73,7 @@ export async function recallChoices(
     const header = columns[field];
     if (!header || request[period]) continue;
     const stated = periodIn(findNote(nameNotes(survey.layout.header), header));
-    // A band or a column of periods that is new speaks for this file.
+    // A band or a column of periods that is new overrides the remembered period.
     const fits = (reading: typeof memory): boolean =>
       !!reading?.choices[period] &&
       foldLabel(reading.columns[field] ?? "") === foldLabel(header) &&

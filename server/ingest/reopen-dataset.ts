@@ -21,7 +21,7 @@ export async function reopenDataset(dataset: StoredDataset, request: ReadOptions
   const defaults: Choices = {
     ...earlier,
     map: request.fresh ? {} : Object.fromEntries(roles.map((role) => [role, columns[role] ?? ""])),
-    // An older import took strays in.
+    // Imports that recorded no reading did not reject strays.
     ...(!dataset.reading && { strays: "keep" }),
   };
   for (const [field, period] of PERIODS) {

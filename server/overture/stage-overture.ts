@@ -25,7 +25,7 @@ const HEADERS = [
   "postcode",
   "confidence",
 ];
-/** A lone shop on a far island is no slip of the pen here. */
+/** In Overture, a lone shop on a far island is real, and not a typing error. */
 const OPTIONS: ReadOptions = { kind: "places", map: {}, strays: "keep" };
 
 /** As docs.overturemaps.org/attribution asks. */

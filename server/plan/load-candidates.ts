@@ -7,7 +7,7 @@ import type { Demand } from "./load-places";
 import { standLocked } from "./locked-plan";
 import type { Brief } from "./resolve-brief";
 import { type CandidateRow, selectCandidates } from "./select-candidates";
-import { type Sent, standSent } from "./sent-plan";
+import { applySentPlan, type Sent } from "./sent-plan";
 import type { Goal, Limit, Problem } from "./solver/problem";
 import { limitSpend } from "./solver/spend-limit";
 
@@ -95,6 +95,6 @@ export async function loadCandidates(
     omittedRatios:
       cutoffs.size > 0 ? Float64Array.from(candidates, ({ kind }) => weeks * (cutoffs.get(kind) ?? 0)) : undefined,
   };
-  const revised = sent ? standSent({ problem, candidates }, sent, request) : problem;
+  const revised = sent ? applySentPlan({ problem, candidates }, sent, request) : problem;
   return { candidates, problem: locked ? standLocked({ problem: revised, candidates }, locked, request) : revised };
 }

@@ -50,7 +50,7 @@ export async function resolveBrief(scope: Scope, asked: PlanRequest, signal?: Ab
   return { request, allowed, priced, pricing, priority, leastRules, spendRules, idle: { ...idle, idlePins } };
 }
 
-/** A mistyped value would make a rule do nothing, in silence. */
+/** A mistyped value would make a rule do nothing, with no warning. */
 async function resolveRule(table: Filtered, rule: Filter, signal?: AbortSignal): Promise<Condition> {
   const { column, operator, value } = rule;
   const conditions = await resolveConditions(table, [{ column, operator, value }], undefined, signal);

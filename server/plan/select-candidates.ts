@@ -39,7 +39,7 @@ export interface CandidateQuery {
   cutoffs: Map<number, number>;
 }
 
-/** A billboard's kind. */
+/** A billboard's kind: one bit for each spend rule whose condition it meets. */
 export function ruleBitsSql({ spendRules }: Brief): Sql {
   const bits = spendRules.map((rule, index) => sql`${conditionSql(rule)} * ${param("UInt32", 2 ** index)}`);
   return joinSql([sql`0`, ...bits], " + ");
@@ -76,7 +76,7 @@ export async function selectCandidates(
     kind: "any",
     conditions: [isPinned, isBonus, sent, ...(isForReach || takesAll ? [isGoodBuy(brief, cutoffs)] : [])],
   };
-  // Under a most, the best buys may all stand round places that are full.
+  // With a maximum per place, the best buys may all stand round places that are full.
   const weighed = wanted > 0 || request.most !== undefined ? scope : onlyBillboards(scope, isKept);
 
   // Of the billboards of one kind that serve exactly the same places, coverage has a use for only the cheapest few.

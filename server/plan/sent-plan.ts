@@ -58,7 +58,7 @@ async function loadSaved(source: {
 }
 
 /** A larger budget keeps all that is left and adds freely. Otherwise only as many are added as were lost. */
-export function standSent(
+export function applySentPlan(
   { problem, candidates }: { problem: Problem; candidates: RowRef[] },
   sent: Sent,
   request: PlanRequest,

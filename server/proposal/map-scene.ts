@@ -60,7 +60,7 @@ function dropRepeats(points: Marks["points"]): Marks["points"] {
   return [...new Map(points.map((point) => [name(point), point])).values()];
 }
 
-/** Owns up to the places that a frame leaves out. */
+/** A note on the places that a frame leaves out. */
 export function noteHidden(frame: Frame, places: LatLon[]): string[] {
   return places.every((place) => isInFrame(frame, project(frame, place))) ? [] : ["Some far locations are off the map"];
 }

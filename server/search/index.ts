@@ -1,4 +1,4 @@
-// The search's only door.
+// Code outside this folder imports the search only from here.
 
 export { prepareTree } from "../datasets/cell-tree/open-tree";
 export { type CauseLadder, ringCause, searchCauses } from "./causes";

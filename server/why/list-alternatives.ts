@@ -41,7 +41,7 @@ export async function listAlternatives(request: AlternativesRequest, signal?: Ab
     ...toNearBillboard({ ...offer, price: offer.cents / 100 }, place, body.request.weeks),
     ...weigh(offer, dropped[0]),
   }));
-  // Among those that cannot be had, the nearest miss is the most use.
+  // Among the swaps that are blocked, the cheapest comes first.
   const byCost = (a: SwapEffect, b: SwapEffect): number => (a.obstacles.length > 0 ? a.costChange - b.costChange : 0);
   rows.sort((a, b) => compareSwaps(a, b) || byCost(a, b));
   return { drop, count: offers[0]?.count ?? 0, rows: rows.slice(0, LISTED) };

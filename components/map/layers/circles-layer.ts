@@ -18,7 +18,7 @@ class AreaLayer extends ScatterplotLayer<MapEllipse> {
     return {
       ...super.getShaders(),
       inject: {
-        // As `findAspect`.
+        // `findAspect`, in GLSL.
         "vs:DECKGL_FILTER_SIZE": `
           float sine = sin(radians(geometry.worldPosition.y));
           size.x *= ${1 - ECCENTRICITY_SQUARED} / (1.0 - ${ECCENTRICITY_SQUARED} * sine * sine);`,

@@ -11,7 +11,7 @@ const MODES = { lasso, drawArea, placePoint, browse } satisfies Record<string, M
 export function useMode(context: MapContext): Mode {
   const mode = Object.values(MODES).find((each) => each.isActive(context)) ?? browse;
   const onKeyDown = useEffectEvent(({ key, target }: KeyboardEvent) => {
-    // In a field or a dialog, Escape is theirs.
+    // A field or a dialog handles Escape itself.
     if (key === "Escape" && !(target instanceof Element && target.closest("input, textarea, dialog")))
       mode.leave?.(context);
   });

@@ -17,7 +17,7 @@ const escapeText = (text: string): string =>
 export const columnName = (column: number): string =>
   (column < 26 ? "" : columnName(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
 
-/** Text is always an inline string, which a spreadsheet never runs. */
+/** Text is always an inline string, which a spreadsheet never takes for a formula. */
 export function cellXml(at: string, style: number, cell: ExportCell): string {
   if (typeof cell === "number") return `<c r="${at}" s="${style}"><v>${cell}</v></c>`;
   return cell

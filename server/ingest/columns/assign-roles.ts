@@ -38,7 +38,7 @@ const WEIGHERS: Record<NamedRole, (column: ColumnEvidence) => number> = {
 
 const isNamedRole = (role: Role): role is NamedRole => role in WEIGHERS;
 
-/** A column that scores less holds no value in the sample. */
+/** A column that scores less is blank throughout the sample. */
 const WITH_VALUES = 13;
 /** A period column that scores more names its amount. */
 const NAMED_PERIOD = 100;

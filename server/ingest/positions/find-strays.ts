@@ -1,5 +1,5 @@
 import type { LatLon } from "@/lib/geo/bounds";
-import { findSquare, measureGapKm, measureNearestKm, type Patch } from "./census";
+import { findSquare, measureGapKm, measureNearestKm, type Patch } from "./square-counts";
 
 export const CORRECTIONS = {
   "the longitude's sign changed": ({ lat, lon }) => ({ lat, lon: -lon }),

@@ -1,7 +1,7 @@
 import { AmbiguousFile } from "../ambiguity";
 import { splitWords } from "../columns/header-words";
-import { measureNearestKm, type Patch } from "./census";
 import { correctPatch } from "./find-strays";
+import { measureNearestKm, type Patch } from "./square-counts";
 
 const GERMAN = /\b(breite|breitengrad|lange|laenge|langengrad|laengengrad|koordinaten?|standort|ort|stadt|preis|plz)\b/;
 const ROMANCE =

@@ -3,7 +3,7 @@ import type { Selection } from "./selection";
 import type { Worth } from "./stages";
 
 /** What the heuristic chooses among, and by what. */
-export interface Market {
+export interface PricedPool {
   pool: number[];
   worth: Worth;
   /** By billboard, above 0: its cost, or what it uses of every limit at that limit's multiplier. */
@@ -21,7 +21,11 @@ interface FillOptions {
  * Repeatedly adds the billboard with the most gain for its price, among those that keep the limits.
  * With `stops`, returns that ratio for the billboard that it stopped at, or 0 if the budget was enough.
  */
-export function fillGreedily(selection: Selection, { pool, worth, prices }: Market, options: FillOptions = {}): number {
+export function fillGreedily(
+  selection: Selection,
+  { pool, worth, prices }: PricedPool,
+  options: FillOptions = {},
+): number {
   const { costs } = selection.problem;
   const { budget = selection.problem.budget, stops, onAdd } = options;
   // A rule on shares has room again once others have been bought, so those that it turns away wait.

@@ -1,4 +1,4 @@
-import { dropIdle, fillGreedily, type Market } from "./greedy";
+import { dropIdle, fillGreedily, type PricedPool } from "./greedy";
 import { searchLocally } from "./local-search";
 import { countOffers, type Goal, listBillboards, type Problem } from "./problem";
 import { type Relaxation, weighLimits } from "./relaxation";
@@ -16,7 +16,7 @@ export class Heuristic {
   private readonly greedy: Selection;
   private readonly stages: Stage[];
   private readonly coverable: Uint32Array;
-  private readonly byCost: Market;
+  private readonly byCost: PricedPool;
   private readonly scales: Partial<Record<Goal, number>>;
   /** With money to spare, a price only has to make the cheaper of two equal plans win. */
   private readonly tinyPrice: number;
@@ -95,15 +95,15 @@ export class Heuristic {
   }
 
   /** Brings it within the limits, and spends what is left. */
-  private settle(selection: Selection, market: Market): void {
-    const whole = { ...market, pool: this.byCost.pool };
-    repair(selection, market, false);
+  private settle(selection: Selection, pricedPool: PricedPool): void {
+    const whole = { ...pricedPool, pool: this.byCost.pool };
+    repair(selection, pricedPool, false);
     repair(selection, whole, true);
-    for (const each of [market, whole]) {
-      dropIdle(selection, market.worth);
+    for (const each of [pricedPool, whole]) {
+      dropIdle(selection, pricedPool.worth);
       fillGreedily(selection, each);
     }
-    dropIdle(selection, market.worth);
+    dropIdle(selection, pricedPool.worth);
     this.offer(selection);
   }
 

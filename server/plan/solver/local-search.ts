@@ -1,4 +1,4 @@
-import type { Market } from "./greedy";
+import type { PricedPool } from "./greedy";
 import { getServedPlaces, listServers } from "./problem";
 import type { Selection } from "./selection";
 
@@ -8,9 +8,9 @@ const MAX_PASSES = 4;
  * Increases worth less price, whatever the limits. It adds each billboard in turn, or all that a place misses,
  * removes the neighbours that are no longer worth their price, and keeps the change if the total rose.
  */
-export function searchLocally(selection: Selection, market: Market): void {
+export function searchLocally(selection: Selection, pricedPool: PricedPool): void {
   const { problem } = selection;
-  const { pool, worth, prices } = market;
+  const { pool, worth, prices } = pricedPool;
   const price = (billboard: number): number => prices[billboard] as number;
   const servers = problem.needs.some((need) => need > 1) ? listServers(problem, pool) : [];
 

@@ -1,5 +1,5 @@
 import FlatQueue from "flatqueue";
-import type { Market } from "./greedy";
+import type { PricedPool } from "./greedy";
 import type { Selection } from "./selection";
 
 const ROUNDS = 12;
@@ -7,7 +7,7 @@ const ROUNDS = 12;
 const BUDGET_WEIGHT = 0.01;
 
 /** Adds and removes billboards until every limit holds, each time losing the least for what it mends. It can fail. */
-export function repair(selection: Selection, { pool, worth, prices }: Market, mayOverspend: boolean): void {
+export function repair(selection: Selection, { pool, worth, prices }: PricedPool, mayOverspend: boolean): void {
   const { limits, sums, chosen, problem } = selection;
   const mend = (billboard: number): number => {
     const sign = chosen.has(billboard) ? -1 : 1;

@@ -6,12 +6,12 @@ import { findTolerance, weighGoal } from "./stages";
 import { tightenBound } from "./upper-bound";
 
 /** `chosen` is absent if no plan within the limits was found. */
-export interface Rough extends Pick<Solution, "bound" | "gap"> {
+export interface HeuristicResult extends Pick<Solution, "bound" | "gap"> {
   chosen: number[] | undefined;
 }
 
 /** A good plan, and a proven bound. `start` is a plan that is known to keep every limit. */
-export function solveHeuristically(problem: Problem, start?: number[]): Rough {
+export function solveHeuristically(problem: Problem, start?: number[]): HeuristicResult {
   const held = holdBillboards(problem);
   const rough = held && improve(held, start);
   if (!rough?.chosen) return improve(problem, start);
@@ -38,7 +38,7 @@ function holdBillboards(problem: Problem): Problem | undefined {
 }
 
 /** Greedy first. Then the relaxation of the first goal that is not wholly met gives a bound, and prices for a local search. */
-function improve(problem: Problem, start: number[] | undefined): Rough {
+function improve(problem: Problem, start: number[] | undefined): HeuristicResult {
   const heuristic = new Heuristic(problem, start);
   const required = new Uint8Array(problem.needs.length);
   let gap: Solution["gap"];

@@ -1,4 +1,4 @@
-import { fillGreedily, type Market } from "./greedy";
+import { fillGreedily, type PricedPool } from "./greedy";
 import type { Problem } from "./problem";
 import { Selection } from "./selection";
 
@@ -13,28 +13,28 @@ interface Spending {
 }
 
 /** Buys greedily until the budget first turns a billboard away. `market.prices` are costs. */
-function spendGreedily(problem: Problem, market: Market): Spending {
+function spendGreedily(problem: Problem, pricedPool: PricedPool): Spending {
   const selection = new Selection(problem);
-  const margin = fillGreedily(selection, market, { stops: true });
+  const margin = fillGreedily(selection, pricedPool, { stops: true });
   return { selection, multipliers: [margin, ...problem.limits.map(() => 0)] };
 }
 
 /** The same, with a surcharge on what each limit counts, raised and lowered until greed about keeps to it. */
-export function spendWithinLimits(problem: Problem, market: Market): Spending {
+export function spendWithinLimits(problem: Problem, pricedPool: PricedPool): Spending {
   const { limits, costs } = problem;
-  let spending = spendGreedily(problem, market);
+  let spending = spendGreedily(problem, pricedPool);
   if (spending.selection.isAllowed || spending.multipliers[0] === 0) return spending;
   const bare = new Selection(problem);
-  const gains = costs.map((_, billboard) => bare.gain(billboard, market.worth));
+  const gains = costs.map((_, billboard) => bare.gain(billboard, pricedPool.worth));
   const tuning = limits.map(() => ({ surcharge: 0, step: 0.5, sign: 0 }));
   const prices = new Float64Array(costs.length);
   const setPrices = (): boolean => {
-    prices.set(market.prices);
+    prices.set(pricedPool.prices);
     for (const [index, { weights, cents }] of limits.entries()) {
       const rate = (tuning[index]?.surcharge ?? 0) * cents;
       for (let each = 0; each < prices.length; each++) (prices[each] as number) += rate * (weights[each] as number);
     }
-    return prices.every((price, each) => price >= LEAST_SHARE * (market.prices[each] as number));
+    return prices.every((price, each) => price >= LEAST_SHARE * (pricedPool.prices[each] as number));
   };
 
   for (let round = 0; round < ROUNDS; round++) {
@@ -53,9 +53,9 @@ export function spendWithinLimits(problem: Problem, market: Market): Spending {
     const least = (spending.multipliers[0] as number) / 2;
     const ratios = gains.map((gain, each) => gain / (prices[each] as number));
     // Those far below the last margin will not be reached.
-    const near = market.pool.filter((each) => (ratios[each] as number) >= least);
-    const pool = market.worth.billboards?.some(Boolean) ? near : keepLeaders(problem, near, ratios);
-    const { selection, multipliers } = spendGreedily(problem, { ...market, pool, prices });
+    const near = pricedPool.pool.filter((each) => (ratios[each] as number) >= least);
+    const pool = pricedPool.worth.billboards?.some(Boolean) ? near : keepLeaders(problem, near, ratios);
+    const { selection, multipliers } = spendGreedily(problem, { ...pricedPool, pool, prices });
     const margin = multipliers[0] || least;
     const surcharges = limits.map(({ cents }, index) => margin * cents * (tuning[index]?.surcharge ?? 0));
     spending = { selection, multipliers: [margin, ...surcharges] };

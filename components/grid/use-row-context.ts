@@ -6,7 +6,7 @@ import type { Planner } from "../plan/use-planner";
 import type { Search } from "../search/use-search";
 
 /** What a row needs besides itself. It stays one object while none of it changes, so that rows are not drawn again. */
-export interface Look extends Pick<Planner, "choices" | "mark" | "setPrice" | "currency"> {
+export interface RowContext extends Pick<Planner, "choices" | "mark" | "setPrice" | "currency"> {
   isPlan: boolean;
   isRevision: boolean;
   /** In a revision, the `dataset/id` of each billboard that was not sent. */
@@ -16,7 +16,7 @@ export interface Look extends Pick<Planner, "choices" | "mark" | "setPrice" | "c
   findDataset(name: string): Dataset | undefined;
 }
 
-export function useLook({ url: { units }, datasets, answer }: Search, planner: Planner): Look {
+export function useRowContext({ url: { units }, datasets, answer }: Search, planner: Planner): RowContext {
   const { choices, currency, isWanted: isPlan, plan } = planner;
   const isRevision = !!planner.url.from;
   const changes = isPlan ? plan?.changes : undefined;

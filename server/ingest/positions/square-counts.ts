@@ -9,8 +9,8 @@ export interface Patch extends Bounds {
 export const findSquare = (lat: number, lon: number): number => findBand(lat) * 512 + findBand(lon);
 const findBand = (degrees: number): number => 2 * Math.floor(Math.abs(degrees)) + (degrees < 0 ? 1 : 0);
 
-/** Where a file's rows lie, in memory that the globe bounds. */
-export class Census {
+/** Counts a file's rows by square degree, so its memory does not grow with the file. */
+export class SquareCounts {
   private readonly squares = new Map<number, Patch>();
 
   add(lat: number, lon: number): void {
