@@ -18,7 +18,7 @@ class AreaLayer extends ScatterplotLayer<MapEllipse> {
     return {
       ...super.getShaders(),
       inject: {
-        // `findAspect`, in GLSL.
+        // `findAspect` of lib/geo/map-ellipse.ts, in GLSL.
         "vs:DECKGL_FILTER_SIZE": `
           float sine = sin(radians(geometry.worldPosition.y));
           size.x *= ${1 - ECCENTRICITY_SQUARED} / (1.0 - ${ECCENTRICITY_SQUARED} * sine * sine);`,
