@@ -14,12 +14,10 @@ interface BillboardChoicesProps {
   planner: Planner;
   /** Its rate is shown and typed for this period, and kept for four weeks. */
   cycle: Period;
-  /** It was in the plan that is being revised. */
-  wasSent?: boolean;
 }
 
-/** A billboard's negotiated price, pin and ban, and in a revision its approval. */
-export function BillboardChoices({ billboard, planner, cycle, wasSent }: BillboardChoicesProps): ReactNode {
+/** A billboard's negotiated price, pin and ban. */
+export function BillboardChoices({ billboard, planner, cycle }: BillboardChoicesProps): ReactNode {
   const { url, choices } = planner;
   const name = qualifiedId(billboard);
   return (
@@ -32,7 +30,7 @@ export function BillboardChoices({ billboard, planner, cycle, wasSent }: Billboa
         onChange={(price) => planner.setPrice(name, price)}
       />
       <span className="min-w-7 text-[11px] whitespace-nowrap text-muted">{abbreviateCycle(cycle)}</span>
-      {listMarks(!!wasSent).map((kind) => (
+      {listMarks(false).map((kind) => (
         <MarkButton
           key={kind}
           kind={kind}
