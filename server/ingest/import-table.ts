@@ -61,7 +61,7 @@ export async function stageTable(
     const [firstRejection] = counts.rejections;
     if (reader.addresses?.wanted.size) throw new Refusal("The file changed while its addresses were looked up.");
     if (counts.imported === 0) {
-      if (reader.addresses?.unasked) throw askToLookUp();
+      if (reader.addresses?.lastUnasked) throw askToLookUp();
       throw new Refusal(
         `No row has usable coordinates (${counted(counts.rejected, "row")} rejected). Line ${firstRejection?.line}: ${firstRejection?.reason}.`,
       );
@@ -106,14 +106,14 @@ export async function stageTable(
       dateOrder: options.dateOrder,
       datesAlike: [columns.availableFrom, columns.availableTo],
     };
-    const told = geocoding && {
+    const reportedGeocoding = geocoding && {
       addresses: { ...geocoding.addresses, sent: lookedUp?.sent ?? 0 },
       credit: geocoding.credit,
     };
     return {
       facts,
       habits,
-      result: { kind, name, ...counts, repeatedIds, ...summary, currency: facts.currency, ...told },
+      result: { kind, name, ...counts, repeatedIds, ...summary, currency: facts.currency, ...reportedGeocoding },
     };
   });
   return {

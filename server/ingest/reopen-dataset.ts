@@ -1,8 +1,8 @@
-import { isAddressRole, listRoles, type ReadOptions, SUM_SIGN } from "@/lib/import-options";
+import { isAddressRole, listRoles, POSITION_ROLES, type ReadOptions, SUM_SIGN } from "@/lib/import-options";
 import type { StoredDataset } from "../datasets/catalogue";
 import { hasReadingChoice } from "../datasets/remembered-readings";
 import type { Choices } from "../records/record-types";
-import { addChoices, findHeaders, PERIODS, POSITION_ROLES, yieldTo } from "./choices";
+import { addChoices, findHeaders, PERIODS, yieldTo } from "./choices";
 import { findLastReading } from "./last-reading";
 import type { OpenedSource } from "./opened-source";
 import { storedTable } from "./stored-table";
@@ -21,7 +21,7 @@ export async function reopenDataset(dataset: StoredDataset, request: ReadOptions
   const defaults: Choices = {
     ...earlier,
     map: request.fresh ? {} : Object.fromEntries(roles.map((role) => [role, columns[role] ?? ""])),
-    // An older import took strays in.
+    // Imports that recorded no reading did not reject strays.
     ...(!dataset.reading && { strays: "keep" }),
   };
   for (const [field, period] of PERIODS) {

@@ -1,8 +1,8 @@
-// The search's only door.
+// Code outside this folder imports the search only from here.
 
 export { prepareTree } from "../datasets/cell-tree/open-tree";
 export { type CauseLadder, ringCause, searchCauses } from "./causes";
-export { chooseStrategy, type SearchOptions, type Strategy } from "./choose-strategy";
+export { chooseStrategy, type Strategy } from "./choose-strategy";
 export { billboardColumns, describedRows, describeNearest, describePage, PLACE_NAME } from "./describe-billboards";
 export { type Band, findBand } from "./find-band";
 export { findRanks, type ScoredPoint } from "./find-ranks";
@@ -17,7 +17,6 @@ export {
   NEAREST_CHORD,
   NEAREST_PLACE,
   placeRim,
-  SQUARED_CHORD,
 } from "./geometry-sql";
 export {
   billboardCondition,
@@ -32,12 +31,12 @@ export {
   shareJoin,
 } from "./join";
 export type { PointColumn } from "./join-part";
-export { type RowRef, selectListed } from "./listed-rows";
+export { type RowRef, selectListed, toRowKey } from "./listed-rows";
 export { matchValues } from "./match-values";
 export { loadOtherOffers, markOtherOffers, UNIT_KEY } from "./other-offers";
 export { queryRanking } from "./query-ranking";
 export { queryTotals } from "./query-totals";
-export { placesNear, resolveScope, resolveUnpricedScope, withinBounds } from "./resolve-scope";
+export { placesNear, resolveScope, resolveUnpricedScope } from "./resolve-scope";
 export { candidatePairs, isTooCostly } from "./ring-budget";
 export { cellSpheres } from "./ring-join";
 export * from "./scope";

@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/availability";
 import type { ExportCell } from "../csv-file";
 
 export const SCHEMAS = "http://schemas.openxmlformats.org";
@@ -16,7 +17,7 @@ const escapeText = (text: string): string =>
 export const columnName = (column: number): string =>
   (column < 26 ? "" : columnName(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
 
-/** Text is always an inline string, which a spreadsheet never runs. */
+/** Text is always an inline string, which a spreadsheet never takes for a formula. */
 export function cellXml(at: string, style: number, cell: ExportCell): string {
   if (typeof cell === "number") return `<c r="${at}" s="${style}"><v>${cell}</v></c>`;
   return cell
@@ -29,5 +30,4 @@ export const rowXml = (row: number, cells: string, points?: number): string =>
   `<row r="${row}"${points ? ` ht="${points}" customHeight="1"` : ""}>${cells}</row>`;
 
 /** A spreadsheet counts days from the end of 1899. */
-export const toSerialDay = (day: ExportCell): number | null =>
-  day ? Date.parse(String(day)) / 86_400_000 + 25_569 : null;
+export const toSerialDay = (day: ExportCell): number | null => (day ? Date.parse(String(day)) / DAY_MS + 25_569 : null);
