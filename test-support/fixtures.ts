@@ -7,9 +7,9 @@ import { sql, trusted } from "@/server/clickhouse/sql";
 import { findDataset, readCatalogue } from "@/server/datasets/catalogue";
 import { selectRows } from "@/server/datasets/select-rows";
 import { unpackGzip } from "@/server/ingest/formats/unpack-gzip";
-import { importFile } from "@/server/ingest/import-file";
 import { openInputFile } from "@/server/ingest/input-file";
 import { search } from "@/server/search";
+import { importFile } from "./import-file";
 import { toCsv } from "./synthetic-points";
 
 export const scratchFolder = () => mkdtempSync(join(process.env.TEST_SCRATCH, "case-"));

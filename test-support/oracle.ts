@@ -33,7 +33,7 @@ function meets(row, { column, operator, value }) {
 }
 
 /** A row must have one of a column's = values, and meet every other filter. */
-export const passes = (row, filters = []) =>
+const passes = (row, filters = []) =>
   filters.every((filter) =>
     filter.operator === "="
       ? filters.some((other) => other.column === filter.column && other.operator === "=" && meets(row, other))

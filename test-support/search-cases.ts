@@ -21,7 +21,7 @@ const INVENTORIES = {
 };
 
 /** Each query takes longer on a cluster, where only its plan is new. */
-export const countRuns = (runs) => Math.ceil(runs / (process.env.CLICKHOUSE_CLUSTER ? 3 : 1));
+const countRuns = (runs) => Math.ceil(runs / (process.env.CLICKHOUSE_CLUSTER ? 3 : 1));
 
 /** Nothing favours small values, and the values are the same in every run. */
 export const sampleCases = (arbitrary, seed, runs) =>

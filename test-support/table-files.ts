@@ -6,7 +6,7 @@ const quoted = (cell) => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"
 export const buildCsv = (rows) => `${rows.map((cells) => cells.map(quoted).join(",")).join("\n")}\n`;
 
 /** `lat` and `lon` come first, and become the geometry. */
-export function buildGeojson([header, ...rows]) {
+function buildGeojson([header, ...rows]) {
   const features = rows.map(([lat, lon, ...cells]) => ({
     type: "Feature",
     geometry: { type: "Point", coordinates: [lon, lat] },
@@ -15,7 +15,7 @@ export function buildGeojson([header, ...rows]) {
   return JSON.stringify({ type: "FeatureCollection", features });
 }
 
-export function buildParquet([header, ...rows]) {
+function buildParquet([header, ...rows]) {
   const columnData = header.map((name, column) => ({ name, data: rows.map((cells) => cells[column]) }));
   return Buffer.from(parquetWriteBuffer({ columnData, rowGroupSize: rows.length }));
 }

@@ -40,7 +40,7 @@ export function ExclusionControls({ search: { url, change, datasets = [], answer
   const { openOverture } = useImporter();
   const { data, isLoading } = useOperation(
     "mapPlaceExtent",
-    draft && answer && toPlacesQuestion(answer.question, MIN_RADIUS_M),
+    draft && answer && { ...toPlacesQuestion(answer.question, MIN_RADIUS_M), isWhole: true },
   );
   const extent = data?.bounds;
   const getSchools = (): void =>

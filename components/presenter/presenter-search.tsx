@@ -1,7 +1,7 @@
 "use client";
 
 import { Presentation } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import type { UncoveredPlace } from "@/lib/coverage";
 import { padBounds } from "@/lib/geo/bounds";
 import { CoverageTab } from "../coverage/coverage-tab";
@@ -10,6 +10,7 @@ import { Headline } from "../present/pitch-layout";
 import { pitchSearch } from "../present/pitches";
 import { useCoverageMap } from "../present/use-coverage-map";
 import { usePresentAddress } from "../present/use-present-address";
+import { ServerSettings } from "../providers";
 import { DatasetPicker } from "../search/dataset-picker";
 import { PlacePicker } from "../search/place-picker";
 import { RadiusSlider, UnitsSwitch } from "../search/radius-control";
@@ -44,6 +45,10 @@ export function PresenterSearch(): ReactNode {
         <Section title="Distance" aside={<UnitsSwitch search={search} />}>
           <RadiusSlider label="Radius" value={url.radius} units={url.units} onChange={(radius) => change({ radius })} />
         </Section>
+        <p className="border-t border-line p-3 text-xs break-words text-muted">
+          You are signed in as {use(ServerSettings).viewer.name}, a presenter, so rates and planning are hidden. An
+          admin can change your role.
+        </p>
       </div>
       <div className="relative min-h-[50dvh] grow">
         <MapBoundary>{map}</MapBoundary>

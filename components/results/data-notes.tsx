@@ -14,8 +14,8 @@ export function DataNotes({ search: { answer, error, datasets = [] } }: { search
   const { reviewAddresses } = useImporter();
   const question = error ? undefined : answer?.question;
   const isBoxed = question && listBoxedExclusions(question, datasets).length > 0;
-  const extent = useOperation("mapPlaceExtent", isBoxed ? toPlacesQuestion(question, MIN_RADIUS_M) : undefined).data
-    ?.bounds;
+  const asked = isBoxed ? { ...toPlacesQuestion(question, MIN_RADIUS_M), isWhole: true } : undefined;
+  const extent = useOperation("mapPlaceExtent", asked).data?.bounds;
   if (!question || !answer) return null;
   return (
     <>

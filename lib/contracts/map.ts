@@ -19,7 +19,11 @@ const planBlockSchema = z.object({ source: planSourceSchema, block: tileBlockSch
 
 export const MAP_CONTRACTS = {
   mapExtent: screenRead("/map/extent", questionSchema, typed<Bounds>()),
-  mapPlaceExtent: screenRead("/map/place-extent", questionSchema, typed<{ bounds: Bounds | undefined }>()),
+  mapPlaceExtent: screenRead(
+    "/map/place-extent",
+    questionSchema.extend({ isWhole: z.boolean().optional() }),
+    typed<{ bounds: Bounds | undefined }>(),
+  ),
   billboardArea: screenRead("/map/billboard-area", questionSchema, typed<LatLon[]>()),
   mapInventory: screenRead("/map/inventory", mapRequestSchema, typed<BillboardLayer>()),
   mapMatches: screenRead("/map/matches", matchesRequestSchema, typed<BillboardLayer>()),

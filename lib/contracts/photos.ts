@@ -6,12 +6,11 @@ import { pointRefSchema } from "../point";
 import { questionSchema } from "../search-request";
 import type { Contract } from "./contract";
 
+/** The rows of a search, or those of a plan, which outlive their dataset. */
 const photoSourceSchema = z.union(
   [z.object({ snapshot: questionSchema.shape.snapshot.unwrap() }), z.object({ plan: planSourceSchema })],
   "A photo's source is {snapshot} or {plan}.",
 );
-/** The rows of a search, or those of a plan, which outlive their dataset. */
-export type PhotoSource = z.infer<typeof photoSourceSchema>;
 
 const photoRequestSchema = z.object({
   dataset: datasetNameSchema,

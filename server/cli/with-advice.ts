@@ -35,7 +35,9 @@ export async function withAdvice<Result>(question: Question, answer: () => Promi
 
 async function noteData(question: Question, datasets: Dataset[]): Promise<string[]> {
   const isBoxed = listBoxedExclusions(question, datasets).length > 0;
-  const extent = isBoxed ? (await runAsHost("mapPlaceExtent", questionSchema.parse(question))).bounds : undefined;
+  const extent = isBoxed
+    ? (await runAsHost("mapPlaceExtent", { ...questionSchema.parse(question), isWhole: true })).bounds
+    : undefined;
   return [
     ...noteUnscreened(question, datasets, extent, Math.max(...listRadii(question))),
     ...listUnplaced(question, datasets).map(

@@ -7,7 +7,9 @@ import { inventoryCondition, type Scope, selectMatchedPoints } from "../search";
 /** The least value, the 2nd and 98th percentiles, and the greatest. */
 type Spread = [number, number, number, number];
 
-const SPREAD = sql`quantilesDeterministic(0, 0.02, 0.98, 1)`;
+/** Quantiles come from a sample, which may miss both ends. */
+const spread = (value: Sql): Sql =>
+  sql`arrayConcat([min(${value})], quantilesDeterministic(0.02, 0.98)(${value}, key), [max(${value})])`;
 const MANY_POINTS = 8192;
 
 const hasLargeDataset = ({ billboardSets }: Scope): boolean => billboardSets.some(({ rows }) => rows > MANY_POINTS);
@@ -23,17 +25,21 @@ export async function queryMatchExtent(scope: Scope, signal?: AbortSignal): Prom
   return enclose(await selectMatchedPoints(scope, ["key", "lat", "lon"]), hasLargeDataset(scope), signal);
 }
 
-/** A box round the chosen places, if there are any. */
-export async function queryPlaceExtent({ circles }: Scope, signal?: AbortSignal): Promise<Bounds | undefined> {
+/** A box round the chosen places, if there are any. With `isWhole` it holds the outliers too. */
+export async function queryPlaceExtent(
+  { circles }: Scope,
+  signal?: AbortSignal,
+  isWhole = false,
+): Promise<Bounds | undefined> {
   const points = sql`SELECT key, lat, lon FROM places WHERE ${placeCondition(circles)}`;
-  return circles.count > 0 ? enclose(points, circles.count > MANY_POINTS, signal) : undefined;
+  return circles.count > 0 ? enclose(points, !isWhole && circles.count > MANY_POINTS, signal) : undefined;
 }
 
 /** Large datasets lose their far outliers, so that "the whole country" is not mostly ocean. */
 async function enclose(points: Sql, isLarge: boolean, signal?: AbortSignal): Promise<Bounds> {
   const spreads = await selectOne<Record<"lats" | "lons" | "eastward", Spread>>(
     sql`
-      SELECT ${SPREAD}(lat, key) AS lats, ${SPREAD}(lon, key) AS lons, ${SPREAD}(if(lon < 0, lon + 360, lon), key) AS eastward
+      SELECT ${spread(sql`lat`)} AS lats, ${spread(sql`lon`)} AS lons, ${spread(sql`if(lon < 0, lon + 360, lon)`)} AS eastward
       FROM (${points})`,
     { lane: "heavy", signal },
   );

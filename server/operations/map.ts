@@ -13,8 +13,8 @@ import type { Handlers } from "./handler";
 
 export const MAP_HANDLERS: Handlers<keyof typeof MAP_CONTRACTS> = {
   mapExtent: async (question, { signal }) => queryExtent(await resolveScope(question, signal), signal),
-  mapPlaceExtent: async (question, { signal }) => ({
-    bounds: await queryPlaceExtent(await resolveScope(question, signal), signal),
+  mapPlaceExtent: async ({ isWhole, ...question }, { signal }) => ({
+    bounds: await queryPlaceExtent(await resolveScope(question, signal), signal, isWhole),
   }),
   billboardArea: (question, { signal }) => queryBillboardArea(question, signal),
   mapInventory: async ({ question, block }, { signal }) =>

@@ -1,4 +1,5 @@
 import PQueue from "p-queue";
+import { DAY_MS } from "@/lib/availability";
 import { findByRef, type MapRef, mapPlanRefs, toCurrentName } from "@/lib/dataset-refs";
 import { formatCount } from "@/lib/format";
 import type { Plan } from "@/lib/plan";
@@ -6,7 +7,7 @@ import type { PlanRequest } from "@/lib/plan-request";
 import { Refusal } from "@/lib/refusal";
 import type { PlanDataset } from "@/lib/saved-plan";
 import { processWide } from "../process-wide";
-import { commit, DAY_MS } from "../records/commit";
+import { commit } from "../records/commit";
 import { handOver, holding, randomNumber } from "../records/jobs";
 import { type Records, readRecords } from "../records/read-records";
 import type { DraftRecord } from "../records/record-types";

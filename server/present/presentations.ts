@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { DAY_MS } from "@/lib/availability";
 import { firstChoice, IN_MILES, SETTLE_DISTANCE } from "@/lib/first-choice";
 import { planLink } from "@/lib/map-link";
 import { SHOWN_IN_PRESENT } from "@/lib/pitch";
@@ -9,7 +10,7 @@ import { validate } from "@/lib/validate";
 import { listDatasets } from "../datasets/catalogue";
 import { findLocalUnits } from "../datasets/local-units";
 import { findSavedPlan } from "../plan/saved-plans";
-import { commit, DAY_MS } from "../records/commit";
+import { commit } from "../records/commit";
 import { readRecords } from "../records/read-records";
 
 // A client can see Present's address, so a search's datasets, filters and weights are stored, and it shows only their id.

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import PQueue from "p-queue";
+import { DAY_MS } from "@/lib/availability";
 import { isRefusal, Refusal } from "@/lib/refusal";
 import type { ActivityKind, Stamp } from "@/lib/team";
 import { withClient } from "../clickhouse/connect";
@@ -12,7 +13,6 @@ import { getAuthor } from "./author";
 import { type Records, readRecords } from "./read-records";
 import type { Change, RecordKind, RecordTypes } from "./record-types";
 
-export const DAY_MS = 86_400_000;
 const MAX_ATTEMPTS = 100;
 
 /** Collects a commit's changes, which the records show only once it is stored. */

@@ -1,7 +1,8 @@
+import { DAY_MS } from "@/lib/availability";
 import { selectFresh } from "../clickhouse/select";
 import { param, sql } from "../clickhouse/sql";
 import { deleteRows } from "../clickhouse/write";
-import { commit, DAY_MS } from "./commit";
+import { commit } from "./commit";
 
 const ROW = sql`concat(toString(entry), ' ', kind, ' ', id)`;
 const STATE = sql`records WHERE kind != 'activity'`;

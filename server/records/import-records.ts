@@ -1,4 +1,4 @@
-import { DAY_MS } from "./commit";
+import { DAY_MS } from "@/lib/availability";
 import { isJobDead } from "./jobs";
 import type { Records } from "./read-records";
 import type { ImportRecord } from "./record-types";

@@ -16,7 +16,7 @@ import { keepIds } from "./keep-ids";
 
 const MAX_ATTEMPTS = 50;
 
-export interface Replacement {
+interface Replacement {
   base: StoredDataset | undefined;
   changes: ImportChanges | undefined;
   /** `name` is for a new dataset. The staged version is held by this process, or by an import in review. Returns the id. */

@@ -1,10 +1,11 @@
 import { hostname } from "node:os";
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/availability";
 import { importContent, storedRows } from "@/test-support/fixtures";
 import { run, uploadContent } from "@/test-support/imports";
 import { listLastingRecords } from "../../backup/lasting-records";
 import { storedVersions } from "../../datasets/stored-versions";
-import { commit, DAY_MS } from "../../records/commit";
+import { commit } from "../../records/commit";
 import { viewImport } from "../../records/import-records";
 import { readRecords } from "../../records/read-records";
 import { sweep } from "../../records/sweep";

@@ -10,7 +10,7 @@ import type { ImportRecord } from "../../records/record-types";
 import { sweepUnused } from "../../records/sweep";
 import { runningImports } from "./running-imports";
 
-export function findImport(records: Records, id: string): ImportRecord | undefined {
+function findImport(records: Records, id: string): ImportRecord | undefined {
   const stored = records.get("import", id);
   return stored && viewImport(records, stored);
 }

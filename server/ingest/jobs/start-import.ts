@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { DAY_MS } from "@/lib/availability";
 import type { DatasetRef } from "@/lib/dataset";
 import type { ImportJob } from "@/lib/import-job";
 import type { Failure } from "@/lib/refusal";
 import { findReplaced } from "../../datasets/publish-version";
 import { settleStaged } from "../../datasets/replace/settle-staged";
 import { withNewVersion } from "../../datasets/write-version";
-import { commit, DAY_MS, unlessRepeated } from "../../records/commit";
+import { commit, unlessRepeated } from "../../records/commit";
 import { changeImport, isUnderWay } from "../../records/import-records";
 import { currentJob, handOver } from "../../records/jobs";
 import { readRecords } from "../../records/read-records";

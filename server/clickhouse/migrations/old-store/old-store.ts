@@ -28,7 +28,7 @@ export interface OldSave {
   planHash: string;
 }
 
-export interface OldLink {
+interface OldLink {
   id: string;
   created_at: string;
   revoked: boolean;

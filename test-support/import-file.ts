@@ -1,9 +1,9 @@
 import type { ImportOptions } from "@/lib/import-options";
 import type { ImportReport } from "@/lib/import-report";
-import { openTable } from "./formats/open-table";
-import { importAtOnce, type PublishControls } from "./import-source";
-import { stageTable } from "./import-table";
-import type { InputFile } from "./input-file";
+import { openTable } from "@/server/ingest/formats/open-table";
+import { importAtOnce, type PublishControls } from "@/server/ingest/import-source";
+import { stageTable } from "@/server/ingest/import-table";
+import type { InputFile } from "@/server/ingest/input-file";
 
 /** Imports a file by these options alone: no earlier choice is used, and none is kept for other datasets. */
 export async function importFile(
