@@ -192,3 +192,19 @@ test("a proposal has the browser's streets and the team's logo, and the drawn ma
   expect(second["ppt/slides/slide1.xml"]).toContain("Northlight logo");
   expect(second["ppt/slides/slide2.xml"]).toContain("Natural Earth");
 });
+
+test("a tile server is told the app's origin, as OpenStreetMap demands, and nothing of the search", async ({
+  page,
+  app,
+}) => {
+  const referrers = new Set();
+  await mockStreets(page, app, {
+    source: (route) => route.fulfill({ json: { tiles: ["https://127.0.0.1:8443/mock/tiles/{z}/{x}/{y}"] } }),
+    async tile(route) {
+      referrers.add(await route.request().headerValue("referer"));
+      await route.fulfill({ body: TILE, headers: { "access-control-allow-origin": "*" } });
+    },
+  });
+  await page.goto(SEARCH);
+  await expect.poll(() => [...referrers]).toEqual([`${app.url}/`]);
+});
