@@ -235,6 +235,7 @@ export function listOperationInputs(
     deleteDataset: scratch,
 
     people: {},
+    removePerson: { email: "nobody@example.com" },
     endSessions: { email: "nobody@example.com" },
     createToken: { name: point.id, access: "read-only" },
     tokens: {},

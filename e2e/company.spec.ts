@@ -128,13 +128,13 @@ test("a presenter shows coverage and a plan with no rate, until an admin makes t
   await button(admin.getByRole("dialog"), "Save").click();
   await expect(admin).toHaveURL(/revision=1/);
   const planAddress = admin.url();
-  await admin.goto("/team");
+  await admin.getByRole("link", { name: "Team" }).click();
 
   const page = await open(`${CITY_URL}&radius=1km&where=cost<=3000`, "sales@example.com");
   await expect(page.getByText("could reveal rates")).toBeVisible();
   const refused = [];
   page.on("response", (response) => response.status() === 403 && refused.push(response.url()));
-  await page.getByRole("button", { name: /Remove cost<=3000/ }).click();
+  await page.getByRole("button", { name: /Remove Cost ≤ 3000/ }).click();
   await typeValue(page, "Radius value", "120 m");
   const { covered } = bruteForce(city.billboards, city.places, { radiusM: 120 });
   const claim = new RegExp(`${covered.size} of ${city.places.length} .* within 120 m`);
@@ -145,10 +145,13 @@ test("a presenter shows coverage and a plan with no rate, until an admin makes t
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(claim);
   await makeLink(page);
 
-  // A planner's address opens as coverage.
+  // A brief is no plan's coverage, and a saved plan's address shows that very plan.
+  await page.goto(`${CITY_URL}&radius=1km&view=Plan&budget=20000`);
+  await expect(page.getByText("a plan that has not been saved")).toBeVisible();
+  expect(page.url()).not.toContain("20000");
   await page.goto(planAddress);
-  await expect(page.getByRole("heading", { name: /within 1 km/ })).toBeVisible();
-  await page.goto("/plans");
+  await expect(page).toHaveURL(/\/present\?plan=[\w-]+&revision=1$/);
+  await button(page, "Leave the presentation").click();
   await expect(page.getByRole("region", { name: "Client links" })).toContainText("by sales@example.com");
   await expect(page.getByRole("region", { name: "Saved plans" })).toContainText(/Spring.*by admin@example\.com/);
   await expect(page.locator("main")).not.toContainText("$");
@@ -159,6 +162,11 @@ test("a presenter shows coverage and a plan with no rate, until an admin makes t
   await settled(page);
   expect(refused).toEqual([]);
 
+  await button(admin, "Add a person").click();
+  await admin.getByLabel("Work email").fill("Sales@example.com");
+  await button(admin, "Add").click();
+  await expect(admin.getByText("is already in the list")).toBeVisible();
+  await admin.keyboard.press("Escape");
   await admin.getByLabel("Role of sales@example.com").selectOption("Planner");
   await expect(admin.getByText("Made sales@example.com a planner")).toBeVisible();
   await page.goto(CITY_URL);

@@ -30,6 +30,8 @@ export interface Person {
   isFixed: boolean;
   /** False once the settings no longer let them in. */
   isAllowed: boolean;
+  /** The settings name their address, and not only their domain. */
+  isListed: boolean;
   signedInAt?: string | undefined;
   sessions: number;
 }

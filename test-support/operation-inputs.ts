@@ -67,6 +67,7 @@ export async function makeInputs(photos, callApp) {
   await asAdmin("createToken", { name: "To revoke", access: "full" });
   const inputs = {
     changeRole: { email: "newcomer@example.com", role: "planner" },
+    removePerson: { email: "newcomer@example.com" },
     endSessions: { email: "newcomer@example.com" },
     createToken: { name: "Another", access: "read-only" },
     revokeToken: { id: (await asAdmin("tokens", {})).tokens[0].id },

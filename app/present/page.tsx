@@ -4,19 +4,13 @@ import type { ReactNode } from "react";
 import { PresentScreen } from "@/components/present/present-screen";
 import { Notice } from "@/components/ui/notice";
 import { PageScreen } from "@/components/ui/page-screen";
+import { readSearchParams, type SearchParams } from "@/server/http/read-search-params";
 import { runForPage } from "@/server/http/run-for-page";
 
 export const metadata: Metadata = { title: "Coverage · Nearboard" };
 
-export default async function PresentPage({
-  searchParams,
-}: {
-  searchParams: Promise<Record<string, string | string[]>>;
-}): Promise<ReactNode> {
-  const pairs = Object.entries(await searchParams).flatMap(([key, values]) =>
-    [values].flat().map((value) => [key, value]),
-  );
-  const outcome = await runForPage("readPresentAddress", { query: String(new URLSearchParams(pairs)) });
+export default async function PresentPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
+  const outcome = await runForPage("readPresentAddress", { query: String(await readSearchParams(searchParams)) });
   if ("failure" in outcome)
     return (
       <PageScreen>

@@ -7,6 +7,7 @@ import { callOperation } from "../data/call-operation";
 import { refreshLists } from "../data/use-operation";
 import { useIsPresenter } from "../providers";
 import { ChangeForm } from "../ui/change-form";
+import { ConfirmButton } from "../ui/confirm-button";
 import { FailureNotice } from "../ui/failure-notice";
 import { Modal } from "../ui/modal";
 import { Notice } from "../ui/notice";
@@ -16,7 +17,7 @@ import { RefreshCoverageDialog, RefreshPlanDialog } from "./refresh-dialogs";
 export function LinkRow({ link }: { link: ClientLink }): ReactNode {
   const { id, label, kind, subject, enabled, outdated, expires, review } = link;
   const queryClient = useQueryClient();
-  const [dialog, setDialog] = useState<"refresh" | "expiry" | "revoke">();
+  const [dialog, setDialog] = useState<"refresh" | "expiry">();
   // The dialog that moves a plan's link compares its revisions, prices and all.
   const mayRefresh = !useIsPresenter() || kind !== "plan";
   const isExpired = !!expires && Date.parse(expires) <= Date.now();
@@ -64,9 +65,15 @@ export function LinkRow({ link }: { link: ClientLink }): ReactNode {
         >
           {enabled ? "Turn off" : "Turn on"}
         </button>
-        <button type="button" className="button text-bad" onClick={() => setDialog("revoke")}>
+        <ConfirmButton
+          className="button text-bad"
+          question="Revoke this link?"
+          effect={`“${label}” stops working at once and for good, for everyone who has it.${review ? " Its decisions stay with the plan." : ""}`}
+          submit="Revoke"
+          send={(options) => callOperation("revokeLink", { id }, options)}
+        >
           Revoke
-        </button>
+        </ConfirmButton>
       </div>
       {outdated && (
         <Notice className="text-xs">
@@ -105,21 +112,6 @@ export function LinkRow({ link }: { link: ClientLink }): ReactNode {
             onCancel={close}
           >
             <ExpiryField expires={isExpired ? undefined : expires} />
-          </ChangeForm>
-        </Modal>
-      )}
-      {dialog === "revoke" && (
-        <Modal title="Revoke this link?" onClose={close}>
-          <ChangeForm
-            submit="Revoke"
-            send={(options) => callOperation("revokeLink", { id }, options)}
-            onDone={close}
-            onCancel={close}
-          >
-            <p className="break-words">
-              “{label}” stops working at once and for good, for everyone who has it.
-              {review && " Its decisions stay with the plan."}
-            </p>
           </ChangeForm>
         </Modal>
       )}

@@ -34,18 +34,10 @@ export async function saveSlide(
   context.fillRect(0, 0, WIDTH, HEIGHT);
 
   const room = HEIGHT - HEADER - FOOTER;
-  const scale = Math.max(WIDTH / map.width, room / map.height);
-  context.drawImage(
-    map,
-    (map.width - WIDTH / scale) / 2,
-    (map.height - room / scale) / 2,
-    WIDTH / scale,
-    room / scale,
-    0,
-    HEADER,
-    WIDTH,
-    room,
-  );
+  // The whole view, or the picture would lack places that its title counts.
+  const scale = Math.min(WIDTH / map.width, room / map.height);
+  const [mapWidth, mapHeight] = [scale * map.width, scale * map.height];
+  context.drawImage(map, (WIDTH - mapWidth) / 2, HEADER + (room - mapHeight) / 2, mapWidth, mapHeight);
 
   write(title, MARGIN, 86, "600 50px");
   write(subtitle, MARGIN, 138, "400 28px", 0.7);

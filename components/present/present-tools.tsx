@@ -52,5 +52,6 @@ export function PresentTools({ view, box, slide, camera, hidden, children }: Pre
 
 function searchAddress(hidden: string): string {
   const shown = [...new URLSearchParams(location.search)].filter(([key]) => SHOWN_IN_PRESENT.includes(key));
-  return `/?${hidden}&${new URLSearchParams(shown)}`;
+  // A presenter is sent nothing of a plan's brief, and came from the list of plans.
+  return `${hidden ? `/?${hidden}&` : "/plans?"}${new URLSearchParams(shown)}`;
 }

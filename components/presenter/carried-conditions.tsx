@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { describeExclusion } from "@/lib/exclusion";
-import { filterText } from "@/lib/filter";
 import { radiusRuleText } from "@/lib/radius-rule";
 import type { UrlChange } from "@/lib/search-url";
+import { labelFilter } from "../filters/filter-labels";
 import type { Search } from "../search/use-search";
 import { Chip } from "../ui/chip";
 
@@ -12,9 +12,9 @@ export function CarriedConditions({ search: { url, change } }: { search: Search 
   const one = (isGiven: unknown, label: string, removal: UrlChange): [string, UrlChange][] =>
     isGiven ? [[label, removal]] : [];
   const chips = [
-    ...url.where.flatMap((filter) => one(true, filterText(filter), { where: without(url.where, filter) })),
+    ...url.where.flatMap((filter) => one(true, labelFilter(filter), { where: without(url.where, filter) })),
     ...url["place-where"].flatMap((filter) =>
-      one(true, `Places: ${filterText(filter)}`, { "place-where": without(url["place-where"], filter) }),
+      one(true, `Places: ${labelFilter(filter)}`, { "place-where": without(url["place-where"], filter) }),
     ),
     ...url.exclude.flatMap((rule) =>
       one(true, `Keep ${describeExclusion(rule)}`, { exclude: without(url.exclude, rule) }),

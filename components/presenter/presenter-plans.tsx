@@ -1,6 +1,7 @@
 "use client";
 
 import { Presentation } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { counted, formatCount, formatStamp } from "@/lib/format";
 import type { PresentablePlan } from "@/lib/saved-plan";
@@ -34,6 +35,8 @@ export function PresenterPlans(): ReactNode {
 
 function PlanRow({ plan }: { plan: PresentablePlan }): ReactNode {
   const query = new URLSearchParams({ plan: plan.id, revision: String(plan.revision), units: plan.units });
+  const theme = useSearchParams().get("theme");
+  if (theme) query.set("theme", theme);
   return (
     <li className="flex items-center gap-2 border-t border-line px-4 py-3">
       <div className="min-w-0 flex-1 break-words">

@@ -1,9 +1,11 @@
 "use client";
 
 import { Presentation } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { type ReactNode, use } from "react";
 import type { UncoveredPlace } from "@/lib/coverage";
 import { padBounds } from "@/lib/geo/bounds";
+import { WAS_BRIEF } from "@/lib/presented-query";
 import { CoverageTab } from "../coverage/coverage-tab";
 import { MapBoundary } from "../map/map-boundary";
 import { Headline } from "../present/pitch-layout";
@@ -18,6 +20,7 @@ import { type Search, useSearch } from "../search/use-search";
 import { AppHeader } from "../ui/app-header";
 import { DataCredit } from "../ui/data-credit";
 import { FailureNotice } from "../ui/failure-notice";
+import { Notice } from "../ui/notice";
 import { Section } from "../ui/section";
 import { useVersus } from "../versus/use-versus";
 import { CarriedConditions } from "./carried-conditions";
@@ -30,6 +33,7 @@ export function PresenterSearch(): ReactNode {
   const { versus } = useVersus(search);
   const pitch = pitchSearch(search);
   const presentAddress = usePresentAddress(search, "Coverage");
+  const wasBrief = useSearchParams().has(WAS_BRIEF);
   const failure = search.error ?? search.totals.error ?? error;
   const showPlace = ({ lat, lon, radiusM = url.radius }: UncoveredPlace): void =>
     camera?.fit(padBounds({ west: lon, east: lon, south: lat, north: lat }, 2 * radiusM));
@@ -45,20 +49,29 @@ export function PresenterSearch(): ReactNode {
         <Section title="Distance" aside={<UnitsSwitch search={search} />}>
           <RadiusSlider label="Radius" value={url.radius} units={url.units} onChange={(radius) => change({ radius })} />
         </Section>
-        <p className="border-t border-line p-3 text-xs break-words text-muted">
+        <p className="border-t border-line p-3 text-xs break-words text-muted max-lg:hidden">
           You are signed in as {use(ServerSettings).viewer.name}, a presenter, so rates and planning are hidden. An
           admin can change your role.
         </p>
       </div>
-      <div className="relative min-h-[50dvh] grow">
+      <div className="relative min-h-[75dvh] grow max-lg:order-1">
         <MapBoundary>{map}</MapBoundary>
       </div>
-      <section aria-label="Answer" className="shrink-0 border-line lg:w-84 lg:overflow-y-auto lg:border-l">
+      <section
+        aria-label="Answer"
+        className="shrink-0 border-line max-lg:contents lg:w-84 lg:overflow-y-auto lg:border-l"
+      >
         <FailureNotice error={failure} className="m-3" />
         {!failure && !answer && <Waiting search={search} />}
         {!failure && answer && (
           <>
             <div className="space-y-3 p-3">
+              {wasBrief && (
+                <Notice className="text-xs">
+                  That address was for a plan that has not been saved. These figures are for all billboards in range,
+                  and not for the plan. Ask its planner to save it.
+                </Notice>
+              )}
               <a className="button button-primary w-full" href={presentAddress}>
                 <Presentation /> Present
               </a>
@@ -67,7 +80,9 @@ export function PresenterSearch(): ReactNode {
               )}
               <DataCredit credit={answer.ranking.credit} />
             </div>
-            <CoverageTab search={search} answer={answer} onPickPlace={showPlace} />
+            <div className="max-lg:order-2">
+              <CoverageTab search={search} answer={answer} onPickPlace={showPlace} />
+            </div>
           </>
         )}
       </section>

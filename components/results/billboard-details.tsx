@@ -6,13 +6,14 @@ import { findSetupCost, formatRate } from "@/lib/describe-offer";
 import { describeNearest } from "@/lib/describe-places";
 import { FIELDS, listStatedOffers, type OfferField } from "@/lib/fields";
 import { isUnconfirmed, UNCONFIRMED } from "@/lib/flight";
-import { formatMoney } from "@/lib/format";
+import { formatMoney, formatStamp } from "@/lib/format";
 import { hasOwnRadii } from "@/lib/radius-rule";
 import { roundParts, type ScoreParts, scoreParts } from "@/lib/score";
 import type { OtherOffer } from "@/lib/search-result";
 import type { SiteBillboard } from "@/lib/site";
 import { getCycle } from "@/lib/terms";
 import { formatLength } from "@/lib/units";
+import { useOperation } from "../data/use-operation";
 import type { Search } from "../search/use-search";
 import { type Fact, FactList } from "../ui/fact-list";
 import { ScoreBar } from "./score-bar";
@@ -29,6 +30,12 @@ export function BillboardDetails({ billboard, search, currency }: BillboardDetai
   const { answer, searched, url } = search;
   const findSeller = (name: string): Partial<Dataset> => findByRef(searched, "billboards", name) ?? {};
   const seller = isFromPlan ? {} : findSeller(billboard.dataset);
+  const { kind, id, version, lastEdit } = seller;
+  const stored = useOperation(
+    "point",
+    kind && id && lastEdit ? { kind, name: id, version, key: billboard.key } : undefined,
+  );
+  const edited = stored.isPlaceholderData ? undefined : stored.data?.edited;
   const offer = { ...billboard, setupCost: findSetupCost(billboard, seller.terms) ?? null };
   const describeOther = ({ dataset, id, cost }: OtherOffer): string =>
     `${dataset}, as ${id}${cost === null ? "" : ` at ${formatRate(cost, getCycle(findSeller(dataset)), currency)}`}`;
@@ -57,6 +64,7 @@ export function BillboardDetails({ billboard, search, currency }: BillboardDetai
     ["Dataset", url.billboards.length > 1 && billboard.dataset],
     ["Position", `${billboard.lat}, ${billboard.lon}`],
     ...billboard.extra,
+    ["Edited", edited && formatStamp(edited.at, edited.by)],
   ];
   return (
     <div className="space-y-2.5">

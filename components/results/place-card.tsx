@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { FEW_BILLBOARDS } from "@/lib/by-place";
 import type { Dataset } from "@/lib/dataset";
-import { counted } from "@/lib/format";
+import { counted, formatStamp } from "@/lib/format";
 import { PointTools } from "../edit/point-tools";
 import { type Editor, useStoredPoint } from "../edit/use-editor";
 import type { ViewProps } from "../grid/by-place/billboard-line";
@@ -22,7 +22,7 @@ interface PlaceCardProps extends ViewProps {
 }
 
 export function PlaceCard({ dataset, rowKey, radius, editor, onClose, ...view }: PlaceCardProps): ReactNode {
-  const { point } = useStoredPoint({ dataset, key: rowKey });
+  const { point, edited } = useStoredPoint({ dataset, key: rowKey });
   if (!point) return null;
   const { id, name, brand, category, market, lat, lon, extra } = point;
   return (
@@ -44,6 +44,7 @@ export function PlaceCard({ dataset, rowKey, radius, editor, onClose, ...view }:
           ["Market", market],
           ["Position", `${lat}, ${lon}`],
           ...Object.entries(extra),
+          ["Edited", edited && formatStamp(edited.at, edited.by)],
         ]}
       />
     </MapCard>

@@ -17,7 +17,6 @@ import { SEARCH_URL, toSearchRequest } from "@/lib/search-url";
 import { useDatasets } from "../data/use-datasets";
 import { refreshLists } from "../data/use-operation";
 import { useSavedPlan } from "../plan/use-saved-plan";
-import { useIsPresenter } from "../providers";
 
 const ADDRESS = { ...SEARCH_URL, ...PLAN_URL, ...REFS_URL };
 const writeRefs = createSerializer(REFS_URL);
@@ -34,9 +33,7 @@ export function useFollowedDatasets(given?: string): Followed {
   const queryClient = useQueryClient();
   const [url, setUrl] = useQueryStates(ADDRESS);
   const { datasets: newest, error } = useDatasets();
-  // A presenter may not read a saved plan, and so searches what its address names.
-  const plan = useIsPresenter() ? null : url.plan;
-  const { saved, failure } = useSavedPlan({ ...url, plan });
+  const { saved, failure } = useSavedPlan(url);
   const opened = saved?.opened;
   const [datasets, setDatasets] = useState<Dataset[]>();
   const [hidden, setHidden] = useState(given);
@@ -66,7 +63,7 @@ export function useFollowedDatasets(given?: string): Followed {
     setDatasets(now);
   });
   // What the names in an address mean can depend on its saved plan.
-  const isKnown = plan === null || !!saved || !!failure;
+  const isKnown = url.plan === null || !!saved || !!failure;
   // biome-ignore lint/correctness/useExhaustiveDependencies: Back can bring an address with old names
   useEffect(() => {
     if (newest && isKnown) follow(newest);

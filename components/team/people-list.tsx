@@ -1,12 +1,14 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { UserPlus } from "lucide-react";
+import { Trash2, UserPlus } from "lucide-react";
 import { type ComponentProps, type ReactNode, use, useState } from "react";
 import { counted, formatDate } from "@/lib/format";
+import { Refusal } from "@/lib/refusal";
 import { type Person, ROLES, type Role } from "@/lib/team";
-import { callOperation } from "../data/call-operation";
+import { type CallOptions, callOperation } from "../data/call-operation";
 import { refreshLists, useOperation } from "../data/use-operation";
 import { ServerSettings } from "../providers";
-import { ChangeForm } from "../ui/change-form";
+import { ChangeForm, type ReadField } from "../ui/change-form";
+import { ConfirmButton } from "../ui/confirm-button";
 import { FailureNotice } from "../ui/failure-notice";
 import { Labelled } from "../ui/labelled";
 import { Modal } from "../ui/modal";
@@ -49,7 +51,7 @@ export function PeopleList(): ReactNode {
           </li>
         )}
       </ul>
-      {isAdding && <AddPerson onClose={() => setIsAdding(false)} />}
+      {isAdding && <AddPerson people={data?.people ?? []} onClose={() => setIsAdding(false)} />}
     </TeamPanel>
   );
 }
@@ -67,7 +69,7 @@ function RoleSelect(props: ComponentProps<"select">): ReactNode {
 }
 
 function PersonRow({ person }: { person: Person }): ReactNode {
-  const { email, name, role, isFixed, isAllowed, signedInAt, sessions } = person;
+  const { email, name, role, isFixed, isAllowed, isListed, signedInAt, sessions } = person;
   const isMe = use(ServerSettings).viewer.name === email;
   const queryClient = useQueryClient();
   const change = useMutation({
@@ -99,50 +101,50 @@ function PersonRow({ person }: { person: Person }): ReactNode {
         onChange={({ target }) => change.mutate(target.value as Role)}
       />
       <EndSessions email={email} disabled={sessions === 0} />
+      <ConfirmButton
+        className="button w-8 px-0 text-bad"
+        aria-label={`Remove ${email}`}
+        title={isListed ? "The server's settings name them" : "Remove"}
+        disabled={isListed || isMe}
+        question="Remove this person?"
+        effect={`${email} is signed out and loses their role.${isAllowed ? " While their work account lasts, they can still sign in as a presenter." : ""}`}
+        submit="Remove"
+        send={(options) => callOperation("removePerson", { email }, options)}
+      >
+        <Trash2 />
+      </ConfirmButton>
       <FailureNotice error={change.error} className="w-full text-xs" />
     </li>
   );
 }
 
 function EndSessions({ email, disabled }: { email?: string; disabled?: boolean }): ReactNode {
-  const [isAsking, setIsAsking] = useState(false);
-  const close = (): void => setIsAsking(false);
+  const effect = email
+    ? `${email} is signed out everywhere. To keep them out, also turn off their work account.`
+    : "Everyone who used the shared password is signed out. To keep someone out, change it on the server.";
   return (
-    <>
-      <button type="button" className="button" disabled={disabled} onClick={() => setIsAsking(true)}>
-        End sessions
-      </button>
-      {isAsking && (
-        <Modal title="End these sessions?" onClose={close}>
-          <ChangeForm
-            submit="End them"
-            send={(options) => callOperation("endSessions", { email }, options)}
-            onDone={close}
-            onCancel={close}
-          >
-            <p className="break-words">
-              {email
-                ? `${email} is signed out everywhere. To keep them out, also turn off their work account.`
-                : "Everyone who used the shared password is signed out. To keep someone out, change it on the server."}
-            </p>
-          </ChangeForm>
-        </Modal>
-      )}
-    </>
+    <ConfirmButton
+      disabled={disabled}
+      question="End these sessions?"
+      effect={effect}
+      submit="End them"
+      send={(options) => callOperation("endSessions", { email }, options)}
+    >
+      End sessions
+    </ConfirmButton>
   );
 }
 
-function AddPerson({ onClose }: { onClose(): void }): ReactNode {
+function AddPerson({ people, onClose }: { people: Person[]; onClose(): void }): ReactNode {
+  async function add(options: CallOptions, field: ReadField): Promise<void> {
+    const email = field("email").trim().toLowerCase();
+    if (people.some((person) => person.email === email))
+      throw new Refusal(`${email} is already in the list. Change their role there.`);
+    await callOperation("changeRole", { email, role: field("role") as Role }, options);
+  }
   return (
     <Modal title="Add a person" onClose={onClose}>
-      <ChangeForm
-        submit="Add"
-        send={(options, field) =>
-          callOperation("changeRole", { email: field("email"), role: field("role") as Role }, options)
-        }
-        onDone={onClose}
-        onCancel={onClose}
-      >
+      <ChangeForm submit="Add" send={add} onDone={onClose} onCancel={onClose}>
         <p className="text-muted">They have this role from their first sign-in. No email is sent.</p>
         <Labelled label="Work email">
           <input name="email" type="email" className="field" required maxLength={254} />

@@ -5,6 +5,7 @@ import type { ApiToken, NewToken } from "@/lib/team";
 import { callOperation } from "../data/call-operation";
 import { useOperation } from "../data/use-operation";
 import { ChangeForm } from "../ui/change-form";
+import { ConfirmButton } from "../ui/confirm-button";
 import { CopyButton } from "../ui/copy-button";
 import { Labelled } from "../ui/labelled";
 import { Modal } from "../ui/modal";
@@ -46,8 +47,6 @@ export function TokenList(): ReactNode {
 }
 
 function TokenRow({ token: { id, name, access, at, by } }: { token: ApiToken }): ReactNode {
-  const [isAsking, setIsAsking] = useState(false);
-  const close = (): void => setIsAsking(false);
   return (
     <li className={ROW}>
       <div className="min-w-56 flex-1 break-words">
@@ -56,21 +55,15 @@ function TokenRow({ token: { id, name, access, at, by } }: { token: ApiToken }):
           {ACCESS.find(({ value }) => value === access)?.label} · made {formatStamp(at, by)}
         </p>
       </div>
-      <button type="button" className="button text-bad" onClick={() => setIsAsking(true)}>
+      <ConfirmButton
+        className="button text-bad"
+        question="Revoke this token?"
+        effect={`“${name}” stops working at once and for good.`}
+        submit="Revoke"
+        send={(options) => callOperation("revokeToken", { id }, options)}
+      >
         Revoke
-      </button>
-      {isAsking && (
-        <Modal title="Revoke this token?" onClose={close}>
-          <ChangeForm
-            submit="Revoke"
-            send={(options) => callOperation("revokeToken", { id }, options)}
-            onDone={close}
-            onCancel={close}
-          >
-            <p className="break-words">“{name}” stops working at once and for good.</p>
-          </ChangeForm>
-        </Modal>
-      )}
+      </ConfirmButton>
     </li>
   );
 }

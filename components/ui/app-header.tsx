@@ -1,4 +1,4 @@
-import { LogOut, Moon, Sun } from "lucide-react";
+import { LogOut, Moon, Sun, Users } from "lucide-react";
 import { usePathname, useSearchParams } from "next/navigation";
 import { type ReactNode, use } from "react";
 import { listPages } from "@/lib/pages";
@@ -17,8 +17,8 @@ export function AppHeader({ isOneLine = false, className = "" }: AppHeaderProps)
   // The search goes along from page to page. Links are plain, since a change to the URL cancels a client navigation.
   const query = useSearchParams().toString();
   const { role, name } = use(ServerSettings).viewer;
-  // Where nobody signs in there is no team.
-  const pages = listPages(name ? role : "planner");
+  // Team is a button beside Sign out, as the panel has no room for a sixth link.
+  const pages = listPages(role).filter(({ path }) => path !== "/team");
   const here = usePathname();
   return (
     <header className={`flex flex-wrap items-center gap-1 px-3 py-2 ${className}`}>
@@ -32,6 +32,17 @@ export function AppHeader({ isOneLine = false, className = "" }: AppHeaderProps)
       >
         {theme === "dark" ? <Sun /> : <Moon />}
       </button>
+      {name && role === "admin" && (
+        <a
+          href={`/team?${query}`}
+          aria-label="Team"
+          title="Team"
+          aria-current={here === "/team" ? "page" : undefined}
+          className="icon-button aria-[current]:bg-accent-wash aria-[current]:text-accent"
+        >
+          <Users />
+        </a>
+      )}
       {name && (
         <form method="post" action="/sign-out">
           <button type="submit" className="icon-button" aria-label="Sign out" title={`Sign out ${name} (${role})`}>
@@ -39,10 +50,7 @@ export function AppHeader({ isOneLine = false, className = "" }: AppHeaderProps)
           </button>
         </form>
       )}
-      <nav
-        aria-label="Main"
-        className={`flex flex-wrap whitespace-nowrap ${isOneLine ? "-order-1 grow" : "basis-full"}`}
-      >
+      <nav aria-label="Main" className={`flex whitespace-nowrap ${isOneLine ? "-order-1 grow" : "basis-full"}`}>
         {pages.map(({ path, label }) => (
           <a
             key={path}

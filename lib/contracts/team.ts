@@ -24,6 +24,8 @@ export const TEAM_CONTRACTS = {
   people: forAdmins("/people", nothing, typed<People>()),
   /** Also for someone who has yet to sign in. */
   changeRole: forAdmins("/people/role", roleChangeSchema, nothing),
+  /** Forgets their role and ends their sessions. The settings decide whether they may come back. */
+  removePerson: forAdmins("/people/remove", z.object({ email: emailSchema }), nothing),
   /** With no address, those of the shared password. */
   endSessions: forAdmins("/people/sign-out", z.object({ email: emailSchema.optional() }), nothing),
   tokens: forAdmins("/tokens", nothing, typed<{ tokens: ApiToken[] }>()),

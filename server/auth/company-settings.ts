@@ -17,10 +17,10 @@ export interface CompanySettings {
 export function readCompanySettings(): CompanySettings | undefined {
   const { oidcIssuer, oidcClientId: clientId, oidcClientSecret: clientSecret, admins, people } = readConfig();
   if (!(oidcIssuer || clientId || clientSecret || admins.length > 0 || people.length > 0)) return undefined;
-  if (!oidcIssuer || !clientId || !clientSecret || admins.length === 0)
-    throw new Refusal(
-      "Company sign-in needs NEARBOARD_OIDC_ISSUER, NEARBOARD_OIDC_CLIENT_ID, NEARBOARD_OIDC_CLIENT_SECRET and NEARBOARD_ADMINS.",
-    );
+  if (!oidcIssuer) throw refuseMissing("NEARBOARD_OIDC_ISSUER");
+  if (!clientId) throw refuseMissing("NEARBOARD_OIDC_CLIENT_ID");
+  if (!clientSecret) throw refuseMissing("NEARBOARD_OIDC_CLIENT_SECRET");
+  if (admins.length === 0) throw refuseMissing("NEARBOARD_ADMINS");
   const issuer = URL.canParse(oidcIssuer) ? new URL(oidcIssuer) : undefined;
   if (!issuer || !(issuer.protocol === "https:" || (issuer.protocol === "http:" && isLoopback(issuer.hostname))))
     throw new Refusal("NEARBOARD_OIDC_ISSUER must be an https address, such as https://accounts.google.com.");
@@ -43,6 +43,8 @@ export function readCompanySettings(): CompanySettings | undefined {
     domains: people.filter(isDomain).map(parseEntry).map(getDomain),
   };
 }
+
+const refuseMissing = (setting: string): Refusal => new Refusal(`Company sign-in needs ${setting} too.`);
 
 function parseEmail(text: string, complaint: string): string {
   const { data } = emailSchema.safeParse(text);

@@ -88,6 +88,7 @@ test.each([
 ])("%j has an account at the provider, but is turned away as %s", async (account, failure) => {
   const person = await signIn(account);
   expect([person.landed, await findRole(person)]).toEqual([failure, "nobody"]);
+  await expect.poll(() => app.output.stderr).toContain(`"why":"${failure}"`);
 });
 
 test("at Google a domain admits only company accounts", () => {
@@ -145,7 +146,12 @@ test("an admin changes a role and ends sessions, which holds at once and for tha
 
   await admin.call("/team/people/sign-out", { email });
   expect(await Promise.all([laptop, phone, colleague].map(findRole))).toEqual(["nobody", "nobody", "presenter"]);
-  expect(await findRole(await signIn(email))).toBe("planner");
+  const again = await signIn(email);
+  expect(await findRole(again)).toBe("planner");
+
+  await admin.call("/team/people/remove", { email });
+  expect(JSON.stringify(await admin.call("/team/people"))).not.toContain(email);
+  expect([await findRole(again), await findRole(await signIn(email))]).toEqual(["nobody", "presenter"]);
 });
 
 test.each([
@@ -212,8 +218,8 @@ test("it starts while the provider is down, and signs in once that is back, from
 });
 
 test.each([
-  [{ NEARBOARD_ADMINS: "" }, "Company sign-in needs"],
-  [{ NEARBOARD_OIDC_ISSUER: "" }, "Company sign-in needs"],
+  [{ NEARBOARD_ADMINS: "" }, "needs NEARBOARD_ADMINS too"],
+  [{ NEARBOARD_OIDC_ISSUER: "" }, "needs NEARBOARD_OIDC_ISSUER too"],
   [{ NEARBOARD_OIDC_ISSUER: "http://provider.example" }, "must be an https address"],
   [{ NEARBOARD_ADMINS: "example.com" }, "takes email addresses"],
   [{ NEARBOARD_PEOPLE: "*" }, 'not "*"'],

@@ -1,5 +1,6 @@
 import * as oidc from "openid-client";
 import type { SignInFailure } from "@/lib/sign-in-failures";
+import { log } from "../log";
 import type { SignedIn } from "../team/people";
 import type { CompanySettings } from "./company-settings";
 import { isGoogle, isVerified, readIdentity } from "./read-identity";
@@ -53,19 +54,27 @@ export function createCompanySignIn(company: CompanySettings): CompanySignIn {
     const claims = tokens.claims() as oidc.IDToken;
     // In this flow a provider may give the address only at its userinfo endpoint.
     const isEnough = (claims.email && isVerified(claims)) || !config.serverMetadata().userinfo_endpoint;
-    return readIdentity(company, isEnough ? claims : await oidc.fetchUserInfo(config, tokens.access_token, claims.sub));
+    const given = isEnough ? claims : await oidc.fetchUserInfo(config, tokens.access_token, claims.sub);
+    const identity = readIdentity(company, given);
+    // Not in the audit log, which anyone with an account could otherwise fill.
+    if (typeof identity === "string") log("sign-in refused", { email: String(given.email), why: identity });
+    return identity;
   }
 
   return {
-    begin: (callback, isSwitch) => begin(callback, isSwitch).catch(explain),
-    finish: (callback, attempt) => finish(callback, attempt).catch(explain),
+    begin: (callback, isSwitch) =>
+      begin(callback, isSwitch).catch((error) =>
+        explain(error, `Check that ${issuer.href} is the issuer, and can be reached.`),
+      ),
+    finish: (callback, attempt) =>
+      finish(callback, attempt).catch((error) => explain(error, "Check the client's id and secret.")),
   };
 }
 
-function explain(error: Error & { error?: string; cause?: { code?: string } }): SignInFailure {
+function explain(error: Error & { error?: string; cause?: { code?: string } }, advice: string): SignInFailure {
   if (error.error === "access_denied") return "declined";
   // The error's other fields can hold tokens.
   const details = [error.message, error.error, error.cause?.code].filter(Boolean).join(": ");
-  console.error(`Company sign-in failed: ${JSON.stringify(details)}. Check the NEARBOARD_OIDC_ settings.`);
+  console.error(`Company sign-in failed: ${JSON.stringify(details)}. ${advice}`);
   return "provider";
 }

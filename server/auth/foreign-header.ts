@@ -14,9 +14,10 @@ export function foreignHeader(
   const name = host.replace(/:\d+$/, "").toLowerCase();
   // On a network, with no public address given, any of the machine's names may be in use.
   const isDirect = isLoopback(name) || (!publicUrl && !isOnLoopback);
-  if (!isDirect && name !== publicUrl?.hostname) return "This Host is not allowed.";
+  if (!isDirect && name !== publicUrl?.hostname)
+    return "This Host is not allowed. If people should use this address, set NEARBOARD_PUBLIC_URL to it.";
   if (origin !== undefined && origin !== publicUrl?.origin && !(isDirect && origin === `http://${host}`))
-    return "This Origin is not allowed.";
+    return "This Origin is not allowed. If people should use this address, set NEARBOARD_PUBLIC_URL to it.";
   // Images and scripts carry no Origin. Following a link is fine.
   const isEmbedded =
     ["cross-site", "same-site"].includes(String(headers["sec-fetch-site"])) && headers["sec-fetch-dest"] !== "document";

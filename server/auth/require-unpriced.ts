@@ -22,7 +22,10 @@ export async function requireUnpriced(
   const all = [...searched, ...compared];
   const groups = [all, searched, ...all.map((dataset) => [dataset])];
   if (filters.some((filter) => groups.some((datasets) => mayBePriced(datasets, filter))))
-    throw new Refusal("This search has a filter that could reveal rates, so only a planner may run it.", "forbidden");
+    throw new Refusal(
+      "This search has a filter that could reveal rates, so only a planner may run it. Ask for one without that filter, or for a saved plan.",
+      "forbidden",
+    );
 }
 
 function mayBePriced(datasets: StoredDataset[], { column, operator, value }: Filter): boolean {

@@ -13,7 +13,7 @@ import { prepareMove } from "../review/move-review";
 import { resolveScope, takeSnapshot } from "../search";
 import { sha256 } from "../sha256";
 import { resolveVersus } from "../versus/resolve-versus";
-import { describeLink, findLink, hasList, linksToPlan, mapLinkedRefs } from "./link-records";
+import { describeLink, findLink, hasList, linksToPlan, mapLinkedRefs, nameLink } from "./link-records";
 
 const randomText = (): string => randomBytes(24).toString("base64url");
 
@@ -39,7 +39,7 @@ export async function createLink(
         listing: "plan" in checked && !mapOnly ? { title, vendors, markup } : undefined,
       };
       write.put("link", link.id, link);
-      write.log(`Made the client link “${label}”${markup ? ", with prices" : ""}`);
+      write.log(`Made ${nameLink(records, link)}${markup ? ", with prices" : ""}`);
       return { salt, hasList: hasList(records, link) };
     }, requestId);
   });
@@ -99,7 +99,7 @@ export async function changeLink(
       expires !== undefined && "new expiry",
       refresh && "refreshed",
     ].filter(Boolean);
-    if (done.length > 0) write.log(`Changed the client link “${link.label}”: ${done.join(", ")}`);
+    if (done.length > 0) write.log(`Changed ${nameLink(records, link)}: ${done.join(", ")}`);
   }, requestId);
   const records = await readRecords();
   return describeLink(records, findLink(records, id));
@@ -111,7 +111,7 @@ export function revokeLink({ id }: { id: string }): Promise<void> {
     const link = records.get("link", id);
     if (!link) return;
     write.remove("link", id);
-    write.log(`Revoked the client link “${link.label}”`);
+    write.log(`Revoked ${nameLink(records, link)}`);
   });
 }
 

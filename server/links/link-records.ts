@@ -40,6 +40,15 @@ export const hasList = (records: Records, { shows, listing }: LinkRecord): boole
   "plan" in shows &&
   findRevision(records, shows.plan.id, shows.plan.revision).figures.billboardCount <= MAX_REVIEWED;
 
+/** For the audit log, in which a search for a plan should find its links too. */
+export function nameLink(records: Records, { label, shows }: LinkRecord): string {
+  const subject =
+    "plan" in shows
+      ? `the plan “${findRevision(records, shows.plan.id).name}”`
+      : `coverage of “${records.get("dataset", shows.question.places)?.name ?? ""}”`;
+  return `the client link “${label}” to ${subject}`;
+}
+
 export function describeLink(records: Records, stored: LinkRecord): ClientLink {
   const { id, label, createdAt, createdBy, enabled, expires, shows } = stored;
   const link = { id, label, createdAt, createdBy, enabled, expires };

@@ -12,7 +12,7 @@ import { runOperation } from "./run-operation";
 
 // Written out, so that a new operation, or a wider role, takes a change here too.
 const list = (names) => names.trim().split(/\s+/);
-const ADMIN = list("people changeRole endSessions tokens createToken revokeToken activity activityCsv");
+const ADMIN = list("people changeRole removePerson endSessions tokens createToken revokeToken activity activityCsv");
 const WRITES = list(`
   import remap changeDataset deleteDataset upload reopenDataset startImport confirmImport cancelImport discardUpload
   importOverture startOverture placeAddresses addPoint changePoint removePoint savePlan renamePlan reviseFromReview

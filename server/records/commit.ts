@@ -19,7 +19,7 @@ const MAX_ATTEMPTS = 100;
 export interface Write {
   put<Kind extends RecordKind>(kind: Kind, id: string | number, value: RecordTypes[Kind]): void;
   remove(kind: RecordKind, id: string | number): void;
-  /** The commit's one line in the audit log. It may name things, but never gives a rate. */
+  /** The commit's one line in the audit log, so a second call replaces the first. It may name things, but never gives a rate. */
   log(action: string, kind?: ActivityKind): void;
   /** Who makes this commit, and when. */
   readonly stamp: Stamp;

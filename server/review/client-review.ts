@@ -3,6 +3,7 @@
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { ValidInput } from "@/lib/contracts";
 import { type ClientReview, type DecisionChange, listVerdicts } from "@/lib/review";
+import { nameLink } from "../links/link-records";
 import { findIndex, type OpenList, openList, refuseRevised } from "../links/open-list";
 import { ClientRefusal, requireLive, throughLink } from "../links/through-link";
 import { withAuthor } from "../records/author";
@@ -72,10 +73,11 @@ function changeReview(
       const review = findReview(records, link, list.plan);
       const changed = change(review, list);
       putReview(write, changed);
-      if (changed.submission !== review.submission) write.log(`Submitted a review as “${changed.submission?.by}”`);
+      if (changed.submission !== review.submission)
+        write.log(`Submitted a review as “${changed.submission?.by}”, through ${nameLink(records, link)}`);
       return toClientReview(list, changed);
     };
-    return withAuthor(`the client link “${link.label}”`, () => commit(save));
+    return withAuthor("the client", () => commit(save));
   });
 }
 

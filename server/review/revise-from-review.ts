@@ -5,7 +5,7 @@ import { Refusal } from "@/lib/refusal";
 import type { Revised } from "@/lib/review";
 import { validate } from "@/lib/validate";
 import { followBillboards } from "../client/follow-billboards";
-import { findLink } from "../links/link-records";
+import { findLink, nameLink } from "../links/link-records";
 import { draftPlan } from "../plan/drafts";
 import { loadPlan } from "../plan/load-plan";
 import { loadBody } from "../plan/plan-bodies";
@@ -64,8 +64,10 @@ export function reviseFromReview(
         request: stored.request,
         figures: toFigures(stored.plan),
       });
-      if (outcome.unseenPlaces === 0)
+      if (outcome.unseenPlaces === 0) {
         write.put("link", link.id, { ...findLink(records, link.id), shows: move(records, write, saved.revision) });
+        write.log(`Saved revision ${saved.revision}, and showed it through ${nameLink(records, link)}`);
+      }
       return { plan: saved, ...outcome };
     }, requestId);
   });

@@ -34,6 +34,7 @@ export async function listPeople(): Promise<People> {
       role: findRole(records, company, email),
       isFixed: company.admins.includes(email),
       isAllowed: isAllowed(company, email),
+      isListed: company.emails.includes(email),
       sessions: live.filter((session) => session.email === email).length,
     }),
   );
@@ -54,10 +55,24 @@ export async function changeRole({ email, role }: Pick<Person, "email" | "role">
   });
 }
 
+function dropSessions(records: Records, write: Write, email: string | undefined): void {
+  for (const [id, session] of records.entries("session")) if (session.email === email) write.remove("session", id);
+}
+
+/** A second time is no fault. */
+export function removePerson(email: string): Promise<void> {
+  return commit((records, write) => {
+    if (!records.get("person", sha256(email))) return;
+    write.remove("person", sha256(email));
+    dropSessions(records, write, email);
+    write.log(`Removed ${email}`, "access");
+  });
+}
+
 /** With no address, those of the shared password. */
 export function endSessions(email: string | undefined, requestId?: string): Promise<void> {
   return commit((records, write) => {
-    for (const [id, session] of records.entries("session")) if (session.email === email) write.remove("session", id);
+    dropSessions(records, write, email);
     write.log(`Ended the sessions of ${email ?? "the shared password"}`, "access");
   }, requestId);
 }
