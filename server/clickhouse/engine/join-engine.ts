@@ -79,8 +79,8 @@ async function servingUrl(folder: string, password: string): Promise<URL | undef
     log: { level: ClickHouseLogLevel.OFF },
   });
   try {
-    // A closing engine still answers `SELECT 1`, but the query that reads the pipe has ended.
-    const query = "SELECT count() FROM system.processes WHERE user = ''";
+    // A closing engine still answers `SELECT 1`, but the query that reads the pipe has ended. Later engines name its user.
+    const query = "SELECT count() FROM system.processes WHERE user IN ('', 'default')";
     const answer = await client.query({ query, format: "TabSeparated" });
     return (await answer.text()).trim() === "1" ? url : undefined;
   } catch {
