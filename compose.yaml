@@ -22,7 +22,7 @@ services:
         condition: service_healthy
 
   clickhouse:
-    image: clickhouse/clickhouse-server:26.7
+    image: clickhouse/clickhouse-server:26.8
     restart: unless-stopped
     environment:
       CLICKHOUSE_DB: nearboard

@@ -1,7 +1,10 @@
 import type { ClickHouseClient } from "@clickhouse/client";
 import { Refusal } from "@/lib/refusal";
 
-/** The oldest release that the test suite has run against. */
+/**
+ * Earlier releases read decimals inexactly in inserts and parameters, whatever `precise_float_parsing` says:
+ * 26.3 and 26.5 store 1.14 as 1.1400000000000001, so prices and coordinates would not come back as they were given.
+ */
 const OLDEST = { year: 26, month: 7 };
 
 async function ask(client: ClickHouseClient, query: string): Promise<string> {
@@ -15,7 +18,7 @@ export async function checkVersion(client: ClickHouseClient): Promise<void> {
   if (!year) throw new Error("not ClickHouse");
   if (Number(year) * 100 + Number(month) < OLDEST.year * 100 + OLDEST.month) {
     throw new Refusal(
-      `ClickHouse version ${version} is too old. Nearboard needs ${OLDEST.year}.${OLDEST.month} or later.`,
+      `ClickHouse version ${version} is too old. Nearboard needs ${OLDEST.year}.${OLDEST.month} or later, as earlier releases alter some prices and coordinates when they store them.`,
     );
   }
 }
