@@ -2,7 +2,7 @@ import { log } from "../log";
 import { cachedQuery } from "./cached-query";
 import { withClient } from "./connect";
 import { countThreads, findPriority, type Lane, runInLane } from "./lanes";
-import { plainError } from "./plain-error";
+import { plainError, withSearchAdvice } from "./plain-error";
 import { sendQuery } from "./send";
 import { type RenderedSql, render, type Sql, sql } from "./sql";
 
@@ -30,7 +30,9 @@ export function selectFresh<Row>(query: Sql, options: SelectOptions = {}): Promi
 export function select<Row>(query: Sql, { lane, signal }: SelectOptions = {}): Promise<Row[]> {
   const [rendered, priority] = [render(query), findPriority(signal)];
   return cachedQuery(JSON.stringify(rendered), signal, (shared) =>
-    enqueue<Row>(rendered, { lane, signal: shared }, priority),
+    enqueue<Row>(rendered, { lane, signal: shared }, priority).catch((error) => {
+      throw lane && lane !== "lookup" ? withSearchAdvice(error) : error;
+    }),
   );
 }
 

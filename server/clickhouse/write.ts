@@ -1,7 +1,9 @@
+import { Refusal } from "@/lib/refusal";
 import { wellFormed } from "@/lib/well-formed";
 import { clusterName } from "./cluster-name";
 import { onEveryNode } from "./cluster-nodes";
 import { withClient } from "./connect";
+import { TIMED_OUT } from "./plain-error";
 import { sendStatement } from "./send";
 import { serverUrl } from "./server-address";
 import { render, type Sql, sql, trusted } from "./sql";
@@ -20,7 +22,10 @@ export async function insertRows(table: string, rows: object[]): Promise<void> {
 /** Rewrites the table without these rows. A plain DELETE would only hide them. */
 export async function deleteRows(table: "records" | "plan_bodies", condition: Sql): Promise<void> {
   const statement = sql`ALTER TABLE ${trusted(table)} DELETE WHERE ${condition} SETTINGS mutations_sync = 1`;
-  await execute(statement, AbortSignal.timeout(120_000));
+  const limit = AbortSignal.timeout(120_000);
+  await execute(statement, limit).catch((error) => {
+    throw limit.aborted ? new Refusal(TIMED_OUT, "unavailable") : error;
+  });
 }
 
 /** For ALTER and OPTIMIZE of `billboards` and `places`, which a Distributed table does not pass on. */

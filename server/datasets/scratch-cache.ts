@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { countThreads, findPriority, runInLane } from "../clickhouse/lanes";
+import { withSearchAdvice } from "../clickhouse/plain-error";
 import type { SelectOptions } from "../clickhouse/select";
 import { param, render, type Sql, sql, trusted } from "../clickhouse/sql";
 import { execute } from "../clickhouse/write";
@@ -56,7 +57,7 @@ export async function cachedTable(
       await execute(sql`INSERT INTO ${param("Identifier", name)} SELECT * FROM (${recipe.rows}) ${settings}`);
     } catch (error) {
       await dropScratchTable(name);
-      throw error;
+      throw withSearchAdvice(error);
     }
     tables.set(key, name);
     return name;
