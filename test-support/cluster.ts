@@ -10,9 +10,9 @@ const PASSWORD = "cluster-password";
 
 /**
  * Real ClickHouse nodes on loopback. `clusters` maps each name to its shards, and each shard to the numbers
- * of its replicas. The app's user has only the grants that docs/cluster.md lists.
+ * of its replicas. The app's user has only the grants that docs/cluster.md lists, and `profile` as its settings.
  */
-export async function startNodes(count, clusters) {
+export async function startNodes(count, clusters, profile = {}) {
   const nodes = [];
   for (let index = 0; index < count; index++)
     nodes.push({ http: await freePort(), tcp: await freePort(), relay: await freePort() });
@@ -26,7 +26,8 @@ export async function startNodes(count, clusters) {
     );
   const grants = readFileSync("docs/cluster.md", "utf8").matchAll(/^(GRANT .*) TO nearboard;$/gm);
   const rights = `<grants>${[...grants].map(([, grant]) => `<query>${grant}</query>`).join("")}</grants>`;
-  const local = "<networks><ip>127.0.0.1</ip></networks><profile>default</profile>";
+  const local = (name) => `<networks><ip>127.0.0.1</ip></networks><profile>${name}</profile>`;
+  const settings = Object.entries(profile).map(([name, value]) => `<${name}>${value}</${name}>`);
 
   return Promise.all(
     nodes.map(async ({ http, tcp, relay }, self) => {
@@ -36,8 +37,8 @@ export async function startNodes(count, clusters) {
         `<clickhouse>
           <listen_host>127.0.0.1</listen_host><http_port>${http}</http_port><tcp_port>${tcp}</tcp_port>
           <remote_servers>${servers(self).join("")}</remote_servers>
-          <users_config>config.xml</users_config><profiles><default/></profiles><quotas><default/></quotas>
-          <users><default><password/>${local}</default><nearboard><password>${PASSWORD}</password>${local}${rights}</nearboard></users>
+          <users_config>config.xml</users_config><profiles><default/><app>${settings.join("")}</app></profiles><quotas><default/></quotas>
+          <users><default><password/>${local("default")}</default><nearboard><password>${PASSWORD}</password>${local("app")}${rights}</nearboard></users>
         </clickhouse>`,
       );
       const { program, args, env } = await engineCommand(`${folder}/store`);

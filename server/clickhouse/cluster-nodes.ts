@@ -1,4 +1,4 @@
-import type { ClickHouseClient } from "@clickhouse/client";
+import type { ClickHouseClient, ClickHouseError } from "@clickhouse/client";
 import { Refusal } from "@/lib/refusal";
 import { ask } from "./ask";
 import { clusterName } from "./cluster-name";
@@ -77,8 +77,16 @@ async function listNodes(home: ClickHouseClient, url: URL): Promise<Node[]> {
   const ports = await ask<{ port: number }>(
     home,
     sql`SELECT getServerPort(${portName}) AS port FROM clusterAllReplicas(${cluster}, system.one) ORDER BY _shard_num`,
-  );
-  if (ports.length !== listed.length) throw new Refusal(`The cluster "${clusterName()}" lists a node twice.`);
+  ).catch((error: Partial<ClickHouseError>) => {
+    // 26.9 and later pass the three pins below to no shard. A node whose profile sets one fails so, or gives no row.
+    if (error.type === "NOT_FOUND_COLUMN_IN_BLOCK") return [];
+    throw error;
+  });
+  if (ports.length !== listed.length) {
+    throw new Refusal(
+      `The cluster "${clusterName()}" lists a node twice, or a node's profile sets limit, offset or additional_result_filter.`,
+    );
+  }
   return listed.map(({ host, shard }, index) => {
     const address = Object.assign(new URL(url), {
       hostname: host.includes(":") ? `[${host}]` : host,

@@ -2,6 +2,7 @@ import type { ClickHouseClient } from "@clickhouse/client";
 import { processWide } from "../process-wide";
 import { checkH3 } from "./check-server";
 import { joinCluster } from "./cluster";
+import { findLaterPins } from "./later-pins";
 import { migrate } from "./migrate";
 import { plainError } from "./plain-error";
 import { clientFor, getDatabaseName, prepareDatabase, serverUrl } from "./server-address";
@@ -39,7 +40,7 @@ async function open(): Promise<ClickHouseClient> {
   await prepareDatabase(url, database);
   const client = clientFor(url, {
     database,
-    clickhouse_settings: connectionSettings(),
+    clickhouse_settings: { ...connectionSettings(), ...(await findLaterPins(url)) },
   });
   try {
     await checkH3(client);

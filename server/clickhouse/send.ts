@@ -8,8 +8,8 @@ interface SendOptions {
   clickhouse_settings?: ClickHouseSettings;
 }
 
-/** Proxies cap a URL at 8 KB, and the settings are in it too. */
-const MAX_URL_PARAMETERS = 4000;
+/** Proxies cap a URL at 8 KB, and the settings take half of that. */
+const MAX_URL_PARAMETERS = 3000;
 /** A field holds 128 KB, and a character takes at most three bytes. */
 const FIELD = /[\s\S]{1,40000}(?<![\ud800-\udbff])/g;
 

@@ -5,6 +5,10 @@ import { dataFolder } from "../folders";
 import { checkNotCloud, checkVersion } from "./check-server";
 import { clusterName } from "./cluster-name";
 import { joinEngine } from "./engine/join-engine";
+import { PINS } from "./pins";
+import { isTimeOut } from "./plain-error";
+
+const FIRST_CONTACT = { database: "system", request_timeout: 10_000 };
 
 /** The user's server, or else the embedded one, which is started if need be. */
 export async function serverUrl(): Promise<URL> {
@@ -26,6 +30,7 @@ export function clientFor(url: URL, options: Parameters<typeof createClient>[0])
     application: "nearboard",
     max_open_connections: 32,
     request_timeout: 3_600_000,
+    clickhouse_settings: PINS,
     log: { level: ClickHouseLogLevel.OFF },
     ...options,
   });
@@ -39,18 +44,28 @@ function parseServerUrl(text: string): URL {
   throw new Refusal("CLICKHOUSE_URL is not an address. Write it as http://user:password@host:8123/database.");
 }
 
-/** First contact, with no settings that an old server would reject before its version is known. */
+/** First contact: checks that the server is one that Nearboard can use, and creates the database. */
 export async function prepareDatabase(url: URL, database: string, advice = "Check CLICKHOUSE_URL."): Promise<void> {
-  const client = clientFor(url, { database: "system", request_timeout: 10_000 });
+  const client = clientFor(url, FIRST_CONTACT);
   const query_params = { database };
+  // Once the headers have come, the client reports its own time-out as a reset.
+  const deadline = AbortSignal.timeout(FIRST_CONTACT.request_timeout);
   try {
-    await checkVersion(client);
+    await checkVersion(client).catch(async (error: Partial<ClickHouseError>) => {
+      if (error.type === "UNKNOWN_SETTING") await checkVersionUnpinned(url);
+      throw error;
+    });
     await checkNotCloud(client);
     const found = await client.query({ query: "EXISTS DATABASE {database:Identifier}", query_params, format: "CSV" });
     if ((await found.text()).trim() === "1") return;
     await client.command({ query: "CREATE DATABASE IF NOT EXISTS {database:Identifier}", query_params });
   } catch (error) {
     if (error instanceof ClickHouseError || error instanceof Refusal) throw error;
+    if (isTimeOut(error) || deadline.aborted)
+      throw new Refusal(
+        `ClickHouse at the address ${url.origin} timed out: it did not answer. ${advice}`,
+        "unavailable",
+      );
     const cause =
       (error as NodeJS.ErrnoException).code ??
       "what answered is not its HTTP interface, or is hidden without the right password";
@@ -58,4 +73,10 @@ export async function prepareDatabase(url: URL, database: string, advice = "Chec
   } finally {
     await client.close();
   }
+}
+
+/** An old server rejects the pins that it does not know, before it can tell its version. */
+async function checkVersionUnpinned(url: URL): Promise<void> {
+  const client = clientFor(url, { ...FIRST_CONTACT, clickhouse_settings: {} });
+  await checkVersion(client).finally(() => client.close());
 }

@@ -1,5 +1,6 @@
 import type { ClickHouseSettings } from "@clickhouse/client";
 import { clusterName } from "./cluster-name";
+import { PINS } from "./pins";
 
 export const BLOCK_ROWS = 16_384;
 
@@ -40,22 +41,6 @@ const SEARCH_SETTINGS = {
   max_parser_backtracks: "0",
 } as const;
 
-const SETTINGS = {
-  // ClickHouse swapped both defaults in 2025, and a server's profile may swap them back.
-  geotoh3_argument_order: "lat_lon",
-  h3togeo_lon_lat_result_order: 0,
-  output_format_json_quote_64bit_integers: 0,
-  join_use_nulls: 0,
-  // An area drawn by hand may cross itself.
-  validate_polygons: 0,
-  async_insert: 0,
-  // Each dataset has partitions of its own, and a restore writes many datasets at once.
-  max_partitions_per_insert_block: "0",
-  // Otherwise a failure part-way would arrive as one more row.
-  http_write_exception_in_output_format: 0,
-  date_time_input_format: "best_effort",
-} as const;
-
 const CLUSTER_SETTINGS = {
   // Each shard holds only some of the points, so it needs the whole of the other side of a join.
   prefer_global_in_and_join: 1,
@@ -66,6 +51,11 @@ const CLUSTER_SETTINGS = {
   skip_unavailable_shards: 0,
   distributed_foreground_insert: 1,
   parallel_distributed_insert_select: "0",
+  distributed_group_by_no_merge: "0",
+  insert_shard_id: "0",
+  // A row's key no longer tells its shard once a shard has been added.
+  optimize_skip_unused_shards: 0,
+  force_optimize_skip_unused_shards: "0",
   // Keeps queries on the replica whose rows were just counted, for as long as it is up.
   use_hedged_requests: 0,
   load_balancing: "in_order",
@@ -77,4 +67,4 @@ export const searchSettings = (): ClickHouseSettings => ({
   ...(clusterName() && CLUSTER_SETTINGS),
 });
 
-export const connectionSettings = (): ClickHouseSettings => ({ ...SETTINGS, ...searchSettings() });
+export const connectionSettings = (): ClickHouseSettings => ({ ...PINS, ...searchSettings() });

@@ -1,5 +1,6 @@
 import type { ClickHouseError } from "@clickhouse/client";
 import { FINEST_ROOT, MIN_RESOLUTION, RESOLUTIONS } from "@/lib/geo/ring";
+import { DICTIONARY_PINS } from "../../clickhouse/pins";
 import { getDatabaseName, serverUrl } from "../../clickhouse/server-address";
 import { param, type Sql, sql, trusted } from "../../clickhouse/sql";
 import { execute } from "../../clickhouse/write";
@@ -117,7 +118,7 @@ export async function defineTreeDictionaries({ version, importedRows }: Imported
     execute(sql`
       CREATE OR REPLACE DICTIONARY ${table(treeName(version, part))} (${key} UInt64, ${columns}) PRIMARY KEY ${key}
       SOURCE(CLICKHOUSE(DB ${text(getDatabaseName(url))} TABLE ${text(treeName(version, from))} ${where} ${signIn}))
-      LIFETIME(0) LAYOUT(${layout})`);
+      LIFETIME(0) LAYOUT(${layout}) ${DICTIONARY_PINS}`);
   const isRoot = trusted(`WHERE 'node > 0 AND h3GetResolution(cell) <= ${FINEST_ROOT}'`);
   await define("row", ROW_COLUMNS, sql`row`, "rows", flat(importedRows + 1));
   await define("node", NODE_COLUMNS, sql`node`, "nodes", flat(1024));
