@@ -77,6 +77,8 @@ test.each([1, 2])("under a hostile profile on %i node(s), imports, searches and 
   await connectWith({ ...HOSTILE_PROFILE, ...(shards === 1 && NOT_PASSED_TO_SHARDS) }, shards);
   await expectSearches();
   await expectPlan();
+  // The grid and the map's cards take such a tuple for an array.
+  expect(await selectFresh(sql`SELECT tuple(1 AS a, 2 AS b) AS pair`)).toEqual([{ pair: [1, 2] }]);
 });
 
 test.each([
