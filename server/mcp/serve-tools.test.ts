@@ -93,7 +93,7 @@ test("a doubt or a fault is named, and never guessed at", async () => {
 test("with --server it asks the team's app, which wants its token", async () => {
   for (const [token, expected] of [
     [env.NEARBOARD_TOKEN, { ...(await assistant.ask("search", starblobs)), mapUrl: expect.stringContaining(app.url) }],
-    ["a-wrong-token", expect.stringContaining("missing or wrong")],
+    ["a-wrong-token", expect.stringContaining("missing, wrong or revoked")],
   ]) {
     const remote = await connectAssistant({ NEARBOARD_DATA: scratchFolder(), NEARBOARD_TOKEN: token }, [
       "--server",
