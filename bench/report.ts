@@ -128,7 +128,7 @@ function formatProfile(profiles: Measured["profile"]): string[] {
   const rows = profiles.map(({ wholeMs, totalsMs, listMs, strategy, ...scenario }) => [
     describeScenario(scenario),
     ...[wholeMs, totalsMs, listMs].map(formatCount),
-    Object.values(strategy ?? {}).join(", "),
+    strategy ? [strategy.join, strategy.list, strategy.walk].join(", ") : "",
   ]);
   return [table([["Processor ms", "Whole answer", "Totals", "List", "Strategy"], ...rows])];
 }
